@@ -1,0 +1,47 @@
+# The build's vocabulary. A module is a folder with a CMakeLists.txt, and is a static library.
+
+# add_modules_under(FOLDER...) adds each folder and each of its direct children that is a module.
+function(add_modules_under)
+  foreach(top ${ARGN})
+    file(GLOB lists CONFIGURE_DEPENDS ${top}/CMakeLists.txt ${top}/*/CMakeLists.txt)
+    foreach(list ${lists})
+      cmake_path(GET list PARENT_PATH folder)
+      add_subdirectory(${folder})
+    endforeach()
+  endforeach()
+endfunction()
+
+# module(NAME [USES module...] [PACKAGES pkg-config-name...] [EXCLUDE file...]) builds this folder's C files as sc_NAME.
+function(module name)
+  cmake_parse_arguments(arg "" "" "USES;PACKAGES;EXCLUDE" ${ARGN})
+  file(GLOB sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.c)
+  list(REMOVE_ITEM sources main.c ${arg_EXCLUDE})
+  add_library(sc_${name} STATIC ${sources})
+  list(TRANSFORM arg_USES PREPEND sc_)
+  target_link_libraries(sc_${name} PUBLIC ${arg_USES} m)
+  if(arg_PACKAGES)
+    pkg_check_modules(${name}_packages REQUIRED QUIET IMPORTED_TARGET GLOBAL ${arg_PACKAGES})
+    target_link_libraries(sc_${name} PUBLIC PkgConfig::${name}_packages)
+  endif()
+  set_property(GLOBAL APPEND PROPERTY SHADERCAST_MODULES sc_${name})
+endfunction()
+
+# embed(TARGET SYMBOL ROOT GLOB...) defines `const FileList SYMBOL`: the matching files, named relative to ROOT.
+function(embed target symbol root)
+  list(TRANSFORM ARGN PREPEND ${root}/ OUTPUT_VARIABLE patterns)
+  file(GLOB_RECURSE names CONFIGURE_DEPENDS RELATIVE ${root} ${patterns})
+  set(text "#include \"renderer/base/file.h\"\n")
+  set(rows "")
+  set(count 0)
+  foreach(name ${names})
+    string(APPEND text "static const unsigned char bytes${count}[] = {\n#embed \"${root}/${name}\" suffix(,)\n0};\n")
+    string(APPEND rows "{\"${name}\", (const char *)bytes${count}, sizeof bytes${count} - 1},\n")
+    math(EXPR count "${count} + 1")
+  endforeach()
+  set(source ${CMAKE_CURRENT_BINARY_DIR}/${symbol}.c)
+  file(CONFIGURE OUTPUT ${source} @ONLY
+       CONTENT "${text}static const File files[] = {\n${rows}};\nconst FileList ${symbol} = {files, ${count}};\n")
+  list(TRANSFORM names PREPEND ${root}/)
+  set_source_files_properties(${source} PROPERTIES OBJECT_DEPENDS "${names}")
+  target_sources(${target} PRIVATE ${source})
+endfunction()

@@ -1,0 +1,36 @@
+#include "renderer/base/error.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+bool error_set(Error *error, ErrorKind kind, const char *format, ...) {
+    if (error->kind) return false;
+    error->kind = kind;
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(error->message, sizeof error->message, format, arguments);
+    va_end(arguments);
+    return false;
+}
+
+bool error_out_of_memory(Error *error) { return error_set(error, ERROR_BUSY, "out of memory"); }
+
+bool error_point_to(Error *error, const char *format, ...) {
+    if (error->pointer[0]) return false;
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(error->pointer, sizeof error->pointer, format, arguments);
+    va_end(arguments);
+    return false;
+}
+
+bool error_locate(Error *error, const char *file, int line, int column, const char *text) {
+    SourcePlace *place = &error->place;
+    if (place->line) return false;
+    place->line = line;
+    place->column = column;
+    snprintf(place->file, sizeof place->file, "%s", file);
+    snprintf(place->text, sizeof place->text, "%.*s", (int)strcspn(text, "\r\n"), text);
+    return false;
+}

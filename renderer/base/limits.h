@@ -1,0 +1,48 @@
+// Every limit on what a request may ask for, with its default. A row here is also a flag, `--max-NAME` with dashes.
+#pragma once
+
+#include "renderer/base/error.h"
+
+#include <stdint.h>
+
+#define MEBI (UINT64_C(1) << 20)
+
+// X(field, flag, default, what it bounds)
+#define LIMITS(X)                                                                                                      \
+    X(body, "max-body", 256 * MEBI, "bytes in a request's body")                                                       \
+    X(files, "max-files", 20000, "files in a request, bundles included")                                               \
+    X(bundle, "max-bundle", 512 * MEBI, "bytes that a request's bundles unpack to")                                    \
+    X(source, "max-source", 32 * MEBI, "bytes of a shader's source, with its includes")                                \
+    X(macro_tokens, "max-macro-tokens", 8000000, "tokens that a program's macros expand to")                           \
+    X(nesting, "max-nesting", 256, "levels of nesting in a shader")                                                    \
+    X(instructions, "max-instructions", 2000000, "instructions in a shader stage once its functions are inlined")      \
+    X(texture_side, "max-texture-side", 8192, "pixels along a texture's side")                                         \
+    X(triangles, "max-triangles", 4000000, "triangles in a mesh")                                                      \
+    X(pixels, "max-pixels", 8192 * UINT64_C(8192), "pixels in a frame")                                                \
+    X(frames, "max-frames", 100000, "frames in an animation")                                                          \
+    X(objects, "max-objects", 1024, "objects in a scene")                                                              \
+    X(lights, "max-lights", 32, "lights in a scene")                                                                   \
+    X(child_memory, "max-child-memory", 2048 * MEBI, "bytes of memory to compile or decode one file")                  \
+    X(child_seconds, "max-child-seconds", 30, "seconds to compile or decode one file")                                 \
+    X(memory, "max-memory", 4096 * MEBI, "bytes of memory for all requests in progress")                               \
+    X(cache_memory, "max-cache-memory", 512 * MEBI, "bytes of compiled shaders and decoded files kept in memory")      \
+    X(cache_disk, "max-cache-disk", 512 * MEBI, "bytes of compiled shaders kept on disk")                              \
+    X(queue, "max-queue", 64, "requests waiting or rendering")                                                         \
+    X(streams, "max-streams", 32, "live streams")                                                                      \
+    X(previews, "max-previews", 64, "previews")                                                                        \
+    X(connections, "max-connections", 4096, "open connections")                                                        \
+    X(header_seconds, "max-header-seconds", 10, "seconds to send a request's headers")                                 \
+    X(body_seconds, "max-body-seconds", 120, "seconds to send a request's body")
+
+typedef struct Limits {
+#define X(field, flag, value, meaning) uint64_t field;
+    LIMITS(X)
+#undef X
+} Limits;
+
+// Set at start-up, before any other thread runs.
+extern Limits limits;
+
+// True when `amount` is within the limit, which is a field of `limits`. Otherwise the error names the subject (such as
+// a file), the amount, the limit and its flag.
+bool limit_check(const uint64_t *limit, uint64_t amount, ErrorKind kind, const char *subject, Error *error);

@@ -1,0 +1,16 @@
+# Each unit/*.c is a cmocka program, linked with every module.
+pkg_check_modules(cmocka REQUIRED QUIET IMPORTED_TARGET cmocka)
+get_property(modules GLOBAL PROPERTY SHADERCAST_MODULES)
+file(GLOB programs CONFIGURE_DEPENDS unit/*.c)
+foreach(source ${programs})
+  cmake_path(GET source STEM name)
+  add_executable(${name} ${source})
+  target_link_libraries(${name} PRIVATE ${modules} PkgConfig::cmocka)
+  add_test(NAME ${name} COMMAND ${name} WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
+endforeach()
+
+file(GLOB lists CONFIGURE_DEPENDS */CMakeLists.txt)
+foreach(list ${lists})
+  cmake_path(GET list PARENT_PATH folder)
+  add_subdirectory(${folder})
+endforeach()
