@@ -1,0 +1,24 @@
+// From a finished request to a scene that can be drawn: stages it, decodes its files and compiles its shaders.
+#pragma once
+
+#include "api/request/request.h"
+
+#include <stdatomic.h>
+
+typedef struct Scene Scene;
+
+// Nothing in it changes after loading, so any number of frames may be drawn from it at once.
+typedef struct LoadedScene {
+    const Scene *scene;
+    // Where Unity too would carry on. Each is one line, which may hold any bytes from users' files.
+    const char *const *warnings;
+    size_t warning_count;
+    // False when the scene looks the same at every time.
+    bool animated;
+    double decode_seconds, compile_seconds;
+} LoadedScene;
+
+// It blocks, so call it on a loader thread. Setting `*cancel` (the pointer may be NULL) to non-zero makes it give up
+// between steps. With `strict`, the first warning is an ERROR_CONTENT. The result keeps what it needs of the request.
+LoadedScene *load_scene(Request *request, const atomic_int *cancel, Error *error);
+void loaded_scene_destroy(LoadedScene *loaded);

@@ -1,0 +1,76 @@
+// One model of a request, whether it came as JSON, a query string, a form or flags.
+//
+//     Request *request = request_create(library);
+//     request_add_json / request_add_field / request_add_upload, in any order
+//     request_finish(request, &error)
+//
+// Nothing here blocks or starts a child process, so all of it may run on the event loop. Once finished, a request never
+// changes, and any number of threads may read it.
+#pragma once
+
+#include "api/files/files.h"
+
+#include <cjson/cJSON.h>
+
+typedef enum OutputFormat {
+    OUTPUT_PNG,
+    OUTPUT_JPEG,
+    OUTPUT_MJPEG,
+    OUTPUT_APNG,
+    OUTPUT_WEBP,
+    OUTPUT_GIF,
+    OUTPUT_RGBA,
+    OUTPUT_FORMAT_COUNT,
+} OutputFormat;
+
+// What to deliver, with defaults filled in. Frame i is at `time` + `speed` * i / `fps` seconds: see request_frame_time.
+typedef struct Output {
+    int width, height, samples, quality;
+    OutputFormat format; // An animated `png` stays OUTPUT_PNG, with `frames` above 1.
+    double time, fps, speed;
+    uint32_t frames; // 0 for a live stream: `mjpeg` without a length.
+    bool strict;
+} Output;
+
+typedef struct Request {
+    Output output;
+    cJSON *document; // The fields that were given, checked and in their JSON spelling, without `files`.
+    Files *files;
+    struct RequestDraft *draft; // Private.
+    _Atomic int references;
+} Request;
+
+// `library` supplies the files that the request does not bring, and may be NULL. NULL when memory runs out.
+Request *request_create(Files *library);
+Request *request_retain(Request *request);
+void request_release(Request *request);
+
+// A JSON request. `text[size]` must be a NUL. Flat fields override it, whichever comes first.
+bool request_add_json(Request *request, const char *text, size_t size, Error *error);
+// One flat field, already percent-decoded, such as "camera.fov" and "30". The field "request" holds JSON.
+bool request_add_field(Request *request, const char *name, const char *value, Error *error);
+// A form part that has a filename. `field` is "file", "bundle", "request" or a flat field, which is then set to the
+// file's name. It takes `content` and leaves it empty, also on failure.
+bool request_add_upload(Request *request, const char *field, const char *filename, Buffer *content, Error *error);
+// Checks every field and limit, and fills in `output`. After a failure the request can only be released.
+bool request_finish(Request *request, Error *error);
+
+// In place of request_finish: takes what was added as a JSON merge patch (RFC 7396) to the finished `base`, whose files
+// it shares. A new `effect`, `shader` or `mat` drops the old one and its properties, and null removes a file.
+bool request_finish_patch(Request *patch, const Request *base, Error *error);
+// Whether the patch that made this request named a top-level field, such as "time".
+bool request_patched(const Request *request, const char *field);
+
+// The request as JSON, for the caller to delete. With `with_files`, its own files are under `files`, as text where
+// they are UTF-8 and else as data: URIs.
+cJSON *request_to_json(const Request *request, bool with_files);
+
+// Lower-case hex, equal for requests that give the same pixels in the same format in this release: for an ETag.
+enum { REQUEST_HASH_SIZE = 33 };
+void request_hash(const Request *request, char hash[static REQUEST_HASH_SIZE]);
+
+double request_frame_time(const Request *request, uint64_t frame);
+// The `format` value, such as "jpeg".
+const char *output_format_name(OutputFormat format);
+// By a `format` value or a file's extension without its dot ("jpg", "mjpg"), in any letter case.
+bool output_format_find(const char *name, OutputFormat *format);
