@@ -1,0 +1,1 @@
+module(cache USES base PACKAGES libsodium)

@@ -1,0 +1,170 @@
+// What a .shader file says, apart from its HLSL. Everything here is plain data that the serving process may hold.
+#pragma once
+
+#include "renderer/base/arena.h"
+#include "renderer/base/buffer.h"
+#include "renderer/base/error.h"
+
+// Every string is valid UTF-8 and never NULL, unless its comment says so.
+typedef LIST(const char *) TextList;
+
+typedef enum PropertyType {
+    PROPERTY_FLOAT,
+    PROPERTY_INT, // Holds a float, as in Unity.
+    PROPERTY_INTEGER,
+    PROPERTY_RANGE,
+    PROPERTY_COLOR,
+    PROPERTY_VECTOR,
+    PROPERTY_2D, // Textures, from here on.
+    PROPERTY_3D,
+    PROPERTY_CUBE,
+    PROPERTY_2D_ARRAY,
+    PROPERTY_CUBE_ARRAY,
+    PROPERTY_ANY,
+    PROPERTY_TYPE_COUNT,
+} PropertyType;
+
+typedef enum PropertyFlag {
+    PROPERTY_HDR = 1 << 0,
+    PROPERTY_GAMMA = 1 << 1,
+    PROPERTY_NORMAL = 1 << 2,
+    PROPERTY_HIDDEN = 1 << 3,
+    PROPERTY_NO_SCALE_OFFSET = 1 << 4,
+    PROPERTY_MAIN_TEXTURE = 1 << 5,
+    PROPERTY_MAIN_COLOR = 1 << 6,
+    PROPERTY_PER_RENDERER = 1 << 7,
+    PROPERTY_INHERITED = 1 << 8, // Declared only by a shader that UsePass or Fallback took a pass from.
+} PropertyFlag;
+
+// How a property's value sets a keyword.
+typedef enum KeywordDrawer { DRAWER_NONE, DRAWER_TOGGLE, DRAWER_TOGGLE_OFF, DRAWER_KEYWORD_ENUM } KeywordDrawer;
+
+// [Enum(Off, 0, On, 1)] has the name "Enum" and four arguments, trimmed.
+typedef struct PropertyAttribute {
+    const char *name;
+    TextList arguments;
+} PropertyAttribute;
+
+typedef struct ShaderProperty {
+    const char *name, *label;
+    PropertyType type;
+    unsigned flags; // PropertyFlag
+    float value[4]; // The default as written, with no colour conversion. A number is value[0].
+    float minimum, maximum;
+    const char *texture; // The default texture in lower case: "white", "bump", "" or anything else.
+    LIST(PropertyAttribute) attributes;
+    KeywordDrawer drawer;
+    TextList keywords; // All that the drawer can set.
+} ShaderProperty;
+
+typedef LIST(ShaderProperty) ShaderPropertyList;
+
+// Which of `property->keywords` this value turns on, or NULL. It turns the others off.
+const char *shaderlab_drawer_keyword(const ShaderProperty *property, float value);
+// "Float", "Range", "2D"...
+const char *shaderlab_type_name(PropertyType type);
+
+typedef struct ShaderTag {
+    const char *name, *value;
+} ShaderTag;
+typedef LIST(ShaderTag) ShaderTagList;
+
+// The value of the tag of this name in any letter case, or "".
+const char *shaderlab_tag(const ShaderTagList *tags, const char *name);
+
+// Render state, numbered as Unity's enumerations are, since that is what a property holds.
+typedef enum StateField {
+    STATE_CULL,
+    STATE_Z_WRITE,
+    STATE_Z_TEST,
+    STATE_Z_CLIP,
+    STATE_OFFSET_FACTOR,
+    STATE_OFFSET_UNITS,
+    STATE_SOURCE_COLOR,
+    STATE_DESTINATION_COLOR,
+    STATE_SOURCE_ALPHA,
+    STATE_DESTINATION_ALPHA,
+    STATE_COLOR_OPERATION,
+    STATE_ALPHA_OPERATION,
+    STATE_COLOR_MASK,
+    STATE_ALPHA_TO_MASK,
+    STATE_CONSERVATIVE,
+    STATE_STENCIL_REFERENCE,
+    STATE_STENCIL_READ_MASK,
+    STATE_STENCIL_WRITE_MASK,
+    STATE_FRONT_COMPARE,
+    STATE_FRONT_PASS,
+    STATE_FRONT_FAIL,
+    STATE_FRONT_Z_FAIL,
+    STATE_BACK_COMPARE,
+    STATE_BACK_PASS,
+    STATE_BACK_FAIL,
+    STATE_BACK_Z_FAIL,
+    STATE_FIELD_COUNT,
+} StateField;
+
+typedef struct StateValue {
+    float number;
+    const char *property; // When not NULL, the value is this property's, and `number` stands in if there is none.
+} StateValue;
+
+typedef enum PassKind {
+    PASS_DRAW,
+    PASS_GRAB, // Copies the frame into the texture `target`; "" means _GrabTexture, copied afresh each time.
+    PASS_USE,  // Stands for the pass that `target` names. A loaded Shader has none left.
+} PassKind;
+
+typedef enum LightMode {
+    LIGHT_MODE_ALWAYS,
+    LIGHT_MODE_FORWARD_BASE,
+    LIGHT_MODE_FORWARD_ADD,
+    LIGHT_MODE_SHADOW_CASTER,
+    LIGHT_MODE_VERTEX, // Drawn once, lit by unity_LightColor, unity_LightPosition... in view space.
+    LIGHT_MODE_UNUSED, // Deferred, Meta and whatever else the forward pipeline does not draw.
+} LightMode;
+
+// A variant has one keyword of each set: the first that is on, else the first. "" stands for none.
+typedef TextList KeywordSet;
+
+// Something that we cannot draw. `feature` is "" when there is nothing.
+typedef struct Refusal {
+    const char *feature;
+    uint32_t line;
+} Refusal;
+
+typedef struct ShaderPass {
+    PassKind kind;
+    const char *name; // In upper case.
+    const char *target;
+    uint32_t line;
+    LightMode light_mode;
+    ShaderTagList tags;
+    StateValue state[STATE_FIELD_COUNT];
+    LIST(KeywordSet) keyword_sets; // Those of multi_compile_fwdbase and the like too.
+    bool fixed_function;           // It has no program, so one is generated.
+    bool surface;                  // It is one of a surface shader's.
+    uint32_t program;              // Which of the file's passes this is, for the compiler.
+    Refusal refusal;
+} ShaderPass;
+
+bool shaderlab_pass_declares(const ShaderPass *pass, const char *keyword);
+
+typedef struct SubShader {
+    ShaderTagList tags;
+    int queue; // From the Queue tag, else 2000.
+    LIST(ShaderPass) passes;
+    uint32_t line;
+    Refusal refusal;
+} SubShader;
+
+typedef struct ShaderDescription {
+    const char *name;
+    ShaderPropertyList properties;
+    LIST(SubShader) subshaders;
+    const char *fallback; // "" for none.
+    uint32_t fallback_line;
+} ShaderDescription;
+
+// A description as flat bytes. Reading trusts nothing, and the strings that it gives point into the input.
+void shaderlab_write(const ShaderDescription *description, Buffer *out);
+bool shaderlab_read(Reader *reader, Arena *arena, ShaderDescription *description, Error *error);
