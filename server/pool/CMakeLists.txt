@@ -1,0 +1,1 @@
+module(pool USES base PACKAGES libuv)

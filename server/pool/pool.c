@@ -1,0 +1,346 @@
+// The scheduler. A worker takes the lock once a slice, to pick the flow with the least virtual time, and within the
+// slice claims tasks with one atomic add each. The last worker to leave a phase advances the job.
+//
+// A flow's virtual time grows by the time spent on it, and starts HEAD_START behind the pool's clock. The clock follows
+// the flow that is furthest behind, and also creeps forward by itself, so a flood of new flows cannot hold it still.
+#include "server/pool/pool.h"
+
+#include "server/pool/quota.h"
+#include "server/pool/threads.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+enum : int64_t {
+    MILLISECOND = 1000000,
+    SLICE = MILLISECOND,
+    HEAD_START = 40 * MILLISECOND,
+    OVERRUN = 20 * MILLISECOND, // A task this old no longer counts against the number of workers.
+    WATCH_MILLISECONDS = 10,
+    MOST_WORKERS = 1000, // libuv has at most 1024 threads.
+};
+
+typedef struct Worker {
+    Pool *pool;
+    Workspace workspace;
+    bool spare, overrunning;
+    uint64_t busy_since; // 0 between slices.
+    uv_work_t request;
+    PoolCall call;
+    struct Worker *next;
+} Worker;
+
+struct Pool {
+    uv_loop_t *loop;
+    uv_loop_t workers_loop; // The workers' endless requests belong here, so that they do not keep `loop` alive.
+    uv_async_t finished_signal;
+    uv_timer_t watchdog;
+    Threads *threads;
+    unsigned worker_count, outstanding, open_handles;
+
+    uv_mutex_t lock; // Guards what follows, and the pool's fields in each work and flow.
+    uv_cond_t wake;
+    Worker *workers;
+    PoolWork *queue, *finished_works;
+    PoolCall *finished_calls;
+    unsigned flows, running, overrunning, idle, spares;
+    int64_t clock;
+    bool closing;
+};
+
+static bool can_use_worker(const Pool *pool, const PoolWork *work) {
+    // Past the number of workers, a thread goes only to a flow that has none.
+    if (pool->running >= pool->worker_count && work->flow->running) return false;
+    if (!work->state.running) return true;
+    return !work->state.advancing && !work->job->stop && work->state.claimed < work->state.tasks;
+}
+
+static PoolWork *pick(const Pool *pool) {
+    if (pool->running - pool->overrunning >= pool->worker_count) return nullptr;
+    PoolWork *best = nullptr;
+    for (PoolWork *work = pool->queue; work; work = work->state.next) {
+        if (!can_use_worker(pool, work)) continue;
+        if (!best || (work->flow == best->flow ? work->order < best->order
+                                               : work->flow->virtual_time < best->flow->virtual_time))
+            best = work;
+    }
+    return best;
+}
+
+static void charge(Pool *pool, PoolWork *work, int64_t spent) {
+    work->seconds += (double)spent * 1e-9;
+    work->flow->virtual_time += spent;
+    int64_t least = INT64_MAX;
+    for (PoolWork *other = pool->queue; other; other = other->state.next)
+        if (other->flow->virtual_time < least) least = other->flow->virtual_time;
+    pool->clock += spent / (2 * pool->flows);
+    if (pool->clock < least) pool->clock = least;
+}
+
+static void append(PoolWork **list, PoolWork *work) {
+    while (*list) list = &(*list)->state.next;
+    work->state.next = nullptr;
+    *list = work;
+}
+
+static void finish_if_over(Pool *pool, PoolWork *work) {
+    if (work->state.running || !(work->state.ended || work->job->stop)) return;
+    PoolWork **link = &pool->queue;
+    while (*link != work) link = &(*link)->state.next;
+    *link = work->state.next;
+    work->state.queued = false;
+    if (!--work->flow->works) pool->flows--;
+    append(&pool->finished_works, work);
+    uv_async_send(&pool->finished_signal);
+}
+
+static void run_tasks(PoolWork *work, size_t tasks, Workspace *workspace, uint64_t until) {
+    Job *job = work->job;
+    do {
+        size_t task = atomic_fetch_add_explicit(&work->state.claimed, 1, memory_order_relaxed);
+        if (task >= tasks) break;
+        job->run(job, task, workspace);
+    } while (!job->stop && uv_hrtime() < until);
+}
+
+// Called with the lock, which it lets go while it works.
+static void run_slice(Worker *worker, PoolWork *work) {
+    Pool *pool = worker->pool;
+    uint64_t start = worker->busy_since = uv_hrtime();
+    size_t tasks = work->state.tasks;
+    bool advancing = work->state.advancing = !work->state.running && work->state.claimed >= tasks;
+    if (!work->state.running++) work->state.running_since = start;
+    work->flow->running++;
+    pool->running++;
+    bool more = pool->idle && pick(pool);
+    uv_mutex_unlock(&pool->lock);
+    if (more) uv_cond_signal(&pool->wake);
+
+    if (advancing) tasks = work->job->advance(work->job);
+    if (!advancing) run_tasks(work, tasks, &worker->workspace, start + SLICE);
+
+    uint64_t end = uv_hrtime();
+    uv_mutex_lock(&pool->lock);
+    if (advancing) {
+        work->state.tasks = tasks;
+        work->state.claimed = 0;
+        work->state.advancing = false;
+        work->state.ended = !tasks;
+        // Workers otherwise wake one another in turn, which is slow for many.
+        if (pool->idle > 1 && tasks > pool->idle) uv_cond_broadcast(&pool->wake);
+    }
+    if (!--work->state.running) work->state.elapsed += uv_hrtime() - work->state.running_since;
+    work->flow->running--;
+    pool->running--;
+    pool->overrunning -= worker->overrunning;
+    worker->overrunning = false;
+    worker->busy_since = 0;
+    charge(pool, work, (int64_t)(end - start));
+    finish_if_over(pool, work);
+}
+
+// A spare leaves as soon as it is not needed.
+static void drain(Worker *worker) {
+    Pool *pool = worker->pool;
+    uv_mutex_lock(&pool->lock);
+    while (!pool->closing && !(worker->spare && pool->idle)) {
+        PoolWork *work = pick(pool);
+        if (work) {
+            run_slice(worker, work);
+        } else if (worker->spare) {
+            break;
+        } else {
+            pool->idle++;
+            uv_cond_wait(&pool->wake, &pool->lock);
+            pool->idle--;
+        }
+    }
+    pool->spares -= worker->spare;
+    Worker **link = &pool->workers;
+    while (*link != worker) link = &(*link)->next;
+    *link = worker->next;
+    uv_mutex_unlock(&pool->lock);
+    uv_cond_signal(&pool->wake);
+    workspace_destroy(&worker->workspace);
+}
+
+static void run_worker(uv_work_t *request) { drain(request->data); }
+static void free_worker(uv_work_t *request, int) { free(request->data); }
+static void run_spare(PoolCall *call) { drain(call->context); }
+static void free_spare(PoolCall *call) { free(call->context); }
+
+static Worker *add_worker(Pool *pool, bool spare) {
+    Worker *worker = malloc(sizeof *worker);
+    if (!worker) return nullptr;
+    *worker = (Worker){.pool = pool, .spare = spare, .next = pool->workers, .request.data = worker};
+    worker->call = (PoolCall){run_spare, free_spare, worker};
+    pool->spares += spare;
+    return pool->workers = worker;
+}
+
+// Finds a thread for waiting work, and lets the lock go.
+static void rouse_and_unlock(Pool *pool) {
+    bool waiting = pick(pool);
+    Worker *spare = waiting && !pool->idle && pool->spares < pool->overrunning ? add_worker(pool, true) : nullptr;
+    uv_mutex_unlock(&pool->lock);
+    if (spare) pool_call(pool, &spare->call);
+    if (waiting) uv_cond_signal(&pool->wake);
+}
+
+static void check_deadline(PoolWork *work, uint64_t now) {
+    if (!work->timeout || !work->state.running) return;
+    if ((double)(work->state.elapsed + now - work->state.running_since) * 1e-9 < work->timeout) return;
+    Error late = {};
+    error_set(&late, ERROR_TIMEOUT, "the frame ran out of time: it took over %g seconds (--timeout)", work->timeout);
+    job_stop(work->job, &late);
+}
+
+static void watch(uv_timer_t *timer) {
+    Pool *pool = timer->data;
+    uv_mutex_lock(&pool->lock);
+    uint64_t now = uv_hrtime();
+    for (Worker *worker = pool->workers; worker; worker = worker->next) {
+        if (!worker->busy_since || worker->overrunning || now - worker->busy_since < OVERRUN) continue;
+        worker->overrunning = true;
+        pool->overrunning++;
+    }
+    for (PoolWork *work = pool->queue; work; work = work->state.next) check_deadline(work, now);
+    if (!pool->queue) uv_timer_stop(timer);
+    rouse_and_unlock(pool);
+}
+
+static void hold_loop(Pool *pool) {
+    if (!pool->outstanding++) uv_ref((uv_handle_t *)&pool->finished_signal);
+}
+
+static void release_loop(Pool *pool) {
+    if (!--pool->outstanding) uv_unref((uv_handle_t *)&pool->finished_signal);
+}
+
+static void report_finished(uv_async_t *signal) {
+    Pool *pool = signal->data;
+    uv_mutex_lock(&pool->lock);
+    PoolWork *works = pool->finished_works;
+    PoolCall *calls = pool->finished_calls;
+    pool->finished_works = nullptr;
+    pool->finished_calls = nullptr;
+    uv_mutex_unlock(&pool->lock);
+    for (PoolCall *call; (call = calls);) {
+        calls = call->next;
+        release_loop(pool);
+        call->done(call);
+    }
+    for (PoolWork *work; (work = works);) {
+        works = work->state.next;
+        release_loop(pool);
+        work->done(work);
+    }
+}
+
+static void finish_call(void *context, PoolCall *call) {
+    Pool *pool = context;
+    uv_mutex_lock(&pool->lock);
+    call->next = pool->finished_calls;
+    pool->finished_calls = call;
+    uv_mutex_unlock(&pool->lock);
+    uv_async_send(&pool->finished_signal);
+}
+
+void pool_submit(Pool *pool, PoolWork *work) {
+    hold_loop(pool);
+    if (!uv_is_active((uv_handle_t *)&pool->watchdog))
+        uv_timer_start(&pool->watchdog, watch, WATCH_MILLISECONDS, WATCH_MILLISECONDS);
+    work->state = (typeof(work->state)){.queued = true};
+    work->seconds = 0;
+    uv_mutex_lock(&pool->lock);
+    PoolFlow *flow = work->flow;
+    if (!flow->works++) {
+        pool->flows++;
+        if (flow->virtual_time < pool->clock - HEAD_START) flow->virtual_time = pool->clock - HEAD_START;
+    }
+    append(&pool->queue, work);
+    finish_if_over(pool, work);
+    rouse_and_unlock(pool);
+}
+
+void pool_stop(Pool *pool, PoolWork *work, const Error *reason) {
+    uv_mutex_lock(&pool->lock);
+    if (work->state.queued) {
+        job_stop(work->job, reason);
+        finish_if_over(pool, work);
+    }
+    uv_mutex_unlock(&pool->lock);
+}
+
+void pool_call(Pool *pool, PoolCall *call) {
+    hold_loop(pool);
+    threads_run(pool->threads, call);
+}
+
+unsigned pool_default_workers(void) {
+    unsigned cores = uv_available_parallelism(), quota = quota_cores("/proc/self/cgroup", "/sys/fs/cgroup");
+    return quota && quota < cores ? quota : cores;
+}
+
+static bool start_workers(Pool *pool) {
+    char size[16];
+    snprintf(size, sizeof size, "%u", pool->worker_count + 1); // One is left for libuv's own requests.
+    setenv("UV_THREADPOOL_SIZE", size, true);
+    for (unsigned i = 0; i < pool->worker_count; i++) {
+        uv_mutex_lock(&pool->lock);
+        Worker *worker = add_worker(pool, false);
+        uv_mutex_unlock(&pool->lock);
+        if (!worker) return false;
+        uv_queue_work(&pool->workers_loop, &worker->request, run_worker, free_worker);
+    }
+    return true;
+}
+
+Pool *pool_create(uv_loop_t *loop, unsigned workers, Error *error) {
+    if (!workers) workers = pool_default_workers();
+    Pool *pool = calloc(1, sizeof *pool);
+    if (!pool || uv_loop_init(&pool->workers_loop)) {
+        free(pool);
+        error_out_of_memory(error);
+        return nullptr;
+    }
+    pool->loop = loop;
+    pool->worker_count = workers < MOST_WORKERS ? workers : MOST_WORKERS;
+    pool->clock = HEAD_START;
+    uv_mutex_init(&pool->lock);
+    uv_cond_init(&pool->wake);
+    uv_async_init(loop, &pool->finished_signal, report_finished);
+    uv_timer_init(loop, &pool->watchdog);
+    uv_unref((uv_handle_t *)&pool->finished_signal);
+    uv_unref((uv_handle_t *)&pool->watchdog);
+    pool->finished_signal.data = pool->watchdog.data = pool;
+    pool->open_handles = 2;
+    if (start_workers(pool) && (pool->threads = threads_create(finish_call, pool))) return pool;
+    pool_destroy(pool);
+    error_set(error, ERROR_INTERNAL, "cannot start the worker threads");
+    return nullptr;
+}
+
+static void free_when_closed(uv_handle_t *handle) {
+    Pool *pool = handle->data;
+    if (!--pool->open_handles) free(pool);
+}
+
+void pool_destroy(Pool *pool) {
+    if (!pool) return;
+    uv_mutex_lock(&pool->lock);
+    pool->closing = true;
+    uv_mutex_unlock(&pool->lock);
+    uv_cond_broadcast(&pool->wake);
+    uv_run(&pool->workers_loop, UV_RUN_DEFAULT);
+    uv_loop_close(&pool->workers_loop);
+    if (pool->threads) threads_destroy(pool->threads);
+    report_finished(&pool->finished_signal); // Spares that have only just left.
+    uv_cond_destroy(&pool->wake);
+    uv_mutex_destroy(&pool->lock);
+    uv_close((uv_handle_t *)&pool->finished_signal, free_when_closed);
+    uv_close((uv_handle_t *)&pool->watchdog, free_when_closed);
+}
+
+uv_loop_t *pool_loop(const Pool *pool) { return pool->loop; }
+unsigned pool_workers(const Pool *pool) { return pool->worker_count; }
