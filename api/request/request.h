@@ -9,26 +9,16 @@
 #pragma once
 
 #include "api/files/files.h"
+#include "renderer/encode/encode.h"
 
 #include <cjson/cJSON.h>
 
-typedef enum OutputFormat {
-    OUTPUT_PNG,
-    OUTPUT_JPEG,
-    OUTPUT_MJPEG,
-    OUTPUT_APNG,
-    OUTPUT_WEBP,
-    OUTPUT_GIF,
-    OUTPUT_RGBA,
-    OUTPUT_FORMAT_COUNT,
-} OutputFormat;
-
-// What to deliver, with defaults filled in. Frame i is at `time` + `speed` * i / `fps` seconds: see request_frame_time.
+// What to deliver, with defaults filled in. Frame i is at `time` + `speed` * i / fps seconds: see request_frame_time.
 typedef struct Output {
-    int width, height, samples, quality;
-    OutputFormat format; // An animated `png` stays OUTPUT_PNG, with `frames` above 1.
-    double time, fps, speed;
-    uint32_t frames; // 0 for a live stream: `mjpeg` without a length.
+    Encoding encoding; // It has passed encode_check. `frames` is 0 for a live stream: `mjpeg` without a length.
+    unsigned samples;
+    double time, speed;
+    double turn_seconds; // How long a turntable's turn lasts, in whole frames; 0 when there is none.
     bool strict;
 } Output;
 
@@ -49,6 +39,8 @@ void request_release(Request *request);
 bool request_add_json(Request *request, const char *text, size_t size, Error *error);
 // One flat field, already percent-decoded, such as "camera.fov" and "30". The field "request" holds JSON.
 bool request_add_field(Request *request, const char *name, const char *value, Error *error);
+// The same, but the JSON overrides it.
+bool request_add_default(Request *request, const char *name, const char *value, Error *error);
 // A form part that has a filename. `field` is "file", "bundle", "request" or a flat field, which is then set to the
 // file's name. It takes `content` and leaves it empty, also on failure.
 bool request_add_upload(Request *request, const char *field, const char *filename, Buffer *content, Error *error);
@@ -70,7 +62,3 @@ enum { REQUEST_HASH_SIZE = 33 };
 void request_hash(const Request *request, char hash[static REQUEST_HASH_SIZE]);
 
 double request_frame_time(const Request *request, uint64_t frame);
-// The `format` value, such as "jpeg".
-const char *output_format_name(OutputFormat format);
-// By a `format` value or a file's extension without its dot ("jpg", "mjpg"), in any letter case.
-bool output_format_find(const char *name, OutputFormat *format);

@@ -10,17 +10,17 @@
 typedef enum ExitStatus { EXIT_DONE, EXIT_REFUSED, EXIT_USAGE, EXIT_DIFFERENT } ExitStatus;
 
 // `items` ends with NULL, or is NULL while the list is empty.
-typedef struct TextList {
+typedef struct OptionTexts {
     const char **items;
     size_t count;
-} TextList;
+} OptionTexts;
 
 typedef enum OptionType {
     OPTION_SWITCH, // bool
     OPTION_COUNT,  // uint64_t; it may end in K, M or G, which are powers of 1024
     OPTION_NUMBER, // double, not negative
     OPTION_TEXT,   // const char *
-    OPTION_TEXTS,  // TextList; repeatable, and comma-separated in a variable
+    OPTION_TEXTS,  // OptionTexts; repeatable, and comma-separated in a variable
 } OptionType;
 
 // A table of these ends with a zeroed row. What `value` holds at the start is the default, which --help shows.
@@ -39,7 +39,7 @@ typedef struct FieldFlag {
 
 // What is left of the command line once the options are stored.
 typedef struct Arguments {
-    TextList inputs;
+    OptionTexts inputs;
     FieldFlag *fields; // --FIELD VALUE and --set NAME=VALUE, in order.
     size_t field_count;
 } Arguments;
