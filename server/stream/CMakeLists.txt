@@ -1,0 +1,1 @@
+module(stream USES pool)

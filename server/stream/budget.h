@@ -1,0 +1,19 @@
+// The memory that requests in progress hold between them, kept within --max-memory. Used on the loop's thread.
+#pragma once
+
+#include "renderer/base/error.h"
+
+#include <stdint.h>
+
+// Start one zeroed.
+typedef struct Budget {
+    uint64_t used;
+    // Optional: asked to make room when there is none. It returns false when it has nothing more to give up.
+    bool (*reclaim)(void *context);
+    void *context;
+} Budget;
+
+// Changes one holder's share, `*held`, to `bytes`. A share that could never fit is an ERROR_REQUEST, and one that does
+// not fit now is an ERROR_BUSY. A NULL budget allows anything.
+bool budget_hold(Budget *budget, uint64_t *held, uint64_t bytes, Error *error);
+void budget_release(Budget *budget, uint64_t *held);
