@@ -1,8 +1,8 @@
 // Runs untrusted input through a helper program that has no files, no network, and limits on memory and time.
 //
 // A helper is an executable target named shadercast-NAME whose main is `return sandbox_serve(handler);`. It is found
-// beside the running program, or in the libexec folder installed with it; deploy/CMakeLists.txt installs every such
-// target and makes `shadercast` depend on it. Whatever a helper returns is as untrusted as its input: check it.
+// beside the running program, or in the libexec folder installed with it. Whatever a helper returns is as untrusted as
+// its input: check it.
 #pragma once
 
 #include "renderer/base/buffer.h"

@@ -1,0 +1,166 @@
+// The sandbox, against the helper in tests/sandbox.
+#include "renderer/base/limits.h"
+#include "renderer/sandbox/sandbox.h"
+
+#include <setjmp.h>
+#include <signal.h>
+#include <stdarg.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/prctl.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <cmocka.h>
+
+#define HELPER "test-subject"
+#define CALL(text, ...)                                                                                                \
+    (&(SandboxCall){.subject = "in.png", .request = text, .request_size = sizeof(text), __VA_ARGS__})
+
+static void expect_reply(const SandboxCall *call, const char *expected) {
+    Buffer reply = {};
+    Error error = {};
+    sandbox_run(HELPER, call, &reply, &error);
+    assert_string_equal(error.message, "");
+    assert_string_equal(reply.bytes, expected);
+    buffer_destroy(&reply);
+}
+
+static Error expect_error(const SandboxCall *call, ErrorKind kind, const char *words) {
+    Buffer reply = {};
+    Error error = {};
+    assert_false(sandbox_run(HELPER, call, &reply, &error));
+    if (!strstr(error.message, words)) fail_msg("'%s' lacks '%s'", error.message, words);
+    assert_int_equal(error.kind, kind);
+    buffer_destroy(&reply);
+    return error;
+}
+
+static void large_files_cross_both_ways(void **) {
+    Buffer text = {};
+    for (int i = 0; i < 500000; i++) buffer_format(&text, "%d,", i);
+    File file = {"in.png", text.bytes, text.size};
+    expect_reply(CALL("echo", .file = &file), text.bytes);
+    buffer_destroy(&text);
+}
+
+static const File *find(void *, FileReference kind, const char *reference, const char *from, Error *error) {
+    static const File FOUND = {"a/b.png", "pixels", 6};
+    assert_int_equal(kind, FILE_BY_GUID);
+    assert_string_equal(from, "from.mat");
+    if (!strcmp(reference, "twice")) error_set(error, ERROR_REQUEST, "ambiguous");
+    return strcmp(reference, "there") ? NULL : &FOUND;
+}
+
+static void look_ups_reach_the_parent(void **) {
+    expect_reply(CALL("look up\0there", .files = {find}), "a/b.png=pixels");
+    expect_reply(CALL("look up\0absent", .files = {find}), "");
+    expect_reply(CALL("look up\0there"), "");
+    expect_error(CALL("look up\0twice", .files = {find}), ERROR_REQUEST, "ambiguous");
+}
+
+static void errors_arrive_whole(void **) {
+    Error error = expect_error(CALL("refuse"), ERROR_CONTENT, "no good");
+    assert_int_equal(error.place.column, 7);
+    assert_string_equal(error.place.text, "the line");
+}
+
+static void calls_go_on_after_a_refusal_but_not_a_crash(void **) {
+    Buffer reply = {};
+    Sandbox *sandbox = sandbox_start(HELPER, &(Error){});
+    assert_false(sandbox_call(sandbox, CALL("refuse"), &reply, &(Error){}));
+    assert_true(sandbox_call(sandbox, CALL("id"), &reply, &(Error){}));
+    assert_false(sandbox_call(sandbox, CALL("crash"), &reply, &(Error){}));
+    assert_false(sandbox_call(sandbox, CALL("id"), &reply, &(Error){}));
+    sandbox_destroy(sandbox);
+    buffer_destroy(&reply);
+}
+
+static void no_files_network_processes_or_new_code(void **) {
+    expect_reply(CALL("forbidden"), "open:EPERM socket:EPERM fork:EPERM signal:EPERM code:EPERM ");
+}
+
+static void nothing_is_inherited(void **) {
+    setenv("SECRET", "token", true);
+    int careless = dup2(0, 100);
+    expect_reply(CALL("inherited"), "5 nothing"); // The standard three, the socket and the lifeline.
+    close(careless);
+}
+
+static void crashes_and_lies_name_the_file(void **) {
+    expect_error(CALL("crash"), ERROR_CONTENT, "in.png: compiling or decoding it crashed (Aborted)");
+    expect_error(CALL("boast"), ERROR_CONTENT, "in.png");
+}
+
+static void memory_is_limited(void **) {
+    Limits usual = limits;
+    limits.child_memory = 100 * MEBI;
+    expect_reply(CALL("allocate\0"
+                      "90"),
+                 "");
+    expect_error(CALL("allocate\0"
+                      "101"),
+                 ERROR_CONTENT, "--max-child-memory");
+    limits = usual;
+}
+
+static void time_is_limited(void **) {
+    Limits usual = limits;
+    limits.child_seconds = 1;
+    expect_error(CALL("spin"), ERROR_TIMEOUT, "--max-child-seconds");
+    limits = usual;
+}
+
+static void a_call_can_be_stopped(void **) {
+    atomic_int stop = ERROR_NONE;
+    Error error = {};
+    Sandbox *sandbox = sandbox_start(HELPER, &error);
+    assert_true(sandbox_send(sandbox, CALL("spin", .stop = &stop), &error));
+    stop = ERROR_CANCELLED;
+    assert_false(sandbox_receive(sandbox, &(Buffer){}, &error));
+    assert_int_equal(error.kind, ERROR_CANCELLED);
+    sandbox_destroy(sandbox);
+    assert_int_equal(waitpid(-1, NULL, WNOHANG), -1);
+}
+
+static void a_busy_helper_dies_with_its_parent(void **) {
+    prctl(PR_SET_CHILD_SUBREAPER, 1);
+    pid_t parent = fork();
+    if (!parent) {
+        limits.child_seconds = 3600;
+        Sandbox *sandbox = sandbox_start(HELPER, &(Error){});
+        sandbox_call(sandbox, CALL("id"), &(Buffer){}, &(Error){});
+        sandbox_send(sandbox, CALL("spin"), &(Error){});
+        _exit(0);
+    }
+    int status;
+    waitpid(parent, &status, 0);
+    alarm(60);
+    assert_true(wait(&status) > 0);
+    alarm(0);
+    assert_int_equal(WTERMSIG(status), SIGKILL);
+}
+
+static void a_missing_helper_is_named(void **) {
+    Error error = {};
+    assert_null(sandbox_start("absent", &error));
+    assert_non_null(strstr(error.message, "shadercast-absent"));
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(large_files_cross_both_ways),
+        cmocka_unit_test(look_ups_reach_the_parent),
+        cmocka_unit_test(errors_arrive_whole),
+        cmocka_unit_test(calls_go_on_after_a_refusal_but_not_a_crash),
+        cmocka_unit_test(no_files_network_processes_or_new_code),
+        cmocka_unit_test(nothing_is_inherited),
+        cmocka_unit_test(crashes_and_lies_name_the_file),
+        cmocka_unit_test(memory_is_limited),
+        cmocka_unit_test(time_is_limited),
+        cmocka_unit_test(a_call_can_be_stopped),
+        cmocka_unit_test(a_busy_helper_dies_with_its_parent),
+        cmocka_unit_test(a_missing_helper_is_named),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
