@@ -1,0 +1,1 @@
+module(preprocess USES base)
