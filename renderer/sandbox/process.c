@@ -59,11 +59,10 @@ static int spawn(pid_t *id, char *path, int socket, int lifeline) {
     snprintf(options, sizeof options,
              "ASAN_OPTIONS=symbolize=0:detect_leaks=0:allocator_may_return_null=1:max_allocation_size_mb=%" PRIu64,
              limits.child_memory / MEBI);
-    char *sanitized[] = {options, "UBSAN_OPTIONS=symbolize=0", "TSAN_OPTIONS=symbolize=0", NULL}, *empty[] = {NULL};
+    char *environment[] = {options, "UBSAN_OPTIONS=symbolize=0", "TSAN_OPTIONS=symbolize=0", NULL};
+    if (!CONFINE_SANITIZED) environment[0] = NULL;
     char *arguments[] = {path, NULL};
-    int problem = failed
-                      ? EMFILE
-                      : posix_spawn(id, path, &actions, &attributes, arguments, CONFINE_SANITIZED ? sanitized : empty);
+    int problem = failed ? EMFILE : posix_spawn(id, path, &actions, &attributes, arguments, environment);
     posix_spawnattr_destroy(&attributes);
     posix_spawn_file_actions_destroy(&actions);
     return problem;

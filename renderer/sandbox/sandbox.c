@@ -125,7 +125,7 @@ static bool answer_look_up(Sandbox *sandbox, size_t size, Error *error) {
 }
 
 static bool receive_error(Sandbox *sandbox, Error *error) {
-    Error told;
+    Error told = {};
     if (!transfer(sandbox, POLLIN, &told, sizeof told, error)) return false;
     if (told.kind <= ERROR_NONE || told.kind > ERROR_INTERNAL) return lost(sandbox, error);
     // A helper has its memory to itself, so trying again later would not help.
@@ -167,7 +167,7 @@ bool sandbox_send(Sandbox *sandbox, const SandboxCall *call, Error *error) {
 
 bool sandbox_receive(Sandbox *sandbox, Buffer *reply, Error *error) {
     if (!resume(sandbox, error)) return false;
-    for (WireHeader header; transfer(sandbox, POLLIN, &header, sizeof header, error);) {
+    for (WireHeader header = {}; transfer(sandbox, POLLIN, &header, sizeof header, error);) {
         if (header.kind == WIRE_REPLY && header.size <= limits.child_memory)
             return receive_body(sandbox, header.size, reply, error);
         if (header.kind == WIRE_ERROR && header.size == sizeof(Error)) return receive_error(sandbox, error);

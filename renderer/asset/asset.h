@@ -1,0 +1,182 @@
+// Users' files, decoded: images, models, Unity materials and import settings, archives and sounds.
+//
+// Helper programs do the parsing, and everything that they return is checked here. Results are immutable and cached by
+// content, so loading a file again costs one hash. Calls block. A file that cannot be used is an ERROR_CONTENT that
+// names the file and the cause.
+#pragma once
+
+#include "renderer/base/file.h"
+#include "renderer/texture/texture.h"
+
+#include <stdatomic.h>
+#include <stdint.h>
+
+// Keeps alive whatever is loaded through it. One thread at a time may use it; any number may exist at once.
+typedef struct Assets Assets;
+
+// `stop` is NULL, or points to an ErrorKind that abandons the call in progress once it is set.
+Assets *assets_create(const atomic_int *stop, Error *error);
+// Takes NULL.
+void assets_destroy(Assets *assets);
+
+typedef enum AssetKind {
+    ASSET_UNKNOWN,
+    ASSET_IMAGE,
+    ASSET_MODEL,
+    ASSET_MATERIAL,
+    ASSET_BUNDLE,
+    ASSET_SOUND,
+} AssetKind;
+
+// By a file's extension, in any letter case.
+AssetKind asset_kind(const char *name);
+
+typedef struct NameList {
+    const char *const *items;
+    size_t count;
+} NameList;
+
+// ---- Images: PNG, JPEG, TGA, BMP, PSD, GIF and Radiance HDR, told apart by their contents.
+
+typedef enum AlphaSource { ALPHA_FROM_FILE, ALPHA_NONE, ALPHA_FROM_GREY } AlphaSource;
+
+// Zero is a plain 2D texture with mipmaps, sampled as stored.
+typedef struct ImageOptions {
+    // A cube is made from a panorama (2:1), a cross (4:3, 3:4), a strip (6:1, 1:6) or a mirror ball (1:1).
+    // A 3D texture or an array is cut from a grid of `columns` by `rows`, from the top left.
+    TextureShape shape;
+    uint32_t columns, rows;
+    bool srgb; // Decode from sRGB when sampling: set it for colours, in a linear project only. HDR files ignore it.
+    bool no_mipmaps;
+    bool normal_map; // Overrides `srgb` and `alpha`: the texels are taken as stored, with alpha 1.
+    bool flip_green; // Of a normal map.
+    float bumpiness; // Above 0, the normal map is made from the picture as a height map.
+    AlphaSource alpha;
+    bool bleed_colours; // Spreads colours into transparent texels, so that filtering gives no fringe.
+    uint32_t max_side;  // Above 0, a larger picture is halved until it fits.
+} ImageOptions;
+
+typedef struct ImageAsset {
+    const Texture *texture; // TEXTURE_HDR for an HDR file.
+    bool has_alpha;         // Whether any texel is less than opaque.
+} ImageAsset;
+
+const ImageAsset *assets_image(Assets *assets, const File *file, ImageOptions options, Error *error);
+// Optional: starts decoding an image that assets_image will be asked for, with the same file and options, so that
+// several files decode at once. It does not wait, and leaves any failure for that later call to report.
+void assets_prefetch_image(Assets *assets, const File *file, ImageOptions options);
+
+// ---- Models: OBJ, glTF, GLB, VRM and FBX, as one mesh in Unity's axes and metres, with a submesh for each slot.
+
+typedef struct Mesh Mesh;
+
+typedef struct BlendShapeWeight {
+    const char *name;
+    float weight; // 0 to 100, as in Unity.
+} BlendShapeWeight;
+
+typedef struct ModelOptions {
+    NameList hide; // Nodes to leave out, with their children.
+    const BlendShapeWeight *blend_shapes;
+    size_t blend_shape_count;
+    float scale; // 0 means 1.
+    bool ignore_file_units;
+} ModelOptions;
+
+typedef struct ModelTexture {
+    const char *path;     // NULL when there is none. Look it up as FILE_BY_PATH from the model, unless it is embedded.
+    const File *embedded; // Or NULL.
+    float tiling[2], offset[2];
+    SamplerState sampler;
+} ModelTexture;
+
+typedef enum ModelAlpha { MODEL_OPAQUE, MODEL_CUTOUT, MODEL_BLENDED } ModelAlpha;
+
+// One of the model's own materials. Colours are sRGB, as a .mat stores them.
+typedef struct ModelSlot {
+    const char *name;
+    float colour[4], emission[3];
+    float metallic, smoothness, cutoff;
+    ModelAlpha alpha;
+    bool double_sided, unlit;
+    ModelTexture base_texture, normal_texture, emission_texture;
+} ModelSlot;
+
+typedef struct ModelAsset {
+    const Mesh *mesh;
+    const ModelSlot *slots; // Slot i is submesh i. Hiding nodes may empty a submesh, but never renumbers them.
+    size_t slot_count;
+    // Every name in the file. Options that name anything else have no effect: check them against these.
+    NameList nodes, blend_shapes;
+    NameList missing_files; // Side files that it can be drawn without, such as an OBJ's .mtl.
+} ModelAsset;
+
+// `files` supplies side files (.bin, .mtl). Textures are not read here.
+const ModelAsset *assets_model(Assets *assets, const File *file, ModelOptions options, FileFinder files, Error *error);
+
+// ---- Unity's .mat and .meta files.
+
+// `file_id` 0 refers to nothing. Otherwise look `guid` up as FILE_BY_GUID, unless the asset is built in.
+typedef struct UnityReference {
+    int64_t file_id;
+    char guid[33];
+} UnityReference;
+
+bool unity_reference_is_built_in(const UnityReference *reference);
+// The ShaderLab name of one of Unity's own shaders, such as "Standard"; NULL for any other reference.
+const char *unity_built_in_shader(const UnityReference *reference);
+
+typedef enum SavedKind { SAVED_NUMBER, SAVED_VECTOR, SAVED_TEXTURE } SavedKind;
+
+typedef struct SavedProperty {
+    const char *name;
+    SavedKind kind;
+    float value[4]; // A number; a colour or vector; or a texture's tiling x and y, then its offset x and y.
+    UnityReference texture;
+} SavedProperty;
+
+typedef struct MaterialAsset {
+    const char *name;
+    UnityReference shader;
+    UnityReference parent; // Of a material variant, which saves only what it overrides.
+    int queue;             // -1 for the shader's own.
+    NameList keywords;
+    NameList disabled_passes;        // LightMode tags, in any letter case.
+    NameList tags;                   // Overrides: name, value, name, value...
+    const SavedProperty *properties; // Stale ones too, so one name may occur with several kinds.
+    size_t property_count;
+} MaterialAsset;
+
+const MaterialAsset *assets_material(Assets *assets, const File *file, Error *error);
+
+typedef struct NamedReference {
+    const char *name;
+    UnityReference reference;
+} NamedReference;
+
+// What a .meta file says. Whatever it does not say has Unity's default.
+typedef struct ImportSettings {
+    ImageOptions image; // `srgb` is as saved: clear it in a gamma project.
+    SamplerState sampler;
+    ModelOptions model; // `scale` and `ignore_file_units`.
+    // A model's materials by slot name, or a shader's default textures by property name.
+    const NamedReference *references;
+    size_t reference_count;
+} ImportSettings;
+
+const ImportSettings *assets_import_settings(Assets *assets, const File *meta, Error *error);
+
+// ---- Archives and sounds.
+
+// The files in a zip or unitypackage, the latter under their project paths and with their .meta files. Names are clean
+// relative paths. One archive is held to --max-bundle and --max-files; adding several up is the caller's job.
+const FileList *assets_bundle(Assets *assets, const File *file, Error *error);
+
+// WAV, FLAC, Ogg, MP3 or AIFF, mixed down to one channel.
+typedef struct SoundAsset {
+    const float *samples; // Finite; full scale is -1 to 1.
+    size_t count;
+    uint32_t rate; // Samples a second.
+} SoundAsset;
+
+const SoundAsset *assets_sound(Assets *assets, const File *file, Error *error);
