@@ -20,7 +20,7 @@ float4 _Time;              // t / 20, t, 2t, 3t
 float4 _SinTime, _CosTime; // of t / 8, t / 4, t / 2, t
 float4 unity_DeltaTime;    // dt, 1 / dt, dt, 1 / dt
 
-// The camera. While a shadow map is drawn, the four unity_Matrix* and glstate_matrix_projection are the light's.
+// The camera. While a shadow map is drawn, the unity_Matrix* and glstate_matrix_projection are the light's.
 float3 _WorldSpaceCameraPos;
 float4 _ProjectionParams; // -1, near, far, 1 / far
 float4 _ScreenParams;     // width, height, 1 + 1 / width, 1 + 1 / height
@@ -33,6 +33,7 @@ float4x4 unity_WorldToCamera, unity_CameraToWorld;          // +z is forward
 
 // The object
 float4x4 unity_ObjectToWorld, unity_WorldToObject;
+float4x4 unity_MatrixMVP, unity_MatrixMV, unity_MatrixTMV, unity_MatrixITMV;
 float4 unity_WorldTransformParams; // w is -1 where the transform mirrors, else 1
 float4 unity_LODFade, unity_RenderingLayer;
 
@@ -49,6 +50,7 @@ float4 unity_LightColor[8];
 float4 unity_LightPosition[8]; // towards a directional light, 0; or position, 1. Unused: (0, 0, 1, 0)
 float4 unity_LightAtten[8];    // cos(angle / 2) or -1, 1 / (cos(angle / 4) - x) or 1, 25 / range^2 or 0, range^2
 float4 unity_SpotDirection[8]; // against the way a spot shines; else (0, 0, 1, 0)
+int4 unity_VertexLightParams;  // x is how many there are
 
 // Ambient light. The harmonics are always linear, and zero in ForwardAdd.
 float4 unity_SHAr, unity_SHAg, unity_SHAb, unity_SHBr, unity_SHBg, unity_SHBb, unity_SHC;
@@ -88,11 +90,6 @@ float3 unity_LightColor0, unity_LightColor1, unity_LightColor2, unity_LightColor
 float4 unity_StereoScaleOffset;
 int unity_StereoEyeIndex;
 
-// Products of uniforms cost nothing: the compiler works them out once for each draw.
-#define unity_MatrixMVP mul(unity_MatrixVP, unity_ObjectToWorld)
-#define unity_MatrixMV mul(unity_MatrixV, unity_ObjectToWorld)
-#define unity_MatrixTMV transpose(unity_MatrixMV)
-#define unity_MatrixITMV transpose(mul(unity_WorldToObject, unity_MatrixInvV))
 #define UNITY_MATRIX_M unity_ObjectToWorld
 #define UNITY_MATRIX_V unity_MatrixV
 #define UNITY_MATRIX_I_V unity_MatrixInvV

@@ -1,0 +1,55 @@
+// The platform that shaders see: desktop Direct3D 11 drawing into a texture, for one eye.
+#ifndef HLSL_SUPPORT_INCLUDED
+#define HLSL_SUPPORT_INCLUDED
+
+#ifndef UNITY_COMPILER_HLSL
+#define UNITY_COMPILER_HLSL
+#endif
+#ifndef SHADER_API_DESKTOP
+#define SHADER_API_DESKTOP 1
+#endif
+
+// Conventions
+#define UNITY_UV_STARTS_AT_TOP 1
+#define UNITY_REVERSED_Z 1
+#define UNITY_NEAR_CLIP_VALUE (1.0)
+#define UNITY_ATTEN_CHANNEL r
+#define UNITY_ALLOWED_MRT_COUNT 8
+
+// Capabilities
+#define UNITY_CAN_COMPILE_TESSELLATION 1
+#define UNITY_CAN_READ_POSITION_IN_FRAGMENT_PROGRAM
+#define UNITY_SUPPORT_DEPTH_FETCH 1
+#define UNITY_SEPARATE_TEXTURE_SAMPLER
+#define UNITY_FAST_COHERENT_DYNAMIC_BRANCHING 1
+#define UNITY_PBS_USE_BRDF1 1
+#define UNITY_LIGHTMAP_FULL_HDR 1
+#define SHADOWS_NATIVE
+#define SHADOWS_CUBE_IN_DEPTH_TEX
+
+// Attributes and semantics
+#define UNITY_BRANCH [branch]
+#define UNITY_FLATTEN [flatten]
+#define UNITY_UNROLL [unroll]
+#define UNITY_LOOP [loop]
+#define UNITY_FASTOPT [fastopt]
+#define UNITY_domain domain
+#define UNITY_partitioning partitioning
+#define UNITY_outputtopology outputtopology
+#define UNITY_patchconstantfunc patchconstantfunc
+#define UNITY_outputcontrolpoints outputcontrolpoints
+#define UNITY_POSITION(name) float4 name : SV_POSITION
+#define UNITY_VPOS_TYPE float4
+#define WPOS VPOS
+#define FACE VFACE
+
+// Declarations
+#define CBUFFER_START(name) cbuffer name {
+#define CBUFFER_END };
+#define GLOBAL_CBUFFER_START(name) CBUFFER_START(name)
+#define GLOBAL_CBUFFER_END CBUFFER_END
+#define UNITY_INITIALIZE_OUTPUT(type, name) name = (type)0;
+
+#include "ShadercastTextures.cginc"
+
+#endif

@@ -1,0 +1,64 @@
+// Gathers the light at a point: the pass's light, dimmed by its attenuation; ambient light; the sky's reflection.
+#ifndef UNITY_GLOBAL_ILLUMINATION_INCLUDED
+#define UNITY_GLOBAL_ILLUMINATION_INCLUDED
+
+#include "UnityImageBasedLighting.cginc"
+#include "UnityShadowLibrary.cginc"
+#include "UnityStandardUtils.cginc"
+
+void ResetUnityLight(out UnityLight light) {
+    light = (UnityLight)0;
+    light.dir.y = 1;
+}
+
+void ResetUnityGI(out UnityGI gi) {
+    gi.indirect = (UnityIndirect)0;
+    ResetUnityLight(gi.light);
+}
+
+UnityGI UnityGI_Base(UnityGIInput place, half occlusion, half3 normal) {
+    UnityGI gi = (UnityGI)0;
+    gi.light = place.light;
+    gi.light.color *= place.atten;
+#if defined(LIGHTPROBE_SH) && !defined(UNITY_PASS_FORWARDADD)
+    gi.indirect.diffuse = occlusion * ShadeSHPerPixel(normal, place.ambient, place.worldPos);
+#endif
+    return gi;
+}
+
+half3 UnityGI_IndirectSpecular(UnityGIInput place, half occlusion, Unity_GlossyEnvironmentData ray) {
+#ifdef _GLOSSYREFLECTIONS_OFF
+    return occlusion * unity_IndirectSpecColor.rgb;
+#else
+    return occlusion * Unity_GlossyEnvironment(UNITY_PASS_TEXCUBE(unity_SpecCube0), place.probeHDR[0], ray);
+#endif
+}
+
+half3 UnityGI_IndirectSpecular(UnityGIInput place, half occlusion, half3 normal, Unity_GlossyEnvironmentData ray) {
+    return UnityGI_IndirectSpecular(place, occlusion, ray);
+}
+
+UnityGI UnityGlobalIllumination(UnityGIInput place, half occlusion, half3 normal) {
+    return UnityGI_Base(place, occlusion, normal);
+}
+
+UnityGI UnityGlobalIllumination(UnityGIInput place, half occlusion, half3 normal, Unity_GlossyEnvironmentData ray) {
+    UnityGI gi = UnityGI_Base(place, occlusion, normal);
+    gi.indirect.specular = UnityGI_IndirectSpecular(place, occlusion, ray);
+    return gi;
+}
+
+UnityGI UnityGlobalIllumination(UnityGIInput place, half occlusion, half smoothness, half3 normal, bool reflections) {
+    Unity_GlossyEnvironmentData ray = UnityGlossyEnvironmentSetup(smoothness, place.worldViewDir, normal, 0);
+    UnityGI gi = UnityGI_Base(place, occlusion, normal);
+    if (reflections) {
+        gi.indirect.specular = UnityGI_IndirectSpecular(place, occlusion, ray);
+    }
+    return gi;
+}
+
+UnityGI UnityGlobalIllumination(UnityGIInput place, half occlusion, half smoothness, half3 normal) {
+    return UnityGlobalIllumination(place, occlusion, smoothness, normal, true);
+}
+
+#endif
