@@ -4,9 +4,8 @@
 
 #include "renderer/base/file.h"
 #include "renderer/jit/kernel.h"
+#include "renderer/raster/state.h"
 #include "renderer/shaderlab/shaderlab.h"
-
-typedef struct RenderState RenderState; // renderer/raster/state.h
 
 // A shader as Unity would run it: the first SubShader that we can draw, else the Fallback's, with UsePass resolved.
 // It is immutable. Loading one again is cheap, so each material may have its own.
@@ -23,10 +22,10 @@ typedef struct Shader {
 } Shader;
 
 // `finder` supplies includes and shaders named by UsePass and Fallback, ahead of the built-in ones; its `find` may be
-// NULL. The finder and the file are used until the last call of shader_compile, and `file` is only pointed to.
-Shader *shader_load(const File *file, FileFinder finder, Error *error);
+// NULL. `stop` may be NULL, or is set to an ErrorKind to give up. All three are used until the last shader_compile.
+Shader *shader_load(const File *file, FileFinder finder, const atomic_int *stop, Error *error);
 // By ShaderLab name, such as "Standard". An unknown name is an ERROR_REQUEST.
-Shader *shader_load_named(const char *name, FileFinder finder, Error *error);
+Shader *shader_load_named(const char *name, FileFinder finder, const atomic_int *stop, Error *error);
 // Its variants' kernels go with it. NULL is allowed.
 void shader_destroy(Shader *shader);
 

@@ -5,7 +5,7 @@
 #include "renderer/base/buffer.h"
 #include "renderer/base/error.h"
 
-// Every string is valid UTF-8 and never NULL, unless its comment says so.
+// No string is NULL unless its comment says so. Strings are in the file's own encoding, which may not be UTF-8.
 typedef LIST(const char *) TextList;
 
 typedef enum PropertyType {
@@ -33,7 +33,7 @@ typedef enum PropertyFlag {
     PROPERTY_MAIN_TEXTURE = 1 << 5,
     PROPERTY_MAIN_COLOR = 1 << 6,
     PROPERTY_PER_RENDERER = 1 << 7,
-    PROPERTY_INHERITED = 1 << 8, // Declared only by a shader that UsePass or Fallback took a pass from.
+    PROPERTY_INHERITED = 1 << 8, // Declared only by a shader that UsePass or a Fallback draws with.
 } PropertyFlag;
 
 // How a property's value sets a keyword.
@@ -61,6 +61,8 @@ typedef LIST(ShaderProperty) ShaderPropertyList;
 
 // Which of `property->keywords` this value turns on, or NULL. It turns the others off.
 const char *shaderlab_drawer_keyword(const ShaderProperty *property, float value);
+// Keeps the first property of each name, in order. False when memory runs out.
+bool shaderlab_drop_repeats(ShaderPropertyList *properties, Arena *arena);
 // "Float", "Range", "2D"...
 const char *shaderlab_type_name(PropertyType type);
 
@@ -130,6 +132,7 @@ typedef TextList KeywordSet;
 typedef struct Refusal {
     const char *feature;
     uint32_t line;
+    bool platform; // It only asks not to run on Direct3D 11, so it is worth trying when nothing else applies.
 } Refusal;
 
 typedef struct ShaderPass {
@@ -148,6 +151,10 @@ typedef struct ShaderPass {
 } ShaderPass;
 
 bool shaderlab_pass_declares(const ShaderPass *pass, const char *keyword);
+// The keyword of the set that a variant has when these are on.
+const char *shaderlab_pick_keyword(const KeywordSet *set, const char *const *keywords, size_t count);
+
+enum { MAX_QUEUE = 5000 };
 
 typedef struct SubShader {
     ShaderTagList tags;

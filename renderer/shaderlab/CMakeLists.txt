@@ -1,0 +1,1 @@
+module(shaderlab USES base)
