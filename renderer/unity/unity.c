@@ -1,42 +1,36 @@
 // Finds the embedded includes and shaders by the names and numbers that Unity gives them.
 #include "renderer/unity/unity.h"
 
-#include <string.h>
-#include <strings.h>
+#include <stdio.h>
 
-#define LEGACY "Legacy Shaders/"
+enum { PATH_SIZE = 128 };
 
-typedef struct BuiltInShader {
+static const struct {
     int64_t file_id;
     const char *name;
-    const char *file;
-} BuiltInShader;
-
-static const BuiltInShader SHADERS[] = {
-    {10755, "Unlit/Color", "unlit/color.shader"},
+} SHADERS[] = {
+#include "built_in_rows.inc"
 };
 
-enum { SHADER_COUNT = sizeof SHADERS / sizeof *SHADERS };
+const File *unity_include(const char *path) {
+    return file_list_find(unity_include_files, path);
+}
 
-const File *unity_include(const char *path) { return file_list_find(unity_include_files, path); }
-
-static const char *without_legacy_folder(const char *name) {
-    return strncasecmp(name, LEGACY, strlen(LEGACY)) == 0 ? name + strlen(LEGACY) : name;
+static const File *shader_in(const char *folder, const char *name) {
+    char path[PATH_SIZE];
+    int length = snprintf(path, sizeof path, "%s%s.shader", folder, name);
+    return length < PATH_SIZE ? file_list_find(unity_shader_files, path) : NULL;
 }
 
 const File *unity_shader_by_name(const char *name) {
-    for (size_t i = 0; i < SHADER_COUNT; i++) {
-        if (strcasecmp(name, SHADERS[i].name) == 0 || strcasecmp(name, without_legacy_folder(SHADERS[i].name)) == 0) {
-            return file_list_find(unity_shader_files, SHADERS[i].file);
-        }
-    }
-    return NULL;
+    const File *shader = shader_in("", name);
+    return shader ? shader : shader_in("Legacy Shaders/", name);
 }
 
 const File *unity_shader_by_id(int64_t file_id) {
-    for (size_t i = 0; i < SHADER_COUNT; i++) {
+    for (size_t i = 0; i < sizeof SHADERS / sizeof *SHADERS; i++) {
         if (SHADERS[i].file_id == file_id) {
-            return file_list_find(unity_shader_files, SHADERS[i].file);
+            return shader_in("", SHADERS[i].name);
         }
     }
     return NULL;

@@ -11,6 +11,7 @@
 
 // One flat folder. Files named Shadercast*.cginc are the parts that the files with Unity's names are made of.
 extern const FileList unity_include_files;
+// Each is named for its shader: "Unlit/Color.shader". shaders.cmake lists them.
 extern const FileList unity_shader_files;
 
 // The GUID that a .mat file gives for every shader that comes with Unity.

@@ -3,12 +3,6 @@
 #define SHADERCAST_TEXTURES_INCLUDED
 
 // There is one precision.
-#define sampler2D_half sampler2D
-#define sampler2D_float sampler2D
-#define sampler3D_half sampler3D
-#define sampler3D_float sampler3D
-#define samplerCUBE_half samplerCUBE
-#define samplerCUBE_float samplerCUBE
 #define Texture2D_half Texture2D
 #define Texture2D_float Texture2D
 #define Texture2DArray_half Texture2DArray

@@ -1,0 +1,63 @@
+// The Standard shader's ShadowCaster pass. A translucent surface casts a stippled shadow, which filtering evens out.
+#ifndef UNITY_STANDARD_SHADOW_INCLUDED
+#define UNITY_STANDARD_SHADOW_INCLUDED
+
+#include "UnityStandardUtils.cginc"
+
+#if defined(_ALPHATEST_ON) || defined(_ALPHABLEND_ON) || defined(_ALPHAPREMULTIPLY_ON)
+#define UNITY_STANDARD_USE_SHADOW_UVS 1
+#define UNITY_STANDARD_USE_SHADOW_OUTPUT_STRUCT 1
+#endif
+
+sampler2D _MainTex;
+float4 _MainTex_ST;
+half4 _Color, _SpecColor;
+half _Cutoff, _Metallic;
+
+struct VertexInput {
+    float4 vertex : POSITION;
+    float3 normal : NORMAL;
+    float2 uv0 : TEXCOORD0;
+};
+
+struct VertexOutputShadowCaster {
+    float2 tex : TEXCOORD1;
+};
+
+// The threshold of a 4 by 4 ordered dither at this pixel.
+float ShadercastDither(float2 pixel) {
+    int2 at = (int2)pixel;
+    int mixed = at.x ^ at.y;
+    return (8 * (mixed & 1) + 4 * (at.y & 1) + (mixed & 2) + (at.y >> 1 & 1) + 0.5) / 16;
+}
+
+void vertShadowCaster(VertexInput v, out float4 clip_position : SV_POSITION
+#ifdef UNITY_STANDARD_USE_SHADOW_UVS
+                      , out VertexOutputShadowCaster o
+#endif
+) {
+    TRANSFER_SHADOW_CASTER_NOPOS(o, clip_position)
+#ifdef UNITY_STANDARD_USE_SHADOW_UVS
+    o.tex = TRANSFORM_TEX(v.uv0, _MainTex);
+#endif
+}
+
+#ifdef UNITY_STANDARD_USE_SHADOW_UVS
+half4 fragShadowCaster(UNITY_POSITION(pixel), VertexOutputShadowCaster i) : SV_Target {
+    half alpha = _Color.a;
+#ifndef _SMOOTHNESS_TEXTURE_ALBEDO_CHANNEL_A
+    alpha *= tex2D(_MainTex, i.tex).a;
+#endif
+#ifdef _ALPHATEST_ON
+    clip(alpha - _Cutoff);
+#else
+    PreMultiplyAlpha(0, alpha, OneMinusReflectivityFromMetallic(_Metallic), alpha);
+    clip(alpha - ShadercastDither(pixel.xy));
+#endif
+    return 0;
+}
+#else
+half4 fragShadowCaster() : SV_Target { return 0; }
+#endif
+
+#endif

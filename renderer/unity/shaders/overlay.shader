@@ -1,0 +1,72 @@
+// Particles, text and interface elements: a texture times the vertex colour, blended from both sides with no light.
+Shader "@NAME@" {
+    Properties {
+        @TINTED@_TintColor ("Tint", Color) = (0.5, 0.5, 0.5, 0.5)
+        @COLORED@_Color ("Color", Color) = (1, 1, 1, 1)
+        _MainTex ("Texture", 2D) = "white" {}
+        @PARTICLE@_InvFade ("Soft particles", Range(0.01, 3)) = 1
+        @INTERFACE@[Header(Mask)]
+        @INTERFACE@[Enum(UnityEngine.Rendering.CompareFunction)] _StencilComp ("Stencil comparison", Float) = 8
+        @INTERFACE@[Enum(UnityEngine.Rendering.StencilOp)] _StencilOp ("Stencil operation", Float) = 0
+        @INTERFACE@_Stencil ("Stencil value", Float) = 0
+        @INTERFACE@_StencilReadMask ("Stencil read mask", Float) = 255
+        @INTERFACE@_StencilWriteMask ("Stencil write mask", Float) = 255
+        @INTERFACE@_ColorMask ("Color mask", Float) = 15
+        @INTERFACE@[Toggle(UNITY_UI_ALPHACLIP)] _UseUIAlphaClip ("Discard clear pixels", Float) = 0
+    }
+    SubShader {
+        Tags { "RenderType" = "Transparent" "Queue" = "Transparent" "PreviewType" = "Plane" }
+        Pass {
+            Name "DEFAULT"
+            Cull Off
+            ZWrite Off
+            @TRANSPARENT@Blend SrcAlpha OneMinusSrcAlpha
+            @ADDITIVE@Blend SrcAlpha One
+            @SCREEN@Blend One OneMinusSrcColor
+            @MULTIPLY@Blend Zero SrcColor
+            @DOUBLE@Blend DstColor SrcColor
+            @PREMULTIPLY@Blend One OneMinusSrcAlpha
+            @TEXT@ZTest Always
+            @INTERFACE@ColorMask [_ColorMask]
+            @INTERFACE@Stencil { Ref [_Stencil] Comp [_StencilComp] Pass [_StencilOp] ReadMask [_StencilReadMask] WriteMask [_StencilWriteMask] }
+
+            CGPROGRAM
+            #pragma vertex vert
+            #pragma fragment frag
+            @INTERFACE@#pragma multi_compile _ UNITY_UI_ALPHACLIP
+            #include "UnityCG.cginc"
+
+            sampler2D _MainTex;
+            float4 _MainTex_ST, _TintColor, _Color;
+
+            struct Tinted {
+                float4 position : SV_POSITION;
+                float4 color : COLOR;
+                float2 uv : TEXCOORD0;
+            };
+
+            Tinted vert(appdata_full v) {
+                @TINTED@v.color *= 2 * _TintColor;
+                @COLORED@v.color *= _Color;
+                Tinted tinted = {UnityObjectToClipPos(v.vertex), v.color, TRANSFORM_TEX(v.texcoord, _MainTex)};
+                return tinted;
+            }
+
+            float4 frag(Tinted pixel) : SV_Target {
+                float4 texel = tex2D(_MainTex, pixel.uv);
+                @TEXT@texel.rgb = 1;
+                float4 color = texel * pixel.color;
+                color.a = saturate(color.a);
+                @SCREEN@color.rgb *= color.a;
+                @MULTIPLY@color = lerp(1, color, color.a);
+                @DOUBLE@color = lerp(0.5, float4(2 * color.rgb, color.a), color.a);
+                @PREMULTIPLY@color *= pixel.color.a;
+            #ifdef UNITY_UI_ALPHACLIP
+                clip(color.a - 0.001);
+            #endif
+                return color;
+            }
+            ENDCG
+        }
+    }
+}

@@ -1,0 +1,62 @@
+// The standard particle shaders, whose blending and keywords a material sets.
+Shader "@NAME@" {
+    Properties {
+        _MainTex ("Texture", 2D) = "white" {}
+        _Color ("Color", Color) = (1, 1, 1, 1)
+        _Cutoff ("Alpha cutoff", Range(0, 1)) = 0.5
+        @LIT@[Gamma] _Metallic ("Metallic", Range(0, 1)) = 0
+        @LIT@_Glossiness ("Smoothness", Range(0, 1)) = 0.5
+        @LIT@[Normal] [NoScaleOffset] _BumpMap ("Normal map", 2D) = "bump" {}
+        @LIT@_BumpScale ("Normal strength", Float) = 1
+        [Toggle(_EMISSION)] _EmissionColor ("Emission", Color) = (0, 0, 0, 1)
+        [NoScaleOffset] _EmissionMap ("Emission map", 2D) = "white" {}
+        [Enum(UnityEngine.Rendering.BlendOp)] _BlendOp ("Blend operation", Float) = 0
+        [Enum(UnityEngine.Rendering.BlendMode)] _SrcBlend ("Source factor", Float) = 1
+        [Enum(UnityEngine.Rendering.BlendMode)] _DstBlend ("Destination factor", Float) = 0
+        [Enum(UnityEngine.Rendering.CullMode)] _Cull ("Cull", Float) = 2
+        [Enum(Off, 0, On, 1)] _ZWrite ("Write depth", Float) = 1
+    }
+    SubShader {
+        Tags { "RenderType" = "Opaque" "PreviewType" = "Plane" }
+        BlendOp [_BlendOp]
+        Blend [_SrcBlend] [_DstBlend]
+        ZWrite [_ZWrite]
+        Cull [_Cull]
+
+        CGPROGRAM
+        @LIT@#pragma surface surf Standard keepalpha
+        @NOT_LIT@#pragma surface surf None keepalpha noambient noforwardadd noshadow
+        #pragma target 3.0
+        #pragma shader_feature _ _ALPHATEST_ON _ALPHABLEND_ON _ALPHAPREMULTIPLY_ON _ALPHAMODULATE_ON
+        #pragma shader_feature _EMISSION
+
+        sampler2D _MainTex, _BumpMap, _EmissionMap;
+        float4 _Color, _EmissionColor;
+        float _Cutoff, _Metallic, _Glossiness, _BumpScale;
+
+        struct Input {
+            float2 uv_MainTex;
+            float4 color : COLOR;
+        };
+
+        float4 LightingNone(SurfaceOutputStandard s, float3 to_light, float reach) { return float4(s.Albedo, s.Alpha); }
+
+        void surf(Input at, inout SurfaceOutputStandard o) {
+            float4 color = tex2D(_MainTex, at.uv_MainTex) * _Color * at.color;
+        #if defined(_ALPHATEST_ON)
+            clip(color.a - _Cutoff);
+        #elif defined(_ALPHAMODULATE_ON)
+            color.rgb = lerp(1, color.rgb, color.a);
+        #endif
+        #ifdef _EMISSION
+            o.Emission = tex2D(_EmissionMap, at.uv_MainTex).rgb * _EmissionColor.rgb;
+        #endif
+            o.Albedo = color.rgb;
+            o.Alpha = color.a;
+            @LIT@o.Metallic = _Metallic;
+            @LIT@o.Smoothness = _Glossiness;
+            @LIT@o.Normal = UnpackScaleNormal(tex2D(_BumpMap, at.uv_MainTex), _BumpScale);
+        }
+        ENDCG
+    }
+}
