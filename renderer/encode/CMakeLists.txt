@@ -1,0 +1,1 @@
+module(encode USES base PACKAGES libisal libturbojpeg libwebp libgif)

@@ -1,0 +1,22 @@
+// What each format implements: one frame's part of a file.
+#pragma once
+
+#include "renderer/encode/encode.h"
+
+typedef struct Piece {
+    const Encoding *encoding;
+    uint32_t index;
+    const uint8_t *pixels;
+    size_t pixel_count;
+    bool first, last;
+} Piece;
+
+// Each fails only when memory runs out.
+bool png_encode(const Piece *piece, Buffer *out);
+bool jpeg_encode(const Piece *piece, Buffer *out);
+bool webp_encode(const Piece *piece, Buffer *out);
+bool gif_encode(const Piece *piece, Buffer *out);
+
+// How long the frame shows, in whole ticks. Rounding the frame's start and end, rather than its length, keeps an
+// animation from drifting.
+uint32_t piece_ticks(const Piece *piece, double ticks_per_second);

@@ -1,0 +1,80 @@
+// WebP. libwebp compresses each frame as a still, whose chunks are then wrapped as an animation frame. Its own
+// animation encoder would hold every frame in memory, use one thread, and merge frames that look alike.
+#include "renderer/encode/piece.h"
+
+#include <string.h>
+#include <webp/encode.h>
+
+enum {
+    RIFF_HEAD_SIZE = 12,
+    FEATURES_SIZE = 8 + 10, // The VP8X chunk.
+    FEATURE_ANIMATION = 0x02,
+    FEATURE_ALPHA = 0x10,
+    FRAME_REPLACES_CANVAS = 0x02,
+};
+
+static int append(const uint8_t *bytes, size_t size, const WebPPicture *picture) {
+    Buffer *out = picture->custom_ptr;
+    buffer_append(out, bytes, size);
+    return !out->failed;
+}
+
+static bool compress(const Piece *piece, Buffer *out) {
+    const Encoding *encoding = piece->encoding;
+    WebPConfig config;
+    WebPPicture picture;
+    if (!WebPConfigInit(&config) || !WebPPictureInit(&picture)) return false;
+    config.quality = (float)encoding->quality;
+    config.method = 2; // About three times as fast as the default, for files a few per cent larger.
+    if (encoding->quality == 100 && !WebPConfigLosslessPreset(&config, 1)) return false;
+    picture.use_argb = config.exact = config.lossless;
+    picture.width = (int)encoding->width;
+    picture.height = (int)encoding->height;
+    picture.writer = append;
+    picture.custom_ptr = out;
+    bool done = WebPPictureImportRGBA(&picture, piece->pixels, 4 * picture.width) && WebPEncode(&config, &picture);
+    WebPPictureFree(&picture);
+    return done;
+}
+
+static void put_u24(Buffer *out, uint32_t value) { buffer_append(out, &value, 3); }
+
+static void put_size(const Encoding *encoding, Buffer *out) {
+    put_u24(out, encoding->width - 1);
+    put_u24(out, encoding->height - 1);
+}
+
+static void begin_chunk(Buffer *out, const char *type, size_t size) {
+    buffer_append(out, type, 4);
+    buffer_put_u32(out, (uint32_t)size);
+}
+
+static void put_head(const Encoding *encoding, Buffer *out) {
+    begin_chunk(out, "RIFF", 0); // encode_finish fills in the size.
+    buffer_append(out, "WEBP", 4);
+    begin_chunk(out, "VP8X", 10);
+    buffer_put_u32(out, FEATURE_ANIMATION | (encoding->transparent ? FEATURE_ALPHA : 0));
+    put_size(encoding, out);
+    begin_chunk(out, "ANIM", 6);
+    buffer_append(out, (uint8_t[6]){}, 6); // A clear background, and an endless loop.
+}
+
+static void put_frame(const Piece *piece, const Buffer *still, Buffer *out) {
+    size_t skipped = RIFF_HEAD_SIZE + (memcmp(still->bytes + RIFF_HEAD_SIZE, "VP8X", 4) ? 0 : FEATURES_SIZE);
+    begin_chunk(out, "ANMF", 16 + still->size - skipped);
+    buffer_append(out, (uint8_t[6]){}, 6); // At the top left.
+    put_size(piece->encoding, out);
+    put_u24(out, piece_ticks(piece, 1000));
+    buffer_append(out, &(uint8_t){FRAME_REPLACES_CANVAS}, 1);
+    buffer_append(out, still->bytes + skipped, still->size - skipped);
+}
+
+bool webp_encode(const Piece *piece, Buffer *out) {
+    if (piece->encoding->frames == 1) return compress(piece, out);
+    Buffer still = {};
+    bool done = compress(piece, &still);
+    if (done && piece->first) put_head(piece->encoding, out);
+    if (done) put_frame(piece, &still, out);
+    buffer_destroy(&still);
+    return done;
+}
