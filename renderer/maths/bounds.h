@@ -19,6 +19,9 @@ static inline float bounds_radius(Bounds b) { return vec3_length(b.high - b.low)
 static inline Vec3 bounds_corner(Bounds b, int i) {
     return vec3(i & 1 ? b.high.x : b.low.x, i & 2 ? b.high.y : b.low.y, i & 4 ? b.high.z : b.low.z);
 }
+static inline bool bounds_contain(Bounds b, Vec3 point) {
+    return __builtin_reduce_and((point >= b.low) & (point <= b.high));
+}
 // From a point to the nearest point in the box.
 static inline float bounds_distance(Bounds b, Vec3 point) {
     return vec3_length(point - vec3_min(vec3_max(point, b.low), b.high));

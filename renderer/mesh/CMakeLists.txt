@@ -1,0 +1,1 @@
+module(mesh USES base maths)

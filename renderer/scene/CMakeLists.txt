@@ -1,0 +1,1 @@
+module(scene USES base maths mesh texture shader shaderlab cache PACKAGES kissfft-float)
