@@ -10,6 +10,7 @@ typedef float Vec4 __attribute__((ext_vector_type(4)));
 
 static inline Vec3 vec3(float x, float y, float z) { return (Vec3){x, y, z}; }
 static inline Vec4 vec4(float x, float y, float z, float w) { return (Vec4){x, y, z, w}; }
+static inline Vec4 vec2_join(Vec2 a, Vec2 b) { return (Vec4){a.x, a.y, b.x, b.y}; }
 static inline Vec4 vec3_extend(Vec3 v, float w) { return (Vec4){v.x, v.y, v.z, w}; }
 static inline Vec3 vec3_load(const float *from) { return (Vec3){from[0], from[1], from[2]}; }
 static inline void vec3_store(float *into, Vec3 v) {

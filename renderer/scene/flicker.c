@@ -20,7 +20,9 @@ static uint64_t scramble(uint64_t bits) {
     return bits ^ bits >> 31;
 }
 
-static double random_at(uint64_t seed, uint64_t step) { return (double)(scramble(scramble(seed) + step) >> 11) * 0x1p-53; }
+static double random_at(uint64_t seed, uint64_t step) {
+    return (double)(scramble(scramble(seed) + step) >> 11) * 0x1p-53;
+}
 
 static uint64_t steps_into_run(const Flicker *flicker, uint64_t step) {
     return flicker->mode == FLICKER_CHAOS ? step % STEPS_A_RUN : 0;

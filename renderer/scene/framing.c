@@ -72,7 +72,8 @@ void framing_place_camera(Scene *scene) {
     Vec3 forward = mat4_column(rotation, 2);
     float radius = subject_radius(scene), distance = 0;
     if (camera->orthographic_size == 0) {
-        // A point p from the pivot is inside the right edge when the distance is at least p . (right / slope - forward).
+        // A point p from the pivot is inside the right edge when the distance is at least p . (right / slope -
+        // forward).
         float slope = (float)maths_tan(camera->fov * MATHS_PI / 360) * FILL;
         Vec3 right = mat4_column(rotation, 0) / (slope * (float)scene->width / (float)scene->height);
         Vec3 up = mat4_column(rotation, 1) / slope;

@@ -27,7 +27,7 @@ static bool is_stored_as_srgb(MaterialValue value) {
     return flags & PROPERTY_GAMMA || (value.declared->type == PROPERTY_COLOR && !(flags & PROPERTY_HDR));
 }
 
-static uint32_t to_word(float number, ScalarType type) {
+uint32_t uniform_word(float number, ScalarType type) {
     if (type == SCALAR_BOOL) return number != 0 ? UINT32_MAX : 0;
     if (type != SCALAR_FLOAT) return (uint32_t)(int64_t)maths_clamp(number, INT32_MIN, UINT32_MAX);
     uint32_t bits;
@@ -64,7 +64,7 @@ static void write_numbers(Numbers numbers, bool decode, const Uniform *uniform, 
                 if (index < 0) continue;
                 float number = numbers.items[index];
                 if (decode && index % numbers.components % 4 != 3) number = (float)maths_srgb_to_linear(number);
-                *words = to_word(number, uniform->type);
+                *words = uniform_word(number, uniform->type);
             }
 }
 
@@ -121,6 +121,19 @@ static bool drawer_applies(const Material *material, const ShaderProperty *prope
     return true;
 }
 
+// A toggle on a texture is on when there is one, and on a colour when it is not black, as in Standard's inspector.
+static float drawer_value(const Material *material, const ShaderProperty *property) {
+    static const Uniform COLOUR = {.elements = 1, .rows = 1, .columns = 3, .type = SCALAR_FLOAT};
+    TextureValue texture;
+    if (property->type >= PROPERTY_2D) return material_texture(material, property->name, &texture) && texture.texture;
+    MaterialValue value;
+    Vec3 numbers = 0;
+    if (material_value(material, property->name, &value))
+        material_value_write(value, 0, false, &COLOUR, (uint32_t *)&numbers);
+    if (property->type != PROPERTY_COLOR) return numbers.x;
+    return vec3_length(numbers) > 0 || (value.given && value.given->driver != DRIVER_NONE);
+}
+
 static bool push_text(Arena *arena, TextList *list, const char *text) {
     const char **item = LIST_PUSH(arena, *list);
     if (item) *item = text;
@@ -146,9 +159,8 @@ bool material_keywords(const Material *material, Arena *arena, TextList *keyword
             remove_texts(keywords, first, &properties->items[i].keywords);
     for (size_t i = 0; i < properties->count; i++) {
         const ShaderProperty *property = &properties->items[i];
-        float value;
-        if (!drawer_applies(material, property) || !material_number(material, property->name, 0, &value)) continue;
-        const char *keyword = shaderlab_drawer_keyword(property, value);
+        if (!drawer_applies(material, property)) continue;
+        const char *keyword = shaderlab_drawer_keyword(property, drawer_value(material, property));
         if (keyword && !push_text(arena, keywords, keyword)) return false;
     }
     return true;

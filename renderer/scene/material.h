@@ -35,5 +35,8 @@ bool material_value(const Material *material, const char *name, MaterialValue *v
 // Writes the uniform's words, which must start as zero. False when memory runs out.
 bool material_value_write(MaterialValue value, double time, bool linear, const Uniform *uniform, uint32_t *words);
 
+// A number as a uniform of this type holds it.
+uint32_t uniform_word(float number, ScalarType type);
+
 // The texture of this name, with `default_name` filled in. False when neither the material nor its shader has one.
 bool material_texture(const Material *material, const char *name, TextureValue *texture);

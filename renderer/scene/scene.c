@@ -24,8 +24,29 @@ bool scene_object_moves(const Scene *scene, const Object *object) {
     return !object->mesh->screen && (vec3_length(object->spin) > 0 || (!object->prop && scene->turntable != 0));
 }
 
+// Widens bounds to hold all their turns about a point: about its vertical, or with `tumbles` about any axis.
+static Bounds sweep_bounds(Bounds bounds, Vec3 centre, bool tumbles) {
+    Vec3 farthest = vec3_max(bounds.high - centre, centre - bounds.low);
+    if (!tumbles) farthest.y = 0;
+    Bounds swept = {centre - vec3_length(farthest), centre + vec3_length(farthest)};
+    if (!tumbles) {
+        swept.low.y = bounds.low.y;
+        swept.high.y = bounds.high.y;
+    }
+    return swept;
+}
+
+Bounds scene_object_reach(const Scene *scene, const Object *object) {
+    Bounds bounds = bounds_transform(object->mesh->bounds, scene_object_pose(scene, object, 0));
+    if (!scene_object_moves(scene, object)) return bounds;
+    if (vec3_length(object->spin) > 0)
+        bounds = sweep_bounds(bounds, object->position, object->spin.x != 0 || object->spin.z != 0);
+    return object->prop || scene->turntable == 0 ? bounds : sweep_bounds(bounds, scene->camera.pivot, false);
+}
+
 Mat4 camera_pose(const Camera *camera, double time) {
-    return turn_about(camera->pivot, angle_at(0, camera->orbit, time), mat4_pose(camera->position, camera->rotation, 1));
+    return turn_about(camera->pivot, angle_at(0, camera->orbit, time),
+                      mat4_pose(camera->position, camera->rotation, 1));
 }
 
 Vec3 rotation_towards(Vec3 from, Vec3 to) {

@@ -99,6 +99,8 @@ typedef struct Scene {
 // Object to world.
 Mat4 scene_object_pose(const Scene *scene, const Object *object, double time);
 bool scene_object_moves(const Scene *scene, const Object *object);
+// In the world, over all time.
+Bounds scene_object_reach(const Scene *scene, const Object *object);
 // Camera to world, with +Z forward.
 Mat4 camera_pose(const Camera *camera, double time);
 // The Euler degrees that face from one point to another.
