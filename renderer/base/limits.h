@@ -10,6 +10,7 @@
 // X(field, flag, default, what it bounds)
 #define LIMITS(X)                                                                                                      \
     X(body, "max-body", 256 * MEBI, "bytes in a request's body")                                                       \
+    X(json_values, "max-json-values", 1000000, "values in a request's JSON or flat fields")                            \
     X(files, "max-files", 20000, "files in a request, bundles included")                                               \
     X(bundle, "max-bundle", 512 * MEBI, "bytes that a request's bundles unpack to")                                    \
     X(source, "max-source", 32 * MEBI, "bytes of a shader's source, with its includes")                                \

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "renderer/base/arena.h"
+#include "renderer/base/buffer.h"
 
 #include <stdint.h>
 
@@ -93,3 +94,9 @@ typedef struct StageInterface {
         uint32_t input_vertices, output_vertices, max_emitted, instances;
     } geometry;
 } StageInterface;
+
+bool port_equal(const Port *a, const Port *b);
+
+void interface_write(const StageInterface *interface, Buffer *out);
+// Copies it into the arena. False when it is cut short or does not hold together.
+bool interface_read(Reader *reader, Arena *arena, StageInterface *interface);

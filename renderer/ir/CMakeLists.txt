@@ -1,0 +1,1 @@
+module(ir USES base)
