@@ -30,6 +30,10 @@ static const GlobalUniform UNIFORMS[] = {
     {"unity_ObjectToWorld", FIELD(object.to_world)},
     {"unity_WorldToObject", FIELD(object.from_world)},
     {"unity_WorldTransformParams", FIELD(object.transform_params)},
+    {"unity_MatrixMVP", FIELD(products.model_view_projection), USE_PRODUCTS},
+    {"unity_MatrixMV", FIELD(products.model_view), USE_PRODUCTS},
+    {"unity_MatrixTMV", FIELD(products.transposed_model_view), USE_PRODUCTS},
+    {"unity_MatrixITMV", FIELD(products.inverse_transposed_model_view), USE_PRODUCTS},
 
     {"_WorldSpaceLightPos0", FIELD(light.position)},
     {"_LightColor0", FIELD(light.colour)},
@@ -130,6 +134,15 @@ void globals_set_time(Globals *globals, double seconds, double frame_seconds) {
     }
     float step = frame_seconds > 0 ? (float)frame_seconds : 1.f / 30;
     globals->delta_time = vec4(step, 1 / step, step, 1 / step);
+}
+
+void globals_update_products(Globals *globals) {
+    const ObjectValues *object = &globals->object;
+    const View *view = &globals->view;
+    Mat4 model_view = mat4_multiply(view->matrix, object->to_world);
+    globals->products =
+        (Products){mat4_multiply(view->view_projection, object->to_world), model_view, mat4_transpose(model_view),
+                   mat4_transpose(mat4_multiply(object->from_world, view->inverse))};
 }
 
 ObjectValues object_values(Mat4 to_world) {

@@ -10,6 +10,7 @@ typedef enum Use {
     USE_CAMERA = 1 << 1,
     USE_AMBIENT = 1 << 2,
     USE_VERTEX_LIGHTS = 1 << 3,
+    USE_PRODUCTS = 1 << 4,
 } Use;
 
 enum { MOST_NAMED_GRABS = 16 };
@@ -52,6 +53,11 @@ typedef struct ObjectValues {
     Vec4 transform_params;
 } ObjectValues;
 
+// Of the object's and the view's matrices.
+typedef struct Products {
+    Mat4 model_view_projection, model_view, transposed_model_view, inverse_transposed_model_view;
+} Products;
+
 typedef struct LightValues {
     Vec4 position, colour, position_range, projection_params;
     Mat4 from_world, to_shadow;
@@ -80,6 +86,7 @@ typedef struct Globals {
     CameraValues camera;
     View view;
     ObjectValues object;
+    Products products;
     LightValues light;
     Vec4 shadow_bias;
     VertexLightValues vertex_lights;
@@ -104,4 +111,5 @@ void global_uniform_write(const GlobalUniform *global, const Globals *globals, c
 Source global_texture(const char *name);
 
 void globals_set_time(Globals *globals, double seconds, double frame_seconds);
+void globals_update_products(Globals *globals);
 ObjectValues object_values(Mat4 to_world);
