@@ -8,40 +8,61 @@ static bool parse_switch(Lexer *lexer) {
     return lexer_accept_property(lexer) || lexer_choice(lexer, VALUES, "On or Off");
 }
 
-// A property, a colour or a number, as a float4.
-static const char *parse_operand(Lexer *lexer, FixedFunction *fixed) {
+static const char *accept_uniform(Lexer *lexer, FixedFunction *fixed) {
     const char *property = lexer_accept_property(lexer);
-    if (property) return *LIST_PUSH(lexer->arena, fixed->uniforms) = property;
-    float value[4] = {0, 0, 0, 1};
-    if (lexer_sees_number(lexer)) {
-        value[0] = lexer_number(lexer);
-    } else {
-        lexer_vector(lexer, value);
-    }
-    return arena_format(lexer->arena, "float4(%.9e, %.9e, %.9e, %.9e)", value[0], value[1], value[2], value[3]);
+    if (property) *LIST_PUSH(lexer->arena, fixed->uniforms) = property;
+    return property;
+}
+
+static const char *parse_scalar(Lexer *lexer, FixedFunction *fixed) {
+    const char *uniform = accept_uniform(lexer, fixed);
+    return uniform ? arena_format(lexer->arena, "%s.x", uniform)
+                   : arena_format(lexer->arena, "%.9e", lexer_number(lexer));
+}
+
+// A property, or up to four scalars in brackets.
+static const char *parse_color(Lexer *lexer, FixedFunction *fixed) {
+    const char *uniform = accept_uniform(lexer, fixed), *parts[] = {"0", "0", "0", "1"};
+    if (uniform) return uniform;
+    lexer_expect(lexer, "(");
+    size_t count = 0;
+    do parts[count++] = parse_scalar(lexer, fixed);
+    while (count < COUNT_OF(parts) && lexer_accept(lexer, ","));
+    lexer_expect(lexer, ")");
+    return arena_format(lexer->arena, "float4(%s, %s, %s, %s)", parts[0], parts[1], parts[2], parts[3]);
 }
 
 static void parse_material(Lexer *lexer, FixedFunction *fixed) {
-    static const Choice TERMS[] = {{"Diffuse", 0}, {"Ambient", 1}, {"Specular", 2}, {"Emission", 3}, {"Shininess", 4}, {}};
+    static const Choice TERMS[] = {{"Diffuse", 0},  {"Ambient", 1},   {"Specular", 2},
+                                   {"Emission", 3}, {"Shininess", 4}, {}};
     const char **terms[] = {&fixed->diffuse, &fixed->ambient, &fixed->specular, &fixed->emission, &fixed->shininess};
     lexer_expect(lexer, "{");
     while (!lexer_accept(lexer, "}")) {
         int term = lexer_choice(lexer, TERMS, "Diffuse, Ambient, Specular, Emission, Shininess or '}'");
-        *terms[term] = parse_operand(lexer, fixed);
+        *terms[term] = (terms[term] == &fixed->shininess ? parse_scalar : parse_color)(lexer, fixed);
     }
 }
 
 static void parse_alpha_test(Lexer *lexer, FixedFunction *fixed) {
-    static const Choice TESTS[] = {{"Less", 0},     {"LEqual", 1}, {"Equal", 2},  {"GEqual", 3}, {"Greater", 4},
-                                   {"NotEqual", 5}, {"Never", 6},  {"Always", 7}, {"Off", 7},    {"False", 7}, {}};
+    static const Choice TESTS[] = {{"Less", 0},
+                                   {"LEqual", 1},
+                                   {"Equal", 2},
+                                   {"GEqual", 3},
+                                   {"Greater", 4},
+                                   {"NotEqual", 5},
+                                   {"Never", 6},
+                                   {"Always", 7},
+                                   {"Off", 7},
+                                   {"False", 7},
+                                   {}};
     static const char *const OPERATORS[] = {"<", "<=", "==", ">=", ">", "!="};
     size_t test = (size_t)lexer_choice(lexer, TESTS, "a comparison or Off");
     if (test < COUNT_OF(OPERATORS)) {
-        fixed->alpha_test = arena_format(lexer->arena, "alpha %s %s.x", OPERATORS[test], parse_operand(lexer, fixed));
+        fixed->alpha_test = arena_format(lexer->arena, "alpha %s %s", OPERATORS[test], parse_scalar(lexer, fixed));
         return;
     }
     fixed->alpha_test = test == COUNT_OF(OPERATORS) ? "false" : NULL;
-    if (lexer_sees_number(lexer) || lexer_sees(lexer, "[")) parse_operand(lexer, fixed);
+    if (lexer_sees_number(lexer) || lexer_sees(lexer, "[")) parse_scalar(lexer, fixed);
 }
 
 // [one -] source [alpha]
@@ -51,7 +72,8 @@ static const char *parse_source(Lexer *lexer) {
     bool inverted = lexer_accept(lexer, "one");
     if (inverted) lexer_expect(lexer, "-");
     const char *name = NAMES[lexer_choice(lexer, SOURCES, "previous, primary, texture or constant")];
-    return arena_format(lexer->arena, "(%s%s%s)", inverted ? "1 - " : "", name, lexer_accept(lexer, "alpha") ? ".aaaa" : "");
+    return arena_format(lexer->arena, "(%s%s%s)", inverted ? "1 - " : "", name,
+                        lexer_accept(lexer, "alpha") ? ".aaaa" : "");
 }
 
 // a lerp(b) c, or a [* b] [+ c | - c | +- c]; then [double | quad].
@@ -87,7 +109,7 @@ static void parse_set_texture(Lexer *lexer, FixedFunction *fixed) {
     stage.color = stage.alpha = "texel * previous";
     for (bool open = lexer_accept(lexer, "{"); open && !lexer_accept(lexer, "}");) {
         if (lexer_accept(lexer, "ConstantColor")) {
-            stage.constant = parse_operand(lexer, fixed);
+            stage.constant = parse_color(lexer, fixed);
         } else if (lexer_accept(lexer, "Matrix")) {
             stage.matrix = parse_property_name(lexer);
         } else if (lexer_accept(lexer, "Combine")) {
@@ -116,14 +138,16 @@ static void parse_bind_channels(Lexer *lexer, FixedFunction *fixed) {
 }
 
 bool parse_fixed_command(Lexer *lexer, FixedFunction *fixed) {
-    static const Choice COLOR_MATERIALS[] = {
-        {"AmbientAndDiffuse", VERTEX_COLOR_DIFFUSE}, {"Emission", VERTEX_COLOR_EMISSION}, {"Off", VERTEX_COLOR_UNUSED}, {}};
+    static const Choice COLOR_MATERIALS[] = {{"AmbientAndDiffuse", VERTEX_COLOR_DIFFUSE},
+                                             {"Emission", VERTEX_COLOR_EMISSION},
+                                             {"Off", VERTEX_COLOR_UNUSED},
+                                             {}};
     if (lexer_accept(lexer, "Lighting")) {
         fixed->lighting = parse_switch(lexer);
     } else if (lexer_accept(lexer, "SeparateSpecular")) {
         fixed->separate_specular = parse_switch(lexer);
     } else if (lexer_accept(lexer, "Color")) {
-        fixed->color = parse_operand(lexer, fixed);
+        fixed->color = parse_color(lexer, fixed);
     } else if (lexer_accept(lexer, "ColorMaterial")) {
         fixed->color_material = lexer_choice(lexer, COLOR_MATERIALS, "AmbientAndDiffuse or Emission");
     } else if (lexer_accept(lexer, "Material")) {

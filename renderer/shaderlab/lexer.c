@@ -197,14 +197,6 @@ float lexer_number(Lexer *lexer) {
     return negative ? -value : value;
 }
 
-void lexer_vector(Lexer *lexer, float values[4]) {
-    lexer_expect(lexer, "(");
-    size_t count = 0;
-    do values[count++] = lexer_number(lexer);
-    while (count < 4 && lexer_accept(lexer, ","));
-    lexer_expect(lexer, ")");
-}
-
 const char *lexer_accept_property(Lexer *lexer) {
     if (!lexer_accept(lexer, "[")) return NULL;
     const char *name = lexer_word(lexer, "a property's name");

@@ -61,8 +61,6 @@ const char *lexer_word(Lexer *lexer, const char *what);
 char *lexer_string(Lexer *lexer, const char *what);
 bool lexer_sees_number(const Lexer *lexer);
 float lexer_number(Lexer *lexer);
-// Up to four numbers in brackets. Those left out keep their values.
-void lexer_vector(Lexer *lexer, float values[4]);
 // The name in `[_Name]`, or NULL when no bracket comes next.
 const char *lexer_accept_property(Lexer *lexer);
 // Passes over `{ ... }`.

@@ -176,9 +176,8 @@ static void refuse_compute_shader(Lexer *lexer) {
     DirectiveList directives = scan_directives(lexer, lexer->file);
     for (size_t i = 0; i < directives.count; i++) {
         if (strcmp(directives.items[i].words.items[1], "kernel") != 0) continue;
-        Cursor place = cursor_at_start(lexer->file);
-        while (place.line < directives.items[i].line) cursor_step(&place);
-        lexer_fail(lexer, place, "a compute shader is not supported");
+        error_set(lexer->error, ERROR_CONTENT, "a compute shader is not supported");
+        shaderlab_locate(lexer->file, directives.items[i].line, lexer->error);
     }
 }
 
@@ -263,7 +262,8 @@ static void add_pass(Parser *parser, SubShader *subshader, ShaderPass pass, Pass
 static void read_pass(Parser *parser, Scope *scope, ShaderPass *pass, PassProgram *program) {
     Arena *arena = parser->lexer.arena;
     *pass = (ShaderPass){scope->kind, scope->name, scope->target, scope->line, .refusal = {""}};
-    *program = (PassProgram){scope->language ? scope->code.line : scope->line, .bare = scope->language == CODE_HLSL};
+    *program = (PassProgram){scope->language ? scope->code.line : scope->line, .bare = scope->language == CODE_HLSL,
+                             .target = DEFAULT_TARGET};
     memcpy(pass->state, scope->state, sizeof pass->state);
     gather_tags(arena, scope, &pass->tags);
     if (scope->kind != PASS_DRAW) return;
@@ -324,8 +324,7 @@ static SubShader finish_subshader(Parser *parser, const Scope *scope) {
 
 static bool parse_or_escape(Parser *parser) {
     Lexer *lexer = &parser->lexer;
-    if (setjmp(lexer->escape))
-        return error_set(lexer->error, ERROR_CONTENT, "%s needs too much memory (--max-child-memory)", lexer->file->name);
+    if (setjmp(lexer->escape)) return error_out_of_memory(lexer->error); // Unless a syntax error has been recorded.
     ShaderDescription *description = &parser->source->description;
     parse_shader(parser);
     shaderlab_drop_repeats(&description->properties, lexer->arena);

@@ -74,6 +74,8 @@ typedef struct FixedFunction {
     bool second_uv[MAX_TEXTURE_STAGES];
 } FixedFunction;
 
+enum { DEFAULT_TARGET = 25 };
+
 // All that compiling one pass takes.
 typedef struct PassProgram {
     uint32_t line;
@@ -82,7 +84,7 @@ typedef struct PassProgram {
     CodeBlockList blocks;       // The include blocks in scope, then its own.
     bool bare;                  // An HLSLPROGRAM, which gets no implicit includes.
     NamedFunction vertex, geometry, fragment;
-    int target; // 35 for `#pragma target 3.5`.
+    int target;               // 35 for `#pragma target 3.5`.
     TextList branch_keywords; // Those of dynamic_branch, which are true or false and never undefined.
     SurfaceOptions surface;
 } PassProgram;

@@ -5,7 +5,7 @@
 #include <ctype.h>
 #include <string.h>
 
-enum { DEFAULT_TARGET = 25, MAX_SCANNED_INCLUDES = 256 };
+enum { MAX_SCANNED_INCLUDES = 256 };
 
 typedef struct PragmaReader {
     Lexer *lexer;
@@ -119,7 +119,10 @@ static void read_refusal(ShaderPass *pass, const char *pragma, const TextList *a
     static const struct {
         const char *pragma, *feature;
     } LACKED[] = {
-        {"hull", "tessellation"}, {"domain", "tessellation"}, {"kernel", "a compute shader"}, {"raytracing", "ray tracing"},
+        {"hull", "tessellation"},
+        {"domain", "tessellation"},
+        {"kernel", "a compute shader"},
+        {"raytracing", "ray tracing"},
     };
     for (size_t i = 0; i < COUNT_OF(LACKED); i++)
         if (equals(pragma, LACKED[i].pragma)) refuse_pass(pass, (Refusal){LACKED[i].feature, line});
@@ -194,7 +197,6 @@ static void read_directives(PragmaReader *reader, const DirectiveList *directive
 
 static void read_blocks(PragmaReader *reader) {
     PassProgram *program = reader->program;
-    program->target = DEFAULT_TARGET;
     reader->pass->keyword_sets.count = 0;
     for (size_t i = 0; i < program->blocks.count; i++)
         read_directives(reader, &program->blocks.items[i].directives, reader->lexer->file->name, 0);
@@ -210,7 +212,8 @@ void read_pragmas(Lexer *lexer, FileFinder includes, PassProgram *program, Shade
     // Unity ignores the pragmas in a plain #include, so they count only for a program that is nothing without them.
     if (!has_entry_points(program)) read_blocks(&(PragmaReader){lexer, includes, program, pass, .every_include = true});
     if (!has_entry_points(program)) {
-        const char *what = program->vertex.name ? "a program with no #pragma fragment" : "a program with no #pragma vertex";
+        const char *what =
+            program->vertex.name ? "a program with no #pragma fragment" : "a program with no #pragma vertex";
         refuse_pass(pass, (Refusal){what, program->line});
     }
     if (program->geometry.name && program->target < 40) program->target = 40;

@@ -101,13 +101,22 @@ static PropertyType parse_type(Lexer *lexer) {
     lexer_fail_expecting(lexer, "a property type, such as Float, Range, Color, Vector or 2D");
 }
 
+// Components that are left out keep their values.
+static void parse_vector(Lexer *lexer, float values[4]) {
+    lexer_expect(lexer, "(");
+    size_t count = 0;
+    do values[count++] = lexer_number(lexer);
+    while (count < 4 && lexer_accept(lexer, ","));
+    lexer_expect(lexer, ")");
+}
+
 static void parse_default(Lexer *lexer, ShaderProperty *property) {
     if (property->type >= PROPERTY_2D) {
         property->texture = change_case(lexer_string(lexer, "a default texture, such as \"white\""), tolower);
         if (lexer_sees(lexer, "{")) lexer_skip_braces(lexer); // TexGen and the like, which Unity ignores too.
     } else if (property->type >= PROPERTY_COLOR) {
         property->value[3] = 1;
-        lexer_vector(lexer, property->value);
+        parse_vector(lexer, property->value);
     } else {
         property->value[0] = lexer_number(lexer);
     }

@@ -1,6 +1,8 @@
 // Questions that a description answers.
 #include "renderer/shaderlab/shaderlab.h"
 
+#include "renderer/shaderlab/lexer.h"
+
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -67,4 +69,10 @@ const char *shaderlab_pick_keyword(const KeywordSet *set, const char *const *key
     for (size_t i = 0; i < set->count; i++)
         if (set->items[i][0] && contains(keywords, count, set->items[i])) return set->items[i];
     return set->count ? set->items[0] : "";
+}
+
+bool shaderlab_locate(const File *file, uint32_t line, Error *error) {
+    Cursor cursor = cursor_at_start(file);
+    while (cursor.line < line && cursor.at < cursor.end) cursor_step(&cursor);
+    return error_locate(error, file->name, (int)cursor.line, 1 + (int)strspn(cursor.at, " \t"), cursor.at);
 }

@@ -3,7 +3,7 @@
 
 #include "renderer/base/arena.h"
 #include "renderer/base/buffer.h"
-#include "renderer/base/error.h"
+#include "renderer/base/file.h"
 
 // No string is NULL unless its comment says so. Strings are in the file's own encoding, which may not be UTF-8.
 typedef LIST(const char *) TextList;
@@ -171,6 +171,9 @@ typedef struct ShaderDescription {
     const char *fallback; // "" for none.
     uint32_t fallback_line;
 } ShaderDescription;
+
+// Places the error at the first word of a line, unless it has a place. Returns false.
+bool shaderlab_locate(const File *file, uint32_t line, Error *error);
 
 // A description as flat bytes. Reading trusts nothing, and the strings that it gives point into the input.
 void shaderlab_write(const ShaderDescription *description, Buffer *out);

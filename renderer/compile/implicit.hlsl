@@ -1,0 +1,3 @@
+// What every CGPROGRAM starts with.
+#include "HLSLSupport.cginc"
+#include "UnityShaderVariables.cginc"

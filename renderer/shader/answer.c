@@ -1,0 +1,193 @@
+// Which files an answer depends on is known only once it has been worked out, so they cannot be in its first key.
+// Each answer lists its look-ups and how they came out. When they come out differently now, the new outcomes are
+// hashed into the key, and the search goes on from there. It ends at an answer that fits, or where one is yet to be
+// made.
+#include "renderer/shader/answer.h"
+
+#include "renderer/base/limits.h"
+#include "renderer/cache/disk.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { MAX_SEARCH_STEPS = 64 };
+
+typedef struct HashedFile {
+    const File *file;
+    Hash hash;
+} HashedFile;
+
+// `flat` is what the disk holds: the size of the look-ups as a u32, the look-ups, then the reply.
+// A look-up is its FileReference as a u32, the reference and the referring file as texts, and a Hash of its outcome.
+typedef struct Answer {
+    Buffer flat;
+    Reader lookups;
+    AnswerPart parts[STAGE_COUNT];
+    Error error;
+} Answer;
+
+typedef struct Asking {
+    const Question *question;
+    Helpers *helpers;
+    Hash key;
+    Buffer lookups;
+} Asking;
+
+void sources_init(Sources *sources, FileFinder finder, const atomic_int *stop) {
+    *sources = (Sources){finder, stop, PTHREAD_MUTEX_INITIALIZER, {.limit = 16 * MEBI}};
+}
+
+void sources_destroy(Sources *sources) {
+    pthread_mutex_destroy(&sources->lock);
+    arena_destroy(&sources->arena);
+}
+
+static Hash hash_file(Sources *sources, const File *file) {
+    pthread_mutex_lock(&sources->lock);
+    HashedFile found = {};
+    for (size_t i = 0; i < sources->hashes.count && !found.file; i++)
+        if (sources->hashes.items[i].file == file) found = sources->hashes.items[i];
+    if (!found.file) {
+        Hasher hasher;
+        hash_begin(&hasher, "file");
+        hash_add_text(&hasher, file->name);
+        hash_add(&hasher, file->bytes, file->size);
+        found = (HashedFile){file, hash_end(&hasher)};
+        HashedFile *kept = LIST_PUSH(&sources->arena, sources->hashes);
+        if (kept) *kept = found;
+    }
+    pthread_mutex_unlock(&sources->lock);
+    return found.hash;
+}
+
+static const File *look_up(const Question *question, FileReference kind, const char *reference, const char *from,
+                           Hash *outcome, Error *error) {
+    FileFinder finder = question->sources->finder;
+    const File *file =
+        finder.find && !question->built_in ? finder.find(finder.context, kind, reference, from, error) : NULL;
+    if (file && !limit_check(&limits.source, file->size, ERROR_CONTENT, file->name, error)) file = NULL;
+    *outcome = file ? hash_file(question->sources, file) : hash_of(error->message, strlen(error->message));
+    return file;
+}
+
+static const File *look_up_and_record(void *context, FileReference kind, const char *reference, const char *from,
+                                      Error *error) {
+    Asking *asking = context;
+    Hash outcome;
+    if (!limit_check(&limits.source, asking->lookups.size, ERROR_CONTENT, "the names of its includes", error))
+        return NULL;
+    const File *file = look_up(asking->question, kind, reference, from, &outcome, error);
+    buffer_put_u32(&asking->lookups, kind);
+    buffer_put_text(&asking->lookups, reference);
+    buffer_put_text(&asking->lookups, from);
+    buffer_append(&asking->lookups, &outcome, sizeof outcome);
+    return file;
+}
+
+// Repeats the look-ups. When any comes out differently, `key` becomes the next one to try.
+static bool still_holds(const Answer *answer, const Question *question, Hash *key) {
+    Hasher next;
+    hash_begin(&next, "other files");
+    hash_add(&next, key, sizeof *key);
+    bool holds = true;
+    for (Reader reader = answer->lookups; reader.at < reader.end && !reader.failed;) {
+        FileReference kind = reader_u32(&reader);
+        const char *reference = reader_text(&reader), *from = reader_text(&reader);
+        Hash then, now;
+        reader_copy(&reader, &then, sizeof then);
+        look_up(question, kind, reference, from, &now, &(Error){});
+        hash_add(&next, &now, sizeof now);
+        holds &= hash_equal(&then, &now);
+    }
+    if (!holds) *key = hash_end(&next);
+    return holds;
+}
+
+static Reader take_part(Reader *reader) {
+    uint32_t size = reader_u32(reader);
+    const char *bytes = reader_take(reader, size, 1);
+    return bytes ? (Reader){bytes, bytes + size} : (Reader){};
+}
+
+static bool split(Answer *answer) {
+    Reader reader = {answer->flat.bytes, answer->flat.bytes + answer->flat.size};
+    answer->lookups = take_part(&reader);
+    for (size_t i = 0; i < STAGE_COUNT && reader.at < reader.end && !reader.failed; i++) {
+        Reader part = take_part(&reader);
+        size_t size = (size_t)(part.end - part.at);
+        answer->parts[i] = (AnswerPart){part.at, size, hash_of(part.at, size)};
+    }
+    return !reader.failed;
+}
+
+// A fault with a place in the source would be found again. A crash or a time-out might not.
+static bool ask_helper(Asking *asking, Answer *answer, Error *error) {
+    const Question *question = asking->question;
+    SandboxCall call = {question->file->name, question->request->bytes,     question->request->size,
+                        question->file,       {look_up_and_record, asking}, question->sources->stop};
+    Buffer reply = {};
+    bool answered = helpers_call(asking->helpers, HELPER_COMPILE, &call, &reply, &answer->error);
+    buffer_put_u32(&answer->flat, (uint32_t)asking->lookups.size);
+    buffer_append(&answer->flat, asking->lookups.bytes, asking->lookups.size);
+    if (answered) buffer_append(&answer->flat, reply.bytes, reply.size);
+    bool complete = !answer->flat.failed && !asking->lookups.failed;
+    buffer_destroy(&reply);
+    buffer_destroy(&asking->lookups);
+    if (!complete) return error_out_of_memory(error);
+    if (answered) disk_cache_write(&asking->key, answer->flat.bytes, answer->flat.size);
+    if (answered || (answer->error.kind == ERROR_CONTENT && answer->error.place.line)) return true;
+    if (!error->kind) *error = answer->error;
+    return false;
+}
+
+static void destroy_answer(void *data) {
+    Answer *answer = data;
+    buffer_destroy(&answer->flat);
+    free(answer);
+}
+
+static bool build_answer(void *context, CacheValue *value, Error *error) {
+    Asking *asking = context;
+    Answer *answer = calloc(1, sizeof *answer);
+    if (!answer) return error_out_of_memory(error);
+    if ((helpers_read_saved(&asking->key, &answer->flat) || ask_helper(asking, answer, error)) && split(answer)) {
+        *value = (CacheValue){answer, sizeof *answer + answer->flat.capacity, destroy_answer};
+        return true;
+    }
+    destroy_answer(answer);
+    return error_set(error, ERROR_CONTENT, "%s: the compiler's reply is damaged", asking->question->file->name);
+}
+
+static Hash first_key(const Question *question) {
+    Hash file = hash_file(question->sources, question->file);
+    Hasher hasher;
+    helpers_begin_key(&hasher, "answer");
+    hash_add(&hasher, &file, sizeof file);
+    hash_add(&hasher, question->request->bytes, question->request->size);
+    return hash_end(&hasher);
+}
+
+static CacheEntry *open_answer(CacheEntry *entry, AnswerPart parts[STAGE_COUNT], Error *error) {
+    const Answer *answer = cache_data(entry);
+    memcpy(parts, answer->parts, sizeof answer->parts);
+    if (!answer->error.kind) return entry;
+    if (!error->kind) *error = answer->error;
+    cache_release(entry);
+    return NULL;
+}
+
+CacheEntry *answer_get(const Question *question, Helpers *helpers, AnswerPart parts[STAGE_COUNT], Error *error) {
+    if (question->request->failed) {
+        error_out_of_memory(error);
+        return NULL;
+    }
+    Asking asking = {question, helpers, first_key(question)};
+    for (size_t step = 0; step < MAX_SEARCH_STEPS; step++) {
+        CacheEntry *entry = cache_acquire(&asking.key, build_answer, &asking, error);
+        if (!entry) return NULL;
+        if (still_holds(cache_data(entry), question, &asking.key)) return open_answer(entry, parts, error);
+        cache_release(entry);
+    }
+    error_set(error, ERROR_BUSY, "the includes of %s keep changing", question->file->name);
+    return NULL;
+}

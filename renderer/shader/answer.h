@@ -1,0 +1,37 @@
+// shadercast-compile's answers, cached by the question and by every file that answering it looked for.
+#pragma once
+
+#include "renderer/cache/cache.h"
+#include "renderer/ir/interface.h"
+#include "renderer/shader/helpers.h"
+
+#include <pthread.h>
+
+// Where one shader's files come from. It remembers their hashes, and several threads may use it at once.
+typedef struct Sources {
+    FileFinder finder;
+    const atomic_int *stop;
+    pthread_mutex_t lock;
+    Arena arena;
+    LIST(struct HashedFile) hashes;
+} Sources;
+
+void sources_init(Sources *sources, FileFinder finder, const atomic_int *stop);
+void sources_destroy(Sources *sources);
+
+typedef struct Question {
+    Sources *sources;
+    const File *file;
+    bool built_in; // It and its includes are ours, so no file is looked for.
+    const Buffer *request;
+} Question;
+
+// A piece of a reply; see renderer/compile/protocol.h. Those that the reply lacks are empty.
+typedef struct AnswerPart {
+    const char *bytes;
+    size_t size;
+    Hash hash;
+} AnswerPart;
+
+// Gives a reference to release, which keeps `parts` alive. A fault in the source is cached like a success.
+CacheEntry *answer_get(const Question *question, Helpers *helpers, AnswerPart parts[STAGE_COUNT], Error *error);
