@@ -23,6 +23,11 @@ def smoothstep(low: float, high: float, x: Field) -> Field:
     return np.asarray(t * t * (3 - 2 * t))
 
 
+def to_whole(x: Field) -> Field:
+    """The distance to the nearest whole number."""
+    return np.asarray(abs(x - np.round(x)))
+
+
 def mix(a: Color | Field, b: Color | Field, share: Field) -> Field:
     return np.asarray(a) + (np.asarray(b) - np.asarray(a)) * share[..., None]
 
@@ -56,7 +61,7 @@ def save(name: str, picture: Field, colors: int = 256) -> None:
 def tiles(size: int, count: int, dark: Color, light: Color, grout: Color) -> Field:
     u, v = grid(size, size)
     shade = np.random.default_rng(1).random((count, count))[(v * count).astype(int), (u * count).astype(int)]
-    inset = np.minimum(0.5 - abs(u * count % 1 - 0.5), 0.5 - abs(v * count % 1 - 0.5)) * size / count
+    inset = np.minimum(to_whole(u * count), to_whole(v * count)) * size / count
     return mix(grout, mix(dark, light, shade), smoothstep(0.6, 1.8, inset))
 
 
@@ -106,7 +111,7 @@ def bricks() -> None:
     course = (v * courses).astype(int)
     along = u * across + 0.5 * (course % 2)
     brick = np.random.default_rng(7).random((2, courses, across))[:, course, along.astype(int) % across]
-    inset = np.minimum((0.5 - abs(along % 1 - 0.5)) * size / across, (0.5 - abs(v * courses % 1 - 0.5)) * size / courses)
+    inset = size * np.minimum(to_whole(along) / across, to_whole(v * courses) / courses)
     inset += 0.7 * clouds(u.shape, 14, 8)
     grain, patches = clouds(u.shape, 6, 9), clouds(u.shape, 50, 10)
     pits = smoothstep(1.7, 2.8, clouds(u.shape, 11, 11))
@@ -121,7 +126,8 @@ def ember() -> None:
     """For the sphere: plates of crust with molten cracks between them."""
     u, v = grid(512, 256)
     longitude, latitude = 2 * np.pi * u, np.pi * (v - 0.5)
-    on_sphere = np.stack([np.cos(latitude) * np.cos(longitude), np.sin(latitude), np.cos(latitude) * np.sin(longitude)], -1)
+    radius = np.cos(latitude)
+    on_sphere = np.stack([radius * np.cos(longitude), np.sin(latitude), radius * np.sin(longitude)], axis=-1)
     on_sphere += 0.012 * np.stack([clouds(u.shape, 18, seed) for seed in (12, 13, 14)], axis=-1)
     points = np.random.default_rng(15).normal(size=(300, 3))
     points /= np.linalg.norm(points, axis=1, keepdims=True)
@@ -136,7 +142,7 @@ def ember() -> None:
 def lantern() -> None:
     """For the sphere: ribbed paper with red bands, brightest level with the flame."""
     u, v = grid(256, 256)
-    ribs = smoothstep(0.02, 0.2, 0.5 - abs(v * 32 % 1 - 0.5))
+    ribs = smoothstep(0.02, 0.2, to_whole(v * 32))
     band = smoothstep(0, 0.008, abs(v - 0.5) - 0.19 - 0.018 * abs(np.sin(12 * np.pi * u)))
     paper = mix((1, 0.93, 0.78), (0.9, 0.2, 0.1), band) * (0.7 + 0.3 * ribs + 0.012 * clouds(u.shape, 6, 18))[..., None]
     save("glow-flicker/paper.png", paper * (0.5 + 0.5 * np.exp(-((v - 0.47) / 0.16) ** 2))[..., None], 96)

@@ -25,6 +25,11 @@
 #define UNITY_MATRIX_TEXTURE2 UNITY_MATRIX_TEXTURE0
 #define UNITY_MATRIX_TEXTURE3 UNITY_MATRIX_TEXTURE0
 
+// The keywords that stood for having no baked light.
+#define LIGHTMAP_OFF 1
+#define DIRLIGHTMAP_OFF 1
+#define DYNAMICLIGHTMAP_OFF 1
+
 #define samplerRECT sampler2D
 #define texRECT tex2D
 #define texRECTlod tex2Dlod

@@ -25,6 +25,7 @@
 #define UNITY_DECLARE_TEX2D_NOSAMPLER_FLOAT(t) Texture2D t
 #define UNITY_DECLARE_TEX2D_NOSAMPLER_INT(t) Texture2D<int4> t
 #define UNITY_DECLARE_TEX2D_NOSAMPLER_UINT(t) Texture2D<uint4> t
+#define UNITY_SAMPLE_1CHANNEL(t, at) tex2D(t, at).a
 #define UNITY_SAMPLE_TEX2D(t, at) t.Sample(sampler##t, at)
 #define UNITY_SAMPLE_TEX2D_LOD(t, at, level) t.SampleLevel(sampler##t, at, level)
 #define UNITY_SAMPLE_TEX2D_SAMPLER(t, like, at) t.Sample(sampler##like, at)

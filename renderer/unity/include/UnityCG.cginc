@@ -73,6 +73,7 @@ v2f_img vert_img(appdata_img corner) {
     return projected;
 }
 
+void UnityApplyDitherCrossFade(float2 pixel) {}
 float2 MultiplyUV(float4x4 transform, float2 uv) { return mul(transform, float4(uv, 0, 0)).xy; }
 
 // How far to shift a uv so that a flat surface seems to have this height, seen along a tangent-space direction.

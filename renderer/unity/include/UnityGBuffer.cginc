@@ -16,6 +16,12 @@ void UnityStandardDataToGbuffer(UnityStandardData data, out half4 diffuse, out h
     normal = half4(0.5 + 0.5 * data.normalWorld, 1);
 }
 
+void UnityStandardDataApplyWeightToGbuffer(inout half4 diffuse, inout half4 specular, inout half4 normal, half weight) {
+    diffuse.rgb *= weight;
+    specular *= weight;
+    normal.rgb *= weight;
+}
+
 UnityStandardData UnityStandardDataFromGbuffer(half4 diffuse, half4 specular, half4 normal) {
     UnityStandardData data = {diffuse.rgb, diffuse.a, specular.rgb, specular.a, normalize(2 * normal.xyz - 1)};
     return data;

@@ -16,6 +16,10 @@ void ResetUnityGI(out UnityGI gi) {
     ResetUnityLight(gi.light);
 }
 
+half3 SubtractMainLightWithRealtimeAttenuationFromLightmap(half3 baked, half attenuation, half4 texel, half3 normal) {
+    return baked;
+}
+
 UnityGI UnityGI_Base(UnityGIInput place, half occlusion, half3 normal) {
     UnityGI gi = (UnityGI)0;
     gi.light = place.light;

@@ -11,8 +11,11 @@
 #define unityShadowCoord4x4 float4x4
 
 // Four bilinear comparisons half a texel apart make a tent three texels wide. Empty texels hold depth zero, so a
-// receiver beyond the far plane is held just above that, and is lit.
+// receiver beyond the far plane is held just above that, and is lit, as is all that lies beside the map.
 float ShadercastSoftShadow(Texture2D map, SamplerComparisonState comparison, float2 texel_size, float3 at) {
+    if (any(at.xy != saturate(at.xy))) {
+        return 1;
+    }
     float2 low = at.xy - 0.5 * texel_size, high = at.xy + 0.5 * texel_size;
     float depth = max(at.z, 1e-6);
     float lit = map.SampleCmpLevelZero(comparison, low, depth) + map.SampleCmpLevelZero(comparison, high, depth) +

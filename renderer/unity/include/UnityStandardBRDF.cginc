@@ -86,6 +86,12 @@ half4 BRDF1_Unity_PBS(half3 diffuse, half3 specular, half unreflected, half smoo
 #define BRDF2_Unity_PBS BRDF1_Unity_PBS
 #define BRDF3_Unity_PBS BRDF1_Unity_PBS
 
+// Blinn and Phong's highlight, from the fourth power of the cosine between the mirrored view and the light.
+half3 BRDF3_Direct(half3 diffuse, half3 specular, half cosine4, half smoothness) {
+    half power = PerceptualRoughnessToSpecPower(1 - smoothness);
+    return diffuse + specular * min(16, pow(cosine4, power / 16) * (power + 1) / 8);
+}
+
 half3 BRDF3_Indirect(half3 diffuse, half3 specular, UnityIndirect indirect, half grazing, half fresnel) {
     return diffuse * indirect.diffuse + lerp(specular, grazing, fresnel) * indirect.specular;
 }

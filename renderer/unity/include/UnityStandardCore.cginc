@@ -105,6 +105,10 @@ half4 fragForwardAddInternal(VertexOutputForwardAdd i) {
     return OutputForward(ShadercastReflect(s, AdditiveLight(IN_LIGHTDIR_FWDADD(i), reach), ZeroIndirect()), s.alpha);
 }
 
+// A deferred pass may name these. It is never drawn.
+#define VertexOutputDeferred VertexOutputForwardBase
+VertexOutputDeferred vertDeferred(VertexInput v) { return vertForwardBase(v); }
+
 half4 fragForwardBase(VertexOutputForwardBase i) : SV_Target { return fragForwardBaseInternal(i); }
 half4 fragForwardAdd(VertexOutputForwardAdd i) : SV_Target { return fragForwardAddInternal(i); }
 
