@@ -1,0 +1,15 @@
+# The page and the parts of CodeMirror that it loads are gathered in one folder, and embedded from there.
+find_path(CODEMIRROR_FOLDER lib/codemirror.js PATHS /usr/share/javascript/codemirror REQUIRED
+          DOC "CodeMirror 5, from the package libjs-codemirror")
+set(gathered ${CMAKE_CURRENT_BINARY_DIR}/page)
+foreach(name lib/codemirror.js lib/codemirror.css addon/mode/simple.js addon/edit/matchbrackets.js)
+  configure_file(${CODEMIRROR_FOLDER}/${name} ${gathered}/codemirror/${name} COPYONLY)
+endforeach()
+file(GLOB names CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/page page/*)
+foreach(name ${names})
+  configure_file(page/${name} ${gathered}/${name} COPYONLY)
+endforeach()
+
+add_library(sc_web STATIC)
+set_property(GLOBAL APPEND PROPERTY SHADERCAST_MODULES sc_web)
+embed(sc_web web_files ${gathered} *)

@@ -1,0 +1,178 @@
+// Keeps the preview, the editor and the inspector showing one material.
+import {Problem, callForJson, inspect, render} from './api.js';
+import {viewWith} from './arrivals.js';
+import {byId} from './dom.js';
+import {Editor} from './editor.js';
+import {choiceField, row} from './fields.js';
+import {Messages} from './messages.js';
+import {Orbit} from './orbit.js';
+import {Preview} from './preview.js';
+import {filterRows, isShown, isTexture, propertyRows} from './properties.js';
+import {sceneryRows} from './scenery.js';
+
+/** @import {Files, Json, View} from './api.js' */
+/** @import {Material, Property} from './properties.js' */
+
+const MOST_PIXELS = 960 * 720;
+const FEWEST_FILTERED = 24;
+const THUMBNAIL_SIDE = 64;
+
+/** The size at which to draw: that of the viewport, unless it is very large. */
+export function pictureSize() {
+  const {clientWidth, clientHeight} = byId('viewport');
+  const scale = Math.min(devicePixelRatio, Math.sqrt(MOST_PIXELS / (clientWidth * clientHeight)));
+  return {width: Math.max(16, Math.round(clientWidth * scale)), height: Math.max(16, Math.round(clientHeight * scale))};
+}
+
+export class Workspace {
+  preview = new Preview(byId('picture', HTMLImageElement));
+  editor = new Editor((text) => this.setSources(new Map([[this.editor.fileName, new Blob([text])]])));
+  messages = new Messages(this.editor);
+
+  #orbit = new Orbit(byId('viewport'), (camera) => this.change('camera', {camera}));
+  /** @type {View | undefined} A view that failed to open. Edits and further files go to it, and try it again. */
+  #draft;
+  /** @type {Property[]} */
+  #properties = [];
+  #inspections = 0;
+
+  constructor() {
+    const filter = byId('filter', HTMLInputElement);
+    filter.oninput = () => filterRows(byId('properties'), filter.value);
+    byId('reset-view').onclick = () => {
+      byId('viewport').focus();
+      this.#restage({camera: null});
+    };
+  }
+
+  /**
+   * Says whether the change was made; if not, the user has been told why.
+   * @param {string} key
+   * @param {Json} patch
+   * @param {Files} [files]
+   */
+  change = (key, patch, files) => this.#attempt('other', this.preview.change(key, patch, files));
+
+  /** @param {View} view */
+  async open(view) {
+    const report = await this.#start(view);
+    await this.#attempt('other', this.#showSource(view, report));
+  }
+
+  /** @param {File[]} arrived */
+  async take(arrived) {
+    const textures = this.#properties.filter(isShown).filter(isTexture).map(({name}) => name);
+    const state = {wanting: Boolean(this.#draft), mainTexture: textures.includes('_MainTex') ? '_MainTex' : textures[0]};
+    try {
+      const before = this.#draft ?? this.preview.view;
+      const view = await viewWith(before, arrived, state);
+      /** @param {View} each */
+      const origin = ({request: {material = {}}, files}) => [material.mat, material.effect, material.shader, files.get(material.shader)];
+      if (this.#draft || origin(view).some((part, index) => part !== origin(before)[index])) return await this.open(view);
+      await this.preview.open({request: {...view.request, time: this.preview.time}, files: view.files});
+      this.messages.report('other');
+      await this.#inspect();
+    } catch (error) {
+      this.messages.report('other', error);
+    }
+  }
+
+  /** @param {Files} files New text for the shader or its includes. */
+  async setSources(files) {
+    if (this.#draft) return this.#start({request: this.#draft.request, files: new Map([...this.#draft.files, ...files])});
+    const {effect, properties = {}} = this.preview.view.request.material ?? {};
+    const patch = effect ? {staging: effect, material: {shader: this.editor.fileName, properties}} : {};
+    return await this.#attempt('source', this.#recompile(patch, files)) && this.#inspect();
+  }
+
+  /**
+   * Forgets the values of properties that the new source no longer has.
+   * @param {Json} patch
+   * @param {Files} files
+   * @returns {Promise<void>}
+   */
+  async #recompile(patch, files) {
+    try {
+      await this.preview.change('source', patch, files);
+    } catch (error) {
+      const stale = error instanceof Problem && /^\/material\/properties\/(\w+)/.exec(error.pointer)?.[1];
+      if (!stale || patch.material?.properties[stale] === null) throw error;
+      const properties = {...patch.material?.properties, [stale]: null};
+      await this.#recompile({...patch, material: {...patch.material, properties}}, files);
+    }
+  }
+
+  /**
+   * @param {'source' | 'other'} kind
+   * @param {Promise<unknown>} work
+   */
+  #attempt(kind, work) {
+    return work.then(() => undefined, (error) => error).then((error) => {
+      this.messages.report(kind, error);
+      return !error;
+    });
+  }
+
+  /** @param {View} view */
+  async #start({request, files}) {
+    const view = {request: {...request, ...pictureSize()}, files};
+    this.#draft = await this.#attempt('source', this.preview.open(view)) ? undefined : view;
+    return this.#draft ? undefined : this.#inspect();
+  }
+
+  /**
+   * @param {View} view
+   * @param {Json} [report]
+   */
+  async #showSource({request: {material = {}}, files}, report) {
+    const name = report?.shader_file ?? material.shader ?? '';
+    const text = material.effect ? (await callForJson(`v1/effects/${encodeURIComponent(material.effect)}`)).source
+      : await files.get(name)?.text() ?? report?.source;
+    const fileName = material.effect ? `${material.effect}.shader` : name;
+    this.editor.show(fileName, text ?? '// The source of this material\'s shader was not opened as a file.', text !== undefined);
+    this.messages.remark();
+  }
+
+  /** @param {Json} patch */
+  async #restage(patch) {
+    if (await this.change('staging', patch)) await this.#inspect(false);
+  }
+
+  /** @param {boolean} redraw Whether the controls may be made anew, which takes the focus from them. */
+  async #inspect(redraw = true) {
+    const turn = ++this.#inspections;
+    const report = await inspect(this.preview.view).catch((error) => this.messages.report('other', error));
+    if (!report || turn !== this.#inspections) return undefined;
+    this.#orbit.camera = report.scene?.camera;
+    if (redraw) this.#drawInspector(report);
+    return report;
+  }
+
+  /** @param {Json} report */
+  #drawInspector({name = '', properties = [], passes = [], materials = [], scene = {}}) {
+    const {request, files} = this.preview.view;
+    this.#properties = properties;
+    byId('shader-name').textContent = name;
+    document.title = `${name} · shadercast`;
+    this.messages.note(`Compiled: ${passes.length} ${passes.length === 1 ? 'pass' : 'passes'}.`);
+
+    const choices = materials.map((/** @type {string} */ path) => [path.replace(/.*\//, ''), path]);
+    /** @param {string} mat */
+    const choose = (mat) => this.open({request: {...this.preview.view.request, material: {mat}}, files});
+    byId('materials').replaceChildren(...choices.length > 1 ? [row('Material', choiceField('Material', request.material?.mat, choices, choose))] : []);
+    Object.assign(byId('filter'), {hidden: properties.filter(isShown).length < FEWEST_FILTERED, value: ''});
+    byId('properties').replaceChildren(...propertyRows(properties, this.#material));
+    byId('scene').replaceChildren(...sceneryRows(request, scene, this.change, (patch) => this.#restage(patch)));
+  }
+
+  /** @type {Material} */
+  #material = {
+    set: (name, value) => this.change(`${name} ${Object.keys(Object(value))}`, {material: {properties: {[name]: value}}}),
+    setTexture: (name, file) =>
+      this.change(`${name} upload`, {material: {properties: {[name]: {file: file.name}}}}, new Map([[file.name, file]])),
+    thumbnail: (file) => render({
+      request: {material: {shader: 'Unlit/Texture', properties: {_MainTex: file}}, mesh: 'screen', width: THUMBNAIL_SIDE, height: THUMBNAIL_SIDE},
+      files: new Map([...this.preview.view.files].filter(([name]) => name === file)),
+    }),
+  };
+}
