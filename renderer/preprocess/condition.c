@@ -99,7 +99,7 @@ static int64_t apply(TokenKind operation, int64_t a, int64_t b) {
 
 static int64_t binary(Condition *condition, int weakest) {
     int64_t value = unary(condition);
-    for (TokenKind operation; token_precedence(operation= condition->token.kind) >= weakest;) {
+    for (TokenKind operation; token_precedence(operation = condition->token.kind) >= weakest;) {
         take(condition, operation);
         value = apply(operation, value, binary(condition, token_precedence(operation) + 1));
     }

@@ -13,7 +13,8 @@ static Name *read_macro_name(Preprocessor *state, OpenFile *file, Token directiv
 }
 
 static Conditional *innermost(Preprocessor *state, Token directive) {
-    if (!state->conditionals.count) preprocessor_fail(state, directive.position, "#%s has no #if", directive.name->text);
+    if (!state->conditionals.count)
+        preprocessor_fail(state, directive.position, "#%s has no #if", directive.name->text);
     return &state->conditionals.items[state->conditionals.count - 1];
 }
 

@@ -207,7 +207,8 @@ static Token dynamic_value(Preprocessor *state, Token use) {
     if (kind == MACRO_COUNTER)
         return make_token(state, use, TOKEN_NUMBER, arena_format(state->arena, "%zu", state->counter++));
     Location location = source_map_locate(state->result->map, use.position);
-    if (kind == MACRO_LINE) return make_token(state, use, TOKEN_NUMBER, arena_format(state->arena, "%d", location.line));
+    if (kind == MACRO_LINE)
+        return make_token(state, use, TOKEN_NUMBER, arena_format(state->arena, "%d", location.line));
     return make_token(state, use, TOKEN_STRING, arena_format(state->arena, "\"%s\"", location.name));
 }
 

@@ -1,4 +1,5 @@
-// The state that the preprocessor's parts share. Files feed tokens to the macro expander, running directives on the way.
+// The state that the preprocessor's parts share. Files feed tokens to the macro expander, running directives on the
+// way.
 #pragma once
 
 #include "renderer/preprocess/lexer.h"

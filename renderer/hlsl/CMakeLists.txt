@@ -1,0 +1,1 @@
+module(hlsl USES base preprocess ir)

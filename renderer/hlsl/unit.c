@@ -1,0 +1,75 @@
+// What parsing and lowering share: how they fail, and how a name's meanings are kept.
+#include "renderer/base/limits.h"
+#include "renderer/hlsl/syntax.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+
+[[noreturn]] static void escape(HlslUnit *unit, Position position) {
+    preprocess_locate(unit->source, position, unit->error);
+    longjmp(*unit->arena->escape, 1);
+}
+
+void unit_fail(HlslUnit *unit, Position position, const char *format, ...) {
+    char message[sizeof unit->error->message];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(message, sizeof message, format, arguments);
+    va_end(arguments);
+    error_set(unit->error, ERROR_CONTENT, "%s", message);
+    escape(unit, position);
+}
+
+void unit_limit(HlslUnit *unit, Position position, const uint64_t *limit, uint64_t amount, const char *subject) {
+    if (amount > *limit && !limit_check(limit, amount, ERROR_CONTENT, subject, unit->error)) escape(unit, position);
+}
+
+void *unit_attempt(HlslUnit *unit, Error *error, void *(*work)(HlslUnit *unit, void *context), void *context) {
+    jmp_buf here, *outer = unit->arena->escape;
+    unit->arena->escape = &here;
+    unit->error = error;
+    if (setjmp(here)) {
+        unit->arena->escape = outer;
+        error_set(error, ERROR_CONTENT, "the shader needs too much memory to compile");
+        return NULL;
+    }
+    void *result = work(unit, context);
+    unit->arena->escape = outer;
+    return result;
+}
+
+const Type *unit_array(HlslUnit *unit, Position position, const Type *element, uint64_t length) {
+    if (element->kind == TYPE_VOID || type_is_unsized(element))
+        unit_fail(unit, position, "an array's elements must have a size");
+    if (length > TYPE_MAX_WORDS || length * element->words > TYPE_MAX_WORDS)
+        unit_fail(unit, position, "an array may hold at most %d numbers", TYPE_MAX_WORDS);
+    unit_limit(unit, position, &limits.nesting, element->depth + 1, "array");
+    return type_array(unit->arena, element, length);
+}
+
+static Meaning *find_exactly(const Name *name, const Space *space) {
+    Meaning *meaning = name->meaning;
+    while (meaning && meaning->space != space) meaning = meaning->next;
+    return meaning;
+}
+
+Meaning *meaning_find(const Name *name, const Space *space) {
+    Meaning *meaning = find_exactly(name, space);
+    while (!meaning && space && (space = space->base)) meaning = find_exactly(name, space);
+    return meaning;
+}
+
+Meaning *meaning_make(Arena *arena, Name *name, const Space *space) {
+    if (!name->meaning) name->meaning = ARENA_NEW(arena, Meaning, 1);
+    Meaning *meaning = find_exactly(name, space);
+    if (meaning) return meaning;
+    meaning = ARENA_NEW(arena, Meaning, 1);
+    *meaning = (Meaning){.space = space, .next = name->meaning->next};
+    return name->meaning->next = meaning;
+}
+
+const Meaning *meaning_of_text(const HlslUnit *unit, const char *text) {
+    static const Meaning NOTHING = {};
+    const Name *name = names_find(unit->source->names, text);
+    return name && name->meaning ? name->meaning : &NOTHING;
+}
