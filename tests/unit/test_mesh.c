@@ -86,7 +86,8 @@ static void generated_directions_agree_with_the_analytic_ones([[maybe_unused]] v
         for (size_t i = 0; i < 3 * (size_t)copy.triangle_count; i++) {
             Vertex want = vertex_of(original, copy.indices[i]), got = vertex_of(&copy, copy.indices[i]);
             assert_true(vec3_dot(want.normal, got.normal) > 0.99f);
-            assert_true(vec3_dot(want.tangent, got.tangent) > 0.85f);
+            bool by_a_pole = fabsf(want.normal.y) > 0.9f && want.normal.x != 0;
+assert_true(vec3_dot(want.tangent, got.tangent) > (by_a_pole ? 0.7f : 0.95f));
             assert_true(want.handedness == -1 && got.handedness == -1);
         }
         free(copy.normals);
