@@ -2,13 +2,13 @@
 
 #include "renderer/base/limits.h"
 #include "renderer/sandbox/confine.h"
+#include "renderer/sandbox/sandbox.h"
 #include "renderer/sandbox/wire.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <inttypes.h>
 #include <libgen.h>
-#include <linux/limits.h>
 #include <signal.h>
 #include <spawn.h>
 #include <stdio.h>
@@ -17,7 +17,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-static bool find_program(const char *name, char path[PATH_MAX], Error *error) {
+bool sandbox_find(const char *name, char path[PATH_MAX], Error *error) {
     char own[PATH_MAX] = "";
     if (readlink("/proc/self/exe", own, sizeof own - 1) < 0)
         return error_set(error, ERROR_INTERNAL, "cannot read /proc/self/exe: %s", strerror(errno));
@@ -59,8 +59,11 @@ static int spawn(pid_t *id, char *path, int socket, int lifeline) {
     snprintf(options, sizeof options,
              "ASAN_OPTIONS=symbolize=0:detect_leaks=0:allocator_may_return_null=1:max_allocation_size_mb=%" PRIu64,
              limits.child_memory / MEBI);
-    char *environment[] = {options, "UBSAN_OPTIONS=symbolize=0", "TSAN_OPTIONS=symbolize=0", NULL};
-    if (!CONFINE_SANITIZED) environment[0] = NULL;
+    // Huge pages make large allocations several times cheaper to touch. Without FMA, libm gives the libraries that
+    // call it the same bits on every machine.
+    char *tunables = "GLIBC_TUNABLES=glibc.malloc.hugetlb=1:glibc.cpu.hwcaps=-FMA,-FMA4";
+    char *environment[] = {tunables, options, "UBSAN_OPTIONS=symbolize=0", "TSAN_OPTIONS=symbolize=0", NULL};
+    if (!CONFINE_SANITIZED) environment[1] = NULL;
     char *arguments[] = {path, NULL};
     int problem = failed ? EMFILE : posix_spawn(id, path, &actions, &attributes, arguments, environment);
     posix_spawnattr_destroy(&attributes);
@@ -76,7 +79,7 @@ static bool cannot_start(const char *name, int problem, Error *error) {
 
 bool process_start(Process *process, const char *name, Error *error) {
     char path[PATH_MAX];
-    if (!find_program(name, path, error)) return false;
+    if (!sandbox_find(name, path, error)) return false;
     int sockets[2], lifeline[2];
     if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, sockets)) return cannot_start(name, errno, error);
     if (pipe2(lifeline, O_CLOEXEC)) {

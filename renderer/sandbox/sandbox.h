@@ -8,6 +8,7 @@
 #include "renderer/base/buffer.h"
 #include "renderer/base/file.h"
 
+#include <linux/limits.h>
 #include <stdatomic.h>
 
 // ---- The parent's side. Calls block. Any number of sandboxes may run at once, each used by one thread at a time.
@@ -39,6 +40,9 @@ void sandbox_destroy(Sandbox *sandbox);
 
 // Start, one call, destroy.
 bool sandbox_run(const char *name, const SandboxCall *call, Buffer *reply, Error *error);
+
+// Where shadercast-NAME is.
+bool sandbox_find(const char *name, char path[PATH_MAX], Error *error);
 
 // ---- The helper's side. It has one thread and a 64 MB stack.
 
