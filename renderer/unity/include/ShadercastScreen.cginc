@@ -30,7 +30,7 @@ float LinearEyeDepth(float stored) { return 1.0 / (_ZBufferParams.z * stored + _
 #define DECODE_EYEDEPTH(stored) LinearEyeDepth(stored)
 #define COMPUTE_EYEDEPTH(depth) depth = -UnityObjectToViewPos(v.vertex).z
 #define COMPUTE_DEPTH_01 -(UnityObjectToViewPos(v.vertex).z * _ProjectionParams.w)
-#define UNITY_Z_0_FAR_FROM_CLIPSPACE(z) max((1.0 - (z) / _ProjectionParams.y) * _ProjectionParams.z, 0)
+#define UNITY_Z_0_FAR_FROM_CLIPSPACE(depth) max((1.0 - (depth) / _ProjectionParams.y) * _ProjectionParams.z, 0)
 
 // The hardware writes depth.
 #define UNITY_TRANSFER_DEPTH(output)
