@@ -1,0 +1,122 @@
+// From a sample's coordinates, in which any bits may stand, to mip levels and to texels that surely exist.
+#pragma once
+
+#include "renderer/texture/cube.h"
+#include "renderer/texture/vector/filter.h"
+
+// Where a vector of samples lies, before a level is chosen.
+typedef struct Place {
+    Floats u, v;
+    Floats w;   // Of a 3D texture.
+    Ints layer; // Of a cube or an array.
+    // What the mip level comes from: the coordinates themselves, or the point on a cube of side 1. `scale` is the
+    // factor from a cube's direction to that point.
+    Floats point[3], scale;
+} Place;
+
+typedef struct Level {
+    Ints width, height, layers, start;
+} Level;
+
+INLINE Level level_at(const Texture *texture, Ints level) {
+    const TextureLevel *first = &texture->levels[level[0]];
+    Level result = {(int32_t)first->width, (int32_t)first->height, (int32_t)first->layers, (int32_t)first->start};
+    if (!lanes_to_bits(level != level[0])) return result;
+    const void *levels[LANES];
+    UNROLLED for (int lane = 0; lane < LANES; lane++) levels[lane] = &texture->levels[level[lane]];
+    Floats fields[4];
+    lanes_gather_fours(levels, 0, fields);
+    return (Level){BITS_AS(Ints, fields[0]), BITS_AS(Ints, fields[1]), BITS_AS(Ints, fields[2]), BITS_AS(Ints, fields[3])};
+}
+
+INLINE Ints nearest_up_to(Floats value, uint32_t last) { return CONVERT(Ints, lanes_clamp(value + 0.5f, 0, (float)last)); }
+
+INLINE void place_on_cube(Place *place) {
+    Floats *direction = place->point;
+    Floats x = lanes_abs(direction[0]), y = lanes_abs(direction[1]), z = lanes_abs(direction[2]);
+    Ints along_z = (z >= x) & (z >= y), along_y = y >= x;
+    Floats major = along_z ? direction[2] : along_y ? direction[1] : direction[0];
+    place->layer = (along_z ? 4 : along_y & 2) - (major < 0);
+    place->scale = 0.5f / lanes_abs(major);
+    UNROLLED for (int axis = 0; axis < 3; axis++) direction[axis] *= place->scale;
+    place->u = place->v = 0;
+    UNROLLED for (int face = 0; face < CUBE_FACES; face++) {
+        place->u = place->layer == face ? direction[CUBE[face].u_axis] * (float)CUBE[face].u_sign : place->u;
+        place->v = place->layer == face ? direction[CUBE[face].v_axis] * (float)CUBE[face].v_sign : place->v;
+    }
+    place->u += 0.5f;
+    place->v += 0.5f;
+}
+
+INLINE Place place_of(const Texture *texture, TextureShape shape, const Row *arguments, int part) {
+    Floats x = row_load(&arguments[SAMPLE_X], part), y = row_load(&arguments[SAMPLE_Y], part);
+    Floats z = shape == TEXTURE_2D ? 0.0f : row_load(&arguments[SAMPLE_Z], part);
+    Place place = {.u = x, .v = y, .w = z, .point = {x, y, z}, .scale = 1};
+    if (shape == TEXTURE_2D_ARRAY) place.layer = nearest_up_to(z, texture->layout.depth - 1);
+    if (shape_is_cube(shape)) place_on_cube(&place);
+    if (shape == TEXTURE_CUBE_ARRAY)
+        place.layer += CUBE_FACES * nearest_up_to(row_load(&arguments[SAMPLE_W], part), texture->layout.depth - 1);
+    return place;
+}
+
+// The square of a pixel's longer side, in texels of level 0.
+INLINE Floats squared_step(const Texture *texture, TextureShape shape, SampleMode mode, const Place *place,
+                           const Row *arguments, int part) {
+    const TextureLayout *layout = &texture->layout;
+    uint32_t sides[3] = {layout->width, layout->height, shape == TEXTURE_3D ? layout->depth : layout->width};
+    Floats along_x = 0, along_y = 0;
+    UNROLLED for (int axis = 0; axis < 3; axis++) {
+        if (axis == 2 && (shape == TEXTURE_2D || shape == TEXTURE_2D_ARRAY)) continue;
+        Floats point = place->point[axis], dx = QUAD_LANE(point, 1) - QUAD_LANE(point, 0),
+               dy = QUAD_LANE(point, 2) - QUAD_LANE(point, 0);
+        if (mode == SAMPLE_GRADIENT) {
+            dx = row_load(&arguments[SAMPLE_DDX + axis], part) * place->scale;
+            dy = row_load(&arguments[SAMPLE_DDY + axis], part) * place->scale;
+        }
+        dx *= (float)sides[axis];
+        dy *= (float)sides[axis];
+        along_x = axis ? along_x + dx * dx : dx * dx;
+        along_y = axis ? along_y + dy * dy : dy * dy;
+    }
+    return lanes_clamp(along_x + along_y >= 0 ? lanes_max(along_x, along_y) : 0.0f, 0x1p-100f, 0x1p100f);
+}
+
+// Half the base-2 logarithm, within 0.001.
+INLINE Floats level_of_step(Floats squared) {
+    Ints bits = BITS_AS(Ints, squared);
+    Floats rest = CONVERT(Floats, bits & 0x7fffff) * 0x1p-23f;
+    return 0.5f * (CONVERT(Floats, (bits >> 23) - 127) + ((0.1653720f * rest - 0.5891933f) * rest + 1.4238213f) * rest);
+}
+
+// The same, rounded, which needs only the exponent.
+INLINE Ints nearest_level_of_step(const Texture *texture, Floats squared) {
+    return ints_min(ints_max((BITS_AS(Ints, squared) - (126 << 23)) >> 24, 0), (int32_t)texture->level_count - 1);
+}
+
+// A position along one axis in fixed point, where the centre of the border before texel 0 is zero.
+INLINE Ints locate_along(Floats u, Ints texels, TextureWrap wrap, bool cube, bool point) {
+    if (cube) {
+        wrap = WRAP_REPEAT; // Its borders are the next faces.
+    } else if (wrap == WRAP_REPEAT) {
+        u -= lanes_floor(u);
+    } else if (wrap == WRAP_MIRROR) {
+        u = lanes_abs(u - 2 * lanes_floor(u * 0.5f + 0.5f));
+    } else if (wrap == WRAP_MIRROR_ONCE) {
+        u = lanes_abs(u);
+    }
+    u = lanes_saturate(u);
+    if (point) return ints_min(CONVERT(Ints, u * CONVERT(Floats, texels)) + 1, texels) << WEIGHT_BITS;
+    Ints last = texels << WEIGHT_BITS, position = CONVERT(Ints, u * CONVERT(Floats, last) + (WEIGHT_ONE * 0.5f + 0.5f));
+    return wrap == WRAP_REPEAT ? position : ints_min(ints_max(position, WEIGHT_ONE), last);
+}
+
+INLINE Footprint footprint_at(const Level *level, Ints layer, Ints x, Ints y) {
+    Ints pitch = level->width + 2, row = layer * (level->height + 2) + (y >> WEIGHT_BITS);
+    return (Footprint){level->start + row * pitch + (x >> WEIGHT_BITS), pitch, x & (WEIGHT_ONE - 1), y & (WEIGHT_ONE - 1)};
+}
+
+INLINE Footprint footprint_of(SamplerState state, TextureShape shape, const Place *place, const Level *level) {
+    bool cube = shape_is_cube(shape), point = state.filter == FILTER_POINT;
+    return footprint_at(level, place->layer, locate_along(place->u, level->width, state.wrap[0], cube, point),
+                        locate_along(place->v, level->height, state.wrap[1], cube, point));
+}
