@@ -3,8 +3,8 @@
 
 #include "renderer/simd/lanes.h"
 
-typedef uint16_t Half8 [[clang::ext_vector_type(8)]];
-typedef int32_t Int8 [[clang::ext_vector_type(8)]];
+typedef uint16_t Half8 __attribute__((ext_vector_type(8)));
+typedef int32_t Int8 __attribute__((ext_vector_type(8)));
 
 #define HALF_MAX 65504.0f
 
@@ -14,7 +14,7 @@ typedef int32_t Int8 [[clang::ext_vector_type(8)]];
 INLINE Floats colour_finite(Floats x) { return COLOUR_FINITE(x); }
 
 #ifdef __F16C__
-typedef _Float16 NativeHalf8 [[clang::ext_vector_type(8)]];
+typedef _Float16 NativeHalf8 __attribute__((ext_vector_type(8)));
 
 INLINE Float8 halves_widen(Half8 halves) { return CONVERT(Float8, BITS_AS(NativeHalf8, halves)); }
 INLINE Half8 halves_narrow(Float8 finite) { return BITS_AS(Half8, CONVERT(NativeHalf8, finite)); }

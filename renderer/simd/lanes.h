@@ -33,12 +33,12 @@ enum { PARTS = PACKET_LANES / LANES, QUADS = LANES / 4 };
 #define INLINE [[gnu::always_inline]] static inline
 #define UNROLLED _Pragma("clang loop unroll(full)")
 
-typedef float Floats [[clang::ext_vector_type(LANES)]];
-typedef int32_t Ints [[clang::ext_vector_type(LANES)]];
-typedef uint32_t Words [[clang::ext_vector_type(LANES)]];
-typedef bool Flags [[clang::ext_vector_type(LANES)]];
-typedef float Float4 [[clang::ext_vector_type(4)]];
-typedef float Float8 [[clang::ext_vector_type(8)]];
+typedef float Floats __attribute__((ext_vector_type(LANES)));
+typedef int32_t Ints __attribute__((ext_vector_type(LANES)));
+typedef uint32_t Words __attribute__((ext_vector_type(LANES)));
+typedef bool Flags __attribute__((ext_vector_type(LANES)));
+typedef float Float4 __attribute__((ext_vector_type(4)));
+typedef float Float8 __attribute__((ext_vector_type(8)));
 
 #define BITS_AS(type, value) __builtin_bit_cast(type, value)
 #define CONVERT(type, value) __builtin_convertvector(value, type)
@@ -101,7 +101,9 @@ INLINE Float4 float4_load(const void *from) {
     return value;
 }
 
-INLINE Float8 float8_join(Float4 low, Float4 high) { return __builtin_shufflevector(low, high, 0, 1, 2, 3, 4, 5, 6, 7); }
+INLINE Float8 float8_join(Float4 low, Float4 high) {
+    return __builtin_shufflevector(low, high, 0, 1, 2, 3, 4, 5, 6, 7);
+}
 
 INLINE Floats quads_join(const Float4 quads[QUADS]) {
 #if LANES == 16

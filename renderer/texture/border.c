@@ -24,8 +24,8 @@ static void fill_cube_texel(Texture *texture, uint32_t level, uint32_t layer, in
     uint32_t next = 2 * (uint32_t)axis + (direction[axis] < 0);
     int next_x = nearest_texel((float)CUBE[next].u_sign * direction[CUBE[next].u_axis], side);
     int next_y = nearest_texel((float)CUBE[next].v_sign * direction[CUBE[next].v_axis], side);
-    memcpy(texture_texel(texture, level, layer, x, y), texture_texel(texture, level, layer - face + next, next_x, next_y),
-           storage_texel_size(texture->storage));
+    memcpy(texture_texel(texture, level, layer, x, y),
+           texture_texel(texture, level, layer - face + next, next_x, next_y), storage_texel_size(texture->storage));
 }
 
 static void fill_cube_face(Texture *texture, uint32_t level, uint32_t layer) {

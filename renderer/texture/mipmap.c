@@ -3,7 +3,7 @@
 
 enum { SPAN = 256 }; // Texels made at a time.
 
-typedef float Float4 [[clang::ext_vector_type(4)]];
+typedef float Float4 __attribute__((ext_vector_type(4)));
 
 // The texels from 2 * index that one covers along an axis: two, or parts of three where the side is odd.
 typedef struct Taps {

@@ -40,7 +40,8 @@ static inline size_t texture_row_size(const Texture *texture, uint32_t level) {
 static inline char *texture_texel(const Texture *texture, uint32_t level, uint32_t layer, int x, int y) {
     const TextureLevel *at = &texture->levels[level];
     size_t row = (size_t)layer * (at->height + 2) + (size_t)(y + 1);
-    return texture->texels + (at->start + row * (at->width + 2) + (size_t)(x + 1)) * storage_texel_size(texture->storage);
+    return texture->texels +
+           (at->start + row * (at->width + 2) + (size_t)(x + 1)) * storage_texel_size(texture->storage);
 }
 
 // Averages the level before into this one.

@@ -44,12 +44,14 @@ static uint32_t halve(uint32_t side) { return side > 1 ? side / 2 : 1; }
 static uint64_t lay_out_levels(Texture *texture) {
     const TextureLayout *layout = &texture->layout;
     bool volume = layout->shape == TEXTURE_3D;
-    TextureLevel level = {layout->width, layout->height, layout->depth * (shape_is_cube(layout->shape) ? CUBE_FACES : 1)};
+    TextureLevel level = {layout->width, layout->height,
+                          layout->depth * (shape_is_cube(layout->shape) ? CUBE_FACES : 1)};
     for (uint64_t texels = 0;;) {
         level.start = (uint32_t)texels;
         texture->levels[texture->level_count++] = level;
         texels += (uint64_t)(level.width + 2) * (level.height + 2) * level.layers;
-        if (!layout->mipmaps || (level.width == 1 && level.height == 1 && (!volume || level.layers == 1))) return texels;
+        if (!layout->mipmaps || (level.width == 1 && level.height == 1 && (!volume || level.layers == 1)))
+            return texels;
         level = (TextureLevel){halve(level.width), halve(level.height), volume ? halve(level.layers) : level.layers};
     }
 }

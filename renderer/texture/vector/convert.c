@@ -2,7 +2,7 @@
 #include "renderer/simd/colour.h"
 #include "renderer/texture/vector/routines.h"
 
-typedef uint8_t Bytes [[clang::ext_vector_type(LANES)]];
+typedef uint8_t Bytes __attribute__((ext_vector_type(LANES)));
 
 static void decode(const Texture *texture, const void *texels, float *values, size_t count) {
     const uint8_t *bytes = texels;
@@ -57,7 +57,8 @@ static void encode(const Texture *texture, const float *values, void *texels, si
         encode_halves(values + done, (uint16_t *)texels + done, channels - done);
     } else {
         bool srgb = texture->storage == STORAGE_SRGB_BYTES;
-        for (; done + LANES <= channels; done += LANES) encode_bytes(values + done, (uint8_t *)texels + done, LANES, srgb);
+        for (; done + LANES <= channels; done += LANES)
+            encode_bytes(values + done, (uint8_t *)texels + done, LANES, srgb);
         encode_bytes(values + done, (uint8_t *)texels + done, channels - done, srgb);
     }
 }

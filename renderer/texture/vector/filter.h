@@ -28,7 +28,7 @@ INLINE Floats weight_to_float(Ints weight) { return CONVERT(Floats, weight) * (1
 
 // For texels of one word.
 INLINE void load_pairs(const char *texels, const uint32_t index[LANES], Floats *left, Floats *right) {
-    typedef uint64_t Pairs [[clang::ext_vector_type(LANES / 2)]];
+    typedef uint64_t Pairs __attribute__((ext_vector_type(LANES / 2)));
     Pairs first, second;
     UNROLLED for (int lane = 0; lane < LANES; lane++) {
         uint64_t pair;
@@ -59,7 +59,7 @@ INLINE Floats blend_corners(const Floats corners[4], const Footprint *at) {
 
 // Exact: each row is blended in sixteen bits, two channels to a lane, and the two rows' sum fits a float.
 INLINE void filter_bytes(const Texture *texture, const Footprint *at, unsigned channels, Floats result[4]) {
-    typedef uint16_t Shorts [[clang::ext_vector_type(2 * LANES)]];
+    typedef uint16_t Shorts __attribute__((ext_vector_type(2 * LANES)));
     Floats corners[4];
     load_corners(texture, at, corners);
     Shorts right = BITS_AS(Shorts, at->across | at->across << 16), left = WEIGHT_ONE - right;
@@ -67,8 +67,8 @@ INLINE void filter_bytes(const Texture *texture, const Footprint *at, unsigned c
     UNROLLED for (int odd = 0; odd < 2; odd++) {
         if (!(channels & 5 << odd)) continue;
         Shorts texels[4];
-        UNROLLED for (int i = 0; i < 4; i++)
-            texels[i] = odd ? BITS_AS(Shorts, corners[i]) >> 8 : BITS_AS(Shorts, corners[i]) & 255;
+        UNROLLED for (int i = 0; i < 4; i++) texels[i] =
+            odd ? BITS_AS(Shorts, corners[i]) >> 8 : BITS_AS(Shorts, corners[i]) & 255;
         Words rows[2] = {BITS_AS(Words, texels[0] * left + texels[1] * right),
                          BITS_AS(Words, texels[2] * left + texels[3] * right)};
         UNROLLED for (int high = 0; high < 2; high++) {
@@ -85,8 +85,8 @@ INLINE Float8 decode_pair(const Texture *texture, Storage storage, size_t index)
     if (storage == STORAGE_HALVES) return halves_load(texture->texels + index * 8);
     const uint8_t *bytes = (const uint8_t *)texture->texels + index * 4;
     Float8 pair;
-    UNROLLED for (int i = 0; i < 8; i++)
-        pair[i] = i % 4 == 3 ? (float)bytes[i] * (1.0f / 255) : texture->srgb_to_linear[bytes[i]];
+    UNROLLED for (int i = 0; i < 8; i++) pair[i] =
+        i % 4 == 3 ? (float)bytes[i] * (1.0f / 255) : texture->srgb_to_linear[bytes[i]];
     return pair;
 }
 

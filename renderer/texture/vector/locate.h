@@ -26,10 +26,13 @@ INLINE Level level_at(const Texture *texture, Ints level) {
     UNROLLED for (int lane = 0; lane < LANES; lane++) levels[lane] = &texture->levels[level[lane]];
     Floats fields[4];
     lanes_gather_fours(levels, 0, fields);
-    return (Level){BITS_AS(Ints, fields[0]), BITS_AS(Ints, fields[1]), BITS_AS(Ints, fields[2]), BITS_AS(Ints, fields[3])};
+    return (Level){BITS_AS(Ints, fields[0]), BITS_AS(Ints, fields[1]), BITS_AS(Ints, fields[2]),
+                   BITS_AS(Ints, fields[3])};
 }
 
-INLINE Ints nearest_up_to(Floats value, uint32_t last) { return CONVERT(Ints, lanes_clamp(value + 0.5f, 0, (float)last)); }
+INLINE Ints nearest_up_to(Floats value, uint32_t last) {
+    return CONVERT(Ints, lanes_clamp(value + 0.5f, 0, (float)last));
+}
 
 INLINE void place_on_cube(Place *place) {
     Floats *direction = place->point;
@@ -112,7 +115,8 @@ INLINE Ints locate_along(Floats u, Ints texels, TextureWrap wrap, bool cube, boo
 
 INLINE Footprint footprint_at(const Level *level, Ints layer, Ints x, Ints y) {
     Ints pitch = level->width + 2, row = layer * (level->height + 2) + (y >> WEIGHT_BITS);
-    return (Footprint){level->start + row * pitch + (x >> WEIGHT_BITS), pitch, x & (WEIGHT_ONE - 1), y & (WEIGHT_ONE - 1)};
+    return (Footprint){level->start + row * pitch + (x >> WEIGHT_BITS), pitch, x & (WEIGHT_ONE - 1),
+                       y & (WEIGHT_ONE - 1)};
 }
 
 INLINE Footprint footprint_of(SamplerState state, TextureShape shape, const Place *place, const Level *level) {

@@ -51,8 +51,8 @@ INLINE void sample_plain(const TextureSampler *sampler, Storage storage, SampleM
 
 // A weight of zero leaves a lane's bits alone, so skipping this when all are zero changes nothing.
 INLINE void blend_towards(Floats result[4], const Floats other[4], Floats weight) {
-    UNROLLED for (int channel = 0; channel < 4; channel++)
-        result[channel] = weight > 0 ? lanes_lerp(result[channel], other[channel], weight) : result[channel];
+    UNROLLED for (int channel = 0; channel < 4; channel++) result[channel] =
+        weight > 0 ? lanes_lerp(result[channel], other[channel], weight) : result[channel];
 }
 
 static void filter_volume(const TextureSampler *sampler, Place place, const Level *level, Floats result[4]) {
@@ -191,7 +191,8 @@ SAMPLE_FUNCTION(fetch) {
 SAMPLE_FUNCTION(measure) {
     const Texture *texture = SAMPLER->texture;
     for (int part = 0; part < PARTS; part++) {
-        Level level = level_at(texture, nearest_up_to(row_load(&arguments[SAMPLE_EXTRA], part), texture->level_count - 1));
+        Level level =
+            level_at(texture, nearest_up_to(row_load(&arguments[SAMPLE_EXTRA], part), texture->level_count - 1));
         Ints depth = texture->layout.shape == TEXTURE_3D ? level.layers : (Ints)(int32_t)texture->layout.depth;
         store_channels(result, part,
                        (Floats[]){CONVERT(Floats, level.width), CONVERT(Floats, level.height), CONVERT(Floats, depth),

@@ -1,0 +1,114 @@
+// What the rasteriser's phases hand on to one another. A round of draws has three:
+//   1. Vertices are shaded and projected.
+//   2. Chunks of triangles are assembled, clipped and culled, and each one's bounding box is noted.
+//   3. Each tile finds the triangles whose boxes touch it, draws them in its worker's own memory, and is resolved.
+// Screen coordinates start at the picture's bottom left.
+#pragma once
+
+#include "renderer/base/buffer.h"
+#include "renderer/raster/linkage.h"
+
+enum { TILE_WIDTH = 64, TILE_HEIGHT = 64, SUBPIXEL_BITS = 8, SUBPIXELS = 1 << SUBPIXEL_BITS, MOST_SAMPLES = 4 };
+// A sample's rows: red, green, blue, then these two if the pass needs them.
+enum { CHANNEL_ALPHA = 3, CHANNEL_COVERAGE = 4, MOST_CHANNELS = 5 };
+
+// As a vertex's x, it says that the vertex lies outside the clip planes whose bits are in y.
+#define VERTEX_OUTSIDE INT32_MIN
+
+typedef struct Vertex {
+    int32_t x, y; // In subpixels.
+    float depth, w;
+    float clip[4];
+    float values[];
+} Vertex;
+
+// Counter-clockwise on the screen, with the farthest vertex first, where interpolation loses least.
+typedef struct Triangle {
+    const Vertex *vertices[3];
+    uint32_t primitive;
+    uint8_t provoking; // The vertex that gives flat values.
+    bool front;
+} Triangle;
+
+// In pixels, with both ends included.
+typedef struct Box {
+    int16_t left, bottom, right, top;
+} Box;
+
+enum { GROUP_SIZE = 16, MOST_BATCH_PACKETS = 32 };
+
+typedef struct Group {
+    int16_t left[GROUP_SIZE], bottom[GROUP_SIZE], right[GROUP_SIZE], top[GROUP_SIZE];
+    Triangle triangles[GROUP_SIZE];
+} Group;
+
+// What is done before a fragment is shaded.
+typedef enum EarlyTest {
+    EARLY_NOTHING,
+    EARLY_NEARER,       // ZTest LEqual, writing nothing.
+    EARLY_NEARER_WRITE, // The same with ZWrite On.
+    EARLY_GENERAL,      // Any depth and stencil test.
+} EarlyTest;
+
+typedef enum BlendKind {
+    BLEND_KIND_NO_COLOUR,
+    BLEND_KIND_REPLACE,
+    BLEND_KIND_ALPHA, // SrcAlpha OneMinusSrcAlpha
+    BLEND_KIND_ADD,   // One One
+    BLEND_KIND_GENERAL,
+} BlendKind;
+
+// A draw, with all that is decided once for it.
+typedef struct Plan {
+    const Draw *draw;
+    const Linkage *linkage;
+    // Shaded vertices, from the draw's first. Before a geometry stage they are the vertex kernel's bare outputs.
+    char *shaded;
+    size_t shaded_size, vertex_size;
+
+    EarlyTest early_test;
+    BlendKind blend;
+    bool uses_depth, writes_depth, uses_stencil;
+    bool drops_samples; // By discard, AlphaToMask or SV_Coverage.
+    bool tests_late;    // Depth and stencil depend on what the fragment kernel gives.
+    bool shades;
+    bool opaque;            // What it covers need not be shaded.
+    uint32_t batch_packets; // For each call of the fragment kernel.
+    uint32_t whole_quads;   // A block with this many quads in one triangle is a packet by itself.
+} Plan;
+
+// A run of a draw's triangles. Its buffers are kept from pass to pass.
+typedef struct Chunk {
+    const Plan *plan;
+    uint32_t first, count;
+    Box box;
+    Buffer groups, group_boxes;
+    Arena vertices; // Those that clipping and the geometry stage make.
+} Chunk;
+
+// A tile between passes. A part that is empty is as it was cleared.
+typedef struct KeptTile {
+    Buffer colour, depth, stencil;
+} KeptTile;
+
+typedef struct Round {
+    RasterPass pass;
+    Job *job;
+    uint32_t channels; // 0 in a depth-only pass.
+    uint32_t tiles_across, tiles_up;
+    Chunk *chunks;
+    size_t chunk_count;
+    KeptTile *kept;
+    size_t batch_rows, scratch_size; // The most that any fragment kernel needs.
+} Round;
+
+// How many of a sample's rows the pass needs.
+uint32_t plan_channels(const RasterPass *pass);
+void plan_draw(Plan *plan, const Draw *draw, const Linkage *linkage, const Round *round);
+
+// The phases, compiled once for each CpuLevel. Each returns false when memory runs out.
+typedef struct RasterRoutines {
+    bool (*shade_vertices)(const Round *round, const Plan *plan, uint32_t first, uint32_t count, Workspace *workspace);
+    bool (*assemble)(const Round *round, Chunk *chunk, Workspace *workspace);
+    bool (*draw_tiles)(const Round *round, uint32_t first, uint32_t count, Workspace *workspace);
+} RasterRoutines;

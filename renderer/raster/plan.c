@@ -1,0 +1,88 @@
+// Chooses the quickest way to draw that a draw's state allows.
+#include "renderer/raster/pipeline.h"
+
+enum {
+    BATCH_ROWS = 160,  // A batch's inputs and outputs stay in the first-level cache.
+    CHEAP_KERNEL = 40, // Below this cost, shading idle quads beats gathering busy ones.
+};
+
+static bool reads_alpha(BlendFactor factor) {
+    return factor == BLEND_DST_ALPHA || factor == BLEND_ONE_MINUS_DST_ALPHA || factor == BLEND_SRC_ALPHA_SATURATE;
+}
+
+uint32_t plan_channels(const RasterPass *pass) {
+    if (!pass->outputs.picture && !pass->outputs.colour && !pass->keep && !pass->resume) return 0;
+    if (!(pass->clear_coverage >= 1)) return MOST_CHANNELS;
+    bool alpha = pass->outputs.colour || pass->keep || pass->resume;
+    for (size_t i = 0; i < pass->draw_count; i++) {
+        const BlendEquation *blend = &pass->draws[i].state.blend_colour;
+        alpha |= reads_alpha(blend->source) || reads_alpha(blend->destination);
+    }
+    return 3 + alpha;
+}
+
+static bool blends_as(const Draw *draw, uint32_t channels, BlendFactor source, BlendFactor destination) {
+    const BlendEquation *colour = &draw->state.blend_colour, *alpha = &draw->state.blend_alpha;
+    return colour->source == source && colour->destination == destination && colour->operation == BLEND_ADD &&
+           (channels <= CHANNEL_ALPHA || !(draw->state.colour_mask & COLOUR_MASK_A) ||
+            (alpha->source == source && alpha->destination == destination && alpha->operation == BLEND_ADD));
+}
+
+static BlendKind blend_kind(const Plan *plan, uint32_t channels) {
+    const Draw *draw = plan->draw;
+    unsigned needed = channels > CHANNEL_ALPHA ? COLOUR_MASK_ALL : COLOUR_MASK_RGB, mask = draw->state.colour_mask;
+    if (!channels || !(mask & needed) || plan->linkage->colour_rows[0] == NO_ROW) return BLEND_KIND_NO_COLOUR;
+    if ((mask & COLOUR_MASK_RGB) != COLOUR_MASK_RGB) return BLEND_KIND_GENERAL;
+    if (blends_as(draw, channels, BLEND_SRC_ALPHA, BLEND_ONE_MINUS_SRC_ALPHA)) return BLEND_KIND_ALPHA;
+    if (blends_as(draw, channels, BLEND_ONE, BLEND_ONE)) return BLEND_KIND_ADD;
+    bool replaces_coverage = channels <= CHANNEL_COVERAGE || draw->coverage == COVERAGE_BY_BLEND;
+    return (mask & needed) == needed && replaces_coverage && blends_as(draw, channels, BLEND_ONE, BLEND_ZERO)
+               ? BLEND_KIND_REPLACE
+               : BLEND_KIND_GENERAL;
+}
+
+static bool can_fail(CompareFunction compare) { return compare >= COMPARE_NEVER && compare < COMPARE_ALWAYS; }
+
+static bool changes_stencil(const StencilFace *face) { return face->pass || face->fail || face->depth_fail; }
+
+static void plan_tests(Plan *plan) {
+    const RenderState *state = &plan->draw->state;
+    const StencilState *stencil = &state->stencil;
+    const Linkage *linkage = plan->linkage;
+    bool writes_stencil = stencil->write_mask && (changes_stencil(&stencil->front) || changes_stencil(&stencil->back));
+    plan->uses_stencil = writes_stencil || can_fail(stencil->front.compare) || can_fail(stencil->back.compare);
+    plan->writes_depth = state->depth_write && state->depth_test != COMPARE_DISABLED;
+    plan->uses_depth = plan->writes_depth || can_fail(state->depth_test);
+    plan->drops_samples = linkage->discard_row != NO_ROW || linkage->sample_mask_row != NO_ROW ||
+                          (state->alpha_to_mask && linkage->colour_rows[CHANNEL_ALPHA] != NO_ROW);
+    bool sets_depth = plan->uses_depth && linkage->depth_row != NO_ROW;
+    plan->tests_late = sets_depth || (plan->drops_samples && (plan->writes_depth || writes_stencil));
+
+    bool usual = state->depth_test == COMPARE_LESS_EQUAL && !plan->uses_stencil;
+    if (plan->tests_late) {
+        // Such a draw only brings depth nearer, so what fails now would fail later too.
+        plan->early_test = usual && !sets_depth ? EARLY_NEARER : EARLY_NOTHING;
+    } else if (usual) {
+        plan->early_test = plan->writes_depth ? EARLY_NEARER_WRITE : EARLY_NEARER;
+    } else {
+        plan->early_test = plan->uses_depth || plan->uses_stencil ? EARLY_GENERAL : EARLY_NOTHING;
+    }
+}
+
+static void plan_batches(Plan *plan, const Kernel *fragment) {
+    size_t packets = BATCH_ROWS / (fragment->interface.inputs.count + fragment->interface.outputs.count + 1);
+    plan->batch_packets = packets < 2 ? 2 : packets > MOST_BATCH_PACKETS ? MOST_BATCH_PACKETS : (uint32_t)packets;
+    plan->whole_quads = fragment->cost < CHEAP_KERNEL && !fragment->interface.textures.count ? 1 : 4;
+}
+
+void plan_draw(Plan *plan, const Draw *draw, const Linkage *linkage, const Round *round) {
+    *plan = (Plan){.draw = draw, .linkage = linkage};
+    plan->shaded_size = plan->vertex_size = sizeof(Vertex) + linkage->value_count * sizeof(float);
+    if (linkage->kernels[STAGE_GEOMETRY])
+        plan->shaded_size = round_up_to_four(linkage->kernels[STAGE_VERTEX]->interface.outputs.count) * sizeof(float);
+    plan_tests(plan);
+    plan->blend = blend_kind(plan, round->channels);
+    plan->shades = plan->blend != BLEND_KIND_NO_COLOUR || plan->tests_late;
+    plan->opaque = plan->blend == BLEND_KIND_REPLACE && !plan->drops_samples && !plan->tests_late;
+    if (plan->shades) plan_batches(plan, linkage->kernels[STAGE_FRAGMENT]);
+}

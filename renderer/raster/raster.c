@@ -1,0 +1,297 @@
+// Cuts a pass into rounds that fit in memory, and each round into phases of tasks.
+#include "renderer/base/cpu.h"
+#include "renderer/base/limits.h"
+#include "renderer/raster/pipeline.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    ROUND_BYTES = 96 << 20, // Past this much geometry, the tiles are kept and the other draws wait for another round.
+    VERTICES_PER_TASK = 2048,
+    TRIANGLES_PER_CHUNK = 2048,
+    PRIMITIVES_PER_GEOMETRY_CHUNK = 128,
+    SLIGHT_WORK = 300000, // Instructions. Geometry below this is done at once, as waking the workers would cost more.
+    FEWEST_TILE_TASKS = 128,
+    MOST_TILES_PER_TASK = 6,
+    COSTLY_KERNEL = 400,
+};
+
+typedef enum Phase { PHASE_START, PHASE_VERTICES, PHASE_CHUNKS, PHASE_TILES, PHASE_DONE } Phase;
+
+typedef struct VertexTask {
+    const Plan *plan;
+    uint32_t first, count;
+} VertexTask;
+
+struct Rasteriser {
+    const RasterRoutines *routines;
+    RasterPass pass;
+    Phase phase;
+    size_t next_draw;
+    Round round;
+
+    Arena arena; // For one round.
+    Linkage *linkages;
+    LIST(VertexTask) vertex_tasks;
+    uint64_t geometry_work;
+    uint32_t tiles_per_task;
+    atomic_size_t geometry_bytes;
+
+    // These outlast passes.
+    Workspace shaded, own_workspace;
+    Buffer chunks, kept;
+};
+
+Rasteriser *rasteriser_create(void) {
+    extern const RasterRoutines raster_routines_baseline, raster_routines_avx2, raster_routines_avx512;
+    static const RasterRoutines *const BY_LEVEL[CPU_LEVEL_COUNT] = {&raster_routines_baseline, &raster_routines_avx2,
+                                                                    &raster_routines_avx512};
+    Rasteriser *rasteriser = calloc(1, sizeof *rasteriser);
+    if (rasteriser) rasteriser->routines = BY_LEVEL[cpu_level()];
+    return rasteriser;
+}
+
+void rasteriser_destroy(Rasteriser *rasteriser) {
+    if (!rasteriser) return;
+    for (size_t i = 0; i < rasteriser->chunks.size / sizeof(Chunk); i++) {
+        Chunk *chunk = (Chunk *)rasteriser->chunks.bytes + i;
+        buffer_destroy(&chunk->groups);
+        buffer_destroy(&chunk->group_boxes);
+        arena_destroy(&chunk->vertices);
+    }
+    for (size_t i = 0; i < rasteriser->kept.size / sizeof(KeptTile); i++) {
+        KeptTile *tile = (KeptTile *)rasteriser->kept.bytes + i;
+        buffer_destroy(&tile->colour);
+        buffer_destroy(&tile->depth);
+        buffer_destroy(&tile->stencil);
+    }
+    buffer_destroy(&rasteriser->chunks);
+    buffer_destroy(&rasteriser->kept);
+    workspace_destroy(&rasteriser->shaded);
+    workspace_destroy(&rasteriser->own_workspace);
+    arena_destroy(&rasteriser->arena);
+    free(rasteriser);
+}
+
+static void stop_for_memory(const Rasteriser *rasteriser) {
+    Error error = {};
+    error_out_of_memory(&error);
+    job_stop(rasteriser->round.job, &error);
+}
+
+// Counts the round's geometry, and stops the job once it is past the limit.
+static bool charge(Rasteriser *rasteriser, size_t bytes) {
+    Error error = {};
+    size_t total = atomic_fetch_add(&rasteriser->geometry_bytes, bytes) + bytes;
+    if (limit_check(&limits.memory, total, ERROR_REQUEST, "a draw's vertices and triangles", &error)) return true;
+    job_stop(rasteriser->round.job, &error);
+    return false;
+}
+
+// Adds zeroes until the buffer has this size.
+static bool grow_to(Buffer *buffer, size_t size) {
+    if (size <= buffer->size) return true;
+    size_t more = size - buffer->size;
+    void *added = buffer_extend(buffer, more);
+    if (added) memset(added, 0, more);
+    return added;
+}
+
+static uint32_t smaller(uint32_t a, uint32_t b) { return a < b ? a : b; }
+
+static bool add_chunks(Rasteriser *rasteriser, const Plan *plan) {
+    Round *round = &rasteriser->round;
+    uint32_t total = plan->draw->vertices.triangle_count;
+    uint32_t step = plan->linkage->kernels[STAGE_GEOMETRY] ? PRIMITIVES_PER_GEOMETRY_CHUNK : TRIANGLES_PER_CHUNK;
+    for (uint32_t first = 0; first < total; first += step) {
+        if (!grow_to(&rasteriser->chunks, (round->chunk_count + 1) * sizeof(Chunk))) return false;
+        round->chunks = (Chunk *)rasteriser->chunks.bytes;
+        Chunk *chunk = &round->chunks[round->chunk_count++];
+        chunk->plan = plan;
+        chunk->first = first;
+        chunk->count = smaller(step, total - first);
+    }
+    return true;
+}
+
+static bool add_vertex_tasks(Rasteriser *rasteriser, const Plan *plan) {
+    uint32_t total = plan->draw->vertices.vertex_count;
+    for (uint32_t first = 0; first < total; first += VERTICES_PER_TASK) {
+        VertexTask *task = LIST_PUSH(&rasteriser->arena, rasteriser->vertex_tasks);
+        if (!task) return false;
+        *task = (VertexTask){plan, first, smaller(VERTICES_PER_TASK, total - first)};
+    }
+    return true;
+}
+
+static void note_needs(Rasteriser *rasteriser, const Plan *plan) {
+    enum { TRIANGLE_WORK = 50, VECTOR_GAIN = 4 };
+    Round *round = &rasteriser->round;
+    const Kernel *const *kernels = plan->linkage->kernels, *geometry = kernels[STAGE_GEOMETRY];
+    const VertexData *data = &plan->draw->vertices;
+    rasteriser->geometry_work += (uint64_t)data->vertex_count * kernels[STAGE_VERTEX]->cost / VECTOR_GAIN +
+                                 (uint64_t)data->triangle_count * (geometry ? SLIGHT_WORK : TRIANGLE_WORK);
+    if (!plan->shades) return;
+    const Kernel *fragment = kernels[STAGE_FRAGMENT];
+    size_t rows = plan->batch_packets * (fragment->interface.inputs.count + fragment->interface.outputs.count);
+    if (rows > round->batch_rows) round->batch_rows = rows;
+    if (fragment->scratch_size > round->scratch_size) round->scratch_size = fragment->scratch_size;
+    if (fragment->cost > COSTLY_KERNEL) rasteriser->tiles_per_task = 1;
+}
+
+// Vertices are written a whole packet at a time.
+static size_t shaded_bytes(const Plan *plan) {
+    return (plan->draw->vertices.vertex_count + (size_t)PACKET_LANES - 1) / PACKET_LANES * PACKET_LANES *
+           plan->shaded_size;
+}
+
+// Takes the next draws, as many as fit, and leaves out those that can change nothing.
+static bool plan_draws(Rasteriser *rasteriser) {
+    const RasterPass *pass = &rasteriser->pass;
+    Plan *plans = ARENA_NEW(&rasteriser->arena, Plan, pass->draw_count - rasteriser->next_draw + 1), *plan = plans;
+    if (!plans) return false;
+    size_t shaded = 0;
+    for (size_t bytes = 0; rasteriser->next_draw < pass->draw_count && bytes < ROUND_BYTES;) {
+        const Draw *draw = &pass->draws[rasteriser->next_draw++];
+        const Linkage *linkage = linkage_find(&rasteriser->linkages, draw->stages, &rasteriser->arena);
+        if (!linkage) return false;
+        plan_draw(plan, draw, linkage, &rasteriser->round);
+        if (!draw->vertices.vertex_count || !(plan->shades || plan->writes_depth || plan->uses_stencil)) continue;
+        if (!add_vertex_tasks(rasteriser, plan) || !add_chunks(rasteriser, plan)) return false;
+        note_needs(rasteriser, plan);
+        shaded += shaded_bytes(plan);
+        bytes += shaded_bytes(plan) + draw->vertices.triangle_count * sizeof(Group) / GROUP_SIZE;
+        plan++;
+    }
+    char *next = charge(rasteriser, shaded) ? workspace_reserve(&rasteriser->shaded, shaded + 1) : nullptr;
+    for (Plan *placed = plans; next && placed < plan; next += shaded_bytes(placed++)) placed->shaded = next;
+    return next;
+}
+
+static uint32_t tile_count(const Round *round) { return round->tiles_across * round->tiles_up; }
+
+static bool start_round(Rasteriser *rasteriser) {
+    Round *round = &rasteriser->round;
+    round->pass = rasteriser->pass;
+    round->pass.resume |= rasteriser->next_draw > 0;
+    round->chunk_count = round->batch_rows = round->scratch_size = 0;
+    arena_destroy(&rasteriser->arena);
+    rasteriser->arena = (Arena){.limit = limits.memory};
+    rasteriser->linkages = nullptr;
+    rasteriser->vertex_tasks = (typeof(rasteriser->vertex_tasks)){};
+    rasteriser->geometry_work = rasteriser->geometry_bytes = 0;
+    rasteriser->tiles_per_task = smaller(tile_count(round) / FEWEST_TILE_TASKS + 1, MOST_TILES_PER_TASK);
+    if (!plan_draws(rasteriser)) return false;
+    if (rasteriser->next_draw < rasteriser->pass.draw_count) {
+        round->pass.keep = true;
+        round->pass.outputs = (RasterOutputs){};
+    }
+    if ((round->pass.keep || round->pass.resume) && !grow_to(&rasteriser->kept, tile_count(round) * sizeof(KeptTile)))
+        return false;
+    round->kept = (KeptTile *)rasteriser->kept.bytes;
+    return true;
+}
+
+static bool texture_fits(const RasterPass *pass, const Texture *texture, TextureFormat format, TextureFormat other) {
+    if (!texture) return true;
+    TextureLayout layout = texture_layout(texture);
+    uint32_t layers =
+        layout.depth * (layout.shape == TEXTURE_CUBE || layout.shape == TEXTURE_CUBE_ARRAY ? CUBE_FACES : 1);
+    return layout.width == pass->width && layout.height == pass->height && pass->outputs.layer < layers &&
+           (layout.format == format || layout.format == other);
+}
+
+static bool check_pass(const RasterPass *pass, Error *error) {
+    if (pass->width - 1 >= RASTER_MAX_SIDE || pass->height - 1 >= RASTER_MAX_SIDE)
+        return error_set(error, ERROR_REQUEST, "a picture's sides must be from 1 to %d pixels, not %u x %u",
+                         RASTER_MAX_SIDE, pass->width, pass->height);
+    if ((pass->samples != 1 && pass->samples != MOST_SAMPLES) ||
+        !texture_fits(pass, pass->outputs.colour, TEXTURE_HDR, TEXTURE_RGBA8) ||
+        !texture_fits(pass, pass->outputs.depth, TEXTURE_DEPTH, TEXTURE_DEPTH))
+        return error_set(error, ERROR_INTERNAL, "a render pass does not match its targets");
+    return true;
+}
+
+void rasteriser_begin(Rasteriser *rasteriser, const RasterPass *pass, Job *job) {
+    Error error = {};
+    if (!check_pass(pass, &error)) job_stop(job, &error);
+    rasteriser->pass = *pass;
+    rasteriser->phase = PHASE_START;
+    rasteriser->next_draw = 0;
+    rasteriser->round = (Round){
+        .job = job,
+        .channels = plan_channels(pass),
+        .tiles_across = (pass->width + TILE_WIDTH - 1) / TILE_WIDTH,
+        .tiles_up = (pass->height + TILE_HEIGHT - 1) / TILE_HEIGHT,
+    };
+}
+
+// Moves on to the next phase, and gives its number of tasks.
+static size_t next_phase(Rasteriser *rasteriser) {
+    const Round *round = &rasteriser->round;
+    if (rasteriser->phase == PHASE_TILES && rasteriser->next_draw < rasteriser->pass.draw_count)
+        rasteriser->phase = PHASE_START;
+    switch (++rasteriser->phase) {
+    case PHASE_VERTICES:
+        if (!start_round(rasteriser)) stop_for_memory(rasteriser);
+        return rasteriser->vertex_tasks.count;
+    case PHASE_CHUNKS: return round->chunk_count;
+    case PHASE_TILES: return (tile_count(round) + rasteriser->tiles_per_task - 1) / rasteriser->tiles_per_task;
+    default:
+        if (round->pass.outputs.colour) texture_finish(round->pass.outputs.colour, 1);
+        if (round->pass.outputs.depth) texture_finish(round->pass.outputs.depth, 1);
+        return 0;
+    }
+}
+
+size_t rasteriser_advance(Rasteriser *rasteriser) {
+    const atomic_int *stop = &rasteriser->round.job->stop;
+    while (!*stop && rasteriser->phase != PHASE_DONE) {
+        size_t tasks = next_phase(rasteriser);
+        if (tasks && !*stop && (rasteriser->phase == PHASE_TILES || rasteriser->geometry_work >= SLIGHT_WORK))
+            return tasks;
+        for (size_t task = 0; task < tasks && !*stop; task++)
+            rasteriser_run(rasteriser, task, &rasteriser->own_workspace);
+    }
+    return 0;
+}
+
+static bool run_task(Rasteriser *rasteriser, size_t task, Workspace *workspace) {
+    const Round *round = &rasteriser->round;
+    if (rasteriser->phase == PHASE_VERTICES) {
+        const VertexTask *part = &rasteriser->vertex_tasks.items[task];
+        return rasteriser->routines->shade_vertices(round, part->plan, part->first, part->count, workspace);
+    }
+    if (rasteriser->phase == PHASE_CHUNKS) {
+        Chunk *chunk = &round->chunks[task];
+        arena_destroy(&chunk->vertices);
+        chunk->vertices = (Arena){.limit = limits.memory};
+        return rasteriser->routines->assemble(round, chunk, workspace) &&
+               charge(rasteriser, chunk->groups.size + chunk->vertices.used);
+    }
+    uint32_t first = (uint32_t)task * rasteriser->tiles_per_task;
+    return rasteriser->routines->draw_tiles(round, first,
+                                            smaller(rasteriser->tiles_per_task, tile_count(round) - first), workspace);
+}
+
+void rasteriser_run(Rasteriser *rasteriser, size_t task, Workspace *workspace) {
+    if (!run_task(rasteriser, task, workspace)) stop_for_memory(rasteriser);
+}
+
+typedef struct PassJob {
+    Job job;
+    Rasteriser *rasteriser;
+} PassJob;
+
+static size_t advance_pass(Job *job) { return rasteriser_advance(((PassJob *)job)->rasteriser); }
+
+static void run_pass(Job *job, size_t task, Workspace *workspace) {
+    rasteriser_run(((PassJob *)job)->rasteriser, task, workspace);
+}
+
+bool rasteriser_draw_here(Rasteriser *rasteriser, const RasterPass *pass, Error *error) {
+    PassJob whole = {{advance_pass, run_pass}, rasteriser};
+    rasteriser_begin(rasteriser, pass, &whole.job);
+    return job_run_here(&whole.job) || error_set(error, whole.job.error.kind, "%s", whole.job.error.message);
+}

@@ -1,0 +1,237 @@
+// Finds the samples that triangles cover, with exact integer edge functions, and tests their depth before shading.
+#include "renderer/raster/vector/tile.h"
+
+// Samples lie on a grid of sixteenths of a pixel, so edge functions need only count in those.
+enum { GRID = 16, GRID_SHIFT = SUBPIXEL_BITS - 4, BLOCK_GRID = BLOCK_SIDE * GRID };
+// Edge functions of triangles smaller than this, in subpixels, fit 32 bits all over the tile.
+enum { SMALL_EXTENT = 1 << 16, FEW_BLOCKS = 12, FAR_INSIDE = 1 << 30 };
+
+typedef double Doubles __attribute__((ext_vector_type(LANES)));
+
+static void set_up_faces(const Tile *tile, const RenderState *state, const Candidate *candidates, uint32_t count,
+                         Face *faces) {
+    for (uint32_t first = 0; first < count; first += LANES) {
+        Floats x[3], y[3], depth[3], w[3];
+        const Triangle *triangles[LANES];
+        UNROLLED for (uint32_t lane = 0; lane < LANES; lane++) triangles[lane] = faces[first + lane].triangle =
+            candidates[first + lane < count ? first + lane : 0].triangle;
+        UNROLLED for (int corner = 0; corner < 3; corner++) {
+            const void *vertices[LANES];
+            UNROLLED for (int lane = 0; lane < LANES; lane++) vertices[lane] = triangles[lane]->vertices[corner];
+            Floats header[4];
+            lanes_gather_fours(vertices, 0, header);
+            x[corner] = CONVERT(Floats, BITS_AS(Ints, header[0])) * (1.0f / SUBPIXELS);
+            y[corner] = CONVERT(Floats, BITS_AS(Ints, header[1])) * (1.0f / SUBPIXELS);
+            depth[corner] = header[2];
+            w[corner] = header[3];
+        }
+        Floats x1 = x[1] - x[0], y1 = y[1] - y[0], x2 = x[2] - x[0], y2 = y[2] - y[0];
+        Floats area =
+            CONVERT(Floats, CONVERT(Doubles, x1) * CONVERT(Doubles, y2) - CONVERT(Doubles, x2) * CONVERT(Doubles, y1));
+        // The slopes of the weights on the screen.
+        Floats a_x = y2 / area, a_y = -x2 / area, b_x = -y1 / area, b_y = x1 / area;
+        Floats a = w[0] / w[1], b = w[0] / w[2], rise_a = depth[1] - depth[0], rise_b = depth[2] - depth[0];
+        Floats depth_x = a_x * rise_a + b_x * rise_b, depth_y = a_y * rise_a + b_y * rise_b;
+        // An offset's unit is the step of a 24-bit depth buffer.
+        Floats offset =
+            lanes_max(lanes_abs(depth_x), lanes_abs(depth_y)) * state->offset_factor + 0x1p-24f * state->offset_units;
+
+        Face *to = faces + first;
+        lanes_scatter_fours(&to->x, sizeof *to,
+                            (Floats[]){x[0] - (float)tile->left, y[0] - (float)tile->bottom, a_x * a, a_y * a});
+        lanes_scatter_fours(&to->v_x, sizeof *to,
+                            (Floats[]){b_x * b, b_y * b, a_x * (a - 1) + b_x * (b - 1), a_y * (a - 1) + b_y * (b - 1)});
+        lanes_scatter_fours(&to->depth, sizeof *to, (Floats[]){depth[0] - offset, depth_x, depth_y, w[0]});
+    }
+}
+
+// at_corner + a x + b y is not negative inside the triangle, with x and y in sixteenths from the tile's corner.
+typedef struct Edges {
+    int32_t a[3], b[3];
+    int64_t at_corner[3];
+    Ints to_lanes[3][PARTS]; // From a block's corner to its pixels' centres.
+} Edges;
+
+INLINE Edges edges_of(const Tile *tile, const Triangle *triangle) {
+    Edges edges;
+    UNROLLED for (int i = 0; i < 3; i++) {
+        const Vertex *from = triangle->vertices[i], *to = triangle->vertices[(i + 1) % 3];
+        int32_t a = edges.a[i] = from->y - to->y, b = edges.b[i] = to->x - from->x;
+        // Direct3D's fill rule: a sample on an edge belongs to the triangle on its right, or else in the later rows.
+        bool excluded = 2 * a + (b > 0) <= 0;
+        int64_t x = (int64_t)tile->left * SUBPIXELS - from->x, y = (int64_t)tile->bottom * SUBPIXELS - from->y;
+        edges.at_corner[i] = (a * x + b * y - excluded) >> GRID_SHIFT;
+        UNROLLED for (int part = 0; part < PARTS; part++) edges.to_lanes[i][part] =
+            a * (lane_columns(part) * GRID + GRID / 2) + b * (lane_rows(part) * GRID + GRID / 2);
+    }
+    return edges;
+}
+
+// `at` is each edge's value at the block's corner.
+INLINE SampleMask cover_block(const Edges *edges, const int32_t at[3], uint32_t samples) {
+    SampleMask outside = 0;
+    UNROLLED for (int part = 0; part < PARTS; part++) {
+        UNROLLED for (uint32_t sample = 0; sample < MOST_SAMPLES; sample++) {
+            if (sample >= samples) continue;
+            Ints signs = 0;
+            UNROLLED for (int i = 0; i < 3; i++) {
+                int32_t shift = edges->a[i] * SAMPLE_OFFSETS[sample][0] + edges->b[i] * SAMPLE_OFFSETS[sample][1];
+                signs |= (at[i] + edges->to_lanes[i][part]) + (samples == 1 ? 0 : shift);
+            }
+            outside |= (SampleMask)lanes_to_bits(signs) << (sample * PACKET_LANES + part * LANES);
+        }
+    }
+    return outside ^ (samples == 1 ? UINT16_MAX : UINT64_MAX);
+}
+
+INLINE SampleMask test_nearer(Tile *tile, const Face *face, Fragment fragment, uint32_t samples, bool write) {
+    Row *stored = &tile->depth[fragment.block * samples];
+    SampleMask nearer = 0;
+    UNROLLED for (int part = 0; part < PARTS; part++) {
+        Floats depths[MOST_SAMPLES];
+        face_depths(face, fragment.x, fragment.y, part, samples, depths);
+        UNROLLED for (uint32_t sample = 0; sample < MOST_SAMPLES; sample++) {
+            if (sample >= samples) continue;
+            Floats old = row_load(&stored[sample], part);
+            nearer |= (SampleMask)lanes_to_bits(depths[sample] >= old) << (sample * PACKET_LANES + part * LANES);
+            // No depth is below zero, so the samples that are not covered keep theirs.
+            Ints covered = lanes_from_bits((uint32_t)(fragment.mask >> sample * PACKET_LANES), part);
+            if (write)
+                row_store(&stored[sample], part,
+                          lanes_max(BITS_AS(Floats, BITS_AS(Ints, depths[sample]) & covered), old));
+        }
+    }
+    return fragment.mask & nearer;
+}
+
+// One triangle on its way into the tile.
+typedef struct Walk {
+    Tile *tile;
+    const Plan *plan;
+    uint32_t samples;
+    EarlyTest test;
+    Face face;
+    uint16_t face_number;
+    Fragment *next;
+} Walk;
+
+INLINE void add_fragment(Walk *walk, uint32_t column, uint32_t row, SampleMask mask) {
+    Fragment fragment = {mask, walk->face_number, (uint16_t)(row * BLOCKS_ACROSS + column),
+                         (uint16_t)(column * BLOCK_SIDE), (uint16_t)(row * BLOCK_SIDE)};
+    if (walk->test == EARLY_GENERAL) {
+        *walk->next = fragment;
+        if (mask) fragment.mask = test_fragment(walk->tile, walk->plan, walk->next, nullptr);
+    } else if (walk->test != EARLY_NOTHING) {
+        fragment.mask = test_nearer(walk->tile, &walk->face, fragment, walk->samples, walk->test == EARLY_NEARER_WRITE);
+    }
+    *walk->next = fragment;
+    walk->next += fragment.mask != 0;
+}
+
+// Tries every block of the box in one loop, as a mispredicted branch costs as much as a block.
+INLINE void walk_small(Walk *walk, const Edges *edges, Box blocks) {
+    for (int32_t column = blocks.left, row = blocks.bottom; row <= blocks.top;) {
+        int32_t at[3];
+        UNROLLED for (int i = 0; i < 3; i++) at[i] =
+            (int32_t)edges->at_corner[i] + edges->a[i] * BLOCK_GRID * column + edges->b[i] * BLOCK_GRID * row;
+        add_fragment(walk, (uint32_t)column, (uint32_t)row, cover_block(edges, at, walk->samples));
+        bool wraps = __builtin_unpredictable(column == blocks.right);
+        row += wraps;
+        column = wraps ? blocks.left : column + 1;
+    }
+}
+
+// Sorts blocks into outside, inside and crossed. Rows go to and fro, which keeps each packet beside the one before.
+INLINE void walk_large(Walk *walk, const Edges *edges, Box blocks) {
+    int32_t margin = walk->samples == 1 ? GRID / 2 : GRID / 8;
+    int64_t to_least[3], to_most[3], least_in_box = 0;
+    UNROLLED for (int i = 0; i < 3; i++) {
+        int64_t a = edges->a[i], b = edges->b[i];
+        to_least[i] = a * (a < 0 ? BLOCK_GRID - margin : margin) + b * (b < 0 ? BLOCK_GRID - margin : margin);
+        to_most[i] = (a + b) * BLOCK_GRID - to_least[i];
+        int64_t rise = a * (a < 0 ? blocks.right : blocks.left) + b * (b < 0 ? blocks.top : blocks.bottom);
+        int64_t fall = a * (blocks.left + blocks.right) + b * (blocks.bottom + blocks.top) - rise;
+        if (edges->at_corner[i] + fall * BLOCK_GRID + to_most[i] < 0) return;
+        least_in_box |= edges->at_corner[i] + rise * BLOCK_GRID + to_least[i];
+    }
+    SampleMask whole = walk->samples == 1 ? UINT16_MAX : UINT64_MAX;
+    for (int32_t row = blocks.bottom; row <= blocks.top; row++) {
+        int32_t step = row % 2 ? -1 : 1, column = row % 2 ? blocks.right : blocks.left;
+        int32_t end = (row % 2 ? blocks.left : blocks.right) + step;
+        for (; least_in_box >= 0 && column != end; column += step)
+            add_fragment(walk, (uint32_t)column, (uint32_t)row, whole);
+        for (; column != end; column += step) {
+            int64_t least = 0, most = 0;
+            int32_t at[3];
+            UNROLLED for (int i = 0; i < 3; i++) {
+                int64_t value =
+                    edges->at_corner[i] + ((int64_t)edges->a[i] * column + (int64_t)edges->b[i] * row) * BLOCK_GRID;
+                least |= value + to_least[i];
+                most |= value + to_most[i];
+                at[i] = (int32_t)(value < FAR_INSIDE ? value : FAR_INSIDE);
+            }
+            if (most >= 0)
+                add_fragment(walk, (uint32_t)column, (uint32_t)row,
+                             least >= 0 ? whole : cover_block(edges, at, walk->samples));
+        }
+    }
+}
+
+INLINE Box blocks_under(const Tile *tile, Box box) {
+    int32_t left = box.left - (int32_t)tile->left, bottom = box.bottom - (int32_t)tile->bottom;
+    int32_t right = box.right - (int32_t)tile->left, top = box.top - (int32_t)tile->bottom;
+    return (Box){(int16_t)((left > 0 ? left : 0) / BLOCK_SIDE), (int16_t)((bottom > 0 ? bottom : 0) / BLOCK_SIDE),
+                 (int16_t)((uint32_t)(right < TILE_WIDTH ? right : TILE_WIDTH - 1) / BLOCK_SIDE),
+                 (int16_t)((uint32_t)(top < TILE_HEIGHT ? top : TILE_HEIGHT - 1) / BLOCK_SIDE)};
+}
+
+INLINE bool is_small(const Edges *edges, Box blocks) {
+    uint32_t extents = 0;
+    UNROLLED for (int i = 0; i < 3; i++) extents |=
+        (uint32_t)(edges->a[i] + SMALL_EXTENT) | (uint32_t)(edges->b[i] + SMALL_EXTENT);
+    // Near the triangle, an edge's value is at most the product of two extents, less the bits below the grid.
+    return extents < 2 * SMALL_EXTENT &&
+           (blocks.right - blocks.left + 1) * (blocks.top - blocks.bottom + 1) <= FEW_BLOCKS;
+}
+
+INLINE void cover_each(Tile *tile, const Plan *plan, const Candidate *candidates, uint32_t count, uint32_t samples,
+                       EarlyTest test) {
+    for (uint32_t i = 0; i < count; i++) {
+        if (tile->fragment_count + TILE_BLOCKS >= MOST_FRAGMENTS) shade_fragments(tile);
+        uint16_t number = (uint16_t)tile->face_count++;
+        Walk walk = {tile, plan, samples, test, tile->faces[number], number, &tile->fragments[tile->fragment_count]};
+        Edges edges = edges_of(tile, candidates[i].triangle);
+        Box blocks = blocks_under(tile, candidates[i].box);
+        if (is_small(&edges, blocks)) {
+            walk_small(&walk, &edges, blocks);
+        } else {
+            walk_large(&walk, &edges, blocks);
+        }
+        if (plan->shades) tile->fragment_count = (uint32_t)(walk.next - tile->fragments);
+    }
+}
+
+typedef void CoverFunction(Tile *tile, const Plan *plan, const Candidate *candidates, uint32_t count);
+
+#define COVER_FUNCTIONS(name, test)                                                                                    \
+    static void name##_1(Tile *tile, const Plan *plan, const Candidate *candidates, uint32_t count) {                  \
+        cover_each(tile, plan, candidates, count, 1, test);                                                            \
+    }                                                                                                                  \
+    static void name##_4(Tile *tile, const Plan *plan, const Candidate *candidates, uint32_t count) {                  \
+        cover_each(tile, plan, candidates, count, MOST_SAMPLES, test);                                                 \
+    }
+COVER_FUNCTIONS(cover_untested, EARLY_NOTHING)
+COVER_FUNCTIONS(cover_nearer, EARLY_NEARER)
+COVER_FUNCTIONS(cover_nearer_write, EARLY_NEARER_WRITE)
+COVER_FUNCTIONS(cover_general, EARLY_GENERAL)
+
+void cover_triangles(Tile *tile, const Plan *plan, const Candidate *candidates, uint32_t count) {
+    static CoverFunction *const FUNCTIONS[][2] = {
+        [EARLY_NOTHING] = {cover_untested_1, cover_untested_4},
+        [EARLY_NEARER] = {cover_nearer_1, cover_nearer_4},
+        [EARLY_NEARER_WRITE] = {cover_nearer_write_1, cover_nearer_write_4},
+        [EARLY_GENERAL] = {cover_general_1, cover_general_4},
+    };
+    set_up_faces(tile, &plan->draw->state, candidates, count, &tile->faces[tile->face_count]);
+    FUNCTIONS[plan->early_test][tile->samples > 1](tile, plan, candidates, count);
+}

@@ -1,0 +1,103 @@
+// Runs the geometry kernel, one primitive and instance to a lane, and assembles the strips that it emits.
+#include "renderer/raster/vector/geometry.h"
+
+enum { EMITTED_NOTHING, EMITTED_CONTINUES, EMITTED_BEGINS };
+
+typedef struct Invocation {
+    const void *corners[3];
+    uint32_t primitive, instance;
+} Invocation;
+
+// A kernel that takes points or lines sees each triangle's first vertices.
+static void fill_inputs(const Plan *plan, const Invocation *invocations, uint32_t count, Row *rows) {
+    const StageInterface *stage = &plan->linkage->kernels[STAGE_GEOMETRY]->interface;
+    for (size_t row = 0; row < stage->inputs.count; row++) {
+        int32_t source = plan->linkage->geometry_sources[row];
+        uint32_t corner = stage->inputs.items[row].vertex % 3;
+        for (uint32_t lane = 0; lane < PACKET_LANES; lane++) {
+            const Invocation *from = &invocations[lane < count ? lane : count - 1];
+            rows[row].u[lane] = source >= 0                  ? ((const uint32_t *)from->corners[corner])[source]
+                                : source == SOURCE_PRIMITIVE ? from->primitive
+                                : source == SOURCE_INSTANCE  ? from->instance
+                                                             : 0;
+        }
+    }
+}
+
+static uint32_t emitted(const Linkage *linkage, const Row *outputs, uint32_t vertex, uint32_t lane) {
+    return linkage->emitted_rows[vertex] == NO_ROW ? EMITTED_NOTHING : outputs[linkage->emitted_rows[vertex]].u[lane];
+}
+
+// `vertices` has sixteen vertices for each that the kernel can emit, or NULL where no lane did.
+static void add_strips(Assembly *assembly, const Row *outputs, char *const *vertices, uint32_t lane) {
+    const Plan *plan = assembly->chunk->plan;
+    const StageInterface *stage = &plan->linkage->kernels[STAGE_GEOMETRY]->interface;
+    uint32_t corners = stage->geometry.output_vertices, length = 0;
+    const Vertex *last[3] = {};
+    for (uint32_t vertex = 0; vertex < stage->geometry.max_emitted; vertex++) {
+        uint32_t how = emitted(plan->linkage, outputs, vertex, lane);
+        if (how == EMITTED_NOTHING) continue;
+        length = how == EMITTED_BEGINS ? 1 : length + 1;
+        last[0] = last[1];
+        last[1] = last[2];
+        last[2] = (const Vertex *)(vertices[vertex] + lane * plan->vertex_size);
+        if (length < corners) continue;
+        if (corners == 3 && length % 2 == 0) {
+            clip_primitive(assembly, (const Vertex *[]){last[0], last[2], last[1]}, 3);
+        } else {
+            clip_primitive(assembly, last + 3 - corners, corners);
+        }
+    }
+}
+
+static bool store_emitted(Assembly *assembly, const Row *outputs, char **vertices) {
+    const Plan *plan = assembly->chunk->plan;
+    const Linkage *linkage = plan->linkage;
+    for (uint32_t vertex = 0; vertex < linkage->kernels[STAGE_GEOMETRY]->interface.geometry.max_emitted; vertex++) {
+        uint32_t any = EMITTED_NOTHING;
+        for (uint32_t lane = 0; lane < PACKET_LANES; lane++) any |= emitted(linkage, outputs, vertex, lane);
+        vertices[vertex] = any ? arena_allocate(&assembly->chunk->vertices, PACKET_LANES, plan->vertex_size) : nullptr;
+        if (!any) continue;
+        if (!vertices[vertex]) return false;
+        const int32_t *rows = linkage->vertex_rows + (size_t)vertex * (4 + linkage->value_count);
+        vertices_store(assembly->round, plan, outputs, rows, vertices[vertex]);
+    }
+    return true;
+}
+
+static void run_packet(Assembly *assembly, KernelCall *call, const Invocation *invocations, uint32_t count,
+                       char **vertices) {
+    const Plan *plan = assembly->chunk->plan;
+    fill_inputs(plan, invocations, count, (Row *)call->inputs);
+    plan->linkage->kernels[STAGE_GEOMETRY]->run(call);
+    call->resume = true;
+    assembly->failed |= !store_emitted(assembly, call->outputs, vertices);
+    for (uint32_t lane = 0; lane < count && !assembly->failed; lane++) {
+        assembly->primitive = invocations[lane].primitive;
+        add_strips(assembly, call->outputs, vertices, lane);
+    }
+}
+
+void emit_geometry(Assembly *assembly, Workspace *workspace) {
+    Chunk *chunk = assembly->chunk;
+    const DrawStage *stage = &chunk->plan->draw->stages[STAGE_GEOMETRY];
+    auto shape = stage->kernel->interface.geometry;
+    if (shape.output_vertices - 1 >= 3) return;
+    KernelCall call;
+    char **vertices = ARENA_NEW(&chunk->vertices, char *, shape.max_emitted + 1);
+    if (!vertices || !kernel_call_reserve(&call, stage, 1, assembly->round, workspace)) {
+        assembly->failed = true;
+        return;
+    }
+    Invocation invocations[PACKET_LANES], next;
+    uint32_t count = 0, instances = shape.instances ? shape.instances : 1;
+    for (next.primitive = chunk->first; next.primitive < chunk->first + chunk->count; next.primitive++) {
+        if (!find_corners(chunk->plan, next.primitive, next.corners)) continue;
+        for (next.instance = 0; next.instance < instances && !assembly->failed && !*call.stop; next.instance++) {
+            invocations[count++] = next;
+            if (count == PACKET_LANES) run_packet(assembly, &call, invocations, count, vertices);
+            count %= PACKET_LANES;
+        }
+    }
+    if (count) run_packet(assembly, &call, invocations, count, vertices);
+}

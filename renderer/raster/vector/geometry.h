@@ -1,0 +1,77 @@
+// The steps from a draw's vertex data to triangles on the screen.
+#pragma once
+
+#include "renderer/raster/pipeline.h"
+#include "renderer/simd/lanes.h"
+
+// Triangles are clipped this many pixels from the picture's centre, which keeps a block's edge functions in 32 bits.
+enum { GUARD_BAND = 16000 };
+#define SMALLEST_W 1e-20f
+
+// Bit numbers in the y of a vertex that is outside.
+typedef enum ClipPlane {
+    PLANE_NEAR,
+    PLANE_FAR,
+    PLANE_LEFT,
+    PLANE_RIGHT,
+    PLANE_BOTTOM,
+    PLANE_TOP,
+    PLANE_EYE,
+    PLANE_DISTANCES,
+    PLANE_INVALID = PLANE_DISTANCES + CLIP_DISTANCE_LIMIT, // Not finite: its primitives are dropped.
+} ClipPlane;
+
+// The clip x or y, over w, at which the guard band lies.
+static inline float guard_ratio(uint32_t side) { return 2.0f * GUARD_BAND / (float)side; }
+
+// Gives the first four words of a Vertex.
+INLINE void project(const RasterPass *pass, const Floats clip[4], Floats header[4]) {
+    const float LIMIT = GUARD_BAND * SUBPIXELS;
+    int32_t half_width = (int32_t)pass->width * SUBPIXELS / 2, half_height = (int32_t)pass->height * SUBPIXELS / 2;
+    Floats w = lanes_max(clip[3], SMALLEST_W);
+    header[0] = BITS_AS(Floats, half_width + lanes_round(lanes_clamp(clip[0] / w * (float)half_width, -LIMIT, LIMIT)));
+    header[1] =
+        BITS_AS(Floats, half_height - lanes_round(lanes_clamp(clip[1] / w * (float)half_height, -LIMIT, LIMIT)));
+    header[2] = clip[2] / w;
+    header[3] = w;
+}
+
+// Room in a workspace for a kernel's call on so many packets. False when memory runs out.
+bool kernel_call_reserve(KernelCall *call, const DrawStage *stage, uint32_t packets, const Round *round,
+                         Workspace *workspace) PER_LEVEL(raster_kernel_call_reserve);
+
+// Makes sixteen vertices from one packet of outputs. `rows` is one vertex's part of Linkage.vertex_rows.
+void vertices_store(const Round *round, const Plan *plan, const Row *outputs, const int32_t *rows, char *vertices)
+    PER_LEVEL(raster_vertices_store);
+bool vertices_shade(const Round *round, const Plan *plan, uint32_t first, uint32_t count, Workspace *workspace)
+    PER_LEVEL(raster_vertices_shade);
+
+// A chunk as it fills.
+typedef struct Assembly {
+    const Round *round;
+    Chunk *chunk;
+    Group *group;
+    uint32_t triangle_count;
+    uint32_t primitive; // The one being added.
+    bool failed;
+} Assembly;
+
+// The shaded vertices of one of a draw's triangles. False when an index is out of range.
+INLINE bool find_corners(const Plan *plan, uint32_t triangle, const void *corners[3]) {
+    const VertexData *data = &plan->draw->vertices;
+    UNROLLED for (int i = 0; i < 3; i++) {
+        uint32_t vertex = data->indices[3 * (size_t)triangle + i] - data->first_vertex;
+        if (vertex >= data->vertex_count) return false;
+        corners[i] = plan->shaded + vertex * plan->shaded_size;
+    }
+    return true;
+}
+
+bool assemble_chunk(const Round *round, Chunk *chunk, Workspace *workspace) PER_LEVEL(raster_assemble_chunk);
+// Adds a triangle that needs no clipping. Lines and points have no back.
+void assemble_triangle(Assembly *assembly, const Vertex *a, const Vertex *b, const Vertex *c, bool has_back)
+    PER_LEVEL(raster_assemble_triangle);
+// Adds a point, a line or a triangle, clipped if it needs to be. The first vertex gives the flat values.
+void clip_primitive(Assembly *assembly, const Vertex *const *vertices, uint32_t count) PER_LEVEL(raster_clip_primitive);
+// Adds what the geometry kernel makes of the chunk's triangles.
+void emit_geometry(Assembly *assembly, Workspace *workspace) PER_LEVEL(raster_emit_geometry);

@@ -1,0 +1,199 @@
+// Takes the fragment kernel's outputs through discard, the late tests and blending, into the tile.
+#include "renderer/raster/vector/blend.h"
+#include "renderer/raster/vector/picture.h"
+
+// The samples that a packet's outputs leave alive.
+INLINE SampleMask surviving(const Tile *tile, const Plan *plan, const Row *outputs) {
+    const Linkage *linkage = plan->linkage;
+    int32_t alpha_row = plan->draw->state.alpha_to_mask ? linkage->colour_rows[CHANNEL_ALPHA] : NO_ROW;
+    SampleMask dropped = 0;
+    for (int part = 0; part < PARTS; part++) {
+        if (linkage->discard_row != NO_ROW)
+            dropped |= lanes_to_bits(row_load_ints(&outputs[linkage->discard_row], part) != 0) * EACH_SAMPLE
+                       << part * LANES;
+        if (alpha_row == NO_ROW && linkage->sample_mask_row == NO_ROW) continue;
+        for (uint32_t sample = 0; sample < tile->samples; sample++) {
+            Ints kept = -1;
+            if (alpha_row != NO_ROW)
+                kept = row_load(&outputs[alpha_row], part) * (float)tile->samples >= (float)sample + 0.5f;
+            if (linkage->sample_mask_row != NO_ROW)
+                kept &= (row_load_ints(&outputs[linkage->sample_mask_row], part) & 1 << sample) != 0;
+            dropped |= (SampleMask)lanes_to_bits(~kept) << (sample * PACKET_LANES + part * LANES);
+        }
+    }
+    return ~dropped;
+}
+
+// A packet's row as its fragment sees it: all of it, or quad `slot` repeated.
+INLINE Floats output_for(const Row *row, int part, bool of_quads, int slot) {
+    if (!of_quads) return row_load(row, part);
+    Float4 quads[QUADS];
+    UNROLLED for (int quad = 0; quad < QUADS; quad++) quads[quad] = float4_load(&row->f[4 * slot]);
+    return quads_join(quads);
+}
+
+static SampleMask test_late(Tile *tile, const Plan *plan, Fragment fragment, const Row *outputs, bool of_quads,
+                            int slot) {
+    if (plan->linkage->depth_row == NO_ROW) return test_fragment(tile, plan, &fragment, nullptr);
+    Row depths[MOST_SAMPLES];
+    for (int part = 0; part < PARTS; part++) {
+        Floats depth = lanes_saturate(output_for(&outputs[plan->linkage->depth_row], part, of_quads, slot));
+        for (int sample = 0; sample < MOST_SAMPLES; sample++) row_store(&depths[sample], part, depth);
+    }
+    return test_fragment(tile, plan, &fragment, depths);
+}
+
+INLINE void split_block(Tile *tile, uint32_t block, uint32_t channels) {
+    const Row *first = tile_colour(tile, block, 0);
+    FOR_EACH_CHANNEL(channel, channels) {
+        Row row = first[channel];
+        UNROLLED for (uint32_t sample = 1; sample < MOST_SAMPLES; sample++) tile_colour(tile, block, sample)[channel] =
+            row;
+    }
+    tile->states[block] = BLOCK_SPLIT;
+}
+
+// What is the same for every fragment of a batch.
+typedef struct Merger {
+    Tile *tile;
+    const Draw *draw;
+    BlendKind kind;
+    bool of_quads;
+    uint32_t channels;
+    SampleMask all_samples;
+    size_t colour_rows[4];
+} Merger;
+
+INLINE void merge_part(const Merger *merger, uint32_t block, SampleMask mask, int part, const Floats source[4]) {
+    uint32_t samples = merger->tile->states[block] == BLOCK_SPLIT ? MOST_SAMPLES : 1;
+    for (uint32_t sample = 0; sample < samples; sample++, mask >>= PACKET_LANES) {
+        Row *rows = &merger->tile->colour[sample][block * merger->channels];
+        Floats stored[MOST_CHANNELS] = {}, result[MOST_CHANNELS];
+        FOR_EACH_CHANNEL(channel, merger->channels) stored[channel] = row_load(&rows[channel], part);
+        blend(merger->draw, merger->kind, merger->channels, source, stored, result);
+        Ints covered = lanes_from_bits((uint32_t)mask, part);
+        FOR_EACH_CHANNEL(channel, merger->channels)
+        row_store(&rows[channel], part, covered ? result[channel] : stored[channel]);
+    }
+}
+
+INLINE void merge_fragment(const Merger *merger, const Fragment *fragment, SampleMask mask, const Row *outputs,
+                           int slot) {
+    Tile *tile = merger->tile;
+    uint32_t block = fragment->block;
+    if (tile->states[block] == BLOCK_WHOLE && mask != ((uint16_t)mask * EACH_SAMPLE & merger->all_samples))
+        split_block(tile, block, merger->channels);
+    int first = merger->of_quads ? (fragment->x / 2 % 2 + (fragment->y & 2)) / QUADS : 0;
+    UNROLLED for (int i = 0; i < PARTS; i++) {
+        if (i && merger->of_quads) continue;
+        Floats source[4];
+        UNROLLED for (int channel = 0; channel < 4; channel++) {
+            source[channel] = output_for(&outputs[merger->colour_rows[channel]], i, merger->of_quads, slot);
+            if (merger->kind != BLEND_KIND_REPLACE) source[channel] = colour_finite(source[channel]);
+        }
+        merge_part(merger, block, mask, first + i, source);
+    }
+}
+
+INLINE void replace_block(const Merger *merger, uint32_t block, const Row *outputs) {
+    Row *rows = &merger->tile->colour[0][block * merger->channels];
+    FOR_EACH_CHANNEL(channel, merger->channels) {
+        UNROLLED for (int part = 0; part < PARTS; part++) row_store(
+            &rows[channel], part, channel < 4 ? row_load(&outputs[merger->colour_rows[channel % 4]], part) : 1.0f);
+    }
+    merger->tile->states[block] = BLOCK_WHOLE;
+}
+
+INLINE void finish_block(const Merger *merger, Window picture, bool srgb, const Fragment *fragment,
+                         const Row *outputs) {
+    Floats pixels[PARTS];
+    UNROLLED for (int part = 0; part < PARTS; part++) {
+        Floats colour[3];
+        UNROLLED for (int i = 0; i < 3; i++) colour[i] =
+            lanes_saturate(row_load(&outputs[merger->colour_rows[i]], part));
+        pixels[part] = pack_pixels(colour, 1, srgb);
+    }
+    window_write_words(picture, fragment->x, fragment->y, pixels);
+    merger->tile->states[fragment->block] = BLOCK_FINISHED;
+}
+
+INLINE Merger merger_of(Tile *tile, const Batch *batch, BlendKind kind, bool of_quads) {
+    Merger merger = {tile, batch->plan->draw, kind, of_quads, tile->channels, tile->all_samples};
+    UNROLLED for (int i = 0; i < 4; i++) merger.colour_rows[i] = (size_t)batch->plan->linkage->colour_rows[i];
+    return merger;
+}
+
+INLINE size_t output_count(const Batch *batch) {
+    return batch->plan->linkage->kernels[STAGE_FRAGMENT]->interface.outputs.count;
+}
+
+INLINE void merge_final_blocks(Tile *tile, const Batch *batch, const Row *outputs, bool srgb) {
+    Merger merger = merger_of(tile, batch, BLEND_KIND_REPLACE, false);
+    Window picture = picture_window(tile);
+    size_t row_count = output_count(batch);
+    for (const Fragment *next = batch->fragments, *end = next + batch->packets; next < end;
+         next++, outputs += row_count) {
+        if (next->mask == merger.all_samples) {
+            finish_block(&merger, picture, srgb, next, outputs);
+        } else {
+            merge_fragment(&merger, next, next->mask, outputs, 0);
+        }
+    }
+}
+
+INLINE void merge_packets(Tile *tile, const Batch *batch, const Row *outputs, BlendKind kind, bool of_quads) {
+    const Plan *plan = batch->plan;
+    Merger merger = merger_of(tile, batch, kind, of_quads);
+    const Fragment *fragment = batch->fragments;
+    size_t row_count = output_count(batch);
+    bool drops_samples = plan->drops_samples, tests_late = plan->tests_late;
+    for (uint32_t left = batch->packets; left--; outputs += row_count) {
+        SampleMask alive = drops_samples ? surviving(tile, plan, outputs) : UINT64_MAX;
+        for (int slot = 0; slot < (of_quads ? 4 : 1); slot++, fragment++) {
+            SampleMask mask = fragment->mask;
+            if (drops_samples) mask &= of_quads ? (alive >> 4 * slot & EACH_SAMPLE * 15) * 0x1111 : alive;
+            if (tests_late && mask)
+                mask =
+                    test_late(tile, plan, (Fragment){mask, fragment->face, fragment->block, fragment->x, fragment->y},
+                              outputs, of_quads, slot);
+            if (!mask || kind == BLEND_KIND_NO_COLOUR) continue;
+            if (kind == BLEND_KIND_REPLACE && !of_quads && mask == merger.all_samples) {
+                replace_block(&merger, fragment->block, outputs);
+            } else {
+                merge_fragment(&merger, fragment, mask, outputs, slot);
+            }
+        }
+    }
+}
+
+typedef void MergeFunction(Tile *tile, const Batch *batch, const Row *outputs);
+
+#define MERGE_FUNCTIONS(name, kind)                                                                                    \
+    static void name##_blocks(Tile *tile, const Batch *batch, const Row *outputs) {                                    \
+        merge_packets(tile, batch, outputs, kind, false);                                                              \
+    }                                                                                                                  \
+    static void name##_quads(Tile *tile, const Batch *batch, const Row *outputs) {                                     \
+        merge_packets(tile, batch, outputs, kind, true);                                                               \
+    }
+MERGE_FUNCTIONS(merge_depth, BLEND_KIND_NO_COLOUR)
+MERGE_FUNCTIONS(merge_replacing, BLEND_KIND_REPLACE)
+MERGE_FUNCTIONS(merge_alpha, BLEND_KIND_ALPHA)
+MERGE_FUNCTIONS(merge_adding, BLEND_KIND_ADD)
+MERGE_FUNCTIONS(merge_general, BLEND_KIND_GENERAL)
+
+void merge_batch(Tile *tile, const Batch *batch, const Row *outputs) {
+    static MergeFunction *const FUNCTIONS[][2] = {
+        [BLEND_KIND_NO_COLOUR] = {merge_depth_blocks, merge_depth_quads},
+        [BLEND_KIND_REPLACE] = {merge_replacing_blocks, merge_replacing_quads},
+        [BLEND_KIND_ALPHA] = {merge_alpha_blocks, merge_alpha_quads},
+        [BLEND_KIND_ADD] = {merge_adding_blocks, merge_adding_quads},
+        [BLEND_KIND_GENERAL] = {merge_general_blocks, merge_general_quads},
+    };
+    if (!batch->final) {
+        FUNCTIONS[batch->plan->blend][batch->of_quads](tile, batch, outputs);
+    } else if (tile->round->pass.outputs.srgb) {
+        merge_final_blocks(tile, batch, outputs, true);
+    } else {
+        merge_final_blocks(tile, batch, outputs, false);
+    }
+}

@@ -1,0 +1,138 @@
+// Strikes out hidden samples, packs what is left into full packets, and runs the fragment kernel on batches of them.
+#include "renderer/raster/vector/tile.h"
+
+enum { QUEUE_SIZE = 4 * MOST_BATCH_PACKETS + 4 };
+
+typedef struct Queue {
+    Batch batch;
+    uint32_t count;
+    Fragment fragments[QUEUE_SIZE];
+    // The lanes of each block that wait here. Where order matters, the other queue must not overtake them.
+    uint16_t waiting[TILE_BLOCKS];
+} Queue;
+
+INLINE uint32_t lanes_of(SampleMask mask) {
+    mask |= mask >> 32;
+    return (uint16_t)(mask | mask >> 16);
+}
+
+// Bit 4q is set when quad q has a lane.
+INLINE uint32_t quads_of(uint32_t lanes) {
+    lanes |= lanes >> 2;
+    return (lanes | lanes >> 1) & 0x1111;
+}
+
+static void run_batch(Tile *tile, const Batch *batch) {
+    const DrawStage *stage = &batch->plan->draw->stages[STAGE_FRAGMENT];
+    Row *outputs = tile->batch + batch->plan->batch_packets * stage->kernel->interface.inputs.count;
+    const atomic_int *stop = &tile->round->job->stop;
+    if (atomic_load_explicit(stop, memory_order_relaxed)) return;
+    interpolate_batch(tile, batch, tile->batch);
+    stage->kernel->run(&(KernelCall){tile->batch, outputs, stage->uniforms, stage->samplers, tile->scratch, stop,
+                                     batch->packets, tile->scratch_user == batch->plan});
+    tile->scratch_user = batch->plan;
+    merge_batch(tile, batch, outputs);
+}
+
+// Shades the first `count` fragments, which is all or all but a few.
+static void drain(Tile *tile, Queue *queue, uint32_t count) {
+    if (!count) return;
+    queue->batch.packets = queue->batch.of_quads ? (count + 3) / 4 : count;
+    for (uint32_t spare = count; queue->batch.of_quads && spare % 4; spare++) {
+        queue->fragments[spare] = queue->fragments[count - 1];
+        queue->fragments[spare].mask = 0;
+    }
+    run_batch(tile, &queue->batch);
+    queue->count -= count;
+    memmove(queue->fragments, queue->fragments + count, queue->count * sizeof(Fragment));
+    if (queue->batch.plan->opaque) return;
+    memset(queue->waiting, 0, sizeof queue->waiting);
+    for (uint32_t i = 0; i < queue->count; i++) queue->waiting[queue->fragments[i].block] = UINT16_MAX;
+}
+
+// Writes all four and keeps those that are live, which takes no branch.
+INLINE uint32_t add_quads(Fragment *to, Fragment block, uint32_t quads) {
+    uint32_t count = 0;
+    UNROLLED for (uint32_t quad = 0; quad < 4; quad++) {
+        to[count] = (Fragment){block.mask & EACH_SAMPLE * 15 << 4 * quad, block.face, block.block,
+                               (uint16_t)(block.x + quad % 2 * 2), (uint16_t)(block.y + quad / 2 * 2)};
+        count += quads >> 4 * quad & 1;
+    }
+    return count;
+}
+
+INLINE void shade_run(Tile *tile, const Plan *plan, const Fragment *next, const Fragment *end, bool final,
+                      bool ordered) {
+    Queue blocks, quads;
+    blocks.batch = (Batch){plan, blocks.fragments, .final = final};
+    quads.batch = (Batch){plan, quads.fragments, .of_quads = true};
+    blocks.count = quads.count = 0;
+    if (ordered) {
+        memset(blocks.waiting, 0, sizeof blocks.waiting);
+        memset(quads.waiting, 0, sizeof quads.waiting);
+    }
+    for (uint32_t packets = plan->batch_packets, whole_quads = plan->whole_quads; next < end; next++) {
+        if (!next->mask) continue;
+        uint32_t lanes = lanes_of(next->mask), live = quads_of(lanes);
+        bool whole = (live * 0x1111 >> 12 & 15) >= whole_quads;
+        Queue *own = whole ? &blocks : &quads, *other = whole ? &quads : &blocks;
+        if (ordered) {
+            if (other->waiting[next->block] & lanes) drain(tile, other, other->count);
+            own->waiting[next->block] |= lanes;
+        }
+        if (whole) {
+            blocks.fragments[blocks.count++] = *next;
+            if (blocks.count == packets) drain(tile, &blocks, packets);
+        } else {
+            quads.count += add_quads(quads.fragments + quads.count, *next, live);
+            if (quads.count >= 4 * packets) drain(tile, &quads, 4 * packets);
+        }
+    }
+    drain(tile, &blocks, blocks.count);
+    drain(tile, &quads, quads.count);
+}
+
+static uint32_t run_start(const Tile *tile, uint32_t run) { return tile->runs[run].start; }
+
+static uint32_t run_end(const Tile *tile, uint32_t run) {
+    return run + 1 < tile->run_count ? run_start(tile, run + 1) : tile->fragment_count;
+}
+
+// Works back from the last fragment. Returns the last run that is not opaque, or 0.
+static uint32_t strike_out_hidden(Tile *tile, SampleMask hidden[TILE_BLOCKS]) {
+    uint32_t last_blended = 0;
+    for (uint32_t run = tile->run_count; run--;) {
+        Fragment *first = &tile->fragments[run_start(tile, run)], *fragment = &tile->fragments[run_end(tile, run)];
+        SampleMask hides = tile->runs[run].plan->opaque ? UINT64_MAX : 0;
+        if (!hides && !last_blended && fragment > first) last_blended = run;
+        while (fragment > first) {
+            fragment--;
+            SampleMask mask = fragment->mask, covered = hidden[fragment->block];
+            fragment->mask = mask & ~covered;
+            hidden[fragment->block] = covered | (mask & hides);
+        }
+    }
+    return last_blended;
+}
+
+void shade_fragments(Tile *tile) {
+    if (tile->fragment_count) {
+        SampleMask hidden[TILE_BLOCKS] = {};
+        uint32_t last_blended = strike_out_hidden(tile, hidden);
+        if (tile->channels) tile_need_colour(tile, hidden);
+        for (uint32_t run = 0; run < tile->run_count; run++) {
+            const Plan *plan = tile->runs[run].plan;
+            const Fragment *first = &tile->fragments[run_start(tile, run)], *end = &tile->fragments[run_end(tile, run)];
+            if (first == end) continue;
+            if (plan->opaque) {
+                shade_run(tile, plan, first, end, tile->ending && run >= last_blended, false);
+            } else {
+                shade_run(tile, plan, first, end, false, true);
+            }
+        }
+    }
+    tile->fragment_count = 0;
+    if (!tile->run_count) return;
+    tile->runs[0] = (Run){tile->runs[tile->run_count - 1].plan};
+    tile->run_count = 1;
+}

@@ -1,0 +1,143 @@
+// A tile as one worker holds it, and the steps that draw into it.
+//
+// A tile is blocks of 4x4 pixels, and a block is one packet: four quads, left to right and bottom to top. Triangles are
+// first covered and depth-tested into a list of fragments. Shading waits until the list must be emptied, by which time
+// later opaque fragments have struck out the samples that they hide.
+#pragma once
+
+#include "renderer/raster/pipeline.h"
+#include "renderer/simd/lanes.h"
+
+enum {
+    BLOCK_SIDE = 4,
+    BLOCKS_ACROSS = TILE_WIDTH / BLOCK_SIDE,
+    BLOCKS_UP = TILE_HEIGHT / BLOCK_SIDE,
+    TILE_BLOCKS = BLOCKS_ACROSS * BLOCKS_UP,
+    MOST_FRAGMENTS = 16 * TILE_BLOCKS,
+    MOST_FACES = 1024,
+    MOST_RUNS = 64,
+};
+
+// Bit 16s + l is sample s of a block's lane l.
+typedef uint64_t SampleMask;
+#define EACH_SAMPLE UINT64_C(0x0001000100010001)
+
+// Direct3D's positions, in sixteenths of a pixel from its centre.
+static const int8_t SAMPLE_OFFSETS[MOST_SAMPLES][2] = {{-2, -6}, {6, -2}, {-6, 2}, {2, 6}};
+
+// A triangle, set up for one tile. With (dx, dy) measured from its first vertex at (x, y), a point's weights for the
+// other two vertices are (u_x dx + u_y dy) / q and (v_x dx + v_y dy) / q, where q = 1 + q_x dx + q_y dy.
+typedef struct Face {
+    alignas(64) float x;
+    float y, u_x, u_y;
+    float v_x, v_y, q_x, q_y;
+    float depth, depth_x, depth_y, w;
+    const Triangle *triangle;
+} Face;
+
+// The part of a face in one block, or in one quad of it.
+typedef struct Fragment {
+    SampleMask mask;
+    uint16_t face, block;
+    uint16_t x, y; // Of the corner, in the tile.
+} Fragment;
+
+// The fragments of one draw, from `start` to the next run.
+typedef struct Run {
+    const Plan *plan;
+    uint32_t start;
+} Run;
+
+typedef enum BlockState : uint8_t {
+    BLOCK_WHOLE,    // Each pixel has one colour, which is kept as its first sample's.
+    BLOCK_SPLIT,    // Samples may differ.
+    BLOCK_FINISHED, // Its final colours went straight to the picture.
+} BlockState;
+
+typedef struct Tile {
+    const Round *round;
+    uint32_t left, bottom, width, height; // In the picture.
+    uint32_t samples, channels;
+    SampleMask all_samples;
+    KeptTile *kept;                          // NULL unless the round keeps or resumes.
+    bool has_colour, has_depth, has_stencil; // Each is cleared or loaded when first needed.
+    bool ending;                             // No more triangles will come, and only the picture is wanted.
+
+    Row *batch;
+    void *scratch;
+    const Plan *scratch_user;
+
+    uint32_t face_count, fragment_count, run_count;
+    Run runs[MOST_RUNS];
+    BlockState states[TILE_BLOCKS];
+    Face faces[MOST_FACES];
+    Fragment fragments[MOST_FRAGMENTS];
+    Row colour[MOST_SAMPLES][TILE_BLOCKS * MOST_CHANNELS + MOST_CHANNELS]; // The spare rows stagger the cache sets.
+    Row depth[TILE_BLOCKS * MOST_SAMPLES];
+    uint8_t stencil[TILE_BLOCKS][MOST_SAMPLES * PACKET_LANES];
+} Tile;
+
+// Unrolled, with no test for the three that are always there.
+#define FOR_EACH_CHANNEL(channel, count)                                                                               \
+    UNROLLED for (uint32_t channel = 0; (channel) < MOST_CHANNELS;                                                     \
+                  (channel)++) if ((channel) < 3 || (channel) < (count))
+
+INLINE Row *tile_colour(Tile *tile, uint32_t block, uint32_t sample) {
+    return &tile->colour[sample][block * tile->channels];
+}
+
+INLINE Row *tile_depth(Tile *tile, uint32_t block) { return &tile->depth[block * tile->samples]; }
+
+// A lane's column and row in its block.
+INLINE Ints lane_columns(int part) { return (lane_numbers(part) & 1) | (lane_numbers(part) >> 1 & 2); }
+INLINE Ints lane_rows(int part) { return (lane_numbers(part) >> 1 & 1) | (lane_numbers(part) >> 2 & 2); }
+
+// A face's depth at the samples of one part of a block.
+INLINE void face_depths(const Face *face, uint32_t x, uint32_t y, int part, uint32_t samples, Floats depths[]) {
+    Floats dx = (CONVERT(Floats, lane_columns(part)) + 0.5f) + ((float)(int32_t)x - face->x);
+    Floats dy = (CONVERT(Floats, lane_rows(part)) + 0.5f) + ((float)(int32_t)y - face->y);
+    Floats centre = (face->depth + face->depth_x * dx) + face->depth_y * dy;
+    UNROLLED for (uint32_t sample = 0; sample < MOST_SAMPLES; sample++) {
+        float shift =
+            face->depth_x * (SAMPLE_OFFSETS[sample][0] / 16.0f) + face->depth_y * (SAMPLE_OFFSETS[sample][1] / 16.0f);
+        if (sample < samples) depths[sample] = lanes_saturate(samples == 1 ? centre : centre + shift);
+    }
+}
+
+// A triangle that touches the tile, with its box.
+typedef struct Candidate {
+    const Triangle *triangle;
+    Box box;
+} Candidate;
+
+// Sets up at most sixteen of a draw's triangles, and adds their fragments to the tile's last run.
+void cover_triangles(Tile *tile, const Plan *plan, const Candidate *candidates, uint32_t count)
+    PER_LEVEL(raster_cover_triangles);
+
+// Applies any depth and stencil state to a fragment, and gives the samples that pass. `depths` has a row for each
+// sample; NULL means the face's own.
+SampleMask test_fragment(Tile *tile, const Plan *plan, const Fragment *fragment, const Row *depths)
+    PER_LEVEL(raster_test_fragment);
+
+// Shades and merges every fragment. The faces stay, and so does the last run, empty.
+void shade_fragments(Tile *tile) PER_LEVEL(raster_shade_fragments);
+
+// Packets are either one block each, or four quads from anywhere.
+typedef struct Batch {
+    const Plan *plan;
+    const Fragment *fragments;
+    uint32_t packets;
+    bool of_quads;
+    bool final; // Nothing later will be blended over these.
+} Batch;
+
+void interpolate_batch(const Tile *tile, const Batch *batch, Row *inputs) PER_LEVEL(raster_interpolate_batch);
+void merge_batch(Tile *tile, const Batch *batch, const Row *outputs) PER_LEVEL(raster_merge_batch);
+
+// Each clears or loads a part of the tile, unless that has been done. Blocks that `hidden` covers are left unset.
+void tile_need_colour(Tile *tile, const SampleMask hidden[TILE_BLOCKS]) PER_LEVEL(raster_tile_need_colour);
+void tile_need_depth(Tile *tile) PER_LEVEL(raster_tile_need_depth);
+void tile_need_stencil(Tile *tile) PER_LEVEL(raster_tile_need_stencil);
+// False when memory runs out.
+bool tile_keep(Tile *tile) PER_LEVEL(raster_tile_keep);
+void tile_resolve(Tile *tile) PER_LEVEL(raster_tile_resolve);
