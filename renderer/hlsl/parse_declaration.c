@@ -145,6 +145,7 @@ void parse_body(Parser *parser, Function *function) {
     if (parser->depth) unit_fail(parser->unit, function->position, "a struct inside a function cannot have methods");
     parser->function = function;
     size_t mark = parser_open_scope(parser);
+    if (function->self) parser_declare(parser, (Token){function->self->name}, (Symbol){.variable = function->self});
     for (size_t i = 0; i < function->parameters.count; i++) {
         Variable *parameter = function->parameters.items[i];
         if (parameter->name->length)
@@ -185,7 +186,8 @@ void parse_function(Parser *parser, Specifier specifier, const Type *owner) {
     };
     if (owner && !(specifier.qualifiers & QUALIFIER_STATIC)) {
         function->self = ARENA_NEW(parser->arena, Variable, 1);
-        *function->self = (Variable){.name = name.name, .type = owner, .position = name.position};
+        Name *self = names_intern(parser->unit->source->names, "this", strlen("this"));
+        *function->self = (Variable){.name = self, .type = owner, .position = name.position};
     }
     parse_parameters(parser, function);
     function->result = parse_dimensions(parser, function->result);

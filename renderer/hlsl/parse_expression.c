@@ -134,7 +134,6 @@ static Expression *parse_primary(Parser *parser) {
         return inner;
     }
     Expression *result = NULL;
-    if (keyword == KEYWORD_THIS) result = make_self(parser, token.position);
     if (keyword == KEYWORD_TRUE) result = make_literal(parser, token.position, BASE_BOOL, UINT32_MAX);
     // A string is only ever given to printf, which does nothing.
     if (keyword == KEYWORD_FALSE || token.kind == TOKEN_STRING)

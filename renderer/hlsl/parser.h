@@ -23,7 +23,6 @@
     X(STRUCT, "struct")                                                                                                \
     X(SWITCH, "switch")                                                                                                \
     X(TBUFFER, "tbuffer")                                                                                              \
-    X(THIS, "this")                                                                                                    \
     X(TRUE, "true")                                                                                                    \
     X(TYPEDEF, "typedef")                                                                                              \
     X(WHILE, "while")

@@ -56,8 +56,6 @@ static void set_gradients(Read *read, size_t first) {
 static Value finish_read(Read *read, SampleMode mode) {
     Lowering *lowering = read->lowering;
     Value texel = value_zero(lowering, type_vector(BASE_FLOAT, 4));
-    // Only pixels have the neighbours that choose a mip level.
-    if (lowering->stage != STAGE_FRAGMENT && (mode == SAMPLE_IMPLICIT || mode == SAMPLE_BIAS)) mode = SAMPLE_LEVEL;
     if (read->slot.name[0]) ir_sample(lowering->ir, &read->slot, mode, read->arguments, texel.parts);
     return texel;
 }

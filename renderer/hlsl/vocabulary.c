@@ -2,7 +2,9 @@
 #include "renderer/hlsl/intrinsic.h"
 #include "renderer/hlsl/parser.h"
 
+#include <ctype.h>
 #include <stdio.h>
+#include <string.h>
 
 static const struct {
     const char *name;
@@ -109,6 +111,16 @@ static void install_type(HlslUnit *unit, const char *text, const Type *type) {
     meaning->symbol->type = type;
 }
 
+// fxc takes the types of Direct3D 8's effect files in other letter cases too: `vector`, `Vector`, `VECTOR`.
+static void install_effect_type(HlslUnit *unit, const char *lower_case, const Type *type) {
+    char *text = arena_copy(unit->arena, lower_case, strlen(lower_case));
+    install_type(unit, text, type);
+    for (char *letter = text; *letter; letter++) {
+        *letter = (char)toupper(*letter);
+        if (letter == text || !letter[1]) install_type(unit, text, type);
+    }
+}
+
 static void install_numbers(HlslUnit *unit, const char *stem, Base base) {
     char text[32];
     install_type(unit, stem, type_scalar(base));
@@ -135,8 +147,10 @@ void vocabulary_install(HlslUnit *unit) {
     for (size_t i = 0; i < COUNT_OF(NUMBERS); i++) install_numbers(unit, NUMBERS[i].name, NUMBERS[i].base);
     for (size_t i = 0; i < COUNT_OF(OBJECTS); i++) install_type(unit, OBJECTS[i].name, &OBJECTS[i]);
     install_type(unit, "void", &VOID_TYPE);
-    install_type(unit, "vector", type_vector(BASE_FLOAT, 4));
-    install_type(unit, "matrix", type_matrix(BASE_FLOAT, 4, 4));
+    install_effect_type(unit, "vector", type_vector(BASE_FLOAT, 4));
+    install_effect_type(unit, "matrix", type_matrix(BASE_FLOAT, 4, 4));
+    install_effect_type(unit, "float", type_scalar(BASE_FLOAT));
+    install_effect_type(unit, "dword", type_scalar(BASE_UINT));
 
     const Intrinsic *const tables[] = {LANE_INTRINSICS, VECTOR_INTRINSICS, TEXTURE_INTRINSICS};
     for (size_t i = 0; i < COUNT_OF(tables); i++)

@@ -173,6 +173,7 @@ static void paste(Preprocessor *state, const Use *use, TokenList *list, size_t r
     memmove(left + 1, left + 2, (--list->count - right) * sizeof *left);
 }
 
+// Unlike in C, an argument is expanded even when it is then pasted. TRANSFORM_TEX(uv, SOME_MACRO) relies on it.
 static TokenList substitute(Preprocessor *state, const Use *use) {
     TokenList out = borrow_list(state);
     const Token *body = use->macro->body.items;
@@ -187,9 +188,6 @@ static TokenList substitute(Preprocessor *state, const Use *use) {
         } else if (!token.parameter) {
             token.position = use->name.position;
             append(state, &out, token);
-        } else if (pasted || (i + 1 < count && body[i + 1].kind == TOKEN_PASTE)) {
-            for (const Token *at = argument(state, use, token.parameter); at->kind != TOKEN_END; at++)
-                append(state, &out, *at);
         } else {
             append_expanded(state, use, argument(state, use, token.parameter), &out);
         }
