@@ -14,7 +14,10 @@ static float first_at(const Property *property, double time) {
 }
 
 static void keys_interpolate_hold_and_loop([[maybe_unused]] void **state) {
-    Property property = {.numbers = (float[]){0, 9, 4, 9, 2, 9}, .elements = 1, .components = 2, .driver = DRIVER_KEYS,
+    Property property = {.numbers = (float[]){0, 9, 4, 9, 2, 9},
+                         .elements = 1,
+                         .components = 2,
+                         .driver = DRIVER_KEYS,
                          .keys = {(double[]){1, 3, 4}, 3}};
     static const float EXPECTED[][2] = {{-5, 0}, {1, 0}, {1.5f, 1}, {3, 4}, {3.5f, 3}, {4, 2}, {100, 2}};
     for (size_t i = 0; i < COUNT_OF(EXPECTED); i++)
@@ -31,7 +34,10 @@ static void chaos_iterates_the_map_and_floors_only_the_output([[maybe_unused]] v
     Flicker plain = {0, 0.25, 7}, floored = {0.4, 0.25, 7};
     for (int step = 0; step < 2000; step++) {
         double x = flicker_value(&plain, step * 0.25), next = flicker_value(&plain, (step + 1) * 0.25);
-        double mapped = x <= 0.01 ? x + 0.02 : x < 0.5 ? x + 2 * x * x : x >= 0.99 ? x - 0.01 : x - 2 * (1 - x) * (1 - x);
+        double mapped = x <= 0.01   ? x + 0.02
+                        : x < 0.5   ? x + 2 * x * x
+                        : x >= 0.99 ? x - 0.01
+                                    : x - 2 * (1 - x) * (1 - x);
         assert_true(fabs(next - mapped) < 1e-15);
         double between = 0.75 * fmax(x, 0.4) + 0.25 * fmax(next, 0.4);
         assert_true(fabs(flicker_value(&floored, (step + 0.25) * 0.25) - between) < 1e-12);
@@ -129,7 +135,8 @@ static void framing_shows_the_whole_subject_through_every_motion([[maybe_unused]
         typeof(CASES[0]) *test = &CASES[i / 2];
         Object object = {mesh_built_in("cube"), .position = vec3(3, 1, -2) * test->scale, .rotation = {10, 30, 0},
                          .scale = vec3(4, 1, 2) * test->scale, .spin = test->spin};
-        Scene scene = {i % 2 ? 300 : 100, 200, .objects = {&object, 1}, .camera = CAMERA_DEFAULT, .turntable = test->turntable};
+        Scene scene = {i % 2 ? 300 : 100, 200, .objects = {&object, 1}, .camera = CAMERA_DEFAULT,
+                       .turntable = test->turntable};
         scene.camera.rotation = vec3(20, -15, 0);
         scene.camera.orbit = test->orbit;
         scene.camera.pivot = framing_centre(&scene);

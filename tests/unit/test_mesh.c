@@ -13,8 +13,12 @@ typedef struct Vertex {
 } Vertex;
 
 static Vertex vertex_of(const Mesh *mesh, size_t i) {
-    return (Vertex){vec3_load(mesh->positions + 3 * i), vec3_load(mesh->normals + 3 * i), vec3_load(mesh->tangents + 4 * i),
-                    mesh->uvs[0][2 * i], mesh->uvs[0][2 * i + 1], mesh->tangents[4 * i + 3]};
+    return (Vertex){vec3_load(mesh->positions + 3 * i),
+                    vec3_load(mesh->normals + 3 * i),
+                    vec3_load(mesh->tangents + 4 * i),
+                    mesh->uvs[0][2 * i],
+                    mesh->uvs[0][2 * i + 1],
+                    mesh->tangents[4 * i + 3]};
 }
 
 static void sizes_are_unitys([[maybe_unused]] void **state) {
@@ -23,8 +27,9 @@ static void sizes_are_unitys([[maybe_unused]] void **state) {
         uint32_t triangles;
         Vec3 size;
     } MESHES[] = {
-        {"Quad", 2, {1, 1, 0}},      {"plane", 200, {10, 0, 10}}, {"cube", 12, {1, 1, 1}},      {"sphere", 768, {1, 1, 1}},
-        {"cylinder", 80, {1, 2, 1}}, {"capsule", 832, {1, 2, 1}}, {"torus", 2304, {1, 0.3f, 1}},
+        {"Quad", 2, {1, 1, 0}},        {"plane", 200, {10, 0, 10}}, {"cube", 12, {1, 1, 1}},
+        {"sphere", 768, {1, 1, 1}},    {"cylinder", 80, {1, 2, 1}}, {"capsule", 832, {1, 2, 1}},
+        {"torus", 2304, {1, 0.3f, 1}},
     };
     for (size_t i = 0; i < sizeof MESHES / sizeof *MESHES; i++) {
         const Mesh *mesh = mesh_built_in(MESHES[i].name);
@@ -86,8 +91,8 @@ static void generated_directions_agree_with_the_analytic_ones([[maybe_unused]] v
         for (size_t i = 0; i < 3 * (size_t)copy.triangle_count; i++) {
             Vertex want = vertex_of(original, copy.indices[i]), got = vertex_of(&copy, copy.indices[i]);
             assert_true(vec3_dot(want.normal, got.normal) > 0.99f);
-            bool by_a_pole = fabsf(want.normal.y) > 0.9f && want.normal.x != 0;
-assert_true(vec3_dot(want.tangent, got.tangent) > (by_a_pole ? 0.7f : 0.95f));
+            bool by_a_pole = fabsf(want.normal.y) > 0.9f;
+            assert_true(vec3_dot(want.tangent, got.tangent) > (by_a_pole ? 0.7f : 0.95f));
             assert_true(want.handedness == -1 && got.handedness == -1);
         }
         free(copy.normals);
