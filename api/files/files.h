@@ -8,10 +8,7 @@
 
 #include "renderer/base/buffer.h"
 #include "renderer/base/file.h"
-
-#include <stdint.h>
-
-enum { FILES_HASH_SIZE = 32 };
+#include "renderer/cache/hash.h"
 
 typedef struct Files Files;
 
@@ -20,15 +17,19 @@ Files *files_create(Files *parent);
 Files *files_retain(Files *files);
 void files_release(Files *files);
 
-// Adds a file in place of any of the same name, taking `content` and leaving it empty, also on failure.
+// Adds a file, taking `content` and leaving it empty, also on failure. A different file of the same name is an error.
+// One named *.zip or *.unitypackage is a bundle.
 bool files_add(Files *files, const char *name, Buffer *content, Error *error);
-// The same for a zip or unitypackage, whose entries become files when files_unpack runs.
+// The same for a bundle of any name. Its entries become files when files_unpack runs.
 bool files_add_bundle(Files *files, const char *name, Buffer *content, Error *error);
+// Whether the set itself has a file of this name with other content.
+bool files_conflict(const Files *files, const char *name, const Buffer *content);
+void files_remove(Files *files, const char *name);
 // Shares each file of `from` whose name `files` lacks, without copying bytes.
 bool files_inherit(Files *files, const Files *from, Error *error);
 // Reads every file under a folder now, and unpacks the bundles among them: `serve --library`. It blocks.
 bool files_add_folder(Files *files, const char *folder, Error *error);
-// Unpacks the bundles that are still packed. It blocks.
+// Unpacks the bundles that are still packed. It blocks, and so may every call below that finds or lists files.
 bool files_unpack(Files *files, Error *error);
 
 // For the command line only: a set that reads the disk. A name is a path, relative to `base`. References are also
@@ -36,16 +37,30 @@ bool files_unpack(Files *files, Error *error);
 // ends with NULL, or is NULL). Folders are indexed only when a path does not answer. Files are read once, so make a new
 // set to see changes.
 Files *files_create_on_disk(const char *base, const char *const *roots, Files *parent);
-// Calls `visit` with the path of each file that has been read from disk through `files`.
-void files_each_read(Files *files, void (*visit)(void *context, const char *path), void *context);
+// Another set over the same disk, which shares its roots and indexes but reads files afresh. Paths are relative to
+// `base`, and `searched` is the folder that stands in for a Unity project.
+Files *files_reopen_disk(Files *disk, const char *base, const char *searched);
 
-// As FileFinder.find. What it returns lives as long as `files`.
+// As FileFinder.find. With a NULL `from`, `reference` is a file's exact name. The result lives as long as `files`.
 const File *files_find(Files *files, FileReference kind, const char *reference, const char *from, Error *error);
 FileFinder files_finder(Files *files);
 
-// Calls `visit` for each file in the set itself, unpacked ones included, in order of name.
+typedef struct FileLookup {
+    FileReference kind;
+    const char *reference, *from;
+    const File *found; // Or NULL.
+} FileLookup;
+
+// Of a set on disk: calls `visit` for each look-up that has been made through it or its children, in a fixed order.
+void files_each_lookup(Files *files, void (*visit)(void *context, const FileLookup *lookup), void *context);
+// Of a set on disk: calls `visit` with the path of each file that has been read.
+void files_each_read(Files *files, void (*visit)(void *context, const char *path), void *context);
+
+// Calls `visit` for each file that was added to the set itself, in order of name. Bundles are as they came.
+void files_each_added(const Files *files, void (*visit)(void *context, const File *file), void *context);
+// The same, but with each bundle's entries in its place.
 void files_each(Files *files, void (*visit)(void *context, const File *file), void *context);
-// The bytes that the set itself holds in memory.
+// The bytes that were added to the set itself.
 size_t files_size(const Files *files);
-// A hash of the names and contents of the set and its parents, the disk aside.
-void files_hash(const Files *files, uint8_t hash[static FILES_HASH_SIZE]);
+// Of the names and contents of the set and its parents, the disk aside.
+Hash files_hash(Files *files);

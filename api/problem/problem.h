@@ -1,10 +1,8 @@
 // Errors and warnings as users see them: RFC 9457 problem+json for HTTP, and compiler-style text for a terminal.
 #pragma once
 
-#include "renderer/base/buffer.h"
+#include "api/problem/text.h"
 #include "renderer/base/error.h"
-
-#include <cjson/cJSON.h>
 
 // 400, 413, 422, 429 or 500; 503 for a cancelled request.
 int problem_status(const Error *error);
@@ -15,6 +13,3 @@ cJSON *problem_to_json(const Error *error, int status);
 cJSON *problem_diagnostic(const Error *error);
 // Lines that each end in a newline. For a shader: "file:line:column: message", the source line and a caret.
 void problem_to_text(const Error *error, Buffer *text);
-
-// A JSON string of bytes in any encoding: what is not UTF-8 becomes U+FFFD.
-cJSON *json_create_text(const char *bytes);

@@ -13,7 +13,7 @@
 
 #include <cjson/cJSON.h>
 
-// What to deliver, with defaults filled in. Frame i is at `time` + `speed` * i / fps seconds: see request_frame_time.
+// What to deliver, with defaults filled in. Frame i is at `time` + `speed` * i / fps seconds: see output_frame_time.
 typedef struct Output {
     Encoding encoding; // It has passed encode_check. `frames` is 0 for a live stream: `mjpeg` without a length.
     unsigned samples;
@@ -26,6 +26,8 @@ typedef struct Request {
     Output output;
     cJSON *document; // The fields that were given, checked and in their JSON spelling, without `files`.
     Files *files;
+    bool as_stills; // Set before finishing: each frame will be a file of its own, so any format can hold several.
+    cJSON *patch;   // The patch that made it from an earlier request, or NULL.
     struct RequestDraft *draft; // Private.
     _Atomic int references;
 } Request;
@@ -37,6 +39,8 @@ void request_release(Request *request);
 
 // A JSON request. `text[size]` must be a NUL. Flat fields override it, whichever comes first.
 bool request_add_json(Request *request, const char *text, size_t size, Error *error);
+// The same, already parsed. It takes `json`.
+bool request_add_document(Request *request, cJSON *json, Error *error);
 // One flat field, already percent-decoded, such as "camera.fov" and "30". The field "request" holds JSON.
 bool request_add_field(Request *request, const char *name, const char *value, Error *error);
 // The same, but the JSON overrides it.
@@ -48,7 +52,7 @@ bool request_add_upload(Request *request, const char *field, const char *filenam
 bool request_finish(Request *request, Error *error);
 
 // In place of request_finish: takes what was added as a JSON merge patch (RFC 7396) to the finished `base`, whose files
-// it shares. A new `effect`, `shader` or `mat` drops the old one and its properties, and null removes a file.
+// it shares. A new `effect`, `shader` or `mat` drops the old one, and null removes a file.
 bool request_finish_patch(Request *patch, const Request *base, Error *error);
 // Whether the patch that made this request named a top-level field, such as "time".
 bool request_patched(const Request *request, const char *field);
@@ -61,4 +65,4 @@ cJSON *request_to_json(const Request *request, bool with_files);
 enum { REQUEST_HASH_SIZE = 33 };
 void request_hash(const Request *request, char hash[static REQUEST_HASH_SIZE]);
 
-double request_frame_time(const Request *request, uint64_t frame);
+double output_frame_time(const Output *output, uint64_t frame);

@@ -1,0 +1,1 @@
+module(files USES base cache asset unity problem)

@@ -1,0 +1,206 @@
+// Paths, Unity projects and --root folders.
+#include "api/files/disk.h"
+
+#include "api/files/catalogue.h"
+#include "api/files/folder.h"
+#include "renderer/unity/unity.h"
+
+#include <stdint.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+// A folder that is searched only because the input happens to lie in it may be a whole home folder.
+enum { MOST_FILES_NEARBY = 100000 };
+
+typedef enum ScopeKind { SCOPE_PROJECT, SCOPE_TREE, SCOPE_NEARBY, SCOPE_TOP_LEVEL } ScopeKind;
+
+typedef struct Scope {
+    struct Scope *next;
+    const char *folder;
+    ScopeKind kind;
+    Catalogue catalogue;
+    bool failed;
+} Scope;
+
+struct Disk {
+    _Atomic int references;
+    pthread_mutex_t lock;
+    Arena arena;
+    Path working_folder;
+    LIST(const char *) roots;
+    Scope *scopes;
+};
+
+Disk *disk_create(const char *const *roots) {
+    Disk *disk = calloc(1, sizeof *disk);
+    if (!disk) return NULL;
+    *disk = (Disk){1, PTHREAD_MUTEX_INITIALIZER, {.limit = SIZE_MAX / 2}};
+    if (!getcwd(disk->working_folder.text, sizeof disk->working_folder.text)) strcpy(disk->working_folder.text, "/");
+    for (; roots && *roots; roots++) {
+        const char **root = LIST_PUSH(&disk->arena, disk->roots);
+        if (!root || !(*root = arena_format(&disk->arena, "%s", path_join(disk->working_folder.text, *roots).text))) {
+            disk_release(disk);
+            return NULL;
+        }
+    }
+    return disk;
+}
+
+Disk *disk_retain(Disk *disk) {
+    disk->references++;
+    return disk;
+}
+
+void disk_release(Disk *disk) {
+    if (!disk || --disk->references) return;
+    for (Scope *scope = disk->scopes; scope; scope = scope->next) catalogue_destroy(&scope->catalogue);
+    arena_destroy(&disk->arena);
+    free(disk);
+}
+
+DiskView disk_view(Disk *disk, const char *base, const char *searched) {
+    const char *working = disk->working_folder.text;
+    return (DiskView){disk, path_join(working, base), path_join(working, searched), *searched == '/'};
+}
+
+bool reference_is_built_in(FileReference kind, const char *reference) {
+    if (kind == FILE_BY_SHADER_NAME) return unity_shader_by_name(reference);
+    return kind == FILE_BY_PATH && !strchr(reference, '/') && unity_include(reference);
+}
+
+static bool add_to_scope(void *context, const char *path) {
+    Scope *scope = context;
+    scope->failed = !catalogue_add(&scope->catalogue, path, NULL);
+    return !scope->failed && (scope->kind != SCOPE_NEARBY || scope->catalogue.items.count < MOST_FILES_NEARBY);
+}
+
+static void fill_scope(Scope *scope) {
+    static const char *const PROJECT_FOLDERS[] = {"Assets", "Packages", "Library/PackageCache"};
+    if (scope->kind != SCOPE_PROJECT) disk_walk(scope->folder, scope->kind != SCOPE_TOP_LEVEL, add_to_scope, scope);
+    for (size_t i = 0; scope->kind == SCOPE_PROJECT && i < COUNT_OF(PROJECT_FOLDERS) && !scope->failed; i++)
+        disk_walk(path_join(scope->folder, PROJECT_FOLDERS[i]).text, true, add_to_scope, scope);
+}
+
+static Catalogue *catalogue_of(Disk *disk, const char *folder, ScopeKind kind) {
+    pthread_mutex_lock(&disk->lock);
+    Scope *scope = disk->scopes;
+    while (scope && (scope->kind != kind || strcmp(scope->folder, folder) != 0)) scope = scope->next;
+    if (!scope && (folder = arena_format(&disk->arena, "%s", folder)) && (scope = ARENA_NEW(&disk->arena, Scope, 1))) {
+        *scope = (Scope){disk->scopes, folder, kind, CATALOGUE_EMPTY};
+        disk->scopes = scope;
+        fill_scope(scope);
+    }
+    pthread_mutex_unlock(&disk->lock);
+    return scope && !scope->failed ? &scope->catalogue : NULL;
+}
+
+static bool has_folder(const char *folder, const char *name) { return disk_is_folder(path_join(folder, name).text); }
+
+// The Unity project, or else the Unity package, that a folder is in. A project may hold folders named Assets, so
+// without ProjectSettings to go by the outermost counts.
+static bool find_project(const char *start, Path *root, ScopeKind *kind) {
+    bool found = false;
+    const char *child = "Assets";
+    Path previous;
+    for (Path folder = path_join("", start); *folder.text; previous = folder, folder = path_folder(folder.text)) {
+        if (strcmp(folder.text, start) != 0) child = path_base_name(previous.text);
+        bool inside = (!strcmp(child, "Assets") || !strcmp(child, "Packages")) && has_folder(folder.text, child);
+        bool certain = has_folder(folder.text, "ProjectSettings") && has_folder(folder.text, "Assets");
+        if (inside || certain) {
+            *root = folder, *kind = SCOPE_PROJECT, found = true;
+            if (certain) break;
+        } else if (!found && disk_is_file(path_join(folder.text, "package.json.meta").text)) {
+            *root = folder, *kind = SCOPE_TREE, found = true;
+        }
+        if (!strcmp(folder.text, "/")) break;
+    }
+    return found;
+}
+
+typedef struct Search {
+    const DiskView *view;
+    FileReference kind;
+    const char *reference, *from; // `from` is absolute, or "".
+    Path found;
+    Error *error;
+} Search;
+
+// Each step gives true when the search is over: something was found, or it failed.
+
+static bool try_path(Search *search, const char *folder, const char *path) {
+    search->found = path_join(folder, path);
+    if (!disk_is_file(search->found.text)) search->found.text[0] = '\0';
+    return *search->found.text;
+}
+
+static bool try_scope(Search *search, const char *folder, ScopeKind kind) {
+    if (kind == SCOPE_NEARBY && reference_is_built_in(search->kind, search->reference)) kind = SCOPE_TOP_LEVEL;
+    Catalogue *catalogue = catalogue_of(search->view->disk, folder, kind);
+    if (!catalogue) return !error_out_of_memory(search->error);
+    // Projects made on Windows get the letter case of paths wrong.
+    const CatalogueItem *item =
+        search->kind == FILE_BY_PATH
+            ? catalogue_at(catalogue, path_join(path_folder(search->from).text, search->reference).text, search->error)
+            : NULL;
+    if (!item) item = catalogue_search(catalogue, search->kind, search->reference, search->from, search->error);
+    if (item) search->found = path_join("", item->name);
+    return item || search->error->kind;
+}
+
+// A project path, where the files have been taken out of their project: any end of it, from any folder above.
+static bool try_ancestors(Search *search) {
+    if (!path_within(search->reference, "Assets") && !path_within(search->reference, "Packages")) return false;
+    for (const char *end = strchr(search->reference, '/'); end; end = strchr(end + 1, '/'))
+        for (Path folder = path_folder(search->from); folder.text[0] && folder.text[1];
+             folder = path_folder(folder.text))
+            if (try_path(search, folder.text, end + 1)) return true;
+    return false;
+}
+
+static bool search_everywhere(Search *search) {
+    const DiskView *view = search->view;
+    const Disk *disk = view->disk;
+    const char *reference = search->reference, *searched = view->searched.text;
+    Path near = *search->from ? path_folder(search->from) : view->searched, project;
+    bool by_path = search->kind == FILE_BY_PATH;
+    if (by_path) {
+        if (*search->from ? try_path(search, near.text, reference)
+                          : try_path(search, view->base.text, reference) ||
+                                try_path(search, disk->working_folder.text, reference))
+            return true;
+        if (try_path(search, searched, reference)) return true;
+        for (size_t i = 0; i < disk->roots.count; i++)
+            if (try_path(search, disk->roots.items[i], reference)) return true;
+        // Such a name is Unity's own, or a word such as "sphere".
+        if (reference_is_built_in(FILE_BY_PATH, reference) || !strchr(path_base_name(reference), '.')) return false;
+    }
+    ScopeKind kind;
+    bool in_project = find_project(near.text, &project, &kind) || find_project(searched, &project, &kind);
+    if (in_project && ((by_path && try_path(search, project.text, reference)) || try_scope(search, project.text, kind)))
+        return true;
+    // A path that the user mistyped should be an error, not some other file that lies nearby.
+    if (!in_project && !(by_path && !*search->from)) {
+        if (try_scope(search, searched, SCOPE_NEARBY)) return true;
+        if (!path_within(search->from, searched) && try_scope(search, near.text, SCOPE_NEARBY)) return true;
+    }
+    for (size_t i = 0; i < disk->roots.count; i++)
+        if (try_scope(search, disk->roots.items[i], SCOPE_TREE)) return true;
+    return by_path && try_ancestors(search);
+}
+
+bool disk_resolve(const DiskView *view, FileReference kind, const char *reference, const char *from, Path *name,
+                  Error *error) {
+    const char *working = view->disk->working_folder.text;
+    Path absolute_from = path_join(working, from ? from : "");
+    // A file that is not on disk has no folder to start from.
+    Search search = {view, kind, reference, from && disk_is_file(absolute_from.text) ? absolute_from.text : "",
+                     .error = error};
+    if (from)
+        search_everywhere(&search);
+    else
+        try_path(&search, working, reference);
+    const char *relative = view->shows_absolute ? NULL : path_within(search.found.text, working);
+    *name = relative ? path_join("", relative) : search.found;
+    return *name->text && !error->kind;
+}

@@ -1,0 +1,132 @@
+// Resolves a reference through a set of files and its parents.
+#include "api/files/folder.h"
+#include "api/files/set.h"
+
+#include <search.h>
+#include <stdlib.h>
+#include <string.h>
+
+static int compare_lookups(const void *first, const void *second) {
+    const FileLookup *a = first, *b = second;
+    if (a->kind != b->kind || !a->from != !b->from)
+        return a->kind != b->kind ? (int)a->kind - (int)b->kind : a->from ? 1 : -1;
+    int order = strcmp(a->reference, b->reference);
+    return order || !a->from ? order : strcmp(a->from, b->from);
+}
+
+static bool remember(Files *files, FileLookup lookup) {
+    size_t reference_size = strlen(lookup.reference) + 1, from_size = lookup.from ? strlen(lookup.from) + 1 : 0;
+    FileLookup *kept = malloc(sizeof *kept + reference_size + from_size);
+    if (!kept) return false;
+    char *text = (char *)(kept + 1);
+    lookup.reference = memcpy(text, lookup.reference, reference_size);
+    if (lookup.from) lookup.from = memcpy(text + reference_size, lookup.from, from_size);
+    *kept = lookup;
+    if (tsearch(kept, &files->lookups, compare_lookups)) return true;
+    free(kept);
+    return false;
+}
+
+static const File *read_once(Files *files, const char *name, Error *error) {
+    StoredFile *stored = files_stored(files, name);
+    if (stored) return &stored->file;
+    Buffer content = {};
+    // "-" would mean standard input.
+    bool is_read = disk_read(strcmp(name, "-") ? name : "./-", &content, error);
+    if (is_read && files_store(files, stored = stored_create(name, &content, false), error)) return &stored->file;
+    buffer_destroy(&content);
+    return NULL;
+}
+
+static const File *find_on_disk(Files *files, FileLookup lookup, Error *error) {
+    pthread_mutex_lock(&files->lock);
+    FileLookup *const *earlier = tfind(&lookup, &files->lookups, compare_lookups);
+    Path name;
+    if (earlier)
+        lookup.found = (*earlier)->found;
+    else if (disk_resolve(files->view, lookup.kind, lookup.reference, lookup.from, &name, error))
+        lookup.found = read_once(files, name.text, error);
+    if (!earlier && !error->kind && !remember(files, lookup)) error_out_of_memory(error);
+    pthread_mutex_unlock(&files->lock);
+    return error->kind ? NULL : lookup.found;
+}
+
+static const File *file_of(const CatalogueItem *item) { return item ? item->file : NULL; }
+
+static const File *find_named(Files *files, const char *name, Error *error) {
+    for (; files && files_unpack(files, error); files = files->parent) {
+        const File *file = file_of(catalogue_at(&files->loose, name, error));
+        if (file || (file = file_of(catalogue_at(&files->bundled, name, error)))) return file;
+    }
+    return NULL;
+}
+
+// Big collections often hold a Lighting.cginc of their own, which in Unity only its neighbours would get.
+static const File *search_set(Files *files, FileLookup lookup, Error *error) {
+    bool is_unitys = lookup.kind == FILE_BY_PATH && reference_is_built_in(lookup.kind, lookup.reference);
+    const CatalogueItem *item = NULL;
+    if (!(is_unitys && files->is_library))
+        item = catalogue_search(&files->loose, lookup.kind, lookup.reference, lookup.from, error);
+    if (!item && !error->kind && !is_unitys)
+        item = catalogue_search(&files->bundled, lookup.kind, lookup.reference, lookup.from, error);
+    return file_of(item);
+}
+
+static const File *find(Files *files, FileLookup lookup, Error *error) {
+    const File *file = NULL;
+    Path path;
+    if (lookup.kind == FILE_BY_PATH) {
+        lookup.reference = (path = path_join("", lookup.reference)).text;
+        if (!*path.text) return NULL;
+        if (lookup.from) file = find_named(files, path_join(path_folder(lookup.from).text, path.text).text, error);
+        if (!file) file = find_named(files, path.text, error);
+    }
+    for (; !file && files && files_unpack(files, error); files = files->parent)
+        file = files->view ? find_on_disk(files, lookup, error) : lookup.from ? search_set(files, lookup, error) : NULL;
+    return file;
+}
+
+const File *files_find(Files *files, FileReference kind, const char *reference, const char *from, Error *error) {
+    // An Error of its own, since the steps tell failure by it and the caller's may hold one already.
+    Error failure = {};
+    const File *file =
+        (unsigned)kind <= FILE_BY_GUID ? find(files, (FileLookup){kind, reference, from}, &failure) : NULL;
+    if (failure.kind) error_set(error, failure.kind, "%s", failure.message);
+    return failure.kind ? NULL : file;
+}
+
+static const File *find_for(void *files, FileReference kind, const char *reference, const char *from, Error *error) {
+    return files_find(files, kind, reference, from, error);
+}
+
+FileFinder files_finder(Files *files) { return (FileFinder){find_for, files}; }
+
+typedef struct Visit {
+    void (*lookup)(void *context, const FileLookup *lookup);
+    void (*path)(void *context, const char *path);
+    void *context;
+} Visit;
+
+static void visit_item(void *context, void *item) {
+    const Visit *visit = context;
+    if (visit->lookup)
+        visit->lookup(visit->context, item);
+    else
+        visit->path(visit->context, ((StoredFile *)item)->file.name);
+}
+
+static void visit_disk(Files *files, Visit visit) {
+    while (files && !files->view) files = files->parent;
+    if (!files) return;
+    pthread_mutex_lock(&files->lock);
+    tree_each(visit.lookup ? files->lookups : files->stored, visit_item, &visit);
+    pthread_mutex_unlock(&files->lock);
+}
+
+void files_each_lookup(Files *files, void (*visit)(void *context, const FileLookup *lookup), void *context) {
+    visit_disk(files, (Visit){.lookup = visit, .context = context});
+}
+
+void files_each_read(Files *files, void (*visit)(void *context, const char *path), void *context) {
+    visit_disk(files, (Visit){.path = visit, .context = context});
+}

@@ -1,0 +1,1 @@
+module(inspect USES load)

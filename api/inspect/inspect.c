@@ -1,0 +1,118 @@
+// Reports on a request, and on the built-in effects.
+#include "api/inspect/inspect.h"
+
+#include "api/inspect/describe.h"
+#include "api/problem/problem.h"
+#include "renderer/effects/effects.h"
+
+#include <string.h>
+
+static void add_names(cJSON *report, const char *member, NameList names) {
+    cJSON *list = cJSON_AddArrayToObject(report, member);
+    for (size_t i = 0; i < names.count; i++) json_add_text(list, NULL, names.items[i]);
+}
+
+static void describe_model(cJSON *report, const ModelAsset *model) {
+    cJSON *slots = cJSON_AddArrayToObject(report, "slots");
+    if (!model) return;
+    for (size_t i = 0; i < model->slot_count; i++) json_add_text(slots, NULL, model->slots[i].name);
+    add_names(report, "nodes", model->nodes);
+    add_names(report, "blend_shapes", model->blend_shapes);
+    cJSON_AddNumberToObject(report, "triangles", model->mesh->triangle_count);
+}
+
+static void list_file(void *report, const File *file) {
+    AssetKind kind = asset_kind(file->name);
+    const char *list = kind == ASSET_MATERIAL                     ? "materials"
+                       : kind == ASSET_MODEL                      ? "models"
+                       : text_has_extension(file->name, "shader") ? "shaders"
+                                                                  : NULL;
+    if (list) json_add_text(json_get(report, list), NULL, file->name);
+}
+
+static void describe_subject(cJSON *report, const LoadedMaterial *subject) {
+    if (subject) {
+        json_add_text(report, "name", subject->material.shader->name);
+        json_add_text(report, "shader_file", subject->material.shader->file->name);
+        if (subject->mat) json_add_text(report, "mat_file", subject->mat->name);
+    }
+    describe_shader(report, subject ? subject->material.shader : &(Shader){}, subject);
+}
+
+static bool has_subject(const cJSON *document) {
+    return json_get(document, "material") || json_get(document, "materials") || json_get(document, "mesh") ||
+           json_get(document, "objects");
+}
+
+// A model's slots are worth having even when a material that it found for itself is no use.
+static bool is_diagnostic(const Loader *loader, const Error *failure) {
+    const cJSON *document = loader->request->document;
+    bool bare_model = loader->first_model.asset && !json_get(document, "material") &&
+                      !json_get(document, "materials") && !json_get(document, "objects");
+    return failure->kind == ERROR_CONTENT && (failure->place.line || bare_model);
+}
+
+static cJSON *report_on(Loader *loader, const Error *failure) {
+    cJSON *report = cJSON_CreateObject();
+    describe_subject(report, loader->subject);
+    cJSON *diagnostics = cJSON_AddArrayToObject(report, "diagnostics");
+    if (diagnostics && failure->kind) cJSON_AddItemToArray(diagnostics, problem_diagnostic(failure));
+    add_names(report, "warnings", (NameList){loader->warnings.items, loader->warnings.count});
+    describe_model(report, loader->first_model.asset);
+    cJSON_AddArrayToObject(report, "materials");
+    cJSON_AddArrayToObject(report, "shaders");
+    cJSON_AddArrayToObject(report, "models");
+    files_each(loader->request->files, list_file, report);
+    if (loader->staged.scene) {
+        if (*loader->staged.stage) json_add_text(report, "staging", loader->staged.stage);
+        json_set(report, "scene", cJSON_Duplicate(loader->staged.scene, true));
+    }
+    if (!failure->kind && loader->pipeline) cJSON_AddBoolToObject(report, "animated", loader->loaded.animated);
+    return report;
+}
+
+cJSON *inspect_request(Request *request, Error *error) {
+    Error failure = {};
+    Loader *loader = loader_create(request, NULL, &failure);
+    bool only_files = !has_subject(request->document) && files_size(request->files);
+    bool loaded = loader && (only_files ? files_unpack(request->files, &failure) : loader_run(loader));
+    cJSON *report = NULL;
+    if (loaded || (loader && is_diagnostic(loader, &failure))) {
+        if (!(report = report_on(loader, &failure))) error_out_of_memory(error);
+    } else if (!error->kind) {
+        *error = failure;
+    }
+    loaded_scene_destroy((LoadedScene *)loader);
+    return report;
+}
+
+static cJSON *describe_effect(const char *name, bool with_source, Error *error) {
+    cJSON *staging = staging_of_effect(name, error);
+    Shader *shader = staging ? shader_load(effect_shader(name), (FileFinder){}, NULL, error) : NULL;
+    cJSON *report = shader ? cJSON_CreateObject() : NULL;
+    if (report) {
+        json_add_text(report, "name", name);
+        json_move(staging, report, "title");
+        json_move(staging, report, "description");
+        describe_shader(report, shader, NULL);
+        if (with_source) json_add_text(report, "source", shader->file->bytes);
+        json_set(report, "staging", cJSON_Duplicate(staging, true));
+    }
+    cJSON_Delete(staging);
+    shader_destroy(shader);
+    if (!report) error_out_of_memory(error);
+    return report;
+}
+
+cJSON *inspect_effect(const char *name, Error *error) { return describe_effect(name, true, error); }
+
+cJSON *inspect_effects(Error *error) {
+    cJSON *report = cJSON_CreateObject(), *effects = cJSON_AddArrayToObject(report, "effects");
+    for (size_t i = 0; i < EFFECT_COUNT; i++) {
+        if (effects && cJSON_AddItemToArray(effects, describe_effect(EFFECT_NAMES[i], false, error))) continue;
+        cJSON_Delete(report);
+        error_out_of_memory(error);
+        return NULL;
+    }
+    return report;
+}

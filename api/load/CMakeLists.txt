@@ -1,0 +1,1 @@
+module(load USES request staging asset shader scene mesh frame effects unity)

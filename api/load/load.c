@@ -1,0 +1,250 @@
+// The steps of a load, in order.
+#include "api/load/loader.h"
+
+#include "api/problem/text.h"
+#include "renderer/frame/frame.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+
+enum { MOST_WARNINGS = 200, ARENA_LIMIT = 256 << 20 };
+
+void loader_warn(Loader *loader, const char *format, ...) {
+    char text[sizeof loader->error->message];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(text, sizeof text, format, arguments);
+    va_end(arguments);
+    for (size_t i = 0; i < loader->warnings.count; i++)
+        if (!strcmp(loader->warnings.items[i], text)) return;
+    const char *kept = arena_copy(&loader->arena, text, strlen(text));
+    if (loader->warnings.count < MOST_WARNINGS) *LIST_PUSH(&loader->arena, loader->warnings) = kept;
+}
+
+const JsonPath *loader_path(Loader *loader, const JsonPath *parent, const char *name, size_t index) {
+    JsonPath *path = ARENA_NEW(&loader->arena, JsonPath, 1);
+    *path = (JsonPath){parent, name, index};
+    return path;
+}
+
+bool loader_refuse(Loader *loader, const JsonPath *path, const char *format, ...) {
+    char text[sizeof loader->error->message];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(text, sizeof text, format, arguments);
+    va_end(arguments);
+    error_set(loader->error, ERROR_REQUEST, "%s", text);
+    return json_point_to(path, loader->error);
+}
+
+const File *loader_find(Loader *loader, const char *name) {
+    // A stage's own file yields to a file of its very name, but not to one that only shares its base name.
+    const File *own = staging_file(name);
+    const File *file = files_find(loader->request->files, FILE_BY_PATH, name, own ? NULL : "", loader->error);
+    return file || loader->error->kind ? file : own;
+}
+
+static void suggest_file(void *suggestion, const File *file) { suggestion_consider(suggestion, file->name); }
+
+bool loader_refuse_file(Loader *loader, const JsonPath *path, const char *name, const char *other) {
+    Suggestion suggestion = {.typed = name};
+    files_each(loader->request->files, suggest_file, &suggestion);
+    return loader_refuse(loader, path, "there is no file named \"%.300s\"%s%s", name, other,
+                         strstr(name, "://") ? "; a request cannot name a URL, so send the file with it"
+                                             : suggestion.hint);
+}
+
+const ImportSettings *loader_import_settings(Loader *loader, const File *file) {
+    const char *name = arena_format(&loader->arena, "%s.meta", file->name);
+    const File *meta = files_find(loader->request->files, FILE_BY_PATH, name, NULL, loader->error);
+    return meta ? assets_import_settings(loader->assets, meta, loader->error) : NULL;
+}
+
+static void count(Loader *loader, const void *thing, size_t size) {
+    for (size_t i = 0; i < loader->counted.count; i++)
+        if (loader->counted.items[i] == thing) return;
+    *LIST_PUSH(&loader->arena, loader->counted) = thing;
+    loader->loaded.memory += size;
+}
+
+void loader_count_texture(Loader *loader, const Texture *texture) {
+    count(loader, texture, texture_memory_size(texture));
+}
+
+void loader_count_mesh(Loader *loader, const Mesh *mesh) {
+    size_t floats = 3 + 3 + 4 + (mesh->colours ? 4 : 0);
+    for (int set = 0; set < MESH_UV_SETS; set++) floats += mesh->uvs[set] ? 2 : 0;
+    count(loader, mesh, mesh->vertex_count * floats * sizeof(float) + mesh->triangle_count * sizeof(uint32_t[3]));
+}
+
+static bool still_wanted(Loader *loader) {
+    ErrorKind kind = loader->cancel ? atomic_load(loader->cancel) : ERROR_NONE;
+    return !kind || error_set(loader->error, kind, "loading was stopped");
+}
+
+static double seconds_now(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
+}
+
+static bool describe_scene(const cJSON *objects, Subject *subject) {
+    subject->is_model = json_first(objects);
+    JSON_EACH(object, objects) subject->is_model &= !mesh_built_in(json_text(object, "mesh", "sphere"));
+    return true;
+}
+
+static bool describe_subject(Loader *loader, Subject *subject) {
+    const cJSON *document = loader->request->document, *material = json_get(document, "material");
+    *subject = (Subject){.bounds = bounds_empty()};
+    if (json_get(document, "objects")) return describe_scene(json_get(document, "objects"), subject);
+    const Mesh *mesh;
+    if (!load_mesh(loader, document, NULL, &loader->first_model, &mesh)) return false;
+    if (json_get(document, "mesh")) subject->bounds = mesh->bounds;
+    const ModelAsset *model = loader->first_model.asset;
+    subject->is_model = model;
+    for (size_t i = 0; model && i < model->slot_count; i++)
+        subject->is_textured_model |= model->slots[i].base_texture.path || model->slots[i].base_texture.embedded;
+    if (!material && !model && !json_get(document, "materials"))
+        return loader_refuse(loader, loader_path(loader, NULL, "material", 0),
+                             "the request has nothing to draw: give a material (effect, shader or mat) or objects");
+    if (!material) return true;
+    LoadedMaterial *loaded =
+        load_material(loader, material, loader_path(loader, NULL, "material", 0), NULL, model ? &(ModelSlot){} : NULL);
+    if (!loaded) return false;
+    subject->material = &loaded->material;
+    for (size_t i = 0; i < loaded->textures.count; i++) {
+        const TextureUse *use = &loaded->textures.items[i];
+        if (use->file || use->value.texture) *LIST_PUSH(&loader->arena, subject->pictures) = use->property;
+    }
+    subject->is_own_shader =
+        json_get(material, "shader") && !loaded->mat && !shader_is_built_in(loaded->material.shader->file);
+    return true;
+}
+
+static bool load_objects(Loader *loader) {
+    bool is_scene = json_get(loader->request->document, "objects");
+    const JsonPath *list = loader_path(loader, NULL, is_scene ? "objects" : "staging", 0);
+    size_t index = 0;
+    JSON_EACH(object, json_get(loader->staged.scene, "objects")) {
+        bool is_subject = !is_scene && !index && loader->staged.role == ROLE_OBJECT;
+        const JsonPath *path = is_subject ? NULL : loader_path(loader, list, NULL, index);
+        if (!still_wanted(loader) || !load_object(loader, object, path)) return false;
+        index++;
+    }
+    return true;
+}
+
+static bool check_warnings(Loader *loader) {
+    return !loader->request->output.strict || !loader->warnings.count ||
+           error_set(loader->error, ERROR_CONTENT, "%s (strict makes this warning an error)",
+                     loader->warnings.items[0]);
+}
+
+static bool build_scene(Loader *loader, const Subject *subject) {
+    const Output *output = &loader->request->output;
+    loader->scene = (Scene){.width = output->encoding.width,
+                            .height = output->encoding.height,
+                            .samples = output->samples,
+                            .gamma = !loader->linear,
+                            .frame_seconds = 1 / output->encoding.fps,
+                            .turntable = output->turn_seconds};
+    loader->materials.count = 0;
+    if (!staging_resolve(loader->request->document, subject, &loader->staged, loader->error) || !load_objects(loader) ||
+        !load_surroundings(loader) || !load_camera(loader) || !check_warnings(loader))
+        return false;
+    double start = seconds_now();
+    if (!decode_textures(loader) || !still_wanted(loader)) return false;
+    double decoded = seconds_now();
+    loader->pipeline = pipeline_prepare(&loader->scene, loader->error);
+    loader->loaded.decode_seconds += decoded - start;
+    loader->loaded.compile_seconds += seconds_now() - decoded;
+    return loader->pipeline;
+}
+
+// Only compiling tells whether a shader reads depth in one of its includes.
+static bool needs_props_after_all(const Loader *loader) {
+    if (!loader->staged.wants_props || !json_get(loader->request->document, "material")) return false;
+    const Material *material = &loader->materials.items[0]->material;
+    return pipeline_reads(loader->pipeline, material, "_CameraDepthTexture") ||
+           pipeline_reads(loader->pipeline, material, "_CameraDepthNormalsTexture");
+}
+
+static bool run_steps(Loader *loader) {
+    Subject subject;
+    if (!files_unpack(loader->request->files, loader->error) || !describe_subject(loader, &subject) ||
+        !build_scene(loader, &subject))
+        return false;
+    if (needs_props_after_all(loader)) {
+        pipeline_destroy(loader->pipeline);
+        loader->pipeline = NULL;
+        loader->earlier_scene = loader->staged.scene;
+        subject.reads_depth = true;
+        if (!build_scene(loader, &subject)) return false;
+    }
+    for (size_t i = 0; i < loader->materials.count; i++)
+        if (!check_property_names(loader, loader->materials.items[i])) return false;
+
+    PipelineSummary summary = pipeline_summary(loader->pipeline);
+    LoadedScene *loaded = &loader->loaded;
+    loaded->scene = &loader->scene;
+    loaded->pipeline = loader->pipeline;
+    loaded->warnings = loader->warnings.items;
+    loaded->warning_count = loader->warnings.count;
+    loaded->animated = summary.animated;
+    loaded->encoding = loader->request->output.encoding;
+    loaded->encoding.transparent = summary.transparent;
+    return check_warnings(loader);
+}
+
+bool loader_run(Loader *loader) {
+    jmp_buf escape;
+    loader->arena.escape = &escape;
+    bool done;
+    if (setjmp(escape))
+        done = error_set(loader->error, ERROR_REQUEST, "the scene's materials take over %d MB", ARENA_LIMIT >> 20);
+    else
+        done = run_steps(loader);
+    loader->arena.escape = NULL;
+    return done;
+}
+
+Loader *loader_create(Request *request, const atomic_int *cancel, Error *error) {
+    Assets *assets = assets_create(cancel, error);
+    Loader *loader = assets ? malloc(sizeof *loader) : NULL;
+    if (!loader) {
+        assets_destroy(assets);
+        error_out_of_memory(error);
+        return NULL;
+    }
+    *loader = (Loader){.request = request_retain(request),
+                       .cancel = cancel,
+                       .error = error,
+                       .arena.limit = ARENA_LIMIT,
+                       .assets = assets,
+                       .linear = strcmp(json_text(request->document, "color_space", ""), "gamma") != 0};
+    return loader;
+}
+
+LoadedScene *load_scene(Request *request, const atomic_int *cancel, Error *error) {
+    Loader *loader = loader_create(request, cancel, error);
+    if (loader && loader_run(loader)) return &loader->loaded;
+    loaded_scene_destroy((LoadedScene *)loader);
+    return NULL;
+}
+
+void loaded_scene_destroy(LoadedScene *loaded) {
+    Loader *loader = (Loader *)loaded;
+    if (!loader) return;
+    pipeline_destroy(loader->pipeline);
+    for (size_t i = 0; i < loader->shaders.count; i++) shader_destroy(loader->shaders.items[i].shader);
+    assets_destroy(loader->assets);
+    cJSON_Delete(loader->staged.scene);
+    cJSON_Delete(loader->earlier_scene);
+    arena_destroy(&loader->arena);
+    request_release(loader->request);
+    free(loader);
+}

@@ -1,0 +1,131 @@
+// The state of one load, shared by the files of this module and by api/inspect.
+//
+// Running out of arena jumps back to loader_run, so its allocations go unchecked, and everything else that needs
+// freeing must hang from the Loader.
+#pragma once
+
+#include "api/load/load.h"
+#include "api/request/json.h"
+#include "api/staging/staging.h"
+#include "renderer/asset/asset.h"
+#include "renderer/scene/scene.h"
+
+// A texture whose picture is decoded once the whole scene has been read, beside the others.
+typedef struct TextureUse {
+    const char *property;
+    const File *file; // Or NULL, and `value` has a default's name or a sample.
+    ImageOptions options;
+    TextureValue value;
+    bool has_settings; // From a .meta file.
+    bool optional;     // The default stands in if it does not decode.
+    const JsonPath *path;
+} TextureUse;
+
+typedef struct LoadedMaterial {
+    Material material;
+    const cJSON *json;
+    const JsonPath *path;
+    const File *mat;
+    LIST(TextureUse) textures;
+} LoadedMaterial;
+
+typedef struct LoadedModel {
+    const File *file;
+    const ModelAsset *asset;
+    const ImportSettings *settings; // NULL without a .meta file.
+} LoadedModel;
+
+typedef struct LoadedShader {
+    const File *file;
+    Shader *shader;
+} LoadedShader;
+
+typedef struct Loader {
+    LoadedScene loaded;
+    Request *request;
+    const atomic_int *cancel;
+    Error *error;
+    Arena arena;
+    Assets *assets;
+    bool linear;
+
+    Staged staged;
+    cJSON *earlier_scene; // From a first try at staging, which some names still point into.
+    Scene scene;
+    Pipeline *pipeline;
+    LoadedModel first_model;
+    LoadedMaterial *subject; // The first material of a material request, once its shader has loaded.
+    LIST(LoadedShader) shaders;
+    LIST(LoadedMaterial *) materials;
+    TextList warnings;
+    LIST(const void *) counted;
+} Loader;
+
+// load.c
+Loader *loader_create(Request *request, const atomic_int *cancel, Error *error);
+// After a failure, what had been loaded by then is still there to look at.
+bool loader_run(Loader *loader);
+[[gnu::format(printf, 2, 3)]] void loader_warn(Loader *loader, const char *format, ...);
+// A place in the request that lasts as long as the loader.
+const JsonPath *loader_path(Loader *loader, const JsonPath *parent, const char *name, size_t index);
+// Fails with ERROR_REQUEST at that place. Returns false.
+[[gnu::format(printf, 3, 4)]] bool loader_refuse(Loader *loader, const JsonPath *path, const char *format, ...);
+// A file that the request names, or NULL. Having none is no error here.
+const File *loader_find(Loader *loader, const char *name);
+// Refuses the name of a file that is not there. `other` says what else it might have been, or is "". Returns false.
+bool loader_refuse_file(Loader *loader, const JsonPath *path, const char *name, const char *other);
+// Adds to the scene's memory, once however often the thing is used.
+void loader_count_texture(Loader *loader, const Texture *texture);
+void loader_count_mesh(Loader *loader, const Mesh *mesh);
+// What the .meta beside a file says. NULL when there is none, or with an error.
+const ImportSettings *loader_import_settings(Loader *loader, const File *file);
+
+// objects.c
+// Leaves `model` zeroed when the object's mesh is built in.
+bool load_mesh(Loader *loader, const cJSON *object, const JsonPath *path, LoadedModel *model, const Mesh **mesh);
+bool load_object(Loader *loader, const cJSON *object, const JsonPath *path);
+
+// materials.c
+// `slot` is the slot of `model` that it dresses; both may be NULL. With a slot, `json` need name no shader.
+LoadedMaterial *load_material(Loader *loader, const cJSON *json, const JsonPath *path, const LoadedModel *model,
+                              const ModelSlot *slot);
+// Once the pipeline is prepared: refuses a property that the shader does not have.
+bool check_property_names(Loader *loader, const LoadedMaterial *material);
+bool refuse_property_name(Loader *loader, const LoadedMaterial *material, const char *name);
+
+// saved.c
+// The .mat that a material is, whose shader is then loaded unless `material` has one.
+bool load_saved_material(Loader *loader, LoadedMaterial *material, const File *mat);
+// Gives the material what a model's slot says: all of it, or only the base-colour texture.
+bool load_slot_values(Loader *loader, LoadedMaterial *material, const LoadedModel *model, const ModelSlot *slot,
+                      bool all);
+bool load_default_textures(Loader *loader, LoadedMaterial *material);
+
+// shaders.c
+// Whether it is one of Unity's, an effect's or a stage's.
+bool shader_is_built_in(const File *file);
+Shader *load_shader_file(Loader *loader, const File *file);
+// By a file's name or a ShaderLab name.
+Shader *load_shader(Loader *loader, const char *name, const JsonPath *path);
+
+// values.c
+bool load_property(Loader *loader, LoadedMaterial *material, const cJSON *value, const JsonPath *path);
+// Adds `count` numbers under a name.
+Property *set_numbers(Loader *loader, LoadedMaterial *material, const char *name, const float *numbers, uint32_t count);
+// Hex, with or without its #, or a list. Alpha is 1 unless given.
+bool read_colour(const cJSON *value, Vec4 *colour);
+
+// textures.c
+// The material's texture of this name, which starts as the shader's default.
+TextureUse *texture_use(Loader *loader, LoadedMaterial *material, const char *property);
+// Gives it a file, with the settings of its .meta.
+bool texture_use_file(Loader *loader, const LoadedMaterial *material, TextureUse *use, const File *file);
+bool load_texture(Loader *loader, LoadedMaterial *material, const cJSON *value, const JsonPath *path);
+// Decodes every material's textures, several at once, and makes properties of them.
+bool decode_textures(Loader *loader);
+
+// view.c
+Vec3 read_vector(const cJSON *object, const char *name, Vec3 otherwise);
+bool load_surroundings(Loader *loader);
+// After the objects. It also writes the camera that it settles on into the staged request.
+bool load_camera(Loader *loader);

@@ -1,0 +1,179 @@
+// Values that files bring: a Unity .mat, a model's own material, a shader's default textures.
+#include "api/load/loader.h"
+
+#include "api/staging/samples.h"
+#include "api/staging/traits.h"
+#include "renderer/unity/unity.h"
+
+#include <string.h>
+
+enum { DEEPEST_VARIANT = 16, DEFAULT_PARTICLE_ID = 10300, DEFAULT_PARTICLE_SYSTEM_ID = 10307 };
+enum { CUTOUT_QUEUE = 2450, TRANSPARENT_QUEUE = 3000, BLEND_ONE_MINUS_ALPHA = 10 };
+
+static const File *find_asset(Loader *loader, const UnityReference *reference, const File *from) {
+    return files_find(loader->request->files, FILE_BY_GUID, reference->guid, from->name, loader->error);
+}
+
+static Shader *load_saved_shader(Loader *loader, const MaterialAsset *asset, const File *mat) {
+    const UnityReference *reference = &asset->shader;
+    bool built_in = unity_reference_is_built_in(reference);
+    const File *file = built_in             ? unity_shader_by_id(reference->file_id)
+                       : reference->file_id ? find_asset(loader, reference, mat)
+                                            : NULL;
+    if (file) return load_shader_file(loader, file);
+    const char *name = unity_built_in_shader(reference);
+    if (built_in)
+        error_set(loader->error, ERROR_CONTENT, "%s: it uses Unity's built-in shader %s, which shadercast lacks",
+                  mat->name, name ? name : arena_format(&loader->arena, "number %lld", (long long)reference->file_id));
+    else
+        error_set(
+            loader->error, ERROR_CONTENT,
+            "%s: its shader (GUID %s) is missing; supply the shader with its .meta file, or name it with \"shader\"",
+            mat->name, reference->file_id ? reference->guid : "none");
+    return NULL;
+}
+
+static bool load_saved_texture(Loader *loader, LoadedMaterial *material, const SavedProperty *saved, const File *mat) {
+    TextureUse *use = texture_use(loader, material, saved->name);
+    *use = (TextureUse){saved->name, .value = {.tiling = {saved->value[0], saved->value[1]},
+                                               .offset = {saved->value[2], saved->value[3]}}};
+    const UnityReference *reference = &saved->texture;
+    // What the request replaces is not missed.
+    const cJSON *given = json_get(json_get(material->json, "properties"), saved->name);
+    if (!reference->file_id || cJSON_IsString(given) || json_get(given, "file")) return true;
+    if (unity_reference_is_built_in(reference)) {
+        if (reference->file_id == DEFAULT_PARTICLE_ID || reference->file_id == DEFAULT_PARTICLE_SYSTEM_ID)
+            return (use->value.texture = sample_texture("sample:particle", loader->linear, loader->error));
+        loader_warn(loader, "%s: the texture for %s is one of Unity's own (number %lld), which shadercast lacks",
+                    mat->name, saved->name, (long long)reference->file_id);
+        return true;
+    }
+    const File *file = find_asset(loader, reference, mat);
+    if (file && asset_kind(file->name) == ASSET_IMAGE) return texture_use_file(loader, material, use, file);
+    if (file)
+        loader_warn(loader, "%s: the texture for %s, %s, is of a kind that shadercast does not read", mat->name,
+                    saved->name, file->name);
+    else
+        loader_warn(loader, "%s: the texture for %s (GUID %s) is missing", mat->name, saved->name, reference->guid);
+    return !loader->error->kind;
+}
+
+static SavedKind kind_of(const ShaderProperty *declared) {
+    return declared->type >= PROPERTY_2D      ? SAVED_TEXTURE
+           : declared->type >= PROPERTY_COLOR ? SAVED_VECTOR
+                                              : SAVED_NUMBER;
+}
+
+// A variant's parents come first.
+static const MaterialAsset *load_saved_values(Loader *loader, LoadedMaterial *material, const File *mat, int depth) {
+    const MaterialAsset *asset = assets_material(loader->assets, mat, loader->error);
+    if (!asset) return NULL;
+    if (!material->material.shader && !(material->material.shader = load_saved_shader(loader, asset, mat))) return NULL;
+    if (asset->parent.file_id) {
+        const File *parent = depth < DEEPEST_VARIANT ? find_asset(loader, &asset->parent, mat) : NULL;
+        if (!parent) loader_warn(loader, "%s: its parent material (GUID %s) is missing", mat->name, asset->parent.guid);
+        if (loader->error->kind || (parent && !load_saved_values(loader, material, parent, depth + 1))) return NULL;
+    }
+    for (const SavedProperty *saved = asset->properties; saved < asset->properties + asset->property_count; saved++) {
+        const ShaderProperty *declared = shader_property(material->material.shader, saved->name);
+        if (!declared || kind_of(declared) != saved->kind) continue;
+        if (saved->kind != SAVED_TEXTURE)
+            set_numbers(loader, material, saved->name, saved->value, saved->kind == SAVED_VECTOR ? 4 : 1)->saved = true;
+        else if (!load_saved_texture(loader, material, saved, mat))
+            return NULL;
+    }
+    return asset;
+}
+
+bool load_saved_material(Loader *loader, LoadedMaterial *loaded, const File *mat) {
+    const MaterialAsset *asset = load_saved_values(loader, loaded, mat, 0);
+    if (!asset) return false;
+    loaded->mat = mat;
+    Material *material = &loaded->material;
+    material->saved_keywords = true;
+    for (size_t i = 0; i < asset->keywords.count; i++)
+        *LIST_PUSH(&loader->arena, material->keywords) = asset->keywords.items[i];
+    material->has_queue = asset->queue >= 0;
+    material->queue = asset->queue;
+    return true;
+}
+
+bool load_default_textures(Loader *loader, LoadedMaterial *material) {
+    const Shader *shader = material->material.shader;
+    if (shader_is_built_in(shader->file)) return true;
+    // They are a convenience of Unity's editor, so nothing about them is an error. Most .meta files have none.
+    Error ignored = {};
+    const char *name = arena_format(&loader->arena, "%s.meta", shader->file->name);
+    const File *meta = files_find(loader->request->files, FILE_BY_PATH, name, NULL, &ignored);
+    const ImportSettings *settings = meta && strstr(meta->bytes, "fileID") && strstr(meta->bytes, "type: ")
+                                         ? assets_import_settings(loader->assets, meta, &ignored)
+                                         : NULL;
+    for (size_t i = 0; settings && i < settings->reference_count; i++) {
+        const NamedReference *named = &settings->references[i];
+        const ShaderProperty *declared = shader_property(shader, named->name);
+        if (!declared || declared->type < PROPERTY_2D || !named->reference.file_id) continue;
+        const File *file =
+            files_find(loader->request->files, FILE_BY_GUID, named->reference.guid, meta->name, &ignored);
+        if (!file || asset_kind(file->name) != ASSET_IMAGE) continue;
+        TextureUse *use = texture_use(loader, material, named->name);
+        if (!texture_use_file(loader, material, use, file)) return false;
+        use->optional = true;
+    }
+    return true;
+}
+
+static bool load_model_texture(Loader *loader, LoadedMaterial *material, const char *property, const LoadedModel *model,
+                               const ModelTexture *texture) {
+    const cJSON *given = json_get(json_get(material->json, "properties"), property);
+    if ((!texture->path && !texture->embedded) || cJSON_IsString(given) || json_get(given, "file")) return true;
+    const File *file = texture->embedded ? texture->embedded
+                                         : files_find(loader->request->files, FILE_BY_PATH, texture->path,
+                                                      model->file->name, loader->error);
+    if (!file) {
+        loader_warn(loader, "%s: its texture %s is missing", model->file->name, texture->path);
+        return !loader->error->kind;
+    }
+    TextureUse *use = texture_use(loader, material, property);
+    use->value.tiling = (Vec2){texture->tiling[0], texture->tiling[1]};
+    use->value.offset = (Vec2){texture->offset[0], texture->offset[1]};
+    if (!texture_use_file(loader, material, use, file)) return false;
+    if (!use->has_settings) use->value.sampler = texture->sampler;
+    return true;
+}
+
+static const char *main_texture_of(const Shader *shader) {
+    for (size_t i = 0; i < shader->properties.count; i++)
+        if (property_is_main_texture(&shader->properties.items[i])) return shader->properties.items[i].name;
+    return source_mentions(shader->file, "_MainTex") ? "_MainTex" : NULL;
+}
+
+bool load_slot_values(Loader *loader, LoadedMaterial *material, const LoadedModel *model, const ModelSlot *slot,
+                      bool all) {
+    const char *main = main_texture_of(material->material.shader);
+    if (main && !load_model_texture(loader, material, main, model, &slot->base_texture)) return false;
+    if (!all) return true;
+    bool blended = slot->alpha == MODEL_BLENDED;
+    const struct {
+        const char *name;
+        float number;
+    } numbers[] = {
+        {"_Metallic", slot->metallic},
+        {"_Glossiness", slot->smoothness},
+        {"_Cutoff", slot->alpha == MODEL_CUTOUT ? slot->cutoff : 0},
+        {"_Unlit", slot->unlit},
+        // Beside a texture, vertex colours are more often masks for some other shader.
+        {"_VertexColor", !slot->base_texture.path && !slot->base_texture.embedded},
+        {"_Cull", slot->double_sided ? 0 : 2},
+        {"_Blended", blended},
+        {"_DstBlend", blended ? BLEND_ONE_MINUS_ALPHA : 0},
+        {"_ZWrite", !blended},
+    };
+    for (size_t i = 0; i < COUNT_OF(numbers); i++)
+        set_numbers(loader, material, numbers[i].name, &numbers[i].number, 1);
+    set_numbers(loader, material, "_Color", slot->colour, 4);
+    set_numbers(loader, material, "_EmissionColor", slot->emission, 3);
+    material->material.has_queue = slot->alpha != MODEL_OPAQUE;
+    material->material.queue = blended ? TRANSPARENT_QUEUE : CUTOUT_QUEUE;
+    return load_model_texture(loader, material, "_BumpMap", model, &slot->normal_texture) &&
+           load_model_texture(loader, material, "_EmissionMap", model, &slot->emission_texture);
+}

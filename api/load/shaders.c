@@ -1,0 +1,35 @@
+// Finds shaders, and loads each once for a scene.
+#include "api/load/loader.h"
+
+#include "api/problem/text.h"
+#include "renderer/unity/unity.h"
+
+#include <string.h>
+
+bool shader_is_built_in(const File *file) {
+    return file == staging_file(file->name) || file == file_list_find(unity_shader_files, file->name);
+}
+
+Shader *load_shader_file(Loader *loader, const File *file) {
+    for (size_t i = 0; i < loader->shaders.count; i++)
+        if (loader->shaders.items[i].file == file) return loader->shaders.items[i].shader;
+    LoadedShader *loaded = LIST_PUSH(&loader->arena, loader->shaders);
+    FileFinder finder = shader_is_built_in(file) ? (FileFinder){} : files_finder(loader->request->files);
+    Shader *shader = shader_load(file, finder, loader->cancel, loader->error);
+    *loaded = (LoadedShader){file, shader};
+    for (size_t i = 0; shader && i < shader->warnings.count; i++) loader_warn(loader, "%s", shader->warnings.items[i]);
+    return shader;
+}
+
+Shader *load_shader(Loader *loader, const char *name, const JsonPath *path) {
+    // "Unlit/Color" is a ShaderLab name before it is a path to some file named Color.
+    bool is_file_name = text_has_extension(name, "shader");
+    const File *file =
+        is_file_name ? NULL : files_find(loader->request->files, FILE_BY_SHADER_NAME, name, "", loader->error);
+    if (!file && !loader->error->kind) file = loader_find(loader, name);
+    if (!file && !loader->error->kind) file = unity_shader_by_name(name);
+    if (!file) loader_refuse_file(loader, path, name, is_file_name ? "" : ", and no shader has that name");
+    Shader *shader = file ? load_shader_file(loader, file) : NULL;
+    if (!shader) json_point_to(path, loader->error);
+    return shader;
+}

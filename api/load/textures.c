@@ -1,0 +1,143 @@
+// A material's textures: which file, read how, and decoding them all at once.
+#include "api/load/loader.h"
+
+#include "api/staging/samples.h"
+#include "api/staging/traits.h"
+
+#include <string.h>
+
+TextureUse *texture_use(Loader *loader, LoadedMaterial *material, const char *property) {
+    for (size_t i = 0; i < material->textures.count; i++)
+        if (!strcmp(material->textures.items[i].property, property)) return &material->textures.items[i];
+    TextureUse *use = LIST_PUSH(&loader->arena, material->textures);
+    *use = (TextureUse){property, .value = TEXTURE_VALUE_DEFAULT};
+    return use;
+}
+
+// A texture that a script would set has no property, but the line that declares it tells its shape.
+static TextureShape shape_in_source(const File *source, const char *name) {
+    const char *end = strstr(source->bytes, name), *start = end;
+    while (start && start > source->bytes && !strchr(";{}\n", start[-1])) start--;
+    char line[128] = {};
+    if (start && (size_t)(end - start) < sizeof line) memcpy(line, start, (size_t)(end - start));
+    if (strcasestr(line, "cube")) return TEXTURE_CUBE;
+    return strstr(line, "3D") ? TEXTURE_3D : strcasestr(line, "2darray") ? TEXTURE_2D_ARRAY : TEXTURE_2D;
+}
+
+static TextureShape shape_of(const Shader *shader, const char *name) {
+    const ShaderProperty *declared = shader_property(shader, name);
+    switch (declared ? declared->type : PROPERTY_ANY) {
+    case PROPERTY_3D: return TEXTURE_3D;
+    case PROPERTY_CUBE: return TEXTURE_CUBE;
+    case PROPERTY_2D_ARRAY: return TEXTURE_2D_ARRAY;
+    case PROPERTY_CUBE_ARRAY: return TEXTURE_CUBE_ARRAY;
+    case PROPERTY_ANY: return shape_in_source(shader->file, name);
+    default: return TEXTURE_2D;
+    }
+}
+
+bool texture_use_file(Loader *loader, const LoadedMaterial *material, TextureUse *use, const File *file) {
+    const ImportSettings *settings = loader_import_settings(loader, file);
+    if (loader->error->kind) return false;
+    const Shader *shader = material->material.shader;
+    const ShaderProperty *declared = shader_property(shader, use->property);
+    use->file = file;
+    use->has_settings = settings;
+    use->optional = false;
+    use->options = settings ? settings->image : (ImageOptions){.srgb = true};
+    use->options.shape = shape_of(shader, use->property);
+    use->options.normal_map |=
+        property_is_normal_map(declared ? declared : &(ShaderProperty){use->property, .texture = ""});
+    use->options.srgb &= loader->linear && !use->options.normal_map;
+    use->value.sampler = settings ? settings->sampler : (SamplerState){};
+    use->value.texture = NULL;
+    use->value.default_name = NULL;
+    return true;
+}
+
+static bool load_picture(Loader *loader, LoadedMaterial *material, TextureUse *use, const char *name) {
+    const File *file = loader_find(loader, name);
+    if (file) return texture_use_file(loader, material, use, file) || json_point_to(use->path, loader->error);
+    use->file = NULL;
+    use->value.texture = NULL;
+    use->value.default_name = NULL;
+    if (loader->error->kind) return json_point_to(use->path, loader->error);
+    if (sample_exists(name)) {
+        if (!strcmp(name, "sample:ramp") || !strcmp(name, "sample:sprite"))
+            use->value.sampler = (SamplerState){{WRAP_CLAMP, WRAP_CLAMP}};
+        return (use->value.texture = sample_texture(name, loader->linear, loader->error));
+    }
+    if (texture_default_colour(name, loader->linear, (float[4]){})) return (use->value.default_name = name);
+    const Shader *shader = material->material.shader;
+    if (!shader_property(shader, use->property) && !source_mentions(shader->file, use->property))
+        return refuse_property_name(loader, material, use->property);
+    return loader_refuse_file(loader, use->path, name,
+                              strchr(name, '.') ? "" : ", nor is that a default such as white or bump");
+}
+
+// The place of a member's text among `names`, or `otherwise`.
+static int choice_of(const cJSON *object, const char *member, const char *const *names, int otherwise) {
+    for (int i = 0; names[i]; i++)
+        if (!strcmp(names[i], json_text(object, member, ""))) return i;
+    return otherwise;
+}
+
+static Vec2 read_pair(const cJSON *object, const char *name, Vec2 otherwise) {
+    float numbers[] = {otherwise.x, otherwise.y};
+    json_floats(json_get(object, name), numbers, 2);
+    return (Vec2){numbers[0], numbers[1]};
+}
+
+bool load_texture(Loader *loader, LoadedMaterial *material, const cJSON *value, const JsonPath *path) {
+    // In the order of their enumerations.
+    static const char *const WRAPS[] = {"repeat", "clamp", "mirror", "mirror_once", NULL};
+    static const char *const FILTERS[] = {"bilinear", "point", "trilinear", NULL};
+    static const char *const SHAPES[] = {"2d", "cube", "3d", "array", NULL};
+    TextureUse *use = texture_use(loader, material, value->string);
+    use->path = path;
+    const char *name = cJSON_IsString(value) ? value->valuestring : json_text(value, "file", NULL);
+    if (name && !load_picture(loader, material, use, name)) return false;
+
+    TextureValue *texture = &use->value;
+    texture->tiling = read_pair(value, "tiling", texture->tiling);
+    texture->offset = read_pair(value, "offset", texture->offset);
+    for (int axis = 0; axis < 3; axis++)
+        texture->sampler.wrap[axis] = choice_of(value, "wrap", WRAPS, texture->sampler.wrap[axis]);
+    texture->sampler.filter = choice_of(value, "filter", FILTERS, texture->sampler.filter);
+
+    ImageOptions *options = &use->options;
+    if (json_get(value, "srgb")) {
+        options->normal_map &= !json_boolean(value, "srgb", false);
+        options->srgb = loader->linear && json_boolean(value, "srgb", false);
+    }
+    options->no_mipmaps = !json_boolean(value, "mipmaps", !options->no_mipmaps);
+    options->shape = choice_of(value, "shape", SHAPES, options->shape);
+    Vec2 grid = read_pair(value, "grid", (Vec2){(float)options->columns, (float)options->rows});
+    options->columns = (uint32_t)grid.x;
+    options->rows = (uint32_t)grid.y;
+    return true;
+}
+
+static bool decode_texture(Loader *loader, LoadedMaterial *material, const TextureUse *use) {
+    Property *property = LIST_PUSH(&loader->arena, material->material.properties);
+    *property = (Property){use->property, .saved = material->mat, .is_texture = true, .texture = use->value};
+    if (!use->file) return true;
+    const ImageAsset *image =
+        assets_image(loader->assets, use->file, use->options, use->optional ? &(Error){} : loader->error);
+    if (image) loader_count_texture(loader, property->texture.texture = image->texture);
+    return image || use->optional || json_point_to(use->path ? use->path : material->path, loader->error);
+}
+
+bool decode_textures(Loader *loader) {
+    for (int prefetching = 1; prefetching >= 0; prefetching--) {
+        for (size_t i = 0; i < loader->materials.count; i++) {
+            LoadedMaterial *material = loader->materials.items[i];
+            for (size_t j = 0; j < material->textures.count; j++) {
+                const TextureUse *use = &material->textures.items[j];
+                if (prefetching && use->file) assets_prefetch_image(loader->assets, use->file, use->options);
+                if (!prefetching && !decode_texture(loader, material, use)) return false;
+            }
+        }
+    }
+    return true;
+}

@@ -1,0 +1,1 @@
+module(problem USES base PACKAGES libcjson)

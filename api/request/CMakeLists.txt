@@ -1,0 +1,1 @@
+module(request USES files problem encode cache PACKAGES libcjson libsodium)

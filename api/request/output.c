@@ -1,0 +1,50 @@
+// The output's defaults and limits.
+#include "api/request/output.h"
+
+#include "api/request/json.h"
+#include "renderer/base/limits.h"
+
+#include <math.h>
+
+static double frames_in(double seconds, double fps) { return fmax(1, round(seconds * fps)); }
+
+static bool read_frames(const cJSON *document, Output *output, Error *error) {
+    Encoding *encoding = &output->encoding;
+    double turntable = json_number(document, "turntable", 0), duration = json_number(document, "duration", turntable);
+    if (turntable) output->turn_seconds = frames_in(turntable, encoding->fps) / encoding->fps;
+    double frames = duration ? frames_in(duration, encoding->fps) : encoding->format != FORMAT_MJPEG;
+    frames = json_number(document, "frames", frames);
+    if (!limit_check(&limits.frames, (uint64_t)frames, ERROR_REQUEST, "the animation", error))
+        return error_point_to(error, "/%s",
+                              json_get(document, "frames")     ? "frames"
+                              : json_get(document, "duration") ? "duration"
+                                                               : "turntable");
+    encoding->frames = (uint32_t)fmin(frames, UINT32_MAX);
+    return true;
+}
+
+bool output_read(const cJSON *document, bool as_stills, Output *output, Error *error) {
+    *output = (Output){
+        .encoding = {.format = format_find(json_text(document, "format", "png")),
+                     .width = (uint32_t)json_number(document, "width", 512),
+                     .height = (uint32_t)json_number(document, "height", 512),
+                     .fps = json_number(document, "fps", 30),
+                     .quality = (int)json_number(document, "quality", 85)},
+        .samples = (unsigned)json_number(document, "samples", 4),
+        .time = json_number(document, "time", 0),
+        .speed = json_number(document, "speed", 1),
+        .strict = json_boolean(document, "strict", false),
+    };
+    const Encoding *encoding = &output->encoding;
+    if (!limit_check(&limits.pixels, (uint64_t)encoding->width * encoding->height, ERROR_REQUEST, "width x height",
+                     error))
+        return error_point_to(error, encoding->width >= encoding->height ? "/width" : "/height");
+    if (!read_frames(document, output, error)) return false;
+    Encoding piece = *encoding;
+    if (as_stills) piece.frames = 1;
+    return encode_check(&piece, error);
+}
+
+double output_frame_time(const Output *output, uint64_t frame) {
+    return output->time + output->speed * ((double)frame / output->encoding.fps);
+}

@@ -1,0 +1,180 @@
+// The signs by which a shader is known for a skybox, an image effect, a sprite and so on.
+#include "api/staging/traits.h"
+
+#include "api/request/json.h"
+
+#include <ctype.h>
+#include <string.h>
+#include <strings.h>
+
+#define WORDS(...) ((const char *const[]){__VA_ARGS__, NULL})
+
+// As Unity numbers them.
+enum { BLEND_FACTOR_ZERO = 0, Z_TEST_DISABLED = 0, Z_TEST_GREATER = 5, Z_TEST_GREATER_EQUAL = 7, Z_TEST_ALWAYS = 8 };
+enum { LAST_BACKGROUND_QUEUE = 1500 };
+
+static bool is_word_character(char c) { return isalnum((unsigned char)c) || c == '_'; }
+
+bool source_mentions(const File *source, const char *word) {
+    size_t length = strlen(word);
+    if (!length || !strstr(source->bytes, word)) return false;
+    for (const char *at = source->bytes; at && *at;) {
+        const char *end = at;
+        while (is_word_character(*end)) end++;
+        if ((size_t)(end - at) == length && !memcmp(at, word, length)) return true;
+        if (end > at)
+            at = end;
+        else if (at[0] == '/' && at[1] == '/')
+            at = strchr(at, '\n');
+        else if (at[0] == '/' && at[1] == '*')
+            at = strstr(at + 2, "*/");
+        else if (at[0] == '"' && (at = strpbrk(at + 1, "\"\n")))
+            at++;
+        else if (at)
+            at++;
+    }
+    return false;
+}
+
+static int mentions(const Shader *shader, const char *const *words) {
+    int count = 0;
+    for (; *words; words++) count += source_mentions(shader->file, *words);
+    return count;
+}
+
+static bool contains(const char *text, const char *const *parts) {
+    while (*parts && !strcasestr(text, *parts)) parts++;
+    return *parts;
+}
+
+static bool has_tag(const Shader *shader, const char *name, const char *value) {
+    return !strcasecmp(shaderlab_tag(&shader->tags, name), value);
+}
+
+static bool gives(const cJSON *request, const char *const *fields) {
+    while (*fields && !json_get(request, *fields)) fields++;
+    return *fields;
+}
+
+static int state_of(const Material *material, const ShaderPass *pass, StateField field) {
+    float number = pass->state[field].number;
+    if (pass->state[field].property) material_number(material, pass->state[field].property, 0, &number);
+    return (int)maths_clamp(number, 0, 255);
+}
+
+// What the passes that are always drawn have in common.
+typedef struct Passes {
+    bool grabs, lit, blends, hides_or_reveals, ignores_depth, writes_depth, culls;
+} Passes;
+
+static Passes summarise(const Material *material) {
+    Passes passes = {.ignores_depth = true};
+    bool covered = false;
+    const Shader *shader = material->shader;
+    for (const ShaderPass *pass = shader->passes.items; pass < shader->passes.items + shader->passes.count; pass++) {
+        passes.grabs |= pass->kind == PASS_GRAB;
+        LightMode mode = pass->light_mode;
+        if (pass->kind != PASS_DRAW ||
+            (mode != LIGHT_MODE_ALWAYS && mode != LIGHT_MODE_FORWARD_BASE && mode != LIGHT_MODE_VERTEX))
+            continue;
+        int test = state_of(material, pass, STATE_Z_TEST);
+        bool colours = state_of(material, pass, STATE_COLOR_MASK);
+        bool opaque = colours && state_of(material, pass, STATE_DESTINATION_COLOR) == BLEND_FACTOR_ZERO &&
+                      state_of(material, pass, STATE_SOURCE_COLOR) == 1;
+        covered |= opaque;
+        passes.lit |= mode != LIGHT_MODE_ALWAYS;
+        passes.hides_or_reveals |= test == Z_TEST_GREATER || test == Z_TEST_GREATER_EQUAL;
+        passes.ignores_depth &= test == Z_TEST_ALWAYS || test == Z_TEST_DISABLED;
+        passes.writes_depth |= state_of(material, pass, STATE_Z_WRITE) != 0;
+        passes.culls |= state_of(material, pass, STATE_CULL) != 0;
+        passes.blends |= colours && !opaque;
+    }
+    passes.blends &= !covered;
+    return passes;
+}
+
+static bool is_skybox(const Shader *shader, Passes passes) {
+    if (has_tag(shader, "PreviewType", "Skybox")) return true;
+    bool named = contains(shader->name, WORDS("sky")) || contains(shader->file->name, WORDS("skybox"));
+    bool behind = shader->queue <= LAST_BACKGROUND_QUEUE || has_tag(shader, "RenderType", "Background");
+    return !passes.writes_depth && !passes.grabs &&
+           (has_tag(shader, "RenderType", "Background") || (named && (behind || !passes.culls)));
+}
+
+static bool is_sprite(const Shader *shader) {
+    const ShaderProperty *texture = shader_property(shader, "_MainTex");
+    return (texture && texture->flags & PROPERTY_PER_RENDERER) || has_tag(shader, "CanUseSpriteAtlas", "True") ||
+           mentions(shader, WORDS("unity_GUIZTestMode", "UnityPixelSnap"));
+}
+
+static bool uses_geometry(const Shader *shader) {
+    return mentions(shader, WORDS("NORMAL", "normal", "unity_ObjectToWorld", "_Object2World", "geometry"));
+}
+
+static bool reads_depth(const Shader *shader) {
+    return mentions(shader, WORDS("_CameraDepthTexture", "_CameraDepthNormalsTexture"));
+}
+
+static bool is_image_effect(const Shader *shader, Passes passes) {
+    if (passes.lit || passes.grabs || uses_geometry(shader)) return false;
+    bool named = !strncasecmp(shader->name, "Hidden/", 7) ||
+                 contains(shader->name, WORDS("post", "imageeffect", "image effect"));
+    bool blits = passes.ignores_depth || named || mentions(shader, WORDS("vert_img", "_MainTex_TexelSize"));
+    if (mentions(shader, WORDS("_MainTex"))) return blits && (passes.ignores_depth || !passes.blends);
+    return passes.ignores_depth && !passes.blends && reads_depth(shader);
+}
+
+// A picture that is worked out from its coordinates alone.
+static bool is_sketch(const Shader *shader, Passes passes) {
+    if (passes.lit || passes.grabs || uses_geometry(shader) || reads_depth(shader)) return false;
+    if (mentions(shader, WORDS("fragCoord", "iResolution", "iTime", "iGlobalTime"))) return true;
+    return mentions(shader, WORDS("vert_img")) && mentions(shader, WORDS("step", "smoothstep", "length", "distance",
+                                                                         "frac", "floor", "sin", "atan2", "abs")) >= 2;
+}
+
+bool subject_has_picture(const Subject *subject, const char *property) {
+    for (size_t i = 0; i < subject->pictures.count; i++)
+        if (!strcmp(subject->pictures.items[i], property)) return true;
+    return false;
+}
+
+const char *traits_choose_stage(const cJSON *request, const Subject *subject) {
+    const Material *material = subject->material;
+    if (!material) return "object";
+    const Shader *shader = material->shader;
+    Passes passes = summarise(material);
+    if (!gives(request, WORDS("mesh", "position", "rotation", "scale", "spin"))) {
+        bool in_the_round = gives(request, WORDS("camera", "turntable", "lights", "background"));
+        if (is_skybox(shader, passes) && !json_get(request, "background")) return "skybox";
+        if (is_sprite(shader)) return "sprite";
+        // A picture given to an image effect takes the place of the sample scene.
+        if (is_image_effect(shader, passes) && !subject_has_picture(subject, "_MainTex")) return "image-effect";
+        if (!in_the_round && (is_image_effect(shader, passes) || is_sketch(shader, passes))) return "screen";
+        if (has_tag(shader, "PreviewType", "Plane")) return "sprite";
+    }
+    bool sees_behind = passes.grabs || passes.blends || passes.hides_or_reveals;
+    return sees_behind || subject->reads_depth || reads_depth(shader) ? "backdrop" : "object";
+}
+
+bool property_is_main_texture(const ShaderProperty *property) {
+    return property->type == PROPERTY_2D &&
+           (property->flags & PROPERTY_MAIN_TEXTURE || !strcmp(property->name, "_MainTex"));
+}
+
+bool property_is_normal_map(const ShaderProperty *property) {
+    return property->flags & PROPERTY_NORMAL || !strcmp(property->texture, "bump") ||
+           (contains(property->name, WORDS("bump", "normal")) && !contains(property->name, WORDS("mask")));
+}
+
+const char *traits_choose_sample(const Shader *shader, const ShaderProperty *property) {
+    // Where there are this many settings, the defaults were chosen to look right.
+    enum { MOST_PROPERTIES = 40 };
+    if (shader->properties.count > MOST_PROPERTIES || property->flags & PROPERTY_INHERITED) return NULL;
+    if (property->type == PROPERTY_CUBE) return "sample:sky";
+    if (property->type != PROPERTY_2D) return NULL;
+    if (property_is_main_texture(property)) return is_sprite(shader) ? "sample:sprite" : "sample:pattern";
+    if (property_is_normal_map(property)) return "sample:bumps";
+    if (contains(property->name, WORDS("noise", "dissolve", "distort", "burn", "height", "disp")))
+        return "sample:noise";
+    return contains(property->name, WORDS("ramp")) ? "sample:ramp" : NULL;
+}

@@ -1,0 +1,16 @@
+// Guesses what a bare shader is for, from its tags, its state and the words in its source.
+#pragma once
+
+#include "api/staging/staging.h"
+
+// Whether `word` is an identifier in the source, outside comments and strings.
+bool source_mentions(const File *source, const char *word);
+
+// The name of the stage that shows the subject best.
+const char *traits_choose_stage(const cJSON *request, const Subject *subject);
+// The sample that suits a texture whose default would hide what the shader does, or NULL.
+const char *traits_choose_sample(const Shader *shader, const ShaderProperty *property);
+
+bool subject_has_picture(const Subject *subject, const char *property);
+bool property_is_main_texture(const ShaderProperty *property);
+bool property_is_normal_map(const ShaderProperty *property);

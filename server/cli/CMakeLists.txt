@@ -1,0 +1,1 @@
+module(cli USES request inspect stream pool PACKAGES libuv)

@@ -1,0 +1,128 @@
+// Atomic writes, and the names of numbered frames.
+#include "server/cli/output_file.h"
+
+#include "api/files/folder.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <inttypes.h>
+#include <poll.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+static const char *process_tag;
+
+void output_files_tag(const char *tag) { process_tag = tag; }
+
+// A symbolic link stays, and the file that it points to is replaced.
+static Path final_path(const char *path) {
+    Path target;
+    struct stat status;
+    if (lstat(path, &status) || !S_ISLNK(status.st_mode) || !realpath(path, target.text))
+        snprintf(target.text, sizeof target.text, "%s", path);
+    return target;
+}
+
+static Path hidden_path(const char *path) {
+    Path target = final_path(path), hidden;
+    const char *name = path_base_name(target.text);
+    char id[16];
+    snprintf(id, sizeof id, "%d", getpid());
+    snprintf(hidden.text, sizeof hidden.text, "%.*s.%s.%s.part", (int)(name - target.text), target.text, name,
+             process_tag ? process_tag : id);
+    return hidden;
+}
+
+static bool refuse_write(const char *path, Error *error) {
+    return error_set(error, ERROR_REQUEST, "cannot write %s: %m", strcmp(path, "-") ? path : "to standard output");
+}
+
+bool output_file_open(OutputFile *file, const char *path, Error *error) {
+    struct stat status;
+    bool is_standard = !strcmp(path, "-") || !strcmp(path, "/dev/stdout"),
+         exists = !is_standard && !stat(path, &status);
+    *file = (OutputFile){path, .in_place = is_standard || (exists && !S_ISREG(status.st_mode))};
+    file->descriptor = is_standard ? fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 0)
+                       : file->in_place
+                           ? open(path, O_WRONLY | O_CLOEXEC)
+                           : open(hidden_path(path).text, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC | O_NOFOLLOW,
+                                  exists ? status.st_mode & 0777 : 0666);
+    file->is_open = file->descriptor >= 0;
+    return file->is_open || refuse_write(path, error);
+}
+
+bool output_file_write(OutputFile *file, const void *bytes, size_t size, Error *error) {
+    while (size) {
+        ssize_t written = write(file->descriptor, bytes, size);
+        if (written >= 0) {
+            bytes = (const char *)bytes + written;
+            size -= (size_t)written;
+        } else if (errno == EAGAIN) {
+            poll(&(struct pollfd){file->descriptor, POLLOUT}, 1, -1);
+        } else if (errno != EINTR) {
+            file->reader_left = errno == EPIPE;
+            return refuse_write(file->path, error);
+        }
+    }
+    return true;
+}
+
+bool output_file_close(OutputFile *file, Error *error) {
+    file->is_open = false;
+    return !close(file->descriptor) || refuse_write(file->path, error);
+}
+
+bool output_file_finish(OutputFile *file, Error *error) {
+    if (!file->is_open) return !error->kind;
+    output_file_close(file, error);
+    if (!file->in_place && (error->kind || !output_commit(file->path, error))) output_discard(file->path);
+    return !error->kind;
+}
+
+bool output_commit(const char *path, Error *error) {
+    return !rename(hidden_path(path).text, final_path(path).text) || refuse_write(path, error);
+}
+
+void output_discard(const char *path) { unlink(hidden_path(path).text); }
+
+bool output_save(const char *path, const void *bytes, size_t size, Error *error) {
+    OutputFile file;
+    if (output_file_open(&file, path, error)) output_file_write(&file, bytes, size, error);
+    return output_file_finish(&file, error);
+}
+
+bool output_make_folders(const char *path, Error *error) {
+    Path folder = path_folder(path);
+    if (!*folder.text || disk_is_folder(folder.text)) return true;
+    return output_make_folders(folder.text, error) &&
+           (!mkdir(folder.text, 0777) || (errno == EEXIST && disk_is_folder(folder.text)) ||
+            error_set(error, ERROR_REQUEST, "cannot make the folder %s: %m", folder.text));
+}
+
+// Where the number goes, and the length of what stands for it.
+static const char *find_number(const char *path, size_t *length) {
+    for (const char *at = path_base_name(path); (at = strchr(at, '%')); at++) {
+        size_t digits = strspn(at + 1, "0123456789");
+        *length = digits + 2;
+        // "my%20dog.png" is an escaped space.
+        if (at[digits + 1] == 'd' && (!digits || (digits == 2 && at[1] == '0'))) return at;
+    }
+    return NULL;
+}
+
+bool output_is_numbered(const char *path) { return find_number(path, &(size_t){}); }
+
+Path output_frame_path(const char *pattern, uint64_t frame) {
+    size_t length;
+    const char *number = find_number(pattern, &length);
+    Path path;
+    if (number)
+        snprintf(path.text, sizeof path.text, "%.*s%0*" PRIu64 "%s", (int)(number - pattern), pattern,
+                 length > 2 ? number[2] - '0' : 0, frame, number + length);
+    else
+        snprintf(path.text, sizeof path.text, "%s", pattern);
+    return path;
+}

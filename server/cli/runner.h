@@ -1,0 +1,19 @@
+// The event loop and the pool for a command that runs until its work is done, or until it is interrupted.
+#pragma once
+
+#include "server/pool/pool.h"
+
+typedef struct Runner {
+    uv_loop_t loop;
+    Pool *pool;
+    uv_signal_t signals[3];
+    int signal_number;                // That interrupted it, or 0.
+    void (*interrupt)(void *context); // Must cancel all work. A second signal ends the process at once.
+    void *context;
+} Runner;
+
+bool runner_open(Runner *runner, void (*interrupt)(void *context), void *context, Error *error);
+// Runs the loop until no work is left, and closes the runner.
+void runner_run(Runner *runner);
+// After tidying up: if a signal interrupted the runner, dies of it, as the shell expects.
+void runner_resignal(const Runner *runner);
