@@ -1,0 +1,1 @@
+module(batch USES cli asset encode PACKAGES libwebp)

@@ -1,0 +1,15 @@
+// --check: compares a task's files with stored pictures of the same names.
+#pragma once
+
+#include "server/batch/plan.h"
+
+#define DIFFERENCE_SUFFIX ".diff.png"
+
+typedef struct CheckOptions {
+    const char *baseline; // The folder, or NULL for no check.
+    double tolerance;     // In levels of 255, for any channel of any pixel.
+    bool update;          // Replace what differs or is missing.
+} CheckOptions;
+
+// Sets the task's verdict, and for a difference writes an image and notes `difference`. It blocks.
+bool check_task(const CheckOptions *options, const Plan *plan, Task *task, Encoding encoding, Error *error);

@@ -1,0 +1,164 @@
+// Our animations' frames are whole and independent, so each is cut out as a still and given to the image decoder.
+#include "server/batch/frames.h"
+
+#include "renderer/asset/asset.h"
+#include "renderer/base/limits.h"
+
+#include <arpa/inet.h>
+#include <math.h>
+#include <string.h>
+#include <webp/decode.h>
+
+enum {
+    PNG_HEAD = 33,
+    PNG_CHUNK_OVERHEAD = 12,
+    GIF_HEAD = 13,
+    GIF_IMAGE_HEAD = 10,
+    RIFF_HEAD = 12,
+    WEBP_FRAME_HEAD = 16
+};
+
+static Reader rest_of(const Frames *frames, size_t head) {
+    Reader reader = {frames->file.bytes, frames->file.bytes + frames->file.size};
+    reader_take(&reader, frames->at > head ? frames->at : head, 1);
+    return reader;
+}
+
+static void read_up_to(Frames *frames, const char *at) { frames->at = (size_t)(at - frames->file.bytes); }
+
+// Each cutter fills `still` with the next frame, or leaves it empty.
+
+static void cut_png(Frames *frames, Buffer *still) {
+    if (!memmem(frames->file.bytes, frames->file.size < 256 ? frames->file.size : 256, "acTL", 4)) {
+        if (!frames->at) buffer_append(still, frames->file.bytes, frames->at = frames->file.size);
+        return;
+    }
+    Reader reader = rest_of(frames, PNG_HEAD);
+    for (;;) {
+        uint32_t size = ntohl(reader_u32(&reader));
+        const char *type = reader_take(&reader, (size_t)size + 8, 1);
+        if (!type) break;
+        bool numbered = size >= 4 && !memcmp(type, "fdAT", 4);
+        if (numbered || !memcmp(type, "IDAT", 4)) {
+            if (!still->size) buffer_append(still, frames->file.bytes, PNG_HEAD);
+            buffer_put_u32(still, htonl(size - 4 * numbered));
+            buffer_append(still, "IDAT", 4);
+            buffer_append(still, type + 4 + 4 * numbered, size + 4 - 4 * numbered);
+        } else if (still->size) {
+            break;
+        }
+        read_up_to(frames, reader.at);
+    }
+    if (still->size) buffer_append(still, "\0\0\0\0IEND\xAE\x42\x60\x82", PNG_CHUNK_OVERHEAD);
+}
+
+static void cut_jpeg(Frames *frames, Buffer *still) {
+    Reader reader = rest_of(frames, 0);
+    const char *next = memmem(reader.at, (size_t)(reader.end - reader.at), "\xFF\xD9\xFF\xD8", 4);
+    read_up_to(frames, next ? next + 2 : reader.end);
+    if (reader.at < reader.end) buffer_append(still, reader.at, (size_t)(frames->file.bytes + frames->at - reader.at));
+}
+
+static size_t gif_palette_size(uint8_t flags) { return flags & 0x80 ? (size_t)6 << (flags & 7) : 0; }
+
+static void cut_gif(Frames *frames, Buffer *still) {
+    if (frames->file.size < GIF_HEAD) return;
+    size_t head = GIF_HEAD + gif_palette_size((uint8_t)frames->file.bytes[10]);
+    Reader reader = rest_of(frames, head);
+    const char *start = reader.at;
+    for (bool is_image = false; !is_image;) {
+        if (reader.failed || reader.at == reader.end || *reader.at == ';') return;
+        is_image = *reader.at == ',';
+        const uint8_t *block = reader_take(&reader, is_image ? GIF_IMAGE_HEAD : 2, 1), *length;
+        if (block && is_image) reader_take(&reader, gif_palette_size(block[GIF_IMAGE_HEAD - 1]) + 1, 1);
+        while ((length = reader_take(&reader, 1, 1)) && *length) reader_take(&reader, *length, 1);
+    }
+    read_up_to(frames, reader.at);
+    buffer_append(still, frames->file.bytes, head);
+    buffer_append(still, start, (size_t)(reader.at - start));
+    buffer_append(still, ";", 1);
+}
+
+static void cut_webp(Frames *frames, Buffer *still) {
+    bool is_first = !frames->at;
+    Reader reader = rest_of(frames, RIFF_HEAD);
+    frames->at = frames->file.size;
+    for (const char *type; (type = reader_take(&reader, 4, 1));) {
+        size_t size = reader_u32(&reader);
+        const char *body = reader_take(&reader, size + size % 2, 1);
+        if (!body || size < WEBP_FRAME_HEAD || memcmp(type, "ANMF", 4) != 0) continue;
+        read_up_to(frames, reader.at);
+        return buffer_append(still, body + WEBP_FRAME_HEAD, size - WEBP_FRAME_HEAD);
+    }
+    if (is_first) buffer_append(still, frames->file.bytes, frames->file.size);
+}
+
+static void cut_rgba(Frames *frames, Buffer *still) {
+    Reader reader = rest_of(frames, 0);
+    size_t size = (size_t)frames->encoding.width * frames->encoding.height * 4;
+    const char *pixels = reader_take(&reader, size, 1);
+    if (pixels) buffer_append(still, pixels, size);
+    read_up_to(frames, reader.at);
+}
+
+static uint8_t *reserve(Frames *frames, uint32_t width, uint32_t height, Error *error) {
+    frames->width = width;
+    frames->height = height;
+    frames->pixels.size = 0;
+    if (!limit_check(&limits.pixels, (uint64_t)width * height, ERROR_CONTENT, frames->file.name, error)) return NULL;
+    uint8_t *pixels = buffer_extend(&frames->pixels, (size_t)width * height * 4);
+    if (!pixels) error_out_of_memory(error);
+    return pixels;
+}
+
+static bool decode_image(Frames *frames, const Buffer *still, Error *error) {
+    Assets *assets = assets_create(NULL, error);
+    const File file = {frames->file.name, still->bytes, still->size};
+    const ImageAsset *image = assets ? assets_image(assets, &file, (ImageOptions){.no_mipmaps = true}, error) : NULL;
+    TextureLayout layout = image ? texture_layout(image->texture) : (TextureLayout){};
+    uint8_t *pixels = image ? reserve(frames, layout.width, layout.height, error) : NULL;
+    for (size_t i = 0; pixels && i < (size_t)layout.width * layout.height; i++) {
+        float texel[4];
+        texture_read(image->texture, 0, 0, (uint32_t)(i % layout.width),
+                     layout.height - 1 - (uint32_t)(i / layout.width), texel);
+        for (int channel = 0; channel < 4; channel++)
+            pixels[4 * i + channel] = (uint8_t)rintf(255 * fminf(texel[channel], 1));
+    }
+    assets_destroy(assets);
+    return pixels;
+}
+
+static bool decode_webp(Frames *frames, const Buffer *still, Error *error) {
+    const uint8_t *bytes = (const uint8_t *)still->bytes;
+    int width, height;
+    uint8_t *pixels = WebPGetInfo(bytes, still->size, &width, &height)
+                          ? reserve(frames, (uint32_t)width, (uint32_t)height, error)
+                          : NULL;
+    return (pixels && WebPDecodeRGBAInto(bytes, still->size, pixels, frames->pixels.size, 4 * width)) ||
+           error_set(error, ERROR_CONTENT, "%s: it is not a WebP file that can be read", frames->file.name);
+}
+
+static bool decode_rgba(Frames *frames, const Buffer *still, Error *error) {
+    uint8_t *pixels = reserve(frames, frames->encoding.width, frames->encoding.height, error);
+    return pixels && memcpy(pixels, still->bytes, still->size);
+}
+
+bool frames_next(Frames *frames, Error *error) {
+    static const struct {
+        void (*cut)(Frames *frames, Buffer *still);
+        bool (*decode)(Frames *frames, const Buffer *still, Error *error);
+    } READERS[FORMAT_COUNT] = {
+        [FORMAT_PNG] = {cut_png, decode_image},   [FORMAT_APNG] = {cut_png, decode_image},
+        [FORMAT_JPEG] = {cut_jpeg, decode_image}, [FORMAT_MJPEG] = {cut_jpeg, decode_image},
+        [FORMAT_GIF] = {cut_gif, decode_image},   [FORMAT_WEBP] = {cut_webp, decode_webp},
+        [FORMAT_RGBA] = {cut_rgba, decode_rgba},
+    };
+    Buffer still = {};
+    READERS[frames->encoding.format].cut(frames, &still);
+    bool decoded = still.failed ? error_out_of_memory(error)
+                                : still.size && READERS[frames->encoding.format].decode(frames, &still, error);
+    buffer_destroy(&still);
+    return decoded;
+}
+
+void frames_destroy(Frames *frames) { buffer_destroy(&frames->pixels); }

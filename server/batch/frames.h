@@ -1,0 +1,18 @@
+// Reads back the frames of a file that we wrote, to compare their pixels.
+#pragma once
+
+#include "renderer/base/file.h"
+#include "renderer/encode/encode.h"
+
+// Start one as `Frames frames = {file, encoding}`. The encoding gives the format, and for `rgba` the size.
+typedef struct Frames {
+    File file;
+    Encoding encoding;
+    size_t at; // How far the file has been read.
+    uint32_t width, height;
+    Buffer pixels; // The latest frame: RGBA8, top row first.
+} Frames;
+
+// False after the last frame, or with an error. It blocks.
+bool frames_next(Frames *frames, Error *error);
+void frames_destroy(Frames *frames);

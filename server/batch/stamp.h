@@ -1,0 +1,15 @@
+// Remembers what a task's files were made from, so that a rerun can skip it.
+//
+// A stamp lists every look-up that loading made, with one hash of the request, the answers and the files written. To
+// check it, the look-ups are made again, so a changed include counts, as does a missing texture that has turned up.
+// A stamp that was cut short matches nothing, so it needs no atomic write.
+#pragma once
+
+#include "server/batch/plan.h"
+
+#define STAMP_FOLDER ".shadercast"
+
+// Whether the task's files are what `request` would give. If so, the task gets its warnings back.
+bool stamp_holds(const Plan *plan, Task *task, Request *request);
+// Once the task's files are in place. Failing to save one only costs time later.
+void stamp_save(const Plan *plan, const Task *task, Request *request);
