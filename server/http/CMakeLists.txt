@@ -1,0 +1,1 @@
+module(http USES base problem PACKAGES libuv libmicrohttpd libsodium)
