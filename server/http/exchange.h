@@ -69,6 +69,8 @@ void exchange_reply_json(Exchange *exchange, int status, cJSON *json);
 // a way that the client can tell.
 void exchange_fail(Exchange *exchange, int status, const Error *error);
 [[gnu::format(printf, 3, 4)]] void exchange_refuse(Exchange *exchange, int status, const char *format, ...);
+// Ends the connection now, without waiting for the client to read what it has been sent.
+void exchange_drop(Exchange *exchange, const char *reason);
 
 // Begins a 200 whose body follows through exchange_send. An `endless` one is kept close behind the sender, with little
 // buffered in between.

@@ -85,7 +85,8 @@ void exchange_fail(Exchange *exchange, int status, const Error *error) {
     snprintf(exchange->failure, sizeof exchange->failure, "%s", error->message);
     if (exchange->status) {
         // Chunked, the body lacks its last chunk; otherwise it falls short of its length.
-        connection_drop(exchange->connection);
+        exchange->aborted = true;
+        connection_resume(exchange->connection);
         return;
     }
     if (!status) status = problem_status(error);
@@ -102,6 +103,11 @@ void exchange_refuse(Exchange *exchange, int status, const char *format, ...) {
     vsnprintf(error.message, sizeof error.message, format, arguments);
     va_end(arguments);
     exchange_fail(exchange, status, &error);
+}
+
+void exchange_drop(Exchange *exchange, const char *reason) {
+    snprintf(exchange->failure, sizeof exchange->failure, "%s", reason);
+    connection_drop(exchange->connection);
 }
 
 static size_t take_spans(Exchange *exchange, char *into, size_t room) {

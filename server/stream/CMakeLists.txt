@@ -1,1 +1,1 @@
-module(stream USES pool)
+module(stream USES pool load request encode frame)

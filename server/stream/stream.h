@@ -30,6 +30,7 @@ typedef struct StreamSettings {
 typedef struct StreamPiece {
     const char *bytes;
     size_t size;
+    const uint8_t *pixels; // The frame as RGBA8, top row first.
     uint64_t frame;
     bool last;
 } StreamPiece;
@@ -61,6 +62,7 @@ void stream_release(Stream *stream);
 // already failed or its last piece had been released.
 void stream_cancel(Stream *stream);
 
+// Of each piece's file: with `stills`, its `frames` is 1.
 const Encoding *stream_encoding(const Stream *stream);
 const StreamTimes *stream_times(const Stream *stream);
 // Whether it is loading or has frames on the pool, rather than waiting for its sink or the clock.

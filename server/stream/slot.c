@@ -1,0 +1,63 @@
+// Takes one picture through the pool: the frame's job, then a job of one step that encodes it.
+#include "server/stream/slot.h"
+
+#include <stdlib.h>
+
+size_t picture_size(const Encoding *encoding) { return (size_t)encoding->width * encoding->height * 4; }
+
+static size_t encode(Job *job) {
+    Slot *slot = (Slot *)job;
+    const Encoding *encoding = &slot->group->encoding;
+    Error error = {};
+    slot->encoded.size = 0;
+    if (!encode_frame(encoding, encoding->frames > 1 ? slot->index : 0, slot->pixels, &slot->encoded, &error))
+        job_stop(job, &error);
+    return 0;
+}
+
+static void step(PoolWork *work) {
+    Slot *slot = work->context;
+    SlotGroup *group = slot->group;
+    bool drawn = slot->state == SLOT_DRAWING;
+    *(drawn ? &group->shade_seconds : &group->encode_seconds) += work->seconds;
+    if (work->job->stop) slot->error = work->job->error;
+    if (drawn && !slot->error.kind && group->encoding.format != FORMAT_RGBA) {
+        slot->state = SLOT_ENCODING;
+        slot->encoder.advance = encode;
+        work->job = &slot->encoder;
+        work->timeout = 0; // An encoder cannot be interrupted, and always ends.
+        pool_submit(group->pool, work);
+        return;
+    }
+    slot->state = slot->error.kind ? SLOT_FAILED : SLOT_READY;
+    group->busy--;
+    group->finished(group->context);
+}
+
+void slot_start(Slot *slot, uint64_t index, double time) {
+    SlotGroup *group = slot->group;
+    if (!slot->frame) slot->frame = frame_create(group->pipeline, &slot->error);
+    if (!slot->pixels) slot->pixels = malloc(picture_size(&group->encoding));
+    if (!slot->frame || !slot->pixels) {
+        error_out_of_memory(&slot->error);
+        slot->state = SLOT_FAILED;
+        return;
+    }
+    slot->state = SLOT_DRAWING;
+    slot->index = index;
+    slot->work = (PoolWork){frame_begin(slot->frame, time, slot->pixels), &group->flow, index, group->timeout, step, slot};
+    group->busy++;
+    pool_submit(group->pool, &slot->work);
+}
+
+void slot_stop(Slot *slot, const Error *reason) {
+    if (slot->state != SLOT_DRAWING && slot->state != SLOT_ENCODING) return;
+    slot->error = *reason;
+    pool_stop(slot->group->pool, &slot->work, reason);
+}
+
+void slot_destroy(Slot *slot) {
+    frame_destroy(slot->frame);
+    free(slot->pixels);
+    buffer_destroy(&slot->encoded);
+}

@@ -1,0 +1,43 @@
+// One picture in flight: it is drawn, then encoded, on the pool. A stream reuses a few of them for all of its frames.
+#pragma once
+
+#include "renderer/encode/encode.h"
+#include "renderer/frame/frame.h"
+#include "server/pool/pool.h"
+
+typedef enum SlotState { SLOT_FREE, SLOT_DRAWING, SLOT_ENCODING, SLOT_READY, SLOT_FAILED } SlotState;
+
+typedef struct Slot Slot;
+
+// What a stream's slots have in common.
+typedef struct SlotGroup {
+    Pool *pool;
+    PoolFlow flow;
+    const Pipeline *pipeline;
+    Encoding encoding;
+    double timeout;
+    void (*finished)(void *context); // A slot has become ready, or has failed.
+    void *context;
+    unsigned busy; // Slots that are on the pool.
+    double shade_seconds, encode_seconds;
+} SlotGroup;
+
+// Start one as `{.group = group}`.
+struct Slot {
+    Job encoder;
+    SlotGroup *group;
+    SlotState state;
+    uint64_t index; // The frame's.
+    Frame *frame;
+    uint8_t *pixels;
+    Buffer encoded; // Empty for raw frames, whose piece is `pixels`.
+    Error error;
+    PoolWork work;
+};
+
+size_t picture_size(const Encoding *encoding);
+// When memory runs out, the slot has failed by the time this returns, and `finished` is not called.
+void slot_start(Slot *slot, uint64_t index, double time);
+void slot_stop(Slot *slot, const Error *reason);
+// Not while it is on the pool.
+void slot_destroy(Slot *slot);
