@@ -3,7 +3,6 @@
 
 #include "server/http/daemon.h"
 
-#include <microhttpd.h>
 #include <netinet/in.h>
 
 typedef struct Connection Connection;

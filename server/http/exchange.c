@@ -31,6 +31,12 @@ void exchange_each_query(const Exchange *exchange, FieldVisitor *visit, void *co
                                 &(QueryWalk){visit, context});
 }
 
+struct MHD_PostProcessor *exchange_read_form(Exchange *exchange, size_t room, MHD_PostDataIterator visit, void *context) {
+    return MHD_create_post_processor(exchange->connection->mhd, room, visit, context);
+}
+
+int exchange_outcome(const Exchange *exchange) { return exchange->status ? exchange->status : 499; }
+
 static bool body_fits(Exchange *exchange, uint64_t size) {
     Error error = {};
     if (limit_check(&limits.body, size, ERROR_TOO_LARGE, "the body", &error)) return true;

@@ -6,6 +6,7 @@
 #include "renderer/base/error.h"
 
 #include <cjson/cJSON.h>
+#include <microhttpd.h>
 
 typedef struct Span {
     const char *bytes;
@@ -55,6 +56,10 @@ const char *exchange_query(const Exchange *exchange, const char *name);
 // Visits the query's fields in order, decoded, until `visit` returns false. A field with no `=` has an empty value.
 typedef bool FieldVisitor(void *context, Span name, Span value);
 void exchange_each_query(const Exchange *exchange, FieldVisitor *visit, void *context);
+// A parser for a multipart body, or NULL when the request names no boundary.
+struct MHD_PostProcessor *exchange_read_form(Exchange *exchange, size_t room, MHD_PostDataIterator visit, void *context);
+// The reply's status, or 499 when the client left before there was one.
+int exchange_outcome(const Exchange *exchange);
 
 // Adds a header to the coming reply. Bytes that a header cannot hold are percent-encoded, and a long value is cut.
 [[gnu::format(printf, 3, 4)]] void exchange_add_header(Exchange *exchange, const char *name, const char *format, ...);

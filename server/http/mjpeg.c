@@ -11,7 +11,6 @@
 void mjpeg_begin(Mjpeg *mjpeg, Exchange *exchange, bool endless) {
     const char *agent = exchange_header(exchange, "User-Agent");
     *mjpeg = (Mjpeg){.headers_ahead = endless && agent && strstr(agent, "Chrome/")};
-    exchange_add_header(exchange, "Cache-Control", "no-store");
     exchange_stream(exchange, "multipart/x-mixed-replace; boundary=frame", EXCHANGE_SIZE_UNKNOWN, endless);
 }
 

@@ -221,6 +221,8 @@ Stream *stream_start(Pool *pool, const StreamSettings *settings, StreamSink sink
     return stream;
 }
 
+void stream_seek(Stream *stream, double time) { stream->settings.output.time = time; }
+
 void stream_release(Stream *stream) {
     if (!stream->holding) return;
     stream->holding = false;

@@ -56,6 +56,8 @@ typedef struct StreamSink {
 
 // On failure, such as an output that the format cannot hold, it returns NULL and the sink hears nothing.
 Stream *stream_start(Pool *pool, const StreamSettings *settings, StreamSink sink, Error *error);
+// Sets the time of frame 0. Only from `loaded`.
+void stream_seek(Stream *stream, double time);
 // The sink has finished with its piece.
 void stream_release(Stream *stream);
 // Stops all work and takes back any piece that is held. Only `ended` follows, with ERROR_CANCELLED unless it had

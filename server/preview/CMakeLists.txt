@@ -1,0 +1,1 @@
+module(preview USES stream inspect files problem PACKAGES libsodium)

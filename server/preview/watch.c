@@ -1,0 +1,197 @@
+// Compiles the shader from disk to learn what it reads, then polls those files' status. Unlike inotify, that also sees
+// saves made by renaming, and those made on the other side of a container's or a virtual machine's shared folder.
+#include "server/preview/watch.h"
+
+#include "api/inspect/inspect.h"
+#include "renderer/base/arena.h"
+#include "renderer/base/limits.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+enum {
+    POLL_MILLISECONDS = 25,
+    RETRY_POLLS = 40, // While the shader is broken, since the cause may be a file that does not exist yet.
+};
+
+typedef struct Watched {
+    const char *path;
+    int64_t changed;
+} Watched;
+
+typedef struct Scan {
+    Arena arena;
+    LIST(Watched) watched;
+    WatchSnapshot snapshot;
+    uint8_t hash[FILES_HASH_SIZE];
+    int64_t began;
+    bool broken;
+    Error error;
+} Scan;
+
+struct Watch {
+    Pool *pool;
+    char *path;
+    Files *library;
+    void (*changed)(void *context);
+    void *context;
+    Scan current, next;
+    uv_timer_t timer;
+    PoolCall call;
+    unsigned polls;
+    bool scanning, stopping;
+};
+
+static int64_t nanoseconds(struct timespec time) { return time.tv_sec * INT64_C(1000000000) + time.tv_nsec; }
+
+static int64_t change_time(const char *path) {
+    struct stat status;
+    return stat(path, &status) ? 0 : nanoseconds(status.st_ctim);
+}
+
+static int64_t clock_time(clockid_t clock) {
+    struct timespec now;
+    clock_gettime(clock, &now);
+    return nanoseconds(now);
+}
+
+static void note_path(void *context, const char *path) {
+    Scan *scan = context;
+    Watched *watched = LIST_PUSH(&scan->arena, scan->watched);
+    if (watched && (watched->path = arena_copy(&scan->arena, path, strlen(path)))) {
+        // A file that was saved during the scan may have been read before that, so it must look changed.
+        int64_t changed = change_time(path);
+        watched->changed = changed >= scan->began && changed <= clock_time(CLOCK_REALTIME) ? -1 : changed;
+    } else {
+        error_out_of_memory(&scan->error);
+    }
+}
+
+static bool compiles(Files *disk, const char *name) {
+    Error error = {};
+    Request *request = request_create(disk);
+    if (!request) return false;
+    bool finished = request_add_field(request, "shader", name, &error) && request_finish(request, &error);
+    cJSON *report = finished ? inspect_request(request, &error) : nullptr;
+    bool clean = report && !cJSON_GetArraySize(cJSON_GetObjectItemCaseSensitive(report, "diagnostics"));
+    cJSON_Delete(report);
+    request_release(request);
+    return clean;
+}
+
+// The length of the deepest folder that holds every file, with its last slash.
+static size_t common_folder(const Scan *scan, const char *shader) {
+    size_t length = strlen(shader);
+    for (size_t i = 0; i < scan->watched.count; i++)
+        while (strncmp(shader, scan->watched.items[i].path, length) != 0) length--;
+    while (length && shader[length - 1] != '/') length--;
+    return length;
+}
+
+static bool copy_files(Scan *scan, Files *disk, const char *shader) {
+    size_t folder = common_folder(scan, shader);
+    snprintf(scan->snapshot.shader, sizeof scan->snapshot.shader, "%s", shader + folder);
+    for (size_t i = 0; i < scan->watched.count; i++) {
+        const char *path = scan->watched.items[i].path;
+        const File *file = files_find(disk, FILE_BY_PATH, path, "", &scan->error);
+        if (!file) continue;
+        Buffer content = {};
+        buffer_append(&content, file->bytes, file->size);
+        if (!files_add(scan->snapshot.files, path + folder, &content, &scan->error)) return false;
+    }
+    files_hash(scan->snapshot.files, scan->hash);
+    return true;
+}
+
+static void scan_files(PoolCall *call) {
+    Watch *watch = call->context;
+    Scan *scan = &watch->next;
+    *scan = (Scan){.arena.limit = limits.source, .snapshot.files = files_create(watch->library)};
+    const char *name = strrchr(watch->path, '/') + 1;
+    char *folder = arena_copy(&scan->arena, watch->path, (size_t)(name - watch->path));
+    Files *disk = folder && scan->snapshot.files ? files_create_on_disk(folder, nullptr, nullptr) : nullptr;
+    if (!disk) {
+        error_out_of_memory(&scan->error);
+        return;
+    }
+    scan->began = clock_time(CLOCK_REALTIME_COARSE); // The clock that stamps files.
+    if (files_find(disk, FILE_BY_PATH, watch->path, "", &scan->error)) {
+        scan->broken = !compiles(disk, name);
+        files_each_read(disk, note_path, scan);
+        if (!scan->error.kind) copy_files(scan, disk, watch->path);
+    } else {
+        error_set(&scan->error, ERROR_REQUEST, "cannot read %s", watch->path);
+    }
+    files_release(disk);
+}
+
+static void scan_destroy(Scan *scan) {
+    if (scan->snapshot.files) files_release(scan->snapshot.files);
+    arena_destroy(&scan->arena);
+}
+
+static void free_when_closed(uv_handle_t *timer) {
+    Watch *watch = timer->data;
+    scan_destroy(&watch->current);
+    free(watch->path);
+    free(watch);
+}
+
+static void adopt_scan(PoolCall *call) {
+    Watch *watch = call->context;
+    watch->scanning = false;
+    if (watch->next.error.kind || watch->stopping) { // Editors remove a file for a moment while they save it.
+        scan_destroy(&watch->next);
+        if (watch->stopping) watch_stop(watch);
+        return;
+    }
+    bool differs = memcmp(watch->current.hash, watch->next.hash, FILES_HASH_SIZE) != 0;
+    watch->next.snapshot.version = watch->current.snapshot.version + differs;
+    scan_destroy(&watch->current);
+    watch->current = watch->next;
+    if (differs) watch->changed(watch->context);
+}
+
+static void poll_files(uv_timer_t *timer) {
+    Watch *watch = timer->data;
+    if (watch->scanning) return;
+    bool stale = watch->current.broken && ++watch->polls % RETRY_POLLS == 0;
+    for (size_t i = 0; i < watch->current.watched.count && !stale; i++) {
+        const Watched *watched = &watch->current.watched.items[i];
+        stale = change_time(watched->path) != watched->changed;
+    }
+    if ((watch->scanning = stale)) pool_call(watch->pool, &watch->call);
+}
+
+Watch *watch_start(Pool *pool, const char *path, Files *library, void (*changed)(void *context), void *context,
+                   Error *error) {
+    char *whole = realpath(path, nullptr);
+    Watch *watch = whole ? malloc(sizeof *watch) : nullptr;
+    if (!watch) {
+        error_set(error, ERROR_REQUEST, "cannot watch %s: %s", path, strerror(errno));
+        free(whole);
+        return nullptr;
+    }
+    *watch = (Watch){pool, whole, library, changed, context, .call = {scan_files, adopt_scan, watch}};
+    uv_timer_init(pool_loop(pool), &watch->timer);
+    watch->timer.data = watch;
+    scan_files(&watch->call);
+    watch->current = watch->next;
+    if (watch->current.error.kind) {
+        *error = watch->current.error;
+        watch_stop(watch);
+        return nullptr;
+    }
+    watch->current.snapshot.version = (uint64_t)time(nullptr) * 1000;
+    uv_timer_start(&watch->timer, poll_files, POLL_MILLISECONDS, POLL_MILLISECONDS);
+    return watch;
+}
+
+void watch_stop(Watch *watch) {
+    watch->stopping = true;
+    if (!watch->scanning) uv_close((uv_handle_t *)&watch->timer, free_when_closed);
+}
+
+const WatchSnapshot *watch_snapshot(const Watch *watch) { return &watch->current.snapshot; }

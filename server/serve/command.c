@@ -1,0 +1,154 @@
+// `shadercast serve`: its options, start-up and shut-down.
+#include "renderer/base/arena.h"
+#include "server/cli/options.h"
+#include "server/serve/routes.h"
+
+#include <sodium.h>
+#include <string.h>
+
+static struct {
+    const char *host, *token, *library, *watch, *replica;
+    uint64_t port;
+    bool public, quiet;
+    OptionTexts origins;
+    double drain_seconds, preview_seconds;
+} settings = {.host = "127.0.0.1", .port = 8080, .drain_seconds = 25, .preview_seconds = 120};
+
+static const Option OPTIONS[] = {
+    {"host", OPTION_TEXT, &settings.host, "ADDRESS", "where to listen; beyond loopback it needs a token, or --public"},
+    {"port", OPTION_COUNT, &settings.port, "PORT", "the port; 0 takes a free one"},
+    {"token", OPTION_TEXT, &settings.token, "TOKEN", "require this token"},
+    {"public", OPTION_SWITCH, &settings.public, nullptr, "serve anyone, with no token"},
+    {"allow-origin", OPTION_TEXTS, &settings.origins, "ORIGIN", "let pages from this origin use the server; * for all"},
+    {"library", OPTION_TEXT, &settings.library, "FOLDER", "files that every request may name"},
+    {"watch", OPTION_TEXT, &settings.watch, "FILE.shader", "open the page on this shader, and follow it as it is saved"},
+    {"replica", OPTION_TEXT, &settings.replica, "NAME", "begin previews' ids with NAME and a dot, for a proxy to route by"},
+    {"preview-seconds", OPTION_NUMBER, &settings.preview_seconds, "SECONDS", "how long an unused preview is kept"},
+    {"drain-seconds", OPTION_NUMBER, &settings.drain_seconds, "SECONDS", "how long requests get to finish after SIGTERM"},
+    {"quiet", OPTION_SWITCH, &settings.quiet, nullptr, "log no requests"},
+    {},
+};
+
+static const int STOP_SIGNALS[] = {SIGTERM, SIGINT};
+
+typedef struct Server {
+    Service service;
+    uv_loop_t loop;
+    uv_signal_t signals[COUNT_OF(STOP_SIGNALS)];
+    uv_timer_t stopper;
+    char token[ACCESS_TOKEN_SIZE];
+} Server;
+
+static void stop(uv_timer_t *stopper) {
+    Server *server = stopper->data;
+    Service *service = &server->service;
+    if (service->daemon) daemon_stop(service->daemon);
+    if (service->watch) watch_stop(service->watch);
+    uv_close((uv_handle_t *)stopper, nullptr);
+    for (size_t i = 0; i < COUNT_OF(STOP_SIGNALS); i++) uv_close((uv_handle_t *)&server->signals[i], nullptr);
+}
+
+static void stop_soon(Service *service) { uv_timer_start(&((Server *)service)->stopper, stop, 0, 0); }
+
+// A second signal does not wait.
+static void note_signal(uv_signal_t *signal, int) {
+    Server *server = signal->data;
+    if (server->service.draining) {
+        stop_soon(&server->service);
+    } else {
+        uv_timer_start(&server->stopper, stop, (uint64_t)(settings.drain_seconds * 1000), 0);
+        service_drain(&server->service);
+    }
+}
+
+static void count_stream(void *metrics, const StreamTimes *times) { metrics_count_stream(metrics, times); }
+
+static bool load_library(Service *service, Error *error) {
+    if (!settings.library) return true;
+    if (!(service->library = files_create(nullptr))) return error_out_of_memory(error);
+    return files_add_folder(service->library, settings.library, error);
+}
+
+static bool start_watch(Service *service, Error *error) {
+    if (!settings.watch) return true;
+    if (!daemon_is_loopback(service->daemon) || settings.public)
+        return error_set(error, ERROR_REQUEST, "--watch serves files from this disk, so it needs a loopback --host and no --public");
+    return (service->watch = watch_start(service->pool, settings.watch, service->library, watching_notify, service, error));
+}
+
+static void set_access(Server *server) {
+    Access *access = &server->service.access;
+    *access = (Access){settings.token, settings.public, settings.origins.items, settings.origins.count};
+    if (!access->token && !access->public && !daemon_is_loopback(server->service.daemon)) {
+        access_make_token(server->token);
+        access->token = server->token;
+    }
+    access_derive_key(access);
+}
+
+// A token that the user chose stays out of the log.
+static void announce(const Server *server) {
+    const char *host = settings.host;
+    if (!strcmp(host, "0.0.0.0") || !strcmp(host, "::")) host = "localhost";
+    bool bracket = strchr(host, ':');
+    printf("shadercast is listening at http://%s%s%s:%u/%s%s\n", bracket ? "[" : "", host, bracket ? "]" : "",
+           daemon_port(server->service.daemon), *server->token ? "?token=" : "", server->token);
+    fflush(stdout);
+}
+
+static bool start(Server *server, Error *error) {
+    Service *service = &server->service;
+    if (sodium_init() < 0) return error_set(error, ERROR_INTERNAL, "cannot start libsodium");
+    if (!(service->pool = pool_create(&server->loop, common_options.workers, error)) || !load_library(service, error))
+        return false;
+    service->budget = (Budget){.reclaim = service_reclaim, service};
+    service->previews = (Previews){service->pool,    &service->budget, service->timeout, settings.preview_seconds,
+                                   settings.replica, count_stream,     &service->metrics};
+    DaemonSettings listening = {settings.host, settings.port, service_begin, service_end, service};
+    if (!(service->daemon = daemon_start(&server->loop, &listening, error)) || !start_watch(service, error)) return false;
+    set_access(server);
+    announce(server);
+    return true;
+}
+
+static const char *find_misuse(void) {
+    const char *replica = settings.replica;
+    if (settings.port > UINT16_MAX) return "--port must be at most 65535";
+    if (settings.token && settings.public) return "give --token or --public, not both";
+    if (settings.token && !*settings.token) return "--token must not be empty";
+    if (replica && (strlen(replica) > 63 || replica[strspn(replica, "abcdefghijklmnopqrstuvwxyz0123456789-")]))
+        return "--replica must be at most 63 lower-case letters, digits and dashes";
+    for (size_t i = 0; i < settings.origins.count; i++) {
+        const char *origin = settings.origins.items[i];
+        if (!strstr(origin, "://") && strcmp(origin, "*") != 0 && strcmp(origin, "null") != 0)
+            return "--allow-origin needs an origin with its scheme, such as https://example.com";
+    }
+    return nullptr;
+}
+
+static ExitStatus serve(const Arguments *) {
+    const char *misuse = find_misuse();
+    if (misuse) return command_misused("%s", misuse);
+    Server server = {.service = {.timeout = common_options.timeout, .quiet = settings.quiet, .drained = stop_soon}};
+    uv_loop_init(&server.loop);
+    uv_timer_init(&server.loop, &server.stopper);
+    server.stopper.data = &server;
+    for (size_t i = 0; i < COUNT_OF(STOP_SIGNALS); i++) {
+        uv_signal_init(&server.loop, &server.signals[i]);
+        server.signals[i].data = &server;
+        uv_signal_start(&server.signals[i], note_signal, STOP_SIGNALS[i]);
+    }
+
+    Error error = {};
+    if (!start(&server, &error)) stop(&server.stopper);
+    uv_run(&server.loop, UV_RUN_DEFAULT);
+
+    pool_destroy(server.service.pool);
+    uv_run(&server.loop, UV_RUN_DEFAULT);
+    uv_loop_close(&server.loop);
+    if (server.service.library) files_release(server.service.library);
+    return error.kind ? command_refuse(&error) : EXIT_DONE;
+}
+
+const Command SERVE_COMMAND = {"serve", "[OPTIONS]", "Serve pictures, streams and the preview page over HTTP.", OPTIONS,
+                               .from_environment = true, .run = serve};

@@ -1,0 +1,130 @@
+// /v1/render: a stream whose sink is the client. The reply begins with the first piece, so that any failure up to then
+// gets its own status.
+#include "server/http/mjpeg.h"
+#include "server/serve/routes.h"
+
+#include <string.h>
+
+typedef struct Render {
+    Mjpeg mjpeg;
+    bool tagged; // Its pixels follow from the visit's hash.
+    const LoadedScene *loaded;
+} Render;
+
+static void add_validators(Visit *visit) {
+    exchange_add_header(visit->exchange, "ETag", "W/\"%s\"", visit->hash);
+    exchange_add_header(visit->exchange, "Cache-Control", visit->service->access.token ? "private, no-cache" : "no-cache");
+}
+
+static void add_timing(Exchange *exchange, const StreamTimes *times) {
+    exchange_add_header(exchange, "Server-Timing",
+                        "queue;dur=%.2f, load;dur=%.2f, decode;dur=%.2f, compile;dur=%.2f, shade;dur=%.2f, "
+                        "encode;dur=%.2f, total;dur=%.2f",
+                        times->queue * 1e3, times->load * 1e3, times->decode * 1e3, times->compile * 1e3,
+                        times->shade * 1e3, times->encode * 1e3, (double)(uv_hrtime() - exchange->started) * 1e-6);
+}
+
+static void note_drained(Exchange *exchange) {
+    Visit *visit = exchange->context;
+    visit->unread_since = 0;
+    stream_release(visit->stream);
+}
+
+static void begin_reply(Visit *visit, Stream *stream, const StreamPiece *piece) {
+    Exchange *exchange = visit->exchange;
+    Render *render = visit->state;
+    const Encoding *encoding = stream_encoding(stream);
+    visit_add_warnings(visit, render->loaded);
+    add_timing(exchange, stream_times(stream));
+    if (render->tagged) {
+        add_validators(visit);
+    } else {
+        exchange_add_header(exchange, "Cache-Control", "no-store");
+    }
+    const char *type = FORMATS[encoding->format].media_type;
+    exchange->drained = note_drained;
+    if (encoding->format == FORMAT_MJPEG) {
+        mjpeg_begin(&render->mjpeg, exchange, !encoding->frames);
+    } else if (piece->last) {
+        exchange_reply(exchange, 200, type, (Span){piece->bytes, piece->size});
+    } else {
+        uint64_t size = encoding->format == FORMAT_RGBA ? (uint64_t)piece->size * encoding->frames : EXCHANGE_SIZE_UNKNOWN;
+        exchange_stream(exchange, type, size, false);
+    }
+}
+
+static void send_piece(void *context, Stream *stream, const StreamPiece *piece) {
+    Visit *visit = context;
+    Exchange *exchange = visit->exchange;
+    Render *render = visit->state;
+    Span bytes = {piece->bytes, piece->size};
+    bool first = !exchange->status;
+    if (exchange->ended) return;
+    visit->unread_since = uv_hrtime();
+    if (first) begin_reply(visit, stream, piece);
+    if (stream_encoding(stream)->format == FORMAT_MJPEG) {
+        mjpeg_send(&render->mjpeg, exchange, bytes, piece->last);
+    } else if (!first || !piece->last) {
+        exchange_send(exchange, (Span[EXCHANGE_SPANS]){bytes});
+        if (piece->last) exchange_end(exchange);
+    }
+}
+
+static void note_loaded(void *context, Stream *, const LoadedScene *loaded) {
+    Visit *visit = context;
+    ((Render *)visit->state)->loaded = loaded;
+}
+
+static void note_ended(void *context, Stream *stream, const Error *error) {
+    Visit *visit = context;
+    metrics_count_stream(&visit->service->metrics, stream_times(stream));
+    visit->stream = nullptr;
+    visit->unread_since = 0;
+    if (error && visit->exchange && !visit->exchange->ended) exchange_fail(visit->exchange, 0, error);
+    visit_release(visit);
+}
+
+static void cancel(Visit *visit) {
+    if (visit->stream) stream_cancel(visit->stream);
+}
+
+// A piece that is on its way must stay valid, so then the stream lasts until the exchange closes.
+static void stop_live(Visit *visit) {
+    if (visit->exchange->status) {
+        exchange_end(visit->exchange);
+    } else {
+        exchange_refuse(visit->exchange, 503, "the server is shutting down");
+    }
+    if (!visit->unread_since) cancel(visit);
+}
+
+static void start(Visit *visit, Request *request, const Output *output, bool tagged) {
+    Service *service = visit->service;
+    bool live = !output->encoding.frames;
+    Render *render = visit_make_state(visit, sizeof *render);
+    if (!render || !(live ? visit_take_stream(visit) : visit_fits_queue(visit))) return;
+    render->tagged = tagged;
+    StreamSettings settings = {request, *output, service->timeout, .budget = &service->budget};
+    StreamSink sink = {note_loaded, send_piece, .ended = note_ended, visit};
+    if (!(visit->stream = stream_start(service->pool, &settings, sink, &visit->error))) {
+        exchange_fail(visit->exchange, 0, &visit->error);
+        return;
+    }
+    visit_hold(visit);
+    visit->gone = cancel;
+    visit->stop = live ? stop_live : nullptr;
+}
+
+void render_reply(Visit *visit, Request *request, const Output *output) { start(visit, request, output, false); }
+
+void handle_render(Visit *visit) {
+    const Output *output = &visit->request->output;
+    const char *known = exchange_header(visit->exchange, "If-None-Match");
+    bool tagged = output->encoding.frames;
+    if (tagged && known && strstr(known, visit->hash)) {
+        add_validators(visit);
+        exchange_reply(visit->exchange, 304, nullptr, (Span){""});
+    } else {
+        start(visit, visit->request, output, tagged);
+    }
+}

@@ -1,0 +1,53 @@
+// The table of routes, and the handlers that it names.
+#pragma once
+
+#include "server/serve/service.h"
+
+typedef struct RouteMatch {
+    const char *pattern; // NULL when no route has this path.
+    const Route *route;  // NULL when none of those takes this method.
+    Span parameter;
+    char allow[64]; // The methods that the path takes.
+    bool probe;     // A health check, which is answered whoever asks and whenever.
+} RouteMatch;
+
+RouteMatch route_match(const char *method, const char *path);
+// Gives the visit's request the fields that its path implies.
+bool route_add_fields(Visit *visit, Error *error);
+
+// render.c
+void handle_render(Visit *visit);
+// Replies with a variation on a request's output.
+void render_reply(Visit *visit, Request *request, const Output *output);
+
+// catalogue.c
+void handle_effects(Visit *visit);
+void handle_effect(Visit *visit);
+void handle_inspect(Visit *visit);
+
+// previews.c
+void handle_preview_create(Visit *visit);
+void handle_preview_read(Visit *visit);
+void handle_preview_patch(Visit *visit);
+void handle_preview_delete(Visit *visit);
+void handle_preview_stream(Visit *visit);
+void handle_preview_frame(Visit *visit);
+
+// watching.c
+void handle_watch(Visit *visit);
+// Answers those who wait for the watched files to change. The context is the service.
+void watching_notify(void *context);
+
+// signing.c
+void handle_sign(Visit *visit);
+
+// operations.c
+void handle_health(Visit *visit);
+void handle_readiness(Visit *visit);
+void handle_metrics(Visit *visit);
+
+// page.c
+void handle_page(Visit *visit);
+void handle_specification(Visit *visit);
+// The page's file at this path, or NULL.
+const File *page_file(const char *path);

@@ -1,0 +1,50 @@
+// GET /v1/watch: the files that `serve --watch` follows, now or as soon as they change.
+#include "api/problem/problem.h"
+#include "server/serve/routes.h"
+
+#include <stdlib.h>
+
+enum { WAIT_MILLISECONDS = 25000 }; // Under the time after which browsers and proxies give up on a reply.
+
+static void add_file(void *context, const File *file) {
+    cJSON_AddItemToObject(context, file->name, json_create_text(file->bytes));
+}
+
+static void reply(Visit *visit) {
+    const WatchSnapshot *snapshot = watch_snapshot(visit->service->watch);
+    cJSON *json = cJSON_CreateObject();
+    cJSON_AddNumberToObject(json, "version", (double)snapshot->version);
+    cJSON_AddStringToObject(json, "shader", snapshot->shader);
+    cJSON *files = cJSON_AddObjectToObject(json, "files");
+    if (files) files_each(snapshot->files, add_file, files);
+    visit->stop = nullptr;
+    exchange_add_header(visit->exchange, "Cache-Control", "no-store");
+    exchange_reply_json(visit->exchange, 200, json);
+}
+
+void watching_notify(void *context) {
+    for (Visit *visit = ((Service *)context)->visits; visit; visit = visit->next)
+        if (visit->stop == reply) reply(visit);
+}
+
+static void reply_when_due(uv_timer_t *timer) { reply(timer->data); }
+static void release_when_closed(uv_handle_t *timer) { visit_release(timer->data); }
+static void stop_waiting(Visit *visit) { uv_close(visit->state, release_when_closed); }
+
+void handle_watch(Visit *visit) {
+    Service *service = visit->service;
+    const char *after = exchange_query(visit->exchange, "after");
+    if (!service->watch) {
+        exchange_refuse(visit->exchange, 404, "this server was not started with --watch");
+    } else if (!after || strtoull(after, nullptr, 10) != watch_snapshot(service->watch)->version) {
+        reply(visit);
+    } else if (visit_make_state(visit, sizeof(uv_timer_t))) {
+        uv_timer_t *timer = visit->state;
+        uv_timer_init(pool_loop(service->pool), timer);
+        timer->data = visit;
+        uv_timer_start(timer, reply_when_due, WAIT_MILLISECONDS, 0);
+        visit_hold(visit);
+        visit->gone = stop_waiting;
+        visit->stop = reply;
+    }
+}
