@@ -54,15 +54,13 @@ def fairness(_: argparse.Namespace) -> bool:
     with Server("--quiet") as server, ExitStack() as clients:
         client = KeepAlive(server)
         print(f"  alone:  {spread(thumbnails(client, 100)[1:])}")
-        for _client in range(4):
-            wrk = subprocess.Popen(["wrk", "-t1", "-c1", "-d60s", server.url + "/v1/render?effect=water&width=3840&height=2160"],
-                                   stdout=subprocess.DEVNULL)
-            clients.enter_context(wrk)
-            clients.callback(wrk.terminate)
+        command = ["wrk", "-t1", "-c4", "-d60s", server.url + "/v1/render?effect=water&width=3840&height=2160"]
+        clients.callback(clients.enter_context(subprocess.Popen(command, stdout=subprocess.DEVNULL)).terminate)
         wait_until(lambda: server.metric("shadercast_queue_depth") == 4)
         frames = server.metric("shadercast_frames_total")
         seconds = thumbnails(client, 300, lambda _index: time.sleep(0.01))
-        print(f"  beside: {spread(seconds)}; {server.metric('shadercast_frames_total') - frames - 300:.0f} 4K frames meanwhile")
+        frames = server.metric("shadercast_frames_total") - frames - len(seconds)
+        print(f"  beside: {spread(seconds)}; {frames:.0f} 4K frames meanwhile")
     return percentile_99(seconds) < 0.1
 
 
@@ -75,7 +73,8 @@ def stalled(_: argparse.Namespace) -> bool:
         slow = [sockets.enter_context(server.send(openings[i % 3])) for i in range(480)]
         for _reader in range(20):
             sockets.enter_context(server.send(get_text("/v1/render.rgba?effect=toon-waves&mesh=screen&frames=1000")))
-        wait_until(lambda: server.metric("shadercast_connections") > 501 and not server.metric("shadercast_queue_depth"))
+        wait_until(lambda: server.metric("shadercast_connections") > 501)
+        wait_until(lambda: not server.metric("shadercast_queue_depth"))
         time.sleep(0.5)
         dripping = [raw for i, raw in enumerate(slow) if i % 3]
         beside = thumbnails(client, 200, lambda i: [raw.send(b" ") for raw in dripping[i % 20::20]])
@@ -129,7 +128,7 @@ def mix(arguments: argparse.Namespace) -> bool:
                 chance.choice(actions)()
                 count += 1
                 time.sleep(1 / arguments.mix_rate)
-            wait_until(lambda: not server.metric("shadercast_request_memory_bytes") + server.metric("shadercast_previews"))
+            wait_until(lambda: not server.metric("shadercast_request_memory_bytes"))
             time.sleep(0.1)
             samples.append((server.memory(), server.descriptors()))
         print(f"  {count} actions, {cpu_seconds(server):.0f} s of CPU; at each tenth, MB/descriptors:")

@@ -65,7 +65,7 @@ def percentile_99(values: list[float]) -> float:
 
 
 def run_parts(parser: argparse.ArgumentParser, parts: list[Callable[[argparse.Namespace], bool]]) -> int:
-    """Runs the parts that the command line names, or all. Each prints its figures and says whether it met its target."""
+    """Runs the parts named on the command line, or all. Each prints figures and says whether it met its target."""
     by_name = {part.__name__: part for part in parts}
     parser.formatter_class = argparse.RawDescriptionHelpFormatter
     parser.epilog = "\n".join(f"{name:10} {part.__doc__}" for name, part in by_name.items())

@@ -140,7 +140,8 @@ class Server:
         raw.sendall(text.encode() if isinstance(text, str) else text)
         return raw
 
-    def open(self, method: str, path: str, body: Any = None, headers: Headers | None = None) -> http.client.HTTPResponse:
+    def open(self, method: str, path: str, body: Any = None,
+             headers: Headers | None = None) -> http.client.HTTPResponse:
         """Sends a request, as JSON if `body` is a dict. Closing the response closes the connection."""
         if isinstance(body, dict):
             body, headers = json.dumps(body), {"Content-Type": "application/json", **(headers or {})}

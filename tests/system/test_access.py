@@ -56,7 +56,8 @@ def test_a_token_guards_all_but_the_page_and_the_probes(guarded):
         assert "token" in reply.problem(401) and reply.headers["WWW-Authenticate"] == "Bearer"
     guarded.post("/v1/sign", {"url": ROUTE}).problem(401)
     assert {guarded.get(path).status for path in ("/", "/healthz", "/readyz", "/openapi.json")} == {200}
-    assert guarded.post("/v1/render", paint(), BEARER).status == guarded.post("/v1/render?token=s3cret", paint()).status == 200
+    assert guarded.post("/v1/render", paint(), BEARER).status == 200
+    assert guarded.post("/v1/render?token=s3cret", paint()).status == 200
     preflight = guarded.request("OPTIONS", "/v1/previews/0", None, {"Origin": "http://localhost:3000"})
     assert preflight.status == 204 and "PATCH" in preflight.headers["Access-Control-Allow-Methods"]
     assert "s3cret" not in guarded.announcement + guarded.stderr()
@@ -77,11 +78,12 @@ def test_a_signed_url_allows_one_request_until_it_expires(guarded):
     assert (guarded.get(sign(paint()).json()["url"]).picture() == [255, 0, 0, 255]).all()
     brief = sign({"url": ROUTE, "expires_in": 0.1}).json()["url"]
     wait_until(lambda: b"has expired" in guarded.get(brief).body)
-    for body in ({"url": "/metrics"}, {"url": 3}, {"url": ROUTE, "expires_in": -1}, {"url": ROUTE, "x": 1}, {"x": 1}, "["):
+    for body in ({"url": "/metrics"}, {"url": 3}, {"url": ROUTE, "expires_in": -1}, {"url": ROUTE, "x": 1},
+                 {"x": 1}, "["):
         sign(body).problem(400)
 
 
-@pytest.mark.parametrize("flags", [("--token", "a", "--public"), ("--port", 65536), ("--allow-origin", "site.example")])
+@pytest.mark.parametrize("flags", [("--token", "a", "--public"), ("--port", 65536), ("--allow-origin", "a.example")])
 def test_wrong_usage(flags):
     assert run("serve", *flags).returncode == 2
 

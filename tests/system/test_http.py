@@ -157,7 +157,8 @@ def test_metrics_count_what_happened(server):
     server.get(SMALL)
     assert server.metric(refusals) == server.metric('shadercast_requests_total{status="400"}') == before + 1
     wait_until(lambda: server.metric("shadercast_shade_seconds_sum") > 0)
-    families = {family.name: family.type for family in text_string_to_metric_families(server.get("/metrics").body.decode())}
+    text = server.get("/metrics").body.decode()
+    families = {family.name: family.type for family in text_string_to_metric_families(text)}
     assert {families[f"shadercast_{name}_seconds"] for name in ("queue", "compile", "shade", "encode")} == {"histogram"}
     assert families["shadercast_cache_hits"] == "counter"
     assert server.get("/healthz").status == server.get("/readyz").status == 200

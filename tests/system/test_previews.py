@@ -67,9 +67,11 @@ def test_a_failed_patch_changes_nothing(server):
     viewer = Frames(server.open("GET", path + "/stream"))
     request = server.get(path).json()
     server.request("PATCH", path, {"width": -1}).problem(400)
-    assert server.request("PATCH", path, {"files": {"Paint.shader": PAINT.replace("return", "retrun")}}).json()["diagnostics"]
+    broken = {"files": {"Paint.shader": PAINT.replace("return", "retrun")}}
+    assert server.request("PATCH", path, broken).json()["diagnostics"]
     server.request("PATCH", path, {"material": {"properties": {"_StuckFrom": 0}}}).problem(422)
-    assert server.get(path).json() == request and shows(next(viewer), RED) and shows(server.get(path + "/frame").body, RED)
+    assert server.get(path).json() == request
+    assert shows(next(viewer), RED) and shows(server.get(path + "/frame").body, RED)
     edit = multipart(("file", "Paint.shader", PAINT.replace("(1, 0, 0, 1)", "(0, 0, 1, 1)")))
     assert server.request("PATCH", path, *edit).status == 200
     wait_until(lambda: shows(next(viewer), BLUE))
@@ -109,11 +111,13 @@ def test_only_a_preview_that_nobody_watches_expires():
         time.sleep(0.1)
         assert server.get(path).status == 200
         viewer.close()
-        wait_until(lambda: server.metric("shadercast_previews") == server.metric("shadercast_request_memory_bytes") == 0)
+        wait_until(lambda: server.metric("shadercast_previews") == 0)
+        wait_until(lambda: server.metric("shadercast_request_memory_bytes") == 0)
 
 
 def test_watch_follows_a_shader_and_its_includes_and_nothing_else(tmp_path):
-    source = PAINT.replace("float _StuckFrom;", 'float _StuckFrom;\n#include "../lib/tint.cginc"').replace("+ stuck;", "+ TINT;")
+    source = PAINT.replace("float _StuckFrom;", 'float _StuckFrom;\n#include "../lib/tint.cginc"')
+    source = source.replace("+ stuck;", "+ TINT;")
     write_files(tmp_path, {"a/Mine.shader": source, "lib/tint.cginc": "#define TINT 0", "a/Other.shader": PAINT})
     picture = "/v1/render?mesh=screen&width=8&height=8&shader="
 

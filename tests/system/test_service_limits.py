@@ -26,7 +26,8 @@ def test_body():
         # A client that sends it all before it reads still gets the reply, and one that asks first sends nothing.
         server.post("/v1/render", bytes(20 << 20)).problem(413)
         server.post("/v1/render", iter([bytes(1 << 20)] * 20)).problem(413)
-        assert read_all(server.send(POST + "Content-Length: 5001\r\nExpect: 100-continue\r\n\r\n")).startswith("HTTP/1.1 413")
+        asking = server.send(POST + "Content-Length: 5001\r\nExpect: 100-continue\r\n\r\n")
+        assert read_all(asking).startswith("HTTP/1.1 413")
 
 
 def test_queue():
@@ -46,7 +47,8 @@ def test_streams_and_previews():
     with CheckedServer("--max-streams", 2, "--max-previews", 2) as server:
         previews = [server.post("/v1/previews", paint()).json() for _ in range(2)]
         assert "--max-previews" in server.post("/v1/previews", paint()).problem(429)
-        streams = [Frames(server.open("POST", "/v1/render.mjpeg", paint())), Frames(server.open("GET", previews[0]["stream"]))]
+        streams = [Frames(server.open("POST", "/v1/render.mjpeg", paint())),
+                   Frames(server.open("GET", previews[0]["stream"]))]
         assert "--max-streams" in server.post("/v1/render.mjpeg", paint()).problem(429)
         assert "--max-streams" in server.get(previews[0]["stream"]).problem(429)
         assert server.post("/v1/render.mjpeg", paint(frames=2)).status == 200

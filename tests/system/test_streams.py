@@ -47,7 +47,7 @@ def test_ffmpeg_decodes_exactly_the_frames_of_a_counted_stream(server, count):
 
 def test_a_live_stream_never_runs_ahead_of_the_clock(server):
     start = time.monotonic()
-    frames = Frames(server.open("POST", "/v1/render", paint({**RISING, "_Rate": [0.5, 0, 0, 0]}, format="mjpeg", fps=20)))
+    frames = Frames(server.open("POST", "/v1/render.mjpeg", paint({**RISING, "_Rate": [0.5, 0, 0, 0]}, fps=20)))
     reds = [decode(next(frames))[0, 0, 0] for _ in range(7)]
     assert time.monotonic() - start >= 6 / 20 and reds == sorted(reds) and reds[0] < 3 and reds[-1] > 35
     assert "ETag" not in frames.response.headers
