@@ -25,7 +25,7 @@ typedef struct Scan {
     Arena arena;
     LIST(Watched) watched;
     WatchSnapshot snapshot;
-    uint8_t hash[FILES_HASH_SIZE];
+    Hash hash;
     int64_t began;
     bool broken;
     Error error;
@@ -101,7 +101,7 @@ static bool copy_files(Scan *scan, Files *disk, const char *shader) {
         buffer_append(&content, file->bytes, file->size);
         if (!files_add(scan->snapshot.files, path + folder, &content, &scan->error)) return false;
     }
-    files_hash(scan->snapshot.files, scan->hash);
+    scan->hash = files_hash(scan->snapshot.files);
     return true;
 }
 
@@ -147,7 +147,7 @@ static void adopt_scan(PoolCall *call) {
         if (watch->stopping) watch_stop(watch);
         return;
     }
-    bool differs = memcmp(watch->current.hash, watch->next.hash, FILES_HASH_SIZE) != 0;
+    bool differs = !hash_equal(&watch->current.hash, &watch->next.hash);
     watch->next.snapshot.version = watch->current.snapshot.version + differs;
     scan_destroy(&watch->current);
     watch->current = watch->next;
