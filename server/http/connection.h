@@ -30,12 +30,12 @@ struct Connection {
     uv_timer_t timer;
     uv_poll_t poll;
     unsigned open_handles;
-    bool excess;      // It came when there were already as many as the limit allows.
-    bool suspended;   // libmicrohttpd is waiting for us.
-    bool watched;     // `poll` is in use.
-    bool half_closed; // The client sends no more, and may or may not still be reading.
+    bool excess;        // It came when there were already as many as the limit allows.
+    bool suspended;     // libmicrohttpd is waiting for us.
+    bool watched;       // `poll` is in use.
+    bool half_closed;   // The client sends no more, and may or may not still be reading.
     bool takes_interim; // It speaks HTTP/1.1.
-    bool unread;      // It was answered before its request had all been read.
+    bool unread;        // It was answered before its request had all been read.
 };
 
 // Has libmicrohttpd run on the loop's next turn.

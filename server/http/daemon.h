@@ -1,5 +1,5 @@
-// An HTTP server on a libuv loop: libmicrohttpd with no thread of its own, plus deadlines for slow clients and notice of
-// vanished ones. It knows no routes: each request is offered to `begin` as an Exchange.
+// An HTTP server on a libuv loop: libmicrohttpd with no thread of its own, plus deadlines for slow clients and notice
+// of vanished ones. It knows no routes: each request is offered to `begin` as an Exchange.
 #pragma once
 
 #include "server/http/exchange.h"

@@ -23,7 +23,8 @@ static enum MHD_Result visit_field(void *context, enum MHD_ValueKind, const char
                                    const char *value, size_t value_size) {
     QueryWalk *walk = context;
     if (!name_size && !value_size) return MHD_YES; // A stray `&`.
-    return walk->visit(walk->context, (Span){name, name_size}, (Span){value ? value : "", value_size}) ? MHD_YES : MHD_NO;
+    return walk->visit(walk->context, (Span){name, name_size}, (Span){value ? value : "", value_size}) ? MHD_YES
+                                                                                                       : MHD_NO;
 }
 
 void exchange_each_query(const Exchange *exchange, FieldVisitor *visit, void *context) {
@@ -31,7 +32,8 @@ void exchange_each_query(const Exchange *exchange, FieldVisitor *visit, void *co
                                 &(QueryWalk){visit, context});
 }
 
-struct MHD_PostProcessor *exchange_read_form(Exchange *exchange, size_t room, MHD_PostDataIterator visit, void *context) {
+struct MHD_PostProcessor *exchange_read_form(Exchange *exchange, size_t room, MHD_PostDataIterator visit,
+                                             void *context) {
     return MHD_create_post_processor(exchange->connection->mhd, room, visit, context);
 }
 
@@ -47,8 +49,8 @@ static bool body_fits(Exchange *exchange, uint64_t size) {
 static void check_connection(Exchange *exchange) {
     Error error = {};
     const Connection *connection = exchange->connection;
-    if (!connection->excess ||
-        limit_check(&limits.connections, connection->daemon->connection_count, ERROR_BUSY, "the server is busy", &error))
+    if (!connection->excess || limit_check(&limits.connections, connection->daemon->connection_count, ERROR_BUSY,
+                                           "the server is busy", &error))
         return;
     exchange_add_header(exchange, "Connection", "close");
     exchange_fail(exchange, 0, &error);

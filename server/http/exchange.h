@@ -28,8 +28,8 @@ struct Exchange {
 
     void (*receive)(Exchange *exchange, const char *bytes, size_t size); // Optional: the body, in pieces.
     void (*ready)(Exchange *exchange);                                   // The whole request has arrived.
-    void (*drained)(Exchange *exchange); // What exchange_send was given has been taken.
-    void (*closed)(Exchange *exchange);  // Optional: the reply is out, or the client has gone.
+    void (*drained)(Exchange *exchange);                                 // What exchange_send was given has been taken.
+    void (*closed)(Exchange *exchange); // Optional: the reply is out, or the client has gone.
     void *context;
 
     // The outcome, for the log.
@@ -57,7 +57,8 @@ const char *exchange_query(const Exchange *exchange, const char *name);
 typedef bool FieldVisitor(void *context, Span name, Span value);
 void exchange_each_query(const Exchange *exchange, FieldVisitor *visit, void *context);
 // A parser for a multipart body, or NULL when the request names no boundary.
-struct MHD_PostProcessor *exchange_read_form(Exchange *exchange, size_t room, MHD_PostDataIterator visit, void *context);
+struct MHD_PostProcessor *exchange_read_form(Exchange *exchange, size_t room, MHD_PostDataIterator visit,
+                                             void *context);
 // The reply's status, or 499 when the client left before there was one.
 int exchange_outcome(const Exchange *exchange);
 

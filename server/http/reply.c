@@ -11,7 +11,7 @@
 
 enum {
     LONGEST_HEADER = 600,
-    BLOCK_BYTES = 256 << 10,  // Copied at a time, when the body's size is known.
+    BLOCK_BYTES = 256 << 10, // Copied at a time, when the body's size is known.
     UNSENT_BYTES = 16 << 10, // The kernel would otherwise queue seconds of an endless stream for a slow reader.
 };
 
@@ -38,7 +38,8 @@ static void set_response(Exchange *exchange, struct MHD_Response *response) {
     const Buffer *headers = &exchange->headers;
     exchange->response = response;
     exchange->aborted |= !response || headers->failed;
-    for (Reader reader = {headers->bytes, headers->bytes + headers->size}; !exchange->aborted && reader.at < reader.end;) {
+    for (Reader reader = {headers->bytes, headers->bytes + headers->size};
+         !exchange->aborted && reader.at < reader.end;) {
         const char *name = reader_text(&reader);
         MHD_add_response_header(response, name, reader_text(&reader));
     }

@@ -1,5 +1,6 @@
-// A preview plays one live stream. A change starts a second, which takes over when its first frame is ready, so a change
-// that fails at any step disturbs nothing. A stream's piece is held until a viewer takes it, which keeps it idle.
+// A preview plays one live stream. A change starts a second, which takes over when its first frame is ready, so a
+// change that fails at any step disturbs nothing. A stream's piece is held until a viewer takes it, which keeps it
+// idle.
 #include "server/preview/preview.h"
 
 #include "renderer/base/limits.h"

@@ -1,5 +1,5 @@
-// With neither a token nor --public, only this machine can connect, and the danger is a web page in its browser. So Host
-// must be a loopback name, against DNS rebinding, and the page's origin a loopback one or one that was allowed.
+// With neither a token nor --public, only this machine can connect, and the danger is a web page in its browser. So
+// Host must be a loopback name, against DNS rebinding, and the page's origin a loopback one or one that was allowed.
 #include "server/serve/access.h"
 
 #include <arpa/inet.h>
@@ -73,7 +73,8 @@ static bool allows_page(const Access *access, const char *url) {
 
 // The page that a browser is acting for, if it says. Following a link is the user's own act.
 static const char *acting_page(const Exchange *exchange) {
-    const char *origin = exchange_header(exchange, "Origin"), *destination = exchange_header(exchange, "Sec-Fetch-Dest");
+    const char *origin = exchange_header(exchange, "Origin"),
+               *destination = exchange_header(exchange, "Sec-Fetch-Dest");
     if (origin) return origin;
     return destination && !strcmp(destination, "document") ? nullptr : exchange_header(exchange, "Referer");
 }
@@ -82,7 +83,8 @@ bool access_check_origin(const Access *access, Exchange *exchange) {
     const char *host = exchange_header(exchange, "Host"), *origin = exchange_header(exchange, "Origin");
     bool local = !access->token && !access->public;
     if (local && host && !allows_host(access, host)) {
-        exchange_refuse(exchange, 403, "the Host %s is not a loopback name; see --allow-origin, --token and --public", host);
+        exchange_refuse(exchange, 403, "the Host %s is not a loopback name; see --allow-origin, --token and --public",
+                        host);
         return false;
     }
     const char *page = local ? acting_page(exchange) : nullptr;
@@ -94,8 +96,9 @@ bool access_check_origin(const Access *access, Exchange *exchange) {
     exchange_add_header(exchange, "Vary", "Origin");
     if (origin && allows_page(access, origin)) {
         exchange_add_header(exchange, "Access-Control-Allow-Origin", "%s", origin);
-        exchange_add_header(exchange, "Access-Control-Expose-Headers",
-                            "ETag, Location, Retry-After, Server-Timing, Shadercast-Time, Shadercast-Warning, X-Request-Id");
+        exchange_add_header(
+            exchange, "Access-Control-Expose-Headers",
+            "ETag, Location, Retry-After, Server-Timing, Shadercast-Time, Shadercast-Warning, X-Request-Id");
     }
     return true;
 }
@@ -103,7 +106,8 @@ bool access_check_origin(const Access *access, Exchange *exchange) {
 void access_answer_preflight(Exchange *exchange, const char *methods) {
     exchange_add_header(exchange, "Allow", "%s", methods);
     exchange_add_header(exchange, "Access-Control-Allow-Methods", "%s", methods);
-    exchange_add_header(exchange, "Access-Control-Allow-Headers", "Authorization, Content-Type, If-None-Match, X-Request-Id");
+    exchange_add_header(exchange, "Access-Control-Allow-Headers",
+                        "Authorization, Content-Type, If-None-Match, X-Request-Id");
     exchange_add_header(exchange, "Access-Control-Max-Age", "600");
     exchange_reply(exchange, 204, nullptr, (Span){""});
 }
@@ -155,8 +159,9 @@ bool access_check_token(const Access *access, Exchange *exchange) {
     const char *bearer = header && !strncasecmp(header, "Bearer ", 7) ? header + 7 : nullptr;
     if (is_token(access, bearer) || is_token(access, field)) return true;
     const char *fault = exchange_query(exchange, "signature") ? signature_fault(access, exchange)
-                        : bearer || field ? "the token is wrong"
-                                          : "this server needs its token, as `Authorization: Bearer TOKEN` or `?token=TOKEN`";
+                        : bearer || field
+                            ? "the token is wrong"
+                            : "this server needs its token, as `Authorization: Bearer TOKEN` or `?token=TOKEN`";
     if (!fault) return true;
     exchange_add_header(exchange, "WWW-Authenticate", "Bearer");
     exchange_refuse(exchange, 401, "%s", fault);

@@ -21,10 +21,13 @@ static const Option OPTIONS[] = {
     {"public", OPTION_SWITCH, &settings.public, nullptr, "serve anyone, with no token"},
     {"allow-origin", OPTION_TEXTS, &settings.origins, "ORIGIN", "let pages from this origin use the server; * for all"},
     {"library", OPTION_TEXT, &settings.library, "FOLDER", "files that every request may name"},
-    {"watch", OPTION_TEXT, &settings.watch, "FILE.shader", "open the page on this shader, and follow it as it is saved"},
-    {"replica", OPTION_TEXT, &settings.replica, "NAME", "begin previews' ids with NAME and a dot, for a proxy to route by"},
+    {"watch", OPTION_TEXT, &settings.watch, "FILE.shader",
+     "open the page on this shader, and follow it as it is saved"},
+    {"replica", OPTION_TEXT, &settings.replica, "NAME",
+     "begin previews' ids with NAME and a dot, for a proxy to route by"},
     {"preview-seconds", OPTION_NUMBER, &settings.preview_seconds, "SECONDS", "how long an unused preview is kept"},
-    {"drain-seconds", OPTION_NUMBER, &settings.drain_seconds, "SECONDS", "how long requests get to finish after SIGTERM"},
+    {"drain-seconds", OPTION_NUMBER, &settings.drain_seconds, "SECONDS",
+     "how long requests get to finish after SIGTERM"},
     {"quiet", OPTION_SWITCH, &settings.quiet, nullptr, "log no requests"},
     {},
 };
@@ -72,8 +75,10 @@ static bool load_library(Service *service, Error *error) {
 static bool start_watch(Service *service, Error *error) {
     if (!settings.watch) return true;
     if (!daemon_is_loopback(service->daemon) || settings.public)
-        return error_set(error, ERROR_REQUEST, "--watch serves files from this disk, so it needs a loopback --host and no --public");
-    return (service->watch = watch_start(service->pool, settings.watch, service->library, watching_notify, service, error));
+        return error_set(error, ERROR_REQUEST,
+                         "--watch serves files from this disk, so it needs a loopback --host and no --public");
+    return (service->watch =
+                watch_start(service->pool, settings.watch, service->library, watching_notify, service, error));
 }
 
 static void set_access(Server *server) {
@@ -105,7 +110,8 @@ static bool start(Server *server, Error *error) {
     service->previews = (Previews){service->pool,    &service->budget, service->timeout, settings.preview_seconds,
                                    settings.replica, count_stream,     &service->metrics};
     DaemonSettings listening = {settings.host, settings.port, service_begin, service_end, service};
-    if (!(service->daemon = daemon_start(&server->loop, &listening, error)) || !start_watch(service, error)) return false;
+    if (!(service->daemon = daemon_start(&server->loop, &listening, error)) || !start_watch(service, error))
+        return false;
     set_access(server);
     announce(server);
     return true;
@@ -150,5 +156,9 @@ static ExitStatus serve(const Arguments *) {
     return error.kind ? command_refuse(&error) : EXIT_DONE;
 }
 
-const Command SERVE_COMMAND = {"serve", "[OPTIONS]", "Serve pictures, streams and the preview page over HTTP.", OPTIONS,
-                               .from_environment = true, .run = serve};
+const Command SERVE_COMMAND = {"serve",
+                               "[OPTIONS]",
+                               "Serve pictures, streams and the preview page over HTTP.",
+                               OPTIONS,
+                               .from_environment = true,
+                               .run = serve};

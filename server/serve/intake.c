@@ -15,7 +15,9 @@ typedef struct Part {
     Buffer content;
 } Part;
 
-static bool has_type(const char *header, const char *type) { return header && !strncasecmp(header, type, strlen(type)); }
+static bool has_type(const char *header, const char *type) {
+    return header && !strncasecmp(header, type, strlen(type));
+}
 
 static bool same_text(const char *a, const char *b) { return a && b ? !strcmp(a, b) : a == b; }
 
@@ -32,8 +34,8 @@ static bool add_part(Intake *intake, const char *name, const char *filename) {
     return (part->name && !filename == !part->filename) || error_out_of_memory(&intake->error);
 }
 
-static enum MHD_Result take_part(void *context, enum MHD_ValueKind, const char *name, const char *filename, const char *,
-                                 const char *, const char *bytes, uint64_t offset, size_t size) {
+static enum MHD_Result take_part(void *context, enum MHD_ValueKind, const char *name, const char *filename,
+                                 const char *, const char *, const char *bytes, uint64_t offset, size_t size) {
     Intake *intake = context;
     const Part *last = intake->last_part;
     // A part's first call may bring no bytes, and then its second is at offset 0 too.
@@ -46,12 +48,14 @@ static enum MHD_Result take_part(void *context, enum MHD_ValueKind, const char *
 
 static bool refuse_form(const Intake *intake, Error *error) {
     if (intake->error.kind) *error = intake->error;
-    return error_set(error, ERROR_REQUEST,
-                     "the multipart body is malformed or cut short, or its Content-Type does not end with its boundary");
+    return error_set(
+        error, ERROR_REQUEST,
+        "the multipart body is malformed or cut short, or its Content-Type does not end with its boundary");
 }
 
 bool intake_begin(Intake *intake, Exchange *exchange, Budget *budget, Error *error) {
-    const char *type = exchange_header(exchange, "Content-Type"), *coding = exchange_header(exchange, "Content-Encoding");
+    const char *type = exchange_header(exchange, "Content-Type"),
+               *coding = exchange_header(exchange, "Content-Encoding");
     intake->budget = budget;
     intake->form = has_type(type, MHD_HTTP_POST_ENCODING_FORM_URLENCODED);
     if (coding && strcasecmp(coding, "identity") != 0)
@@ -65,7 +69,8 @@ bool intake_receive(Intake *intake, const char *bytes, size_t size, Error *error
     // Text is held three times over while it is parsed: as it came, as JSON, and as files.
     intake->size += size;
     if (!budget_hold(intake->budget, &intake->memory, intake->size * (intake->multipart ? 1 : 3), error)) return false;
-    if (intake->multipart) return MHD_post_process(intake->multipart, bytes, size) == MHD_YES || refuse_form(intake, error);
+    if (intake->multipart)
+        return MHD_post_process(intake->multipart, bytes, size) == MHD_YES || refuse_form(intake, error);
     buffer_append(&intake->body, bytes, size);
     return !intake->body.failed || error_out_of_memory(error);
 }

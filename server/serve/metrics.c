@@ -12,7 +12,8 @@ static const double BOUNDS[METRICS_BUCKETS] = {0.001, 0.0025, 0.005, 0.01, 0.025
 static const struct {
     const char *name, *help;
 } TIMINGS[TIMING_COUNT] = {
-    [TIMING_REQUEST] = {"shadercast_request_seconds", "From a request's headers to its reply's end, live streams aside"},
+    [TIMING_REQUEST] = {"shadercast_request_seconds",
+                        "From a request's headers to its reply's end, live streams aside"},
     [TIMING_QUEUE] = {"shadercast_queue_seconds", "How long a render's first frame waited for workers"},
     [TIMING_LOAD] = {"shadercast_load_seconds", "Staging a render, with decoding and compiling"},
     [TIMING_DECODE] = {"shadercast_decode_seconds", "Decoding a render's files"},
@@ -73,15 +74,18 @@ static void print_histogram(Buffer *text, Timing timing, const Histogram *histog
 }
 
 void metrics_print(const Metrics *metrics, Buffer *text) {
-    print_heading(text, "shadercast_requests_total", "counter", "Requests by status; 499 means that the client left first");
+    print_heading(text, "shadercast_requests_total", "counter",
+                  "Requests by status; 499 means that the client left first");
     for (int status = 0; status < METRICS_STATUSES; status++)
         if (metrics->statuses[status] || status == 200)
-            buffer_format(text, "shadercast_requests_total{status=\"%d\"} %" PRIu64 "\n", status, metrics->statuses[status]);
+            buffer_format(text, "shadercast_requests_total{status=\"%d\"} %" PRIu64 "\n", status,
+                          metrics->statuses[status]);
     print_heading(text, "shadercast_refusals_total", "counter", "Requests refused, by reason");
     for (size_t i = 0; i < COUNT_OF(REFUSALS); i++)
         buffer_format(text, "shadercast_refusals_total{reason=\"%s\"} %" PRIu64 "\n", REFUSALS[i].reason,
                       metrics->statuses[REFUSALS[i].status]);
-    metrics_print_value(text, "shadercast_replies_cut_short_total", "Replies that did not go out whole", metrics->cut_short);
+    metrics_print_value(text, "shadercast_replies_cut_short_total", "Replies that did not go out whole",
+                        metrics->cut_short);
     metrics_print_value(text, "shadercast_sent_bytes_total", "Bytes in the bodies of replies", metrics->bytes_sent);
     metrics_print_value(text, "shadercast_frames_total", "Frames made by renders that have ended", metrics->frames);
     metrics_print_value(text, "shadercast_dropped_log_lines_total", "Log lines that standard error had no room for",

@@ -48,7 +48,8 @@ void handle_metrics(Visit *visit) {
     };
     Buffer text = {};
     metrics_print(&service->metrics, &text);
-    for (size_t i = 0; i < COUNT_OF(values); i++) metrics_print_value(&text, values[i].name, values[i].help, values[i].value);
+    for (size_t i = 0; i < COUNT_OF(values); i++)
+        metrics_print_value(&text, values[i].name, values[i].help, values[i].value);
     if (text.failed) buffer_destroy(&text);
     exchange_reply_text(visit->exchange, 200, "text/plain; version=0.0.4; charset=utf-8", text.bytes);
 }

@@ -10,9 +10,12 @@ extern const FileList specification_files;
 
 static const char *media_type(const char *name) {
     static const char *const TYPES[][2] = {
-        {".html", "text/html; charset=utf-8"}, {".js", "text/javascript; charset=utf-8"},
-        {".css", "text/css; charset=utf-8"},   {".json", "application/json"},
-        {".svg", "image/svg+xml"},             {".png", "image/png"},
+        {".html", "text/html; charset=utf-8"},
+        {".js", "text/javascript; charset=utf-8"},
+        {".css", "text/css; charset=utf-8"},
+        {".json", "application/json"},
+        {".svg", "image/svg+xml"},
+        {".png", "image/png"},
     };
     const char *extension = strrchr(name, '.');
     for (size_t i = 0; extension && i < COUNT_OF(TYPES); i++)

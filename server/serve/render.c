@@ -13,7 +13,8 @@ typedef struct Render {
 
 static void add_validators(Visit *visit) {
     exchange_add_header(visit->exchange, "ETag", "W/\"%s\"", visit->hash);
-    exchange_add_header(visit->exchange, "Cache-Control", visit->service->access.token ? "private, no-cache" : "no-cache");
+    exchange_add_header(visit->exchange, "Cache-Control",
+                        visit->service->access.token ? "private, no-cache" : "no-cache");
 }
 
 static void add_timing(Exchange *exchange, const StreamTimes *times) {
@@ -48,7 +49,8 @@ static void begin_reply(Visit *visit, Stream *stream, const StreamPiece *piece) 
     } else if (piece->last) {
         exchange_reply(exchange, 200, type, (Span){piece->bytes, piece->size});
     } else {
-        uint64_t size = encoding->format == FORMAT_RGBA ? (uint64_t)piece->size * encoding->frames : EXCHANGE_SIZE_UNKNOWN;
+        uint64_t size =
+            encoding->format == FORMAT_RGBA ? (uint64_t)piece->size * encoding->frames : EXCHANGE_SIZE_UNKNOWN;
         exchange_stream(exchange, type, size, false);
     }
 }

@@ -9,9 +9,9 @@
 #include <string.h>
 
 enum : uint64_t {
-    LARGE_BODY = 64 << 10,  // Past this, parsing would hold up the loop.
-    STALLED = 1000000000,   // Nanoseconds that a piece has gone unread.
-    MOST_WARNINGS = 5,      // Proxies refuse a reply with more than a few kilobytes of headers.
+    LARGE_BODY = 64 << 10, // Past this, parsing would hold up the loop.
+    STALLED = 1000000000,  // Nanoseconds that a piece has gone unread.
+    MOST_WARNINGS = 5,     // Proxies refuse a reply with more than a few kilobytes of headers.
 };
 
 void visit_hold(Visit *visit) { visit->holds++; }
@@ -114,7 +114,8 @@ static void build_request(Visit *visit) {
 }
 
 static void handle(Visit *visit) {
-    if (visit->route->body == BODY_REQUEST) intake_destroy(&visit->intake); // From here its stream answers for its files.
+    if (visit->route->body == BODY_REQUEST)
+        intake_destroy(&visit->intake); // From here its stream answers for its files.
     if (visit->service->draining && visit->route->body == BODY_REQUEST && !visit->request->output.encoding.frames) {
         exchange_refuse(visit->exchange, 503, "the server is shutting down");
     } else {
@@ -171,7 +172,8 @@ static void begin_visit(Service *service, Exchange *exchange, const RouteMatch *
     exchange->closed = note_closed;
     if (match->route->body == BODY_IGNORED || !exchange->has_body) return;
     exchange->receive = receive;
-    if (!intake_begin(&visit->intake, exchange, &service->budget, &visit->error)) exchange_fail(exchange, 0, &visit->error);
+    if (!intake_begin(&visit->intake, exchange, &service->budget, &visit->error))
+        exchange_fail(exchange, 0, &visit->error);
 }
 
 void service_begin(void *context, Exchange *exchange) {

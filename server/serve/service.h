@@ -22,7 +22,8 @@ typedef struct Service {
     double timeout; // For each frame.
     bool quiet;
     Visit *visits; // Those whose clients are still there.
-    // Places taken under --max-queue and --max-streams. A render's place in the queue is counted apart: see service_queue.
+    // Places taken under --max-queue and --max-streams. A render's place in the queue is counted apart: see
+    // service_queue.
     unsigned queued, streams;
     bool draining;
     void (*drained)(struct Service *service); // While draining, the last request has ended.

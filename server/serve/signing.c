@@ -29,8 +29,9 @@ static bool url_from_text(const cJSON *item, Buffer *url, Error *error) {
 static bool url_from_request(const cJSON *json, Files *library, Buffer *url, Error *error) {
     char *text = cJSON_PrintUnformatted(json);
     Request *request = request_create(library);
-    bool valid = text && request ? request_add_json(request, text, strlen(text), error) && request_finish(request, error)
-                                 : error_out_of_memory(error);
+    bool valid = text && request
+                     ? request_add_json(request, text, strlen(text), error) && request_finish(request, error)
+                     : error_out_of_memory(error);
     if (valid) {
         buffer_format(url, "/v1/render?request=");
         append_escaped(url, text, "-._~,:");

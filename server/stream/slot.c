@@ -45,7 +45,8 @@ void slot_start(Slot *slot, uint64_t index, double time) {
     }
     slot->state = SLOT_DRAWING;
     slot->index = index;
-    slot->work = (PoolWork){frame_begin(slot->frame, time, slot->pixels), &group->flow, index, group->timeout, step, slot};
+    slot->work =
+        (PoolWork){frame_begin(slot->frame, time, slot->pixels), &group->flow, index, group->timeout, step, slot};
     group->busy++;
     pool_submit(group->pool, &slot->work);
 }

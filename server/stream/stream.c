@@ -44,6 +44,7 @@ static uint64_t slot_memory(const Stream *stream) {
 
 static bool hold_memory(Stream *stream, size_t slots, Error *error) {
     uint64_t bytes = files_size(stream->settings.request->files) + slots * slot_memory(stream) + stream->gathered.size;
+    if (stream->loaded) bytes += stream->loaded->memory;
     return budget_hold(stream->settings.budget, &stream->memory, bytes, error);
 }
 
@@ -119,7 +120,8 @@ static bool live_frame_is_due(Stream *stream) {
 
 // Returns whether it made progress.
 static bool refill(Stream *stream) {
-    if (stream->started - stream->released == stream->slot_count || stream->next_frame == stream->end_frame) return false;
+    if (stream->started - stream->released == stream->slot_count || stream->next_frame == stream->end_frame)
+        return false;
     if (is_live(stream) && !live_frame_is_due(stream)) return false;
     Slot *slot = &stream->slots[stream->started++ % stream->slot_count];
     uint64_t index = stream->next_frame++;
@@ -140,7 +142,8 @@ static void pump(Stream *stream) {
     stream->times.shade = stream->group.shade_seconds;
     stream->times.encode = stream->group.encode_seconds;
     stream->pumping = true;
-    while (!stream->error.kind && (refill(stream) || deliver(stream))) {}
+    while (!stream->error.kind && (refill(stream) || deliver(stream))) {
+    }
     stream->pumping = false;
     if (!stream->error.kind && !all_released(stream)) return;
     for (size_t i = 0; i < stream->slot_count; i++) slot_stop(&stream->slots[i], &stream->error);
@@ -208,7 +211,8 @@ Stream *stream_start(Pool *pool, const StreamSettings *settings, StreamSink sink
         return nullptr;
     }
     *stream = (Stream){*settings, sink, .load = {load, begin_frames, stream}, .since = uv_hrtime(), .loading = true};
-    stream->group = (SlotGroup){pool, .encoding = settings->output.encoding, settings->timeout, pump_after_slot, stream};
+    stream->group =
+        (SlotGroup){pool, .encoding = settings->output.encoding, settings->timeout, pump_after_slot, stream};
     choose_frames(stream);
     if (!encode_check(&stream->group.encoding, error) || !hold_memory(stream, 1, error)) {
         free(stream);

@@ -48,8 +48,8 @@ typedef struct StreamSink {
     void (*piece)(void *context, Stream *stream, const StreamPiece *piece);
     // Optional: another frame is finished, whether or not it made a piece.
     void (*progress)(void *context, Stream *stream);
-    // Called once, from the loop itself, when no piece is held; the stream is freed after it. `error` is NULL when every
-    // piece was delivered. A failure comes after the pieces of all the frames before it.
+    // Called once, from the loop itself, when no piece is held; the stream is freed after it. `error` is NULL when
+    // every piece was delivered. A failure comes after the pieces of all the frames before it.
     void (*ended)(void *context, Stream *stream, const Error *error);
     void *context;
 } StreamSink;

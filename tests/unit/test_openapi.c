@@ -27,13 +27,15 @@ static const cJSON *find_keyword(const cJSON *schema, const char *keyword) {
 
 static void compare(const Shape *shape, const cJSON *schema, const char *name) {
     for (const Shape *const *each = shape->alternatives; each && *each; each++) compare(*each, schema, name);
-    if (shape->item) compare(shape->item, find_keyword(schema, shape->kind == SHAPE_MAP ? "additionalProperties" : "items"), name);
+    if (shape->item)
+        compare(shape->item, find_keyword(schema, shape->kind == SHAPE_MAP ? "additionalProperties" : "items"), name);
     if (shape->choices) {
         const cJSON *listed = find_keyword(schema, "enum");
         int count = 0;
         for (; shape->choices[count]; count++) {
             const char *choice = cJSON_GetStringValue(cJSON_GetArrayItem(listed, count));
-            if (!choice || strcmp(choice, shape->choices[count]) != 0) fail_msg("%s lacks %s", name, shape->choices[count]);
+            if (!choice || strcmp(choice, shape->choices[count]) != 0)
+                fail_msg("%s lacks %s", name, shape->choices[count]);
         }
         assert_int_equal(cJSON_GetArraySize(listed), count);
     }
