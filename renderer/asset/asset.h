@@ -36,7 +36,7 @@ typedef struct NameList {
     size_t count;
 } NameList;
 
-// ---- Images: PNG, JPEG, TGA, BMP, PSD, GIF and Radiance HDR, told apart by their contents.
+// ---- Images: PNG, JPEG, TGA, BMP, PSD, GIF, TIFF and Radiance HDR, told apart by their contents.
 
 typedef enum AlphaSource { ALPHA_FROM_FILE, ALPHA_NONE, ALPHA_FROM_GREY } AlphaSource;
 

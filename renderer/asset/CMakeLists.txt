@@ -1,0 +1,1 @@
+module(asset USES base cache mesh sandbox texture)
