@@ -3,6 +3,8 @@
 
 #include "renderer/simd/lanes.h"
 
+#include <immintrin.h>
+
 typedef uint16_t Half8 __attribute__((ext_vector_type(8)));
 typedef int32_t Int8 __attribute__((ext_vector_type(8)));
 
@@ -48,7 +50,7 @@ INLINE void halves_store(void *to, Float8 values) {
     memcpy(to, &halves, sizeof halves);
 }
 
-// For x from 0 to 1, 255 times its sRGB encoding, within 0.04: a minimax polynomial in the square root of x.
+// For x up to 1, 255 times its sRGB encoding, within 0.04: a minimax polynomial in the square root of x.
 INLINE Floats colour_srgb_scale(Floats x) {
     Floats root = __builtin_elementwise_sqrt(x);
     Floats even = (-241.680377f * x - 1275.94686f) * x - 484.400744f;
@@ -56,7 +58,22 @@ INLINE Floats colour_srgb_scale(Floats x) {
     return x > 0.0031308f ? (even * x - 10.7694341f) + odd * root : x * (12.92f * 255);
 }
 
-// The low byte of each lane is x, from 0 to 1, as a byte. The next two bytes are zero.
-INLINE Words colour_to_byte(Floats x, bool srgb) {
-    return BITS_AS(Words, (srgb ? colour_srgb_scale(x) : x * 255) + 0x1p23f);
+#if LANES == 16
+#define INTRINSIC(name) _mm512_##name
+#elif LANES == 8
+#define INTRINSIC(name) _mm256_##name
+#else
+#define INTRINSIC(name) _mm_##name
+#endif
+
+// Rounds four channels of at most 255 to the bytes of each lane. What is negative or NaN gives 0.
+INLINE Floats colour_pack_bytes(const Floats channels[4]) {
+    typedef uint8_t Bytes __attribute__((ext_vector_type(4 * LANES)));
+    auto red_green = INTRINSIC(packs_epi32)(INTRINSIC(cvtps_epi32)(channels[0]), INTRINSIC(cvtps_epi32)(channels[1]));
+    auto blue_alpha = INTRINSIC(packs_epi32)(INTRINSIC(cvtps_epi32)(channels[2]), INTRINSIC(cvtps_epi32)(channels[3]));
+    Bytes planar = BITS_AS(Bytes, INTRINSIC(packus_epi16)(red_green, blue_alpha));
+#define PIXEL_BYTES(lane) QUAD_PATTERN((lane) / 4 * 16 + (lane) % 4, 0, 4, 8, 12)
+#define QUAD_BYTES(first)                                                                                              \
+    PIXEL_BYTES(first), PIXEL_BYTES((first) + 1), PIXEL_BYTES((first) + 2), PIXEL_BYTES((first) + 3)
+    return BITS_AS(Floats, __builtin_shufflevector(planar, planar, FOR_EACH_QUAD(QUAD_BYTES)));
 }

@@ -8,22 +8,23 @@
 
 #include <string.h>
 
-#define QUAD_PATTERN(base, a, b, c, d) (base) + (a), (base) + (b), (base) + (c), (base) + (d)
+// FOR_EACH_QUAD lists a macro's expansions for each quad's first lane.
 #if defined(__AVX512F__)
 #define LANES 16
 #define LEVEL_SUFFIX "_avx512"
-#define IN_EACH_QUAD(...)                                                                                              \
-    QUAD_PATTERN(0, __VA_ARGS__), QUAD_PATTERN(4, __VA_ARGS__), QUAD_PATTERN(8, __VA_ARGS__),                          \
-        QUAD_PATTERN(12, __VA_ARGS__)
+#define FOR_EACH_QUAD(X, ...)                                                                                          \
+    X(0 __VA_OPT__(, ) __VA_ARGS__), X(4 __VA_OPT__(, ) __VA_ARGS__), X(8 __VA_OPT__(, ) __VA_ARGS__),                 \
+        X(12 __VA_OPT__(, ) __VA_ARGS__)
 #elif defined(__AVX2__)
 #define LANES 8
 #define LEVEL_SUFFIX "_avx2"
-#define IN_EACH_QUAD(...) QUAD_PATTERN(0, __VA_ARGS__), QUAD_PATTERN(4, __VA_ARGS__)
+#define FOR_EACH_QUAD(X, ...) X(0 __VA_OPT__(, ) __VA_ARGS__), X(4 __VA_OPT__(, ) __VA_ARGS__)
 #else
 #define LANES 4
 #define LEVEL_SUFFIX "_baseline"
-#define IN_EACH_QUAD(...) QUAD_PATTERN(0, __VA_ARGS__)
+#define FOR_EACH_QUAD(X, ...) X(0 __VA_OPT__(, ) __VA_ARGS__)
 #endif
+#define QUAD_PATTERN(base, a, b, c, d) (base) + (a), (base) + (b), (base) + (c), (base) + (d)
 
 enum { PARTS = PACKET_LANES / LANES, QUADS = LANES / 4 };
 
@@ -38,12 +39,13 @@ typedef int32_t Ints __attribute__((ext_vector_type(LANES)));
 typedef uint32_t Words __attribute__((ext_vector_type(LANES)));
 typedef bool Flags __attribute__((ext_vector_type(LANES)));
 typedef float Float4 __attribute__((ext_vector_type(4)));
+typedef int32_t Int4 __attribute__((ext_vector_type(4)));
 typedef float Float8 __attribute__((ext_vector_type(8)));
 
 #define BITS_AS(type, value) __builtin_bit_cast(type, value)
 #define CONVERT(type, value) __builtin_convertvector(value, type)
 // Shuffles within each quad; b's lanes are numbered from LANES.
-#define QUAD_SHUFFLE(a, b, ...) __builtin_shufflevector(a, b, IN_EACH_QUAD(__VA_ARGS__))
+#define QUAD_SHUFFLE(a, b, ...) __builtin_shufflevector(a, b, FOR_EACH_QUAD(QUAD_PATTERN, __VA_ARGS__))
 #define QUAD_LANE(a, lane) QUAD_SHUFFLE(a, a, lane, lane, lane, lane)
 // Makes the compiler read an array back from memory, which is quicker than taking a vector apart in registers.
 #define KEEP_IN_MEMORY(array) __asm__("" : "+m"(array))
@@ -67,6 +69,11 @@ INLINE Floats lanes_abs(Floats x) { return __builtin_elementwise_abs(x); }
 INLINE Floats lanes_lerp(Floats a, Floats b, Floats t) { return a + (b - a) * t; }
 INLINE Ints ints_min(Ints a, Ints b) { return __builtin_elementwise_min(a, b); }
 INLINE Ints ints_max(Ints a, Ints b) { return __builtin_elementwise_max(a, b); }
+
+// Compares as unsigned.
+INLINE Ints words_min(Ints a, Ints b) {
+    return BITS_AS(Ints, __builtin_elementwise_min(BITS_AS(Words, a), BITS_AS(Words, b)));
+}
 
 INLINE Floats lanes_floor(Floats x) {
 #ifdef __SSE4_1__
@@ -108,7 +115,7 @@ INLINE Float8 float8_join(Float4 low, Float4 high) {
 INLINE Floats quads_join(const Float4 quads[QUADS]) {
 #if LANES == 16
     return __builtin_shufflevector(float8_join(quads[0], quads[1]), float8_join(quads[2], quads[3]),
-                                   IN_EACH_QUAD(0, 1, 2, 3));
+                                   FOR_EACH_QUAD(QUAD_PATTERN, 0, 1, 2, 3));
 #elif LANES == 8
     return float8_join(quads[0], quads[1]);
 #else

@@ -24,6 +24,7 @@ struct Texture {
     Storage storage;
     uint32_t level_count;
     TextureLevel levels[TEXTURE_MAX_LEVELS];
+    float sides[3]; // The lengths that turn coordinates into texels of level 0.
     size_t size;
     char *texels;
     const float *srgb_to_linear; // By byte.

@@ -78,6 +78,9 @@ Texture *texture_create(TextureLayout layout, Error *error) {
                   layout.depth);
         return nullptr;
     }
+    made.sides[0] = (float)layout.width;
+    made.sides[1] = (float)layout.height;
+    made.sides[2] = (float)(layout.shape == TEXTURE_3D ? layout.depth : layout.width);
     made.size = sizeof made + texels * storage_texel_size(made.storage);
     Texture *texture = calloc(1, made.size);
     if (!texture) {

@@ -22,25 +22,25 @@ static bool holds(CompareFunction compare, double a, double b) {
 
 static void depth_tests_take_less_as_nearer(void **) {
     FOR_EACH_SAMPLE_COUNT(samples)
-    for (CompareFunction compare = 0; compare <= COMPARE_ALWAYS; compare++) for (int variant = 0; variant < 18;
-                                                                                 variant++) {
-        const Kernel *kernel = (const Kernel *[]){&COLOUR_KERNEL, &DISCARDING, &ALPHA_AS_DEPTH}[variant % 3];
-        float depth = 0.25f * (float)(1 + variant / 3 % 3);
-        Canvas *canvas = canvas_create(9, 7, samples);
-        canvas_begin(canvas, &COLOUR_KERNEL);
-        canvas_fill(canvas, 0.5f, RED);
-        RenderState *state = &canvas_begin(canvas, kernel)->state;
-        state->depth_test = compare;
-        state->depth_write = variant / 9;
-        canvas_fill(canvas, kernel == &ALPHA_AS_DEPTH ? 0.1f : depth, (float[]){0, 1, 0, depth});
-        canvas_draw(canvas);
-        bool passes = holds(compare, 1 - depth, 0.5), writes = passes && state->depth_write && compare;
-        FOR_EACH_PIXEL(canvas) {
-            assert_int_equal(canvas_pixel(canvas, x, y)[1], passes ? 255 : 0);
-            assert_float_equal(canvas_read(canvas->depth, x, y, 0), (writes ? depth : 0.5f), 0);
+    for (CompareFunction compare = 0; compare <= COMPARE_ALWAYS; compare++)
+        for (int variant = 0; variant < 18; variant++) {
+            const Kernel *kernel = (const Kernel *[]){&COLOUR_KERNEL, &DISCARDING, &ALPHA_AS_DEPTH}[variant % 3];
+            float depth = 0.25f * (float)(1 + variant / 3 % 3);
+            Canvas *canvas = canvas_create(9, 7, samples);
+            canvas_begin(canvas, &COLOUR_KERNEL);
+            canvas_fill(canvas, 0.5f, RED);
+            RenderState *state = &canvas_begin(canvas, kernel)->state;
+            state->depth_test = compare;
+            state->depth_write = variant / 9;
+            canvas_fill(canvas, kernel == &ALPHA_AS_DEPTH ? 0.1f : depth, (float[]){0, 1, 0, depth});
+            canvas_draw(canvas);
+            bool passes = holds(compare, 1 - depth, 0.5), writes = passes && state->depth_write && compare;
+            FOR_EACH_PIXEL(canvas) {
+                assert_int_equal(canvas_pixel(canvas, x, y)[1], passes ? 255 : 0);
+                assert_float_equal(canvas_read(canvas->depth, x, y, 0), (writes ? depth : 0.5f), 0);
+            }
+            canvas_destroy(canvas);
         }
-        canvas_destroy(canvas);
-    }
 }
 
 static void a_negative_offset_is_nearer(void **) {

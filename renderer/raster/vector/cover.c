@@ -49,7 +49,6 @@ static void set_up_faces(const Tile *tile, const RenderState *state, const Candi
 typedef struct Edges {
     int32_t a[3], b[3];
     int64_t at_corner[3];
-    Ints to_lanes[3][PARTS]; // From a block's corner to its pixels' centres.
 } Edges;
 
 INLINE Edges edges_of(const Tile *tile, const Triangle *triangle) {
@@ -61,47 +60,24 @@ INLINE Edges edges_of(const Tile *tile, const Triangle *triangle) {
         bool excluded = 2 * a + (b > 0) <= 0;
         int64_t x = (int64_t)tile->left * SUBPIXELS - from->x, y = (int64_t)tile->bottom * SUBPIXELS - from->y;
         edges.at_corner[i] = (a * x + b * y - excluded) >> GRID_SHIFT;
-        UNROLLED for (int part = 0; part < PARTS; part++) edges.to_lanes[i][part] =
-            a * (lane_columns(part) * GRID + GRID / 2) + b * (lane_rows(part) * GRID + GRID / 2);
     }
     return edges;
 }
 
-// `at` is each edge's value at the block's corner.
-INLINE SampleMask cover_block(const Edges *edges, const int32_t at[3], uint32_t samples) {
-    SampleMask outside = 0;
-    UNROLLED for (int part = 0; part < PARTS; part++) {
-        UNROLLED for (uint32_t sample = 0; sample < MOST_SAMPLES; sample++) {
-            if (sample >= samples) continue;
-            Ints signs = 0;
-            UNROLLED for (int i = 0; i < 3; i++) {
-                int32_t shift = edges->a[i] * SAMPLE_OFFSETS[sample][0] + edges->b[i] * SAMPLE_OFFSETS[sample][1];
-                signs |= (at[i] + edges->to_lanes[i][part]) + (samples == 1 ? 0 : shift);
-            }
-            outside |= (SampleMask)lanes_to_bits(signs) << (sample * PACKET_LANES + part * LANES);
-        }
-    }
-    return outside ^ (samples == 1 ? UINT16_MAX : UINT64_MAX);
-}
+// From a pixel's centre to each sample.
+typedef struct Shifts {
+    int32_t edges[3][MOST_SAMPLES];
+    float depth[MOST_SAMPLES];
+} Shifts;
 
-INLINE SampleMask test_nearer(Tile *tile, const Face *face, Fragment fragment, uint32_t samples, bool write) {
-    Row *stored = &tile->depth[fragment.block * samples];
-    SampleMask nearer = 0;
-    UNROLLED for (int part = 0; part < PARTS; part++) {
-        Floats depths[MOST_SAMPLES];
-        face_depths(face, fragment.x, fragment.y, part, samples, depths);
-        UNROLLED for (uint32_t sample = 0; sample < MOST_SAMPLES; sample++) {
-            if (sample >= samples) continue;
-            Floats old = row_load(&stored[sample], part);
-            nearer |= (SampleMask)lanes_to_bits(depths[sample] >= old) << (sample * PACKET_LANES + part * LANES);
-            // No depth is below zero, so the samples that are not covered keep theirs.
-            Ints covered = lanes_from_bits((uint32_t)(fragment.mask >> sample * PACKET_LANES), part);
-            if (write)
-                row_store(&stored[sample], part,
-                          lanes_max(BITS_AS(Floats, BITS_AS(Ints, depths[sample]) & covered), old));
-        }
+INLINE void find_shifts(const Edges *edges, const Face *face, Shifts *shifts) {
+    Float4 depth = depth_shifts(face);
+    memcpy(shifts->depth, &depth, sizeof depth);
+    UNROLLED for (int i = 0; i < 3; i++) {
+        Int4 edge = edges->a[i] * SAMPLES_ACROSS + edges->b[i] * SAMPLES_UP;
+        memcpy(shifts->edges[i], &edge, sizeof edge);
     }
-    return fragment.mask & nearer;
+    KEEP_IN_MEMORY(*shifts);
 }
 
 // One triangle on its way into the tile.
@@ -110,34 +86,103 @@ typedef struct Walk {
     const Plan *plan;
     uint32_t samples;
     EarlyTest test;
-    Face face;
+    const Face *face;
     uint16_t face_number;
+    const Shifts *shifts;
     Fragment *next;
 } Walk;
 
-INLINE void add_fragment(Walk *walk, uint32_t column, uint32_t row, SampleMask mask) {
-    Fragment fragment = {mask, walk->face_number, (uint16_t)(row * BLOCKS_ACROSS + column),
-                         (uint16_t)(column * BLOCK_SIDE), (uint16_t)(row * BLOCK_SIDE)};
-    if (walk->test == EARLY_GENERAL) {
-        *walk->next = fragment;
-        if (mask) fragment.mask = test_fragment(walk->tile, walk->plan, walk->next, nullptr);
-    } else if (walk->test != EARLY_NOTHING) {
-        fragment.mask = test_nearer(walk->tile, &walk->face, fragment, walk->samples, walk->test == EARLY_NEARER_WRITE);
+// A block, and the values at its pixels' centres.
+typedef struct Cursor {
+    uint64_t place;
+    Ints edges[3][PARTS];
+    Floats dx[PARTS], dy[PARTS];
+} Cursor;
+
+INLINE Cursor cursor_at(const Walk *walk, const Edges *edges, int32_t column, int32_t row, const int32_t at[3]) {
+    Cursor cursor = {walk->face_number + (uint32_t)column * fragment_place(0, 1, BLOCK_SIDE, 0) +
+                     (uint32_t)row * fragment_place(0, BLOCKS_ACROSS, 0, BLOCK_SIDE)};
+    UNROLLED for (int part = 0; part < PARTS; part++) {
+        cursor.dx[part] = lanes_across(walk->face, column * BLOCK_SIDE, part);
+        cursor.dy[part] = lanes_up(walk->face, row * BLOCK_SIDE, part);
+        UNROLLED for (int i = 0; i < 3; i++) cursor.edges[i][part] =
+            at[i] + edges->a[i] * (lane_columns(part) * GRID + GRID / 2) +
+            edges->b[i] * (lane_rows(part) * GRID + GRID / 2);
     }
-    *walk->next = fragment;
-    walk->next += fragment.mask != 0;
+    return cursor;
+}
+
+// Depths are not negative, so they compare as integers, and a sample that is outside can be given a sign to fail by.
+INLINE SampleMask cover_block(const Walk *walk, const Cursor *cursor, bool inside) {
+    bool tests = walk->test == EARLY_NEARER || walk->test == EARLY_NEARER_WRITE;
+    Row *stored = &walk->tile->depth[(Fragment){.place = cursor->place}.block * walk->samples];
+    Ints depths[MOST_SAMPLES][PARTS];
+    UNROLLED for (uint32_t i = 0; i < MOST_SAMPLES * PARTS; i++) {
+        uint32_t sample = i / PARTS, part = i % PARTS;
+        if (sample >= walk->samples) continue;
+        Ints signs = 0;
+        UNROLLED for (int edge = 0; edge < 3; edge++) if (!inside) signs |=
+            cursor->edges[edge][part] + (walk->samples == 1 ? 0 : walk->shifts->edges[edge][sample]);
+        Floats depth =
+            depth_at(walk->face, cursor->dx[part], cursor->dy[part], walk->samples, walk->shifts->depth[sample]);
+        depths[sample][part] = tests ? BITS_AS(Ints, depth) | (signs & INT32_MIN) : signs;
+    }
+    SampleMask failed = 0;
+    UNROLLED for (uint32_t i = 0; i < MOST_SAMPLES * PARTS; i++) {
+        uint32_t sample = i / PARTS, part = i % PARTS;
+        if (sample >= walk->samples) continue;
+        Ints depth = depths[sample][part], old = tests ? row_load_ints(&stored[sample], (int)part) : 0;
+        if (walk->test == EARLY_NEARER_WRITE) row_store_ints(&stored[sample], (int)part, ints_max(depth, old));
+        failed |= (SampleMask)lanes_to_bits(depth < old) << i * LANES;
+    }
+    return failed ^ (walk->samples == 1 ? UINT16_MAX : UINT64_MAX);
+}
+
+INLINE void add_fragment(Walk *walk, const Cursor *cursor, bool inside) {
+    SampleMask mask = cover_block(walk, cursor, inside);
+    if (walk->test == EARLY_GENERAL && mask)
+        mask = test_fragment(walk->tile, walk->plan, &(Fragment){mask, .place = cursor->place}, nullptr);
+    *walk->next = (Fragment){mask, .place = cursor->place};
+    walk->next += mask != 0;
+}
+
+// What moving a cursor by some blocks adds to it.
+typedef struct Step {
+    uint64_t place;
+    int32_t edges[3];
+    float dx, dy;
+} Step;
+
+INLINE Step step_of(const Edges *edges, int32_t columns, int32_t rows) {
+    Step step = {(uint64_t)columns * fragment_place(0, 1, BLOCK_SIDE, 0) +
+                     (uint64_t)rows * fragment_place(0, BLOCKS_ACROSS, 0, BLOCK_SIDE),
+                 .dx = (float)(columns * BLOCK_SIDE), .dy = (float)(rows * BLOCK_SIDE)};
+    UNROLLED for (int i = 0; i < 3; i++) step.edges[i] = (edges->a[i] * columns + edges->b[i] * rows) * BLOCK_GRID;
+    return step;
+}
+
+INLINE void take_step(Cursor *cursor, const Step *step) {
+    cursor->place += step->place;
+    UNROLLED for (int part = 0; part < PARTS; part++) {
+        cursor->dx[part] += step->dx;
+        cursor->dy[part] += step->dy;
+        UNROLLED for (int i = 0; i < 3; i++) cursor->edges[i][part] += step->edges[i];
+    }
 }
 
 // Tries every block of the box in one loop, as a mispredicted branch costs as much as a block.
 INLINE void walk_small(Walk *walk, const Edges *edges, Box blocks) {
-    for (int32_t column = blocks.left, row = blocks.bottom; row <= blocks.top;) {
-        int32_t at[3];
-        UNROLLED for (int i = 0; i < 3; i++) at[i] =
-            (int32_t)edges->at_corner[i] + edges->a[i] * BLOCK_GRID * column + edges->b[i] * BLOCK_GRID * row;
-        add_fragment(walk, (uint32_t)column, (uint32_t)row, cover_block(edges, at, walk->samples));
-        bool wraps = __builtin_unpredictable(column == blocks.right);
-        row += wraps;
-        column = wraps ? blocks.left : column + 1;
+    int32_t at[3], last_column = blocks.right - blocks.left;
+    Step to_first = step_of(edges, blocks.left, blocks.bottom),
+         steps[2] = {step_of(edges, 1, 0), step_of(edges, -last_column, 1)};
+    KEEP_IN_MEMORY(steps);
+    UNROLLED for (int i = 0; i < 3; i++) at[i] = (int32_t)edges->at_corner[i] + to_first.edges[i];
+    Cursor cursor = cursor_at(walk, edges, blocks.left, blocks.bottom, at);
+    for (int32_t left = (last_column + 1) * (blocks.top - blocks.bottom + 1), column = 0; left--;) {
+        add_fragment(walk, &cursor, false);
+        bool wraps = column == last_column;
+        column = (column + 1) & (wraps - 1);
+        take_step(&cursor, &steps[wraps]);
     }
 }
 
@@ -154,12 +199,15 @@ INLINE void walk_large(Walk *walk, const Edges *edges, Box blocks) {
         if (edges->at_corner[i] + fall * BLOCK_GRID + to_most[i] < 0) return;
         least_in_box |= edges->at_corner[i] + rise * BLOCK_GRID + to_least[i];
     }
-    SampleMask whole = walk->samples == 1 ? UINT16_MAX : UINT64_MAX;
+
     for (int32_t row = blocks.bottom; row <= blocks.top; row++) {
         int32_t step = row % 2 ? -1 : 1, column = row % 2 ? blocks.right : blocks.left;
         int32_t end = (row % 2 ? blocks.left : blocks.right) + step;
-        for (; least_in_box >= 0 && column != end; column += step)
-            add_fragment(walk, (uint32_t)column, (uint32_t)row, whole);
+        if (least_in_box >= 0) {
+            Cursor cursor = cursor_at(walk, &(Edges){}, column, row, (int32_t[3]){});
+            Step along = step_of(&(Edges){}, step, 0);
+            for (; column != end; column += step, take_step(&cursor, &along)) add_fragment(walk, &cursor, true);
+        }
         for (; column != end; column += step) {
             int64_t least = 0, most = 0;
             int32_t at[3];
@@ -170,9 +218,13 @@ INLINE void walk_large(Walk *walk, const Edges *edges, Box blocks) {
                 most |= value + to_most[i];
                 at[i] = (int32_t)(value < FAR_INSIDE ? value : FAR_INSIDE);
             }
-            if (most >= 0)
-                add_fragment(walk, (uint32_t)column, (uint32_t)row,
-                             least >= 0 ? whole : cover_block(edges, at, walk->samples));
+            if (most < 0) continue;
+            Cursor cursor = cursor_at(walk, edges, column, row, at);
+            if (least >= 0) {
+                add_fragment(walk, &cursor, true);
+            } else {
+                add_fragment(walk, &cursor, false);
+            }
         }
     }
 }
@@ -199,8 +251,11 @@ INLINE void cover_each(Tile *tile, const Plan *plan, const Candidate *candidates
     for (uint32_t i = 0; i < count; i++) {
         if (tile->fragment_count + TILE_BLOCKS >= MOST_FRAGMENTS) shade_fragments(tile);
         uint16_t number = (uint16_t)tile->face_count++;
-        Walk walk = {tile, plan, samples, test, tile->faces[number], number, &tile->fragments[tile->fragment_count]};
         Edges edges = edges_of(tile, candidates[i].triangle);
+        Shifts shifts = {};
+        if (samples > 1) find_shifts(&edges, &tile->faces[number], &shifts);
+        Walk walk = {
+            tile, plan, samples, test, &tile->faces[number], number, &shifts, &tile->fragments[tile->fragment_count]};
         Box blocks = blocks_under(tile, candidates[i].box);
         if (is_small(&edges, blocks)) {
             walk_small(&walk, &edges, blocks);

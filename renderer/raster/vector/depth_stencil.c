@@ -69,9 +69,11 @@ SampleMask test_fragment(Tile *tile, const Plan *plan, const Fragment *fragment,
     const Face *face = &tile->faces[fragment->face];
     Row own[MOST_SAMPLES], *stored = tile_depth(tile, fragment->block);
     for (int part = 0; !depths && plan->uses_depth && part < PARTS; part++) {
-        Floats values[MOST_SAMPLES];
-        face_depths(face, fragment->x & -BLOCK_SIDE, fragment->y & -BLOCK_SIDE, part, tile->samples, values);
-        for (uint32_t sample = 0; sample < tile->samples; sample++) row_store(&own[sample], part, values[sample]);
+        Floats dx = lanes_across(face, fragment->x & -BLOCK_SIDE, part),
+               dy = lanes_up(face, fragment->y & -BLOCK_SIDE, part);
+        Float4 shifts = depth_shifts(face);
+        for (uint32_t sample = 0; sample < tile->samples; sample++)
+            row_store(&own[sample], part, depth_at(face, dx, dy, tile->samples, shifts[sample]));
     }
     if (!depths) depths = own;
 

@@ -22,12 +22,12 @@ INLINE void spread_four(const Part *part, const void *const records[QUADS], size
     }
 }
 
-INLINE Part part_of(const Tile *tile, const Fragment *fragments, int number, bool of_quads) {
+INLINE Part part_of(const Tile *tile, const Fragment *fragments, int number, bool of_quads, const Face *only) {
     Part part = {.of_quads = of_quads};
     const void *own[QUADS];
     UNROLLED for (int quad = 0; quad < QUADS; quad++) {
         const Fragment *fragment = own[quad] = of_quads ? &fragments[number * QUADS + quad] : fragments;
-        const Face *face = part.faces[quad] = &tile->faces[fragment->face];
+        const Face *face = part.faces[quad] = only ? only : &tile->faces[fragment->face];
         UNROLLED for (int corner = 0; corner < 3; corner++) part.corners[corner][quad] =
             face->triangle->vertices[corner];
     }
@@ -79,8 +79,8 @@ INLINE Weights centroid_weights(const Part *part, Weights centre) {
     Weights chosen = centre;
     Ints all = -1;
     for (int sample = MOST_SAMPLES; sample--;) {
-        Weights at = weights_at(part, part->dx + SAMPLE_OFFSETS[sample][0] / 16.0f,
-                                part->dy + SAMPLE_OFFSETS[sample][1] / 16.0f);
+        Weights at = weights_at(part, part->dx + (float)SAMPLES_ACROSS[sample] / 16.0f,
+                                part->dy + (float)SAMPLES_UP[sample] / 16.0f);
         Ints inside = (at.u >= 0) & (at.v >= 0) & (at.u + at.v <= at.q);
         all &= inside;
         chosen = (Weights){inside ? at.u : chosen.u, inside ? at.v : chosen.v, inside ? at.q : chosen.q};
@@ -132,32 +132,98 @@ INLINE void fill_constants(const Linkage *linkage, const Part *part, Row *inputs
     }
 }
 
-INLINE void interpolate(const Tile *tile, const Batch *batch, Row *inputs, bool of_quads, bool plain) {
+static void fill_other_inputs(const Tile *tile, const Batch *batch, size_t row_count, Row *inputs) {
     const Linkage *linkage = batch->plan->linkage;
-    const uint32_t *rows = linkage->value_rows;
-    VaryingRange range = {0, linkage->varyings[VARYING_PERSPECTIVE].count};
-    size_t row_count = linkage->kernels[STAGE_FRAGMENT]->interface.inputs.count;
     const Fragment *fragments = batch->fragments;
-    for (uint32_t left = batch->packets; left--; fragments += of_quads ? 4 : 1, inputs += row_count) {
-        UNROLLED for (int number = 0; number < PARTS; number++) {
-            Part part = part_of(tile, fragments, number, of_quads);
+    for (uint32_t left = batch->packets; left--; fragments += batch->of_quads ? 4 : 1, inputs += row_count)
+        for (int number = 0; number < PARTS; number++) {
+            Part part = part_of(tile, fragments, number, batch->of_quads, nullptr);
             Weights centre = weights_at(&part, part.dx, part.dy);
-            Floats scale = 1 / centre.q;
-            blend_values(&part, range, centre.u * scale, centre.v * scale, rows, inputs, number);
-            if (plain) continue;
             fill_other_varyings(tile, linkage, &part, centre, inputs, number);
             fill_position(tile, linkage, &part, centre, inputs, number);
             fill_constants(linkage, &part, inputs, number);
+        }
+}
+
+// A packet's weights for the second and third vertices. They are found for a whole batch first, as two short loops
+// overlap better than one long one.
+typedef struct PacketWeights {
+    Floats u[PARTS], v[PARTS];
+} PacketWeights;
+
+// `only` is the face of every fragment, or NULL. Where it is `flat`, q is exactly 1.
+INLINE void find_weights(const Tile *tile, const Batch *batch, bool of_quads, const Face *only, bool flat,
+                         PacketWeights *weights) {
+    const Fragment *fragments = batch->fragments;
+    for (uint32_t left = batch->packets; left--; fragments += of_quads ? 4 : 1, weights++) {
+        PacketWeights found;
+        UNROLLED for (int number = 0; number < PARTS; number++) {
+            Part part = part_of(tile, fragments, number, of_quads, only);
+            Weights centre = weights_at(&part, part.dx, part.dy);
+            Floats scale = flat ? 1.0f : 1 / centre.q;
+            found.u[number] = centre.u * scale;
+            found.v[number] = centre.v * scale;
+        }
+        *weights = found;
+    }
+}
+
+INLINE void blend_packet(float first, float second, float third, const PacketWeights *weights, Row *row) {
+    UNROLLED for (int part = 0; part < PARTS; part++)
+        row_store(row, part, (first + (second - first) * weights->u[part]) + (third - first) * weights->v[part]);
+}
+
+static void fill_one_face(const Tile *tile, const Batch *batch, size_t row_count, Row *inputs, PacketWeights *weights) {
+    Face face = tile->faces[batch->fragments->face];
+    if (face.q_x == 0 && face.q_y == 0) {
+        find_weights(tile, batch, false, &face, true, weights);
+    } else {
+        find_weights(tile, batch, false, &face, false, weights);
+    }
+    const Linkage *linkage = batch->plan->linkage;
+    const Vertex *const *corners = face.triangle->vertices;
+    for (uint32_t value = 0, packets = batch->packets; value < linkage->varyings[VARYING_PERSPECTIVE].count; value++) {
+        float first = corners[0]->values[value], second = corners[1]->values[value], third = corners[2]->values[value];
+        Row *row = &inputs[linkage->value_rows[value]];
+        for (uint32_t packet = 0; packet < packets; packet++, row += row_count)
+            blend_packet(first, second, third, &weights[packet], row);
+    }
+}
+
+static void fill_blocks(const Tile *tile, const Batch *batch, size_t row_count, Row *inputs, PacketWeights *weights) {
+    find_weights(tile, batch, false, nullptr, false, weights);
+    const uint32_t *rows = batch->plan->linkage->value_rows,
+                   count = batch->plan->linkage->varyings[VARYING_PERSPECTIVE].count;
+    for (const Fragment *next = batch->fragments, *end = next + batch->packets; next < end;
+         next++, inputs += row_count) {
+        const Vertex *const *corners = tile->faces[next->face].triangle->vertices;
+        const float *first = corners[0]->values, *second = corners[1]->values, *third = corners[2]->values;
+        PacketWeights own = *weights++;
+        for (uint32_t value = 0; value < count; value++)
+            blend_packet(first[value], second[value], third[value], &own, &inputs[rows[value]]);
+    }
+}
+
+static void fill_quads(const Tile *tile, const Batch *batch, size_t row_count, Row *inputs, PacketWeights *weights) {
+    find_weights(tile, batch, true, nullptr, false, weights);
+    const uint32_t *rows = batch->plan->linkage->value_rows;
+    VaryingRange range = {0, batch->plan->linkage->varyings[VARYING_PERSPECTIVE].count};
+    for (const Fragment *next = batch->fragments, *end = next + 4 * batch->packets; next < end;
+         next += 4, inputs += row_count, weights++) {
+        UNROLLED for (int number = 0; number < PARTS; number++) {
+            Part part = part_of(tile, next, number, true, nullptr);
+            blend_values(&part, range, weights->u[number], weights->v[number], rows, inputs, number);
         }
     }
 }
 
 void interpolate_batch(const Tile *tile, const Batch *batch, Row *inputs) {
-    if (!batch->plan->linkage->plain_inputs) {
-        interpolate(tile, batch, inputs, batch->of_quads, false);
-    } else if (batch->of_quads) {
-        interpolate(tile, batch, inputs, true, true);
-    } else {
-        interpolate(tile, batch, inputs, false, true);
-    }
+    const Linkage *linkage = batch->plan->linkage;
+    size_t row_count = linkage->kernels[STAGE_FRAGMENT]->interface.inputs.count;
+    if (!linkage->plain_inputs) fill_other_inputs(tile, batch, row_count, inputs);
+    if (!linkage->varyings[VARYING_PERSPECTIVE].count) return;
+    PacketWeights weights[MOST_BATCH_PACKETS];
+    // Fragments are in the order of their faces.
+    bool one_face = batch->fragments[0].face == batch->fragments[batch->packets - 1].face;
+    (batch->of_quads ? fill_quads : one_face ? fill_one_face : fill_blocks)(tile, batch, row_count, inputs, weights);
 }

@@ -56,7 +56,10 @@ void tile_need_colour(Tile *tile, const SampleMask hidden[TILE_BLOCKS]) {
     uint32_t channels = tile->channels;
     SampleMask all = tile->all_samples;
     memset(tile->states, BLOCK_WHOLE, sizeof tile->states);
-    for (uint32_t block = 0; block < TILE_BLOCKS; block++) {
+    uint32_t blocks = (tile->height + BLOCK_SIDE - 1) / BLOCK_SIDE * BLOCKS_ACROSS;
+    SampleMask everywhere = hidden ? all : 0;
+    for (size_t block = 0; hidden && block < blocks; block++) everywhere &= hidden[block];
+    for (uint32_t block = 0; everywhere != all && block < blocks; block++) {
         if (hidden && hidden[block] == all) continue;
         FOR_EACH_CHANNEL(channel, channels) {
             UNROLLED for (int part = 0; part < PARTS; part++)
@@ -66,8 +69,8 @@ void tile_need_colour(Tile *tile, const SampleMask hidden[TILE_BLOCKS]) {
 }
 
 INLINE Ints predict(DepthHeader plane, uint32_t sample, int part) {
-    float x = (float)(SAMPLE_OFFSETS[sample][0] - SAMPLE_OFFSETS[0][0]) / 16;
-    float y = (float)(SAMPLE_OFFSETS[sample][1] - SAMPLE_OFFSETS[0][1]) / 16;
+    float x = (float)(SAMPLES_ACROSS[sample] - SAMPLES_ACROSS[0]) / 16;
+    float y = (float)(SAMPLES_UP[sample] - SAMPLES_UP[0]) / 16;
     Floats rise =
         plane.across * (CONVERT(Floats, lane_columns(part)) + x) + plane.up * (CONVERT(Floats, lane_rows(part)) + y);
     return BITS_AS(Ints, plane.first + rise);

@@ -104,19 +104,6 @@ INLINE void replace_block(const Merger *merger, uint32_t block, const Row *outpu
     merger->tile->states[block] = BLOCK_WHOLE;
 }
 
-INLINE void finish_block(const Merger *merger, Window picture, bool srgb, const Fragment *fragment,
-                         const Row *outputs) {
-    Floats pixels[PARTS];
-    UNROLLED for (int part = 0; part < PARTS; part++) {
-        Floats colour[3];
-        UNROLLED for (int i = 0; i < 3; i++) colour[i] =
-            lanes_saturate(row_load(&outputs[merger->colour_rows[i]], part));
-        pixels[part] = pack_pixels(colour, 1, srgb);
-    }
-    window_write_words(picture, fragment->x, fragment->y, pixels);
-    merger->tile->states[fragment->block] = BLOCK_FINISHED;
-}
-
 INLINE Merger merger_of(Tile *tile, const Batch *batch, BlendKind kind, bool of_quads) {
     Merger merger = {tile, batch->plan->draw, kind, of_quads, tile->channels, tile->all_samples};
     UNROLLED for (int i = 0; i < 4; i++) merger.colour_rows[i] = (size_t)batch->plan->linkage->colour_rows[i];
@@ -127,17 +114,21 @@ INLINE size_t output_count(const Batch *batch) {
     return batch->plan->linkage->kernels[STAGE_FRAGMENT]->interface.outputs.count;
 }
 
-INLINE void merge_final_blocks(Tile *tile, const Batch *batch, const Row *outputs, bool srgb) {
-    Merger merger = merger_of(tile, batch, BLEND_KIND_REPLACE, false);
+INLINE void finish_blocks(Tile *tile, const Batch *batch, const Row *outputs, bool srgb) {
+    const int32_t *rows = batch->plan->linkage->colour_rows;
+    const Row *channels[3] = {&outputs[rows[0]], &outputs[rows[1]], &outputs[rows[2]]};
     Window picture = picture_window(tile);
-    size_t row_count = output_count(batch);
+    size_t row_count = output_count(batch), packet = 0;
     for (const Fragment *next = batch->fragments, *end = next + batch->packets; next < end;
-         next++, outputs += row_count) {
-        if (next->mask == merger.all_samples) {
-            finish_block(&merger, picture, srgb, next, outputs);
-        } else {
-            merge_fragment(&merger, next, next->mask, outputs, 0);
+         next++, packet += row_count) {
+        Floats pixels[PARTS];
+        UNROLLED for (int part = 0; part < PARTS; part++) {
+            Floats colour[3];
+            UNROLLED for (int i = 0; i < 3; i++) colour[i] = row_load(&channels[i][packet], part);
+            pixels[part] = pack_pixels(colour, 1, srgb);
         }
+        tile->states[next->block] = BLOCK_FINISHED;
+        window_write_words(picture, next->x, next->y, pixels);
     }
 }
 
@@ -153,9 +144,7 @@ INLINE void merge_packets(Tile *tile, const Batch *batch, const Row *outputs, Bl
             SampleMask mask = fragment->mask;
             if (drops_samples) mask &= of_quads ? (alive >> 4 * slot & EACH_SAMPLE * 15) * 0x1111 : alive;
             if (tests_late && mask)
-                mask =
-                    test_late(tile, plan, (Fragment){mask, fragment->face, fragment->block, fragment->x, fragment->y},
-                              outputs, of_quads, slot);
+                mask = test_late(tile, plan, (Fragment){mask, .place = fragment->place}, outputs, of_quads, slot);
             if (!mask || kind == BLEND_KIND_NO_COLOUR) continue;
             if (kind == BLEND_KIND_REPLACE && !of_quads && mask == merger.all_samples) {
                 replace_block(&merger, fragment->block, outputs);
@@ -192,8 +181,8 @@ void merge_batch(Tile *tile, const Batch *batch, const Row *outputs) {
     if (!batch->final) {
         FUNCTIONS[batch->plan->blend][batch->of_quads](tile, batch, outputs);
     } else if (tile->round->pass.outputs.srgb) {
-        merge_final_blocks(tile, batch, outputs, true);
+        finish_blocks(tile, batch, outputs, true);
     } else {
-        merge_final_blocks(tile, batch, outputs, false);
+        finish_blocks(tile, batch, outputs, false);
     }
 }

@@ -38,6 +38,9 @@ INLINE void block_pixels(Tile *tile, uint32_t block, bool srgb, Floats pixels[PA
 
 INLINE void resolve_picture(Tile *tile, bool srgb) {
     Window window = picture_window(tile);
+    uint8_t everywhere = BLOCK_FINISHED;
+    for (size_t block = 0; block < TILE_BLOCKS; block++) everywhere &= tile->states[block];
+    if (everywhere) return;
     FOR_EACH_BLOCK(window) {
         if (tile->states[block] == BLOCK_FINISHED) continue;
         Floats pixels[PARTS];

@@ -1,7 +1,7 @@
 // Strikes out hidden samples, packs what is left into full packets, and runs the fragment kernel on batches of them.
 #include "renderer/raster/vector/tile.h"
 
-enum { QUEUE_SIZE = 4 * MOST_BATCH_PACKETS + 4 };
+enum { QUEUE_SIZE = 4 * MOST_BATCH_PACKETS + 4, FEWEST_IN_PLACE = 4 };
 
 typedef struct Queue {
     Batch batch;
@@ -54,25 +54,43 @@ static void drain(Tile *tile, Queue *queue, uint32_t count) {
 INLINE uint32_t add_quads(Fragment *to, Fragment block, uint32_t quads) {
     uint32_t count = 0;
     UNROLLED for (uint32_t quad = 0; quad < 4; quad++) {
-        to[count] = (Fragment){block.mask & EACH_SAMPLE * 15 << 4 * quad, block.face, block.block,
-                               (uint16_t)(block.x + quad % 2 * 2), (uint16_t)(block.y + quad / 2 * 2)};
+        to[count] = (Fragment){block.mask & EACH_SAMPLE * 15 << 4 * quad,
+                               .place = block.place + fragment_place(0, 0, quad % 2 * 2, quad & 2)};
         count += quads >> 4 * quad & 1;
     }
     return count;
 }
 
+// How many full blocks lie in a row from here, if they are enough to be a batch where they lie; else 0.
+INLINE uint32_t count_full(const Fragment *first, const Fragment *end, uint32_t most, SampleMask all) {
+    if (end - first < most) most = (uint32_t)(end - first);
+    SampleMask common = all;
+    if (first[most - 1].face != first->face) return 0;
+    for (uint32_t i = 0; i < most; i++) common &= first[i].mask;
+    return common == all && most >= FEWEST_IN_PLACE ? most : 0;
+}
+
 INLINE void shade_run(Tile *tile, const Plan *plan, const Fragment *next, const Fragment *end, bool final,
                       bool ordered) {
     Queue blocks, quads;
-    blocks.batch = (Batch){plan, blocks.fragments, .final = final};
+    blocks.batch = (Batch){plan, blocks.fragments};
     quads.batch = (Batch){plan, quads.fragments, .of_quads = true};
     blocks.count = quads.count = 0;
     if (ordered) {
         memset(blocks.waiting, 0, sizeof blocks.waiting);
         memset(quads.waiting, 0, sizeof quads.waiting);
     }
+    SampleMask all = tile->all_samples;
     for (uint32_t packets = plan->batch_packets, whole_quads = plan->whole_quads; next < end; next++) {
         if (!next->mask) continue;
+        uint32_t full = next->mask == all ? count_full(next, end, packets, all) : 0;
+        if (full) {
+            if (ordered) drain(tile, &blocks, blocks.count);
+            if (ordered) drain(tile, &quads, quads.count);
+            run_batch(tile, &(Batch){plan, next, full, .final = final});
+            next += full - 1;
+            continue;
+        }
         uint32_t lanes = lanes_of(next->mask), live = quads_of(lanes);
         bool whole = (live * 0x1111 >> 12 & 15) >= whole_quads;
         Queue *own = whole ? &blocks : &quads, *other = whole ? &quads : &blocks;

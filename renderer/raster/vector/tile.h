@@ -23,7 +23,7 @@ typedef uint64_t SampleMask;
 #define EACH_SAMPLE UINT64_C(0x0001000100010001)
 
 // Direct3D's positions, in sixteenths of a pixel from its centre.
-static const int8_t SAMPLE_OFFSETS[MOST_SAMPLES][2] = {{-2, -6}, {6, -2}, {-6, 2}, {2, 6}};
+static const Int4 SAMPLES_ACROSS = {-2, 6, -6, 2}, SAMPLES_UP = {-6, -2, 2, 6};
 
 // A triangle, set up for one tile. With (dx, dy) measured from its first vertex at (x, y), a point's weights for the
 // other two vertices are (u_x dx + u_y dy) / q and (v_x dx + v_y dy) / q, where q = 1 + q_x dx + q_y dy.
@@ -38,9 +38,19 @@ typedef struct Face {
 // The part of a face in one block, or in one quad of it.
 typedef struct Fragment {
     SampleMask mask;
-    uint16_t face, block;
-    uint16_t x, y; // Of the corner, in the tile.
+    union {
+        struct {
+            uint16_t face, block;
+            uint16_t x, y; // Of the corner, in the tile.
+        };
+        uint64_t place;
+    };
 } Fragment;
+
+// A fragment's `place`, made in one register. Places can be added.
+INLINE uint64_t fragment_place(uint64_t face, uint64_t block, uint64_t x, uint64_t y) {
+    return face | block << 16 | x << 32 | y << 48;
+}
 
 // The fragments of one draw, from `start` to the next run.
 typedef struct Run {
@@ -92,16 +102,22 @@ INLINE Row *tile_depth(Tile *tile, uint32_t block) { return &tile->depth[block *
 INLINE Ints lane_columns(int part) { return (lane_numbers(part) & 1) | (lane_numbers(part) >> 1 & 2); }
 INLINE Ints lane_rows(int part) { return (lane_numbers(part) >> 1 & 1) | (lane_numbers(part) >> 2 & 2); }
 
-// A face's depth at the samples of one part of a block.
-INLINE void face_depths(const Face *face, uint32_t x, uint32_t y, int part, uint32_t samples, Floats depths[]) {
-    Floats dx = (CONVERT(Floats, lane_columns(part)) + 0.5f) + ((float)(int32_t)x - face->x);
-    Floats dy = (CONVERT(Floats, lane_rows(part)) + 0.5f) + ((float)(int32_t)y - face->y);
+// From a face's first vertex to the centres of a block's pixels. The sums are exact, so they can be stepped.
+INLINE Floats lanes_across(const Face *face, int32_t x, int part) {
+    return (CONVERT(Floats, lane_columns(part)) + 0.5f) + ((float)x - face->x);
+}
+INLINE Floats lanes_up(const Face *face, int32_t y, int part) {
+    return (CONVERT(Floats, lane_rows(part)) + 0.5f) + ((float)y - face->y);
+}
+
+// From the depth at a pixel's centre to each sample's.
+INLINE Float4 depth_shifts(const Face *face) {
+    return face->depth_x * (CONVERT(Float4, SAMPLES_ACROSS) / 16) + face->depth_y * (CONVERT(Float4, SAMPLES_UP) / 16);
+}
+
+INLINE Floats depth_at(const Face *face, Floats dx, Floats dy, uint32_t samples, float shift) {
     Floats centre = (face->depth + face->depth_x * dx) + face->depth_y * dy;
-    UNROLLED for (uint32_t sample = 0; sample < MOST_SAMPLES; sample++) {
-        float shift =
-            face->depth_x * (SAMPLE_OFFSETS[sample][0] / 16.0f) + face->depth_y * (SAMPLE_OFFSETS[sample][1] / 16.0f);
-        if (sample < samples) depths[sample] = lanes_saturate(samples == 1 ? centre : centre + shift);
-    }
+    return lanes_saturate(samples == 1 ? centre : centre + shift);
 }
 
 // A triangle that touches the tile, with its box.
@@ -128,7 +144,7 @@ typedef struct Batch {
     const Fragment *fragments;
     uint32_t packets;
     bool of_quads;
-    bool final; // Nothing later will be blended over these.
+    bool final; // These are full opaque blocks, and nothing later will be blended over them.
 } Batch;
 
 void interpolate_batch(const Tile *tile, const Batch *batch, Row *inputs) PER_LEVEL(raster_interpolate_batch);

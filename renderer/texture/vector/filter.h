@@ -6,6 +6,7 @@
 
 // Weights have eight bits, as on a GPU.
 enum { WEIGHT_BITS = 8, WEIGHT_ONE = 1 << WEIGHT_BITS };
+enum { CACHED_TEXTURE = 2 << 20 };
 
 // Four texels: `index` and the next, and the two that lie `pitch` after them.
 typedef struct Footprint {
@@ -13,15 +14,24 @@ typedef struct Footprint {
     Ints across, up; // Weights of the second column and of the second row.
 } Footprint;
 
+// Lane i's pairs of texels are at rows[r] plus index[r][i] texels.
 typedef struct Addresses {
-    uint32_t lower[LANES], upper[LANES];
+    const char *rows[2];
+    const Row *index[2];
 } Addresses;
 
-INLINE void footprint_addresses(const Footprint *at, Addresses *addresses) {
-    Ints upper = at->index + at->pitch;
-    memcpy(addresses->lower, &at->index, sizeof addresses->lower);
-    memcpy(addresses->upper, &upper, sizeof addresses->upper);
-    KEEP_IN_MEMORY(*addresses);
+// `pitch` is every lane's, or 0 if they differ. The addresses point into `room`.
+INLINE Addresses find_addresses(const Texture *texture, Storage storage, const Footprint *at, int parts, size_t pitch,
+                                Row (*room)[2]) {
+    bool shared = parts > 1 || pitch;
+    UNROLLED for (int part = 0; part < PARTS; part++) {
+        if (part >= parts) continue;
+        row_store_ints(&(*room)[0], part, at[part].index);
+        if (!shared) row_store_ints(&(*room)[1], part, at[part].index + at[part].pitch);
+    }
+    KEEP_IN_MEMORY(*room);
+    return (Addresses){{texture->texels, texture->texels + pitch * storage_texel_size(storage)},
+                       {*room, *room + !shared}};
 }
 
 INLINE Floats weight_to_float(Ints weight) { return CONVERT(Floats, weight) * (1.0f / WEIGHT_ONE); }
@@ -44,11 +54,9 @@ INLINE void load_pairs(const char *texels, const uint32_t index[LANES], Floats *
 }
 
 // Lower left, lower right, upper left, upper right.
-INLINE void load_corners(const Texture *texture, const Footprint *at, Floats corners[4]) {
-    Addresses addresses;
-    footprint_addresses(at, &addresses);
-    load_pairs(texture->texels, addresses.lower, &corners[0], &corners[1]);
-    load_pairs(texture->texels, addresses.upper, &corners[2], &corners[3]);
+INLINE void load_corners(const Addresses *addresses, int part, Floats corners[4]) {
+    UNROLLED for (int row = 0; row < 2; row++) load_pairs(addresses->rows[row], addresses->index[row]->u + part * LANES,
+                                                          &corners[2 * row], &corners[2 * row + 1]);
 }
 
 INLINE Floats blend_corners(const Floats corners[4], const Footprint *at) {
@@ -58,32 +66,41 @@ INLINE Floats blend_corners(const Floats corners[4], const Footprint *at) {
 }
 
 // Exact: each row is blended in sixteen bits, two channels to a lane, and the two rows' sum fits a float.
-INLINE void filter_bytes(const Texture *texture, const Footprint *at, unsigned channels, Floats result[4]) {
+INLINE void filter_bytes(const Addresses *addresses, const Footprint *at, int parts, unsigned channels,
+                         Floats result[][4]) {
     typedef uint16_t Shorts __attribute__((ext_vector_type(2 * LANES)));
-    Floats corners[4];
-    load_corners(texture, at, corners);
-    Shorts right = BITS_AS(Shorts, at->across | at->across << 16), left = WEIGHT_ONE - right;
-    Floats upper = CONVERT(Floats, at->up), lower = WEIGHT_ONE - upper;
+    Floats corners[PARTS][4];
+    UNROLLED for (int part = 0; part < PARTS; part++) if (part < parts) load_corners(addresses, part, corners[part]);
     UNROLLED for (int odd = 0; odd < 2; odd++) {
-        if (!(channels & 5 << odd)) continue;
-        Shorts texels[4];
-        UNROLLED for (int i = 0; i < 4; i++) texels[i] =
-            odd ? BITS_AS(Shorts, corners[i]) >> 8 : BITS_AS(Shorts, corners[i]) & 255;
-        Words rows[2] = {BITS_AS(Words, texels[0] * left + texels[1] * right),
-                         BITS_AS(Words, texels[2] * left + texels[3] * right)};
-        UNROLLED for (int high = 0; high < 2; high++) {
-            Ints first = BITS_AS(Ints, high ? rows[0] >> 16 : rows[0] & 0xffff);
-            Ints second = BITS_AS(Ints, high ? rows[1] >> 16 : rows[1] & 0xffff);
-            Floats sum = CONVERT(Floats, first) * lower + CONVERT(Floats, second) * upper;
-            result[odd + 2 * high] = sum * (1.0f / 255 / WEIGHT_ONE / WEIGHT_ONE);
+        Words rows[PARTS][2];
+        UNROLLED for (int part = 0; part < PARTS; part++) {
+            if (part >= parts) continue;
+            Shorts right = BITS_AS(Shorts, at[part].across | at[part].across << 16), left = WEIGHT_ONE - right,
+                   texels[4];
+            UNROLLED for (int i = 0; i < 4; i++) texels[i] =
+                odd ? BITS_AS(Shorts, corners[part][i]) >> 8 : BITS_AS(Shorts, corners[part][i]) & 255;
+            rows[part][0] = BITS_AS(Words, texels[0] * left + texels[1] * right);
+            rows[part][1] = BITS_AS(Words, texels[2] * left + texels[3] * right);
+        }
+        UNROLLED for (int i = 0; i < 2 * PARTS; i++) {
+            int high = i / PARTS, part = i % PARTS, channel = odd + 2 * high;
+            if (part >= parts) continue;
+            result[part][channel] = 0;
+            if (!(channels >> channel & 1)) continue;
+            Ints first = BITS_AS(Ints, high ? rows[part][0] >> 16 : rows[part][0] & 0xffff);
+            Ints second = BITS_AS(Ints, high ? rows[part][1] >> 16 : rows[part][1] & 0xffff);
+            Floats upper = CONVERT(Floats, at[part].up);
+            Floats sum = CONVERT(Floats, first) * (WEIGHT_ONE - upper) + CONVERT(Floats, second) * upper;
+            result[part][channel] = sum * (1.0f / 255 / WEIGHT_ONE / WEIGHT_ONE);
         }
     }
 }
 
 // A texel and the next.
-INLINE Float8 decode_pair(const Texture *texture, Storage storage, size_t index) {
-    if (storage == STORAGE_HALVES) return halves_load(texture->texels + index * 8);
-    const uint8_t *bytes = (const uint8_t *)texture->texels + index * 4;
+INLINE Float8 decode_pair(const Texture *texture, Storage storage, const Addresses *addresses, int row, int lane) {
+    const uint8_t *bytes =
+        (const uint8_t *)addresses->rows[row] + addresses->index[row]->u[lane] * storage_texel_size(storage);
+    if (storage == STORAGE_HALVES) return halves_load(bytes);
     Float8 pair;
     UNROLLED for (int i = 0; i < 8; i++) pair[i] =
         i % 4 == 3 ? (float)bytes[i] * (1.0f / 255) : texture->srgb_to_linear[bytes[i]];
@@ -91,39 +108,59 @@ INLINE Float8 decode_pair(const Texture *texture, Storage storage, size_t index)
 }
 
 // Blends whole texels, and only then sorts the channels into rows.
-INLINE void filter_decoded(const Texture *texture, Storage storage, const Footprint *at, Floats result[4]) {
-    Addresses addresses;
-    footprint_addresses(at, &addresses);
-    float up[LANES];
-    Floats weights = weight_to_float(at->up), across = weight_to_float(at->across);
-    memcpy(up, &weights, sizeof up);
+INLINE void filter_decoded(const Texture *texture, Storage storage, const Addresses *addresses, const Footprint *at,
+                           int parts, Floats result[][4]) {
+    alignas(Row) float up[PACKET_LANES];
+    UNROLLED for (int part = 0; part < PARTS; part++) if (part < parts)((Floats *)up)[part] =
+        weight_to_float(at[part].up);
     KEEP_IN_MEMORY(up);
-    Floats across_by_lane[4] = {QUAD_LANE(across, 0), QUAD_LANE(across, 1), QUAD_LANE(across, 2), QUAD_LANE(across, 3)};
-    UNROLLED for (int i = 0; i < 4; i++) {
-        Float4 left[QUADS], right[QUADS];
-        UNROLLED for (int q = 0; q < QUADS; q++) {
-            Float8 lower = decode_pair(texture, storage, addresses.lower[4 * q + i]);
-            Float8 pair = lower + (decode_pair(texture, storage, addresses.upper[4 * q + i]) - lower) * up[4 * q + i];
-            left[q] = pair.lo;
-            right[q] = pair.hi;
-        }
-        result[i] = lanes_lerp(quads_join(left), quads_join(right), across_by_lane[i]);
+    Float8 pairs[PACKET_LANES];
+    UNROLLED for (int lane = 0; lane < PACKET_LANES; lane++) {
+        if (lane >= parts * LANES) continue;
+        Float8 lower = decode_pair(texture, storage, addresses, 0, lane);
+        pairs[lane] = lower + (decode_pair(texture, storage, addresses, 1, lane) - lower) * up[lane];
     }
-    quads_transpose(result);
+    KEEP_IN_MEMORY(pairs);
+    UNROLLED for (int part = 0; part < PARTS; part++) {
+        if (part >= parts) continue;
+        const void *lanes[LANES];
+        UNROLLED for (int lane = 0; lane < LANES; lane++) lanes[lane] = &pairs[part * LANES + lane];
+        Floats across = weight_to_float(at[part].across);
+        Floats weights[4] = {QUAD_LANE(across, 0), QUAD_LANE(across, 1), QUAD_LANE(across, 2), QUAD_LANE(across, 3)};
+        UNROLLED for (int i = 0; i < 4; i++) result[part][i] =
+            lanes_lerp(quads_load(lanes + i, 4, 0), quads_load(lanes + i, 4, sizeof(Float4)), weights[i]);
+        quads_transpose(result[part]);
+    }
 }
 
-// Channels that are not asked for may be left as they were.
-INLINE void filter_texels(const Texture *texture, Storage storage, const Footprint *at, unsigned channels,
-                          Floats result[4]) {
+// Blocks are shaded row by row, so the block above this one will soon be: guess its texels from this one's rows.
+INLINE void prefetch_above(const Addresses *addresses, size_t texel_size) {
+    const uint32_t *index = addresses->index[0]->u;
+    ptrdiff_t ahead = 2 * (ptrdiff_t)(int32_t)(index[8] - index[0]);
+    static const int DIAGONAL[] = {0, 3, 12, 15};
+    UNROLLED for (int i = 0; i < 8; i++) __builtin_prefetch(
+        (const char *)((uintptr_t)addresses->rows[i % 2] + (index[DIAGONAL[i / 2]] + (size_t)ahead) * texel_size));
+}
+
+// Filters `parts` footprints. Channels that are not asked for may come out as zero.
+INLINE void filter_texels(const Texture *texture, Storage storage, const Footprint *at, int parts, size_t pitch,
+                          unsigned channels, Floats result[][4]) {
+    Row room[2];
+    Addresses addresses = find_addresses(texture, storage, at, parts, pitch, &room);
+    if (parts == PARTS && pitch && texture->size > CACHED_TEXTURE)
+        prefetch_above(&addresses, storage_texel_size(storage));
     if (storage == STORAGE_BYTES) {
-        filter_bytes(texture, at, channels, result);
-    } else if (storage == STORAGE_DEPTH) {
-        Floats corners[4];
-        load_corners(texture, at, corners);
-        result[0] = blend_corners(corners, at);
-        result[1] = result[2] = 0;
-        result[3] = 1;
+        filter_bytes(&addresses, at, parts, channels, result);
+    } else if (storage != STORAGE_DEPTH) {
+        filter_decoded(texture, storage, &addresses, at, parts, result);
     } else {
-        filter_decoded(texture, storage, at, result);
+        UNROLLED for (int part = 0; part < PARTS; part++) {
+            if (part >= parts) continue;
+            Floats corners[4];
+            load_corners(&addresses, part, corners);
+            result[part][0] = blend_corners(corners, &at[part]);
+            result[part][1] = result[part][2] = 0;
+            result[part][3] = 1;
+        }
     }
 }

@@ -14,20 +14,36 @@ typedef struct Place {
     Floats point[3], scale;
 } Place;
 
+enum { FLOAT_INFINITY = 0x7f800000 };
+
 typedef struct Level {
     Ints width, height, layers, start;
 } Level;
 
+INLINE Level level_for_all(const TextureLevel *level) {
+    return (Level){(int32_t)level->width, (int32_t)level->height, (int32_t)level->layers, (int32_t)level->start};
+}
+
 INLINE Level level_at(const Texture *texture, Ints level) {
-    const TextureLevel *first = &texture->levels[level[0]];
-    Level result = {(int32_t)first->width, (int32_t)first->height, (int32_t)first->layers, (int32_t)first->start};
-    if (!lanes_to_bits(level != level[0])) return result;
+    if (!lanes_to_bits(level != level[0])) return level_for_all(&texture->levels[level[0]]);
     const void *levels[LANES];
     UNROLLED for (int lane = 0; lane < LANES; lane++) levels[lane] = &texture->levels[level[lane]];
     Floats fields[4];
     lanes_gather_fours(levels, 0, fields);
     return (Level){BITS_AS(Ints, fields[0]), BITS_AS(Ints, fields[1]), BITS_AS(Ints, fields[2]),
                    BITS_AS(Ints, fields[3])};
+}
+
+// The nearest level to a packet's steps, or NULL if its lanes differ. It is found by branches, which the processor
+// predicts, so that texels are on their way before the steps are known.
+INLINE const TextureLevel *common_level(const Texture *texture, const Ints steps[PARTS]) {
+    const TextureLevel *level = texture->levels, *last = level + texture->level_count - 1;
+    int32_t low = 0, high = 128 << 23; // Level 0 is for squared steps below 2, and each after it for four times more.
+    for (; level < last && steps[0][0] >= high; level++, high += 2 << 23) low = high;
+    if (level == last) high = INT32_MAX;
+    Ints outside = 0;
+    UNROLLED for (int part = 0; part < PARTS; part++) outside |= (steps[part] - low) | (high - 1 - steps[part]);
+    return lanes_to_bits(outside) ? nullptr : level;
 }
 
 INLINE Ints nearest_up_to(Floats value, uint32_t last) {
@@ -62,55 +78,61 @@ INLINE Place place_of(const Texture *texture, TextureShape shape, const Row *arg
     return place;
 }
 
-// The square of a pixel's longer side, in texels of level 0.
-INLINE Floats squared_step(const Texture *texture, TextureShape shape, SampleMode mode, const Place *place,
-                           const Row *arguments, int part) {
-    const TextureLayout *layout = &texture->layout;
-    uint32_t sides[3] = {layout->width, layout->height, shape == TEXTURE_3D ? layout->depth : layout->width};
+// The square of a pixel's longer side, in texels of level 0, as a float's bits. NaN counts as very long.
+INLINE Ints squared_step(const Texture *texture, TextureShape shape, SampleMode mode, const Place *place,
+                         const Row *arguments, int part) {
     Floats along_x = 0, along_y = 0;
     UNROLLED for (int axis = 0; axis < 3; axis++) {
         if (axis == 2 && (shape == TEXTURE_2D || shape == TEXTURE_2D_ARRAY)) continue;
-        Floats point = place->point[axis], dx = QUAD_LANE(point, 1) - QUAD_LANE(point, 0),
-               dy = QUAD_LANE(point, 2) - QUAD_LANE(point, 0);
+        float side = texture->sides[axis];
         if (mode == SAMPLE_GRADIENT) {
-            dx = row_load(&arguments[SAMPLE_DDX + axis], part) * place->scale;
-            dy = row_load(&arguments[SAMPLE_DDY + axis], part) * place->scale;
+            Floats dx = row_load(&arguments[SAMPLE_DDX + axis], part) * place->scale * side;
+            Floats dy = row_load(&arguments[SAMPLE_DDY + axis], part) * place->scale * side;
+            along_x += dx * dx;
+            along_y += dy * dy;
+        } else {
+            // A quad's second lane finds the step along x, and its third the step along y.
+            Floats step = (place->point[axis] - QUAD_LANE(place->point[axis], 0)) * side;
+            along_x = axis ? along_x + step * step : step * step;
         }
-        dx *= (float)sides[axis];
-        dy *= (float)sides[axis];
-        along_x = axis ? along_x + dx * dx : dx * dx;
-        along_y = axis ? along_y + dy * dy : dy * dy;
     }
-    return lanes_clamp(along_x + along_y >= 0 ? lanes_max(along_x, along_y) : 0.0f, 0x1p-100f, 0x1p100f);
+    if (mode != SAMPLE_GRADIENT) {
+        along_y = QUAD_LANE(along_x, 2);
+        along_x = QUAD_LANE(along_x, 1);
+    }
+    return words_min(BITS_AS(Ints, __builtin_elementwise_max(BITS_AS(Words, along_x), BITS_AS(Words, along_y))),
+                     FLOAT_INFINITY);
 }
 
 // Half the base-2 logarithm, within 0.001.
-INLINE Floats level_of_step(Floats squared) {
-    Ints bits = BITS_AS(Ints, squared);
+INLINE Floats level_of_step(Ints bits) {
     Floats rest = CONVERT(Floats, bits & 0x7fffff) * 0x1p-23f;
     return 0.5f * (CONVERT(Floats, (bits >> 23) - 127) + ((0.1653720f * rest - 0.5891933f) * rest + 1.4238213f) * rest);
 }
 
 // The same, rounded, which needs only the exponent.
-INLINE Ints nearest_level_of_step(const Texture *texture, Floats squared) {
-    return ints_min(ints_max((BITS_AS(Ints, squared) - (126 << 23)) >> 24, 0), (int32_t)texture->level_count - 1);
+INLINE Ints nearest_level_of_step(const Texture *texture, Ints bits) {
+    return ints_min(ints_max((bits - (126 << 23)) >> 24, 0), (int32_t)texture->level_count - 1);
 }
 
 // A position along one axis in fixed point, where the centre of the border before texel 0 is zero.
 INLINE Ints locate_along(Floats u, Ints texels, TextureWrap wrap, bool cube, bool point) {
     if (cube) {
+        u = lanes_saturate(u);
         wrap = WRAP_REPEAT; // Its borders are the next faces.
     } else if (wrap == WRAP_REPEAT) {
         u -= lanes_floor(u);
-    } else if (wrap == WRAP_MIRROR) {
-        u = lanes_abs(u - 2 * lanes_floor(u * 0.5f + 0.5f));
-    } else if (wrap == WRAP_MIRROR_ONCE) {
-        u = lanes_abs(u);
+    } else {
+        if (wrap == WRAP_MIRROR) u -= 2 * lanes_floor(u * 0.5f + 0.5f);
+        u = lanes_saturate(wrap == WRAP_CLAMP ? u : lanes_abs(u));
     }
-    u = lanes_saturate(u);
-    if (point) return ints_min(CONVERT(Ints, u * CONVERT(Floats, texels)) + 1, texels) << WEIGHT_BITS;
-    Ints last = texels << WEIGHT_BITS, position = CONVERT(Ints, u * CONVERT(Floats, last) + (WEIGHT_ONE * 0.5f + 0.5f));
-    return wrap == WRAP_REPEAT ? position : ints_min(ints_max(position, WEIGHT_ONE), last);
+    if (point) return ints_min(CONVERT(Ints, lanes_saturate(u) * CONVERT(Floats, texels)) + 1, texels) << WEIGHT_BITS;
+    // From 2^23, a float's low bits count whole numbers. Only NaN can be out of range here, and it comes out too high.
+    Ints last = texels << WEIGHT_BITS;
+    Words position =
+        BITS_AS(Words, u * CONVERT(Floats, last) + (0x1p23f + WEIGHT_ONE * 0.5f)) - BITS_AS(uint32_t, 0x1p23f);
+    if (wrap == WRAP_REPEAT) return words_min(BITS_AS(Ints, position), last + WEIGHT_ONE / 2);
+    return ints_min(ints_max(BITS_AS(Ints, position), WEIGHT_ONE), last);
 }
 
 INLINE Footprint footprint_at(const Level *level, Ints layer, Ints x, Ints y) {

@@ -23,29 +23,55 @@ INLINE Ints nearest_level(const Texture *texture, TextureShape shape, SampleMode
     return nearest_up_to(level_of(texture, shape, mode, place, arguments, part), texture->level_count - 1);
 }
 
-// A 2D texture at one level a lane. All addresses come first, so that the parts' loads overlap.
+static void sample_general(const TextureSampler *sampler, SampleMode mode, const Row *arguments, Row result[4]);
+
+// The one level that a 2D texture's whole packet reads, or NULL.
+INLINE const TextureLevel *packet_level(const Texture *texture, SampleMode mode, const Row *arguments) {
+    if (texture->level_count == 1) return texture->levels;
+    if (mode == SAMPLE_LEVEL) {
+        const Row *levels = &arguments[SAMPLE_EXTRA];
+        Ints differs = 0;
+        UNROLLED for (int part = 0; part < PARTS; part++) differs |= row_load_ints(levels, part) != levels->i[0];
+        if (lanes_to_bits(differs)) return nullptr;
+        return levels->i[0] ? &texture->levels[nearest_up_to(levels->f[0], texture->level_count - 1)[0]]
+                            : texture->levels;
+    }
+    Ints steps[PARTS];
+    UNROLLED for (int part = 0; part < PARTS; part++) {
+        Place place = place_of(texture, TEXTURE_2D, arguments, part);
+        steps[part] = squared_step(texture, TEXTURE_2D, mode, &place, arguments, part);
+    }
+    return common_level(texture, steps);
+}
+
+// A 2D texture without trilinear filtering. Each step is done for all parts before the next, so that they overlap.
 INLINE void sample_plain(const TextureSampler *sampler, Storage storage, SampleMode mode, SamplerState state,
                          const Row *arguments, Row result[4], unsigned channels) {
     const Texture *texture = sampler->texture;
+    const TextureLevel *common = packet_level(texture, mode, arguments);
+    if (!common) {
+        sample_general(sampler, mode, arguments, result);
+        return;
+    }
+    Level level = level_for_all(common);
     Footprint at[PARTS];
     UNROLLED for (int part = 0; part < PARTS; part++) {
         Place place = place_of(texture, TEXTURE_2D, arguments, part);
-        Level level = level_at(texture, nearest_level(texture, TEXTURE_2D, mode, &place, arguments, part));
         at[part] = footprint_of(state, TEXTURE_2D, &place, &level);
     }
-    for (int part = 0; part < PARTS; part++) {
-        Floats texels[4] = {};
-        filter_texels(texture, storage, &at[part], channels, texels);
-        store_channels(result, part, texels);
-    }
+    Floats texels[PARTS][4];
+    filter_texels(texture, storage, at, PARTS, common->width + 2, channels, texels);
+    UNROLLED for (int part = 0; part < PARTS; part++) store_channels(result, part, texels[part]);
 }
 
 [[gnu::noinline]] static void filter_any(const Texture *texture, const Footprint *at, Floats result[4]) {
     switch (texture->storage) {
-    case STORAGE_BYTES: filter_texels(texture, STORAGE_BYTES, at, ALL_CHANNELS, result); break;
-    case STORAGE_HALVES: filter_texels(texture, STORAGE_HALVES, at, ALL_CHANNELS, result); break;
-    case STORAGE_SRGB_BYTES: filter_texels(texture, STORAGE_SRGB_BYTES, at, ALL_CHANNELS, result); break;
-    default: filter_texels(texture, STORAGE_DEPTH, at, ALL_CHANNELS, result);
+    case STORAGE_BYTES: filter_texels(texture, STORAGE_BYTES, at, 1, 0, ALL_CHANNELS, (Floats(*)[4])result); break;
+    case STORAGE_HALVES: filter_texels(texture, STORAGE_HALVES, at, 1, 0, ALL_CHANNELS, (Floats(*)[4])result); break;
+    case STORAGE_SRGB_BYTES:
+        filter_texels(texture, STORAGE_SRGB_BYTES, at, 1, 0, ALL_CHANNELS, (Floats(*)[4])result);
+        break;
+    default: filter_texels(texture, STORAGE_DEPTH, at, 1, 0, ALL_CHANNELS, (Floats(*)[4])result);
     }
 }
 
@@ -123,7 +149,9 @@ INLINE void compare(const TextureSampler *sampler, TextureShape shape, const Row
         Footprint at = footprint_of(sampler->state, shape, &place, &level);
         Floats corners[4], reference = row_load(&arguments[SAMPLE_EXTRA], part);
         if (texture->storage == STORAGE_DEPTH) {
-            load_corners(texture, &at, corners);
+            Row room[2];
+            Addresses addresses = find_addresses(texture, STORAGE_DEPTH, &at, 1, texture->layout.width + 2, &room);
+            load_corners(&addresses, 0, corners);
         } else {
             read_corners(texture, &at, 0, corners);
         }
