@@ -144,7 +144,11 @@ void exchange_stream(Exchange *exchange, const char *type, uint64_t size, bool e
     if (endless)
         setsockopt(exchange->connection->socket, IPPROTO_TCP, TCP_NOTSENT_LOWAT, &(int){UNSENT_BYTES}, sizeof(int));
     exchange_add_header(exchange, "X-Accel-Buffering", "no");
-    set_response(exchange, MHD_create_response_from_callback(size, BLOCK_BYTES, read_body, exchange, nullptr));
+    struct MHD_Response *response = MHD_create_response_from_callback(size, BLOCK_BYTES, read_body, exchange, nullptr);
+    // libmicrohttpd would follow the headers with a last chunk, so this has it close the connection instead.
+    if (response && size == EXCHANGE_SIZE_UNKNOWN && !strcmp(exchange->method, "HEAD"))
+        MHD_set_response_options(response, MHD_RF_HTTP_VERSION_1_0_ONLY, MHD_RO_END);
+    set_response(exchange, response);
 }
 
 void exchange_send(Exchange *exchange, const Span spans[static EXCHANGE_SPANS]) {

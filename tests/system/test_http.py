@@ -111,14 +111,17 @@ def test_one_connection_carries_replies_of_every_kind(server):
     connection = server.connect()
     connection.connect()
     first = connection.sock
-    for method, path, status in [("HEAD", SMALL, 200), ("GET", "/absent", 404), ("HEAD", SMALL + "&frames=3", 200),
-                                 ("HEAD", SMALL + "&format=mjpeg", 200), ("GET", SMALL + "&frames=3", 200),
+    for method, path, status in [("HEAD", SMALL, 200), ("GET", "/absent", 404), ("GET", SMALL + "&frames=3", 200),
+                                 ("HEAD", SMALL + "&format=rgba&frames=3", 200),
                                  ("GET", SMALL + "&x=1", 400), ("PUT", SMALL, 405), ("GET", SMALL, 200)]:
         connection.request(method, path)
         response = connection.getresponse()
         assert (response.status, bool(response.read()), connection.sock) == (status, method != "HEAD", first), path
     connection.close()
     assert server.request("HEAD", SMALL).headers["Content-Length"] == str(len(server.get(SMALL).body))
+    with server.send(f"HEAD {SMALL}&format=mjpeg HTTP/1.1\r\nHost: localhost\r\n\r\n") as raw:
+        head, rest = raw.makefile("rb").read().split(b"\r\n\r\n", 1)
+    assert b"multipart/x-mixed-replace; boundary=frame" in head and not rest
 
 
 def test_a_client_that_has_finished_sending_still_gets_its_reply(server):

@@ -1,6 +1,7 @@
 """Each of the service's own limits, just under and just over."""
 import json
 import resource
+import select
 import time
 
 import pytest
@@ -109,11 +110,15 @@ def test_time_to_send_headers_and_body():
         silent, headers = server.send(""), server.send(POST + "X-Drip: ")
         body = server.send(POST + "Content-Length: 100000\r\n\r\n{")
         assert server.render(paint()).status == 200
-        for _ in range(12):
+        for _ in range(600):
+            if not (waiting := {headers, body} - set(select.select([headers, body], [], [], 0)[0])):
+                break
+            for raw in waiting:
+                raw.send(b" ")
             time.sleep(0.1)
-            headers.sendall(b"x")
-            body.sendall(b" ")
+        assert not waiting
         assert read_all(silent) == ""
         for raw, flag in ((headers, "--max-header-seconds"), (body, "--max-body-seconds")):
-            reply = read_all(raw)
+            with raw:
+                reply = raw.recv(4096).decode()
             assert reply.startswith("HTTP/1.1 408") and flag in json.loads(reply.split("\r\n\r\n")[1])["detail"]
