@@ -19,6 +19,7 @@
     X(instructions, "max-instructions", 2000000, "instructions in a shader stage once its functions are inlined")      \
     X(texture_side, "max-texture-side", 8192, "pixels along a texture's side")                                         \
     X(triangles, "max-triangles", 4000000, "triangles in a mesh")                                                      \
+    X(sound_samples, "max-sound-samples", 60000000, "samples in each channel of a sound")                              \
     X(pixels, "max-pixels", 8192 * UINT64_C(8192), "pixels in a frame")                                                \
     X(frames, "max-frames", 100000, "frames in an animation")                                                          \
     X(objects, "max-objects", 1024, "objects in a scene")                                                              \

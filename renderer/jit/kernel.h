@@ -49,6 +49,7 @@ typedef struct Kernel {
     size_t scratch_size;
     size_t memory_size; // What keeping this kernel costs.
     uint32_t cost;      // Rough instructions a lane.
+    bool reads_quads;   // Has a derivative or an implicit mip level. Otherwise lanes need not come in quads.
     void (*run)(const KernelCall *call);
 } Kernel;
 

@@ -1,0 +1,1 @@
+module(jit USES ir)
