@@ -9,6 +9,10 @@ foreach(source ${programs})
   add_test(NAME ${name} COMMAND ${name} WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
 endforeach()
 
+# The pool without the other modules, so that the ThreadSanitizer build is small.
+add_executable(test_pool_alone EXCLUDE_FROM_ALL unit/test_pool.c)
+target_link_libraries(test_pool_alone PRIVATE sc_pool PkgConfig::cmocka)
+
 file(GLOB lists CONFIGURE_DEPENDS */CMakeLists.txt)
 foreach(list ${lists})
   cmake_path(GET list PARENT_PATH folder)
