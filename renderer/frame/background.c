@@ -116,7 +116,7 @@ void background_record_sky(Recorder *recorder, Mat4 pose, Lens lens) {
     const Pipeline *pipeline = recorder->pipeline;
     bool six_sided = pipeline->sky.count == CUBE_FACES, own = pipeline->scene->background.kind != BACKGROUND_SKYBOX;
     recorder->globals.view = view_of_sky(pose, lens);
-    recorder->globals.object = object_values(mat4_pose(mat4_column(pose, 3), 0, lens.far));
+    recorder->globals.object = object_values(mat4_pose(mat4_column(pose, 3), 0, fminf(lens.far, 1e6f)));
     for (size_t i = 0; i < pipeline->sky.count; i++) {
         VertexData vertices = six_sided ? six_sided_quad(i, &recorder->arena)
                               : own     ? mesh_vertex_data(mesh_built_in("cube"), 0)
