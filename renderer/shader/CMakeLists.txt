@@ -1,0 +1,1 @@
+module(shader USES shaderlab cache sandbox jit ir unity)
