@@ -117,7 +117,7 @@ def bricks() -> None:
     pits = smoothstep(1.7, 2.8, clouds(u.shape, 11, 11))
     clay = mix((0.62, 0.24, 0.16), (0.88, 0.47, 0.29), np.clip(brick[0] + 0.1 * patches, 0, 1))
     color = mix((0.78, 0.73, 0.65), clay, smoothstep(3.5, 5.5, inset)) * (1 + 0.025 * grain - 0.15 * pits)[..., None]
-    height = smoothstep(2, 10, inset) * (4 + 1.5 * brick[1] + 0.5 * patches - 0.9 * pits) + 0.13 * grain
+    height = smoothstep(2, 10, inset) * (5 + 2 * brick[1] + 1.1 * patches - 1.6 * pits) + 0.26 * grain
     save("bump/bricks.png", color, 48)
     save("bump/bricks-normal.png", normal_map(height, green_up=False), 64)
 

@@ -24,8 +24,6 @@ SHADERCAST_POWERS(half4)
 
 float3 Unity_SafeNormalize(float3 direction) { return direction * rsqrt(max(dot(direction, direction), 0.001)); }
 half DotClamped(half3 a, half3 b) { return saturate(dot(a, b)); }
-half LambertTerm(half3 normal, half3 to_light) { return DotClamped(normal, to_light); }
-half BlinnTerm(half3 normal, half3 halfway) { return DotClamped(normal, halfway); }
 
 half3 FresnelLerp(half3 head_on, half3 grazing, half cosine) { return lerp(head_on, grazing, Pow5(1 - cosine)); }
 half3 FresnelLerpFast(half3 head_on, half3 grazing, half cosine) { return lerp(head_on, grazing, Pow4(1 - cosine)); }
@@ -95,5 +93,7 @@ half3 BRDF3_Direct(half3 diffuse, half3 specular, half cosine4, half smoothness)
 half3 BRDF3_Indirect(half3 diffuse, half3 specular, UnityIndirect indirect, half grazing, half fresnel) {
     return diffuse * indirect.diffuse + lerp(specular, grazing, fresnel) * indirect.specular;
 }
+
+#include "UnityDeprecated.cginc"
 
 #endif

@@ -4,6 +4,9 @@
 
 #include "UnityCG.cginc"
 #include "UnityStandardConfig.cginc"
+// Already here, unless a project has put its own copy in place of UnityCG.cginc.
+#include "ShadercastPacking.cginc"
+#include "ShadercastVertexLight.cginc"
 
 // What is reflected at the surface cannot also be scattered beneath it.
 

@@ -29,7 +29,8 @@ Shader "@NAME@" {
 
             samplerCUBE _Tex;
             sampler2D _MainTex, _FrontTex, _BackTex, _LeftTex, _RightTex, _UpTex, _DownTex;
-            float4 _MainTex_TexelSize, _FrontTex_TexelSize;
+            float4 _MainTex_TexelSize, _FrontTex_TexelSize, _BackTex_TexelSize, _LeftTex_TexelSize;
+            float4 _RightTex_TexelSize, _UpTex_TexelSize, _DownTex_TexelSize;
             float _ImageType, _MirrorOnBack, _Layout;
 
             // The top level only: the mip level would leap where the panorama's ends meet.
@@ -49,20 +50,20 @@ Shader "@NAME@" {
             }
 
             // Kept half a texel inside, so that a repeating texture shows no seam.
-            float3 side(sampler2D picture, float2 across, float distance) {
-                float2 margin = _FrontTex_TexelSize.xy / 2;
-                return tex2Dlod(picture, float4(clamp(0.5 + 0.5 * across / distance, margin, 1 - margin), 0, 0)).rgb;
+            float3 side(sampler2D picture, float2 texel, float2 across) {
+                return tex2Dlod(picture, float4(clamp(0.5 + 0.5 * across, texel / 2, 1 - texel / 2), 0, 0)).rgb;
             }
+            #define SIDE(picture, u, v) side(picture, picture##_TexelSize.xy, float2(u, v))
 
-            float3 six_sides(float3 d) {
-                float3 extent = abs(d);
+            float3 six_sides(float3 direction) {
+                float3 extent = abs(direction), d = direction / max(extent.x, max(extent.y, extent.z));
                 if (extent.y > max(extent.x, extent.z)) {
-                    return d.y > 0 ? side(_UpTex, float2(d.x, -d.z), extent.y) : side(_DownTex, d.xz, extent.y);
+                    return d.y > 0 ? SIDE(_UpTex, d.x, -d.z) : SIDE(_DownTex, d.x, d.z);
                 }
                 if (extent.x > extent.z) {
-                    return d.x > 0 ? side(_LeftTex, float2(-d.z, d.y), extent.x) : side(_RightTex, d.zy, extent.x);
+                    return d.x > 0 ? SIDE(_LeftTex, -d.z, d.y) : SIDE(_RightTex, d.z, d.y);
                 }
-                return d.z > 0 ? side(_FrontTex, d.xy, extent.z) : side(_BackTex, float2(-d.x, d.y), extent.z);
+                return d.z > 0 ? SIDE(_FrontTex, d.x, d.y) : SIDE(_BackTex, -d.x, d.y);
             }
 
             float3 sky_color(float3 direction) {

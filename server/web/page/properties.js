@@ -1,6 +1,6 @@
 // Controls for a shader's properties, chosen by each one's type and attributes as in Unity's inspector.
 import {element} from './dom.js';
-import {choiceField, colorFields, fromHex, numberField, row, sliderFields, toggleField, vectorFields} from './fields.js';
+import {choiceField, colorFields, numberField, row, sliderFields, toggleField, vectorFields} from './fields.js';
 import {textureFields} from './texture.js';
 
 /**
@@ -10,6 +10,11 @@ import {textureFields} from './texture.js';
  * @property {string} type
  * @property {any} default
  * @property {any} [value]
+ * @property {string} [header]
+ * @property {boolean} [hidden]
+ * @property {boolean} [hdr]
+ * @property {boolean} [toggle]
+ * @property {{label: string, value: number}[]} [options]
  * @property {number} [min]
  * @property {number} [max]
  * @property {{name: string, arguments: string[]}[]} attributes
@@ -21,15 +26,6 @@ import {textureFields} from './texture.js';
  * @property {(file: string) => Promise<Blob>} thumbnail
  */
 
-/** @type {Record<string, string>} Unity's enumerations, each in order from zero. */
-const ENUMERATIONS = {
-  BlendMode: 'Zero One DstColor SrcColor OneMinusDstColor SrcAlpha OneMinusSrcColor DstAlpha OneMinusDstAlpha SrcAlphaSaturate OneMinusSrcAlpha',
-  BlendOp: 'Add Subtract ReverseSubtract Min Max',
-  CompareFunction: 'Disabled Never Less Equal LessEqual Greater NotEqual GreaterEqual Always',
-  CullMode: 'Off Front Back',
-  StencilOp: 'Keep Zero Replace IncrementSaturate DecrementSaturate Invert IncrementWrap DecrementWrap',
-};
-
 /**
  * The arguments of the first attribute whose name matches.
  * @param {Property} property
@@ -38,21 +34,10 @@ const ENUMERATIONS = {
 const attribute = (property, name) => property.attributes.find((each) => name.test(each.name))?.arguments;
 
 /** @param {Property} property */
-export const isTexture = (property) => !['float', 'int', 'integer', 'range', 'color', 'vector'].includes(property.type.toLowerCase());
+export const isTexture = ({type}) => type === 'texture';
 
 /** @param {Property} property */
-export const isShown = (property) => !attribute(property, /^HideInInspector$/i);
-
-/**
- * @param {Property} property
- * @returns {[string, number][] | undefined}
- */
-function choicesOf(property) {
-  const words = attribute(property, /^(Material)?Enum$/i) ?? [];
-  if (words.length > 1) return words.flatMap((word, at) => at % 2 ? [] : [[word, Number(words[at + 1])]]);
-  const known = Object.entries(ENUMERATIONS).find(([name]) => words[0]?.endsWith(name));
-  return (known?.[1].split(' ') ?? attribute(property, /^KeywordEnum$/i))?.map((name, index) => [name, index]);
-}
+export const isShown = ({hidden}) => !hidden;
 
 /**
  * @param {Property} property
@@ -61,15 +46,13 @@ function choicesOf(property) {
  * @returns {Node[]}
  */
 function numberFields(property, value, changed) {
-  const {label, min = 0, max = 1} = property;
-  const type = property.type.toLowerCase();
-  const choices = choicesOf(property);
-  if (type === 'color') return colorFields(label, value, Boolean(attribute(property, /^HDR$/i)), changed);
+  const {label, type, options, min = 0, max = 1} = property;
+  if (type === 'color') return colorFields(label, value, Boolean(property.hdr), changed);
   if (type === 'vector') return vectorFields(label, [0, 1, 2, 3].map((index) => value[index] ?? 0), changed);
-  if (choices) return [choiceField(label, Number(value), choices, changed)];
-  if (attribute(property, /Toggle/i)) return [toggleField(label, Number(value) !== 0, (checked) => changed(Number(checked)))];
-  if (type !== 'range') return [numberField(label, Number(value), changed)];
-  return sliderFields(label, Number(value), {min, max, whole: Boolean(attribute(property, /^IntRange$/i))}, changed);
+  if (options) return [choiceField(label, value, options.map((option) => [option.label, option.value]), changed)];
+  if (property.toggle) return [toggleField(label, value !== 0, (checked) => changed(Number(checked)))];
+  if (type !== 'range') return [numberField(label, value, changed)];
+  return sliderFields(label, value, {min, max, whole: Boolean(attribute(property, /^IntRange$/i))}, changed);
 }
 
 /**
@@ -81,7 +64,7 @@ function propertyRow(property, material) {
   if (isTexture(property)) return row(label, ...textureFields(property, !attribute(property, /^NoScaleOffset$/i), material));
   // An animated property shows its default until a value replaces the animation.
   const animated = typeof value === 'object' && !Array.isArray(value);
-  const shown = animated ? property.default : typeof value === 'string' ? fromHex(value) : value;
+  const shown = animated ? property.default : value;
   const made = row(label, ...numberFields(property, shown, (next) => {
     made.classList.remove('animated');
     material.set(name, next);
@@ -99,8 +82,7 @@ export function propertyRows(properties, material) {
     const made = propertyRow({...property, label: property.label.trim() || property.name}, material);
     made.title = attribute(property, /^Tooltip$/i)?.join(', ') ?? property.name;
     made.dataset.property = property.name;
-    const header = attribute(property, /^Header$/i);
-    return header ? [element('h3', {}, header.join(', ')), made] : [made];
+    return property.header ? [element('h3', {}, property.header), made] : [made];
   });
 }
 

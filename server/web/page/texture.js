@@ -11,7 +11,7 @@ import {line, vectorFields} from './fields.js';
  * @param {Material} material
  */
 export function textureFields({name, label, value, default: fallback}, tiles, material) {
-  const {file = '', tiling = [1, 1], offset = [0, 0]} = typeof value === 'string' ? {file: value} : value ?? {};
+  const {file = '', tiling = [1, 1], offset = [0, 0]} = value;
   const thumbnail = element('img', {alt: ''});
   const caption = element('span');
   const target = element('button', {type: 'button', className: 'texture', ariaLabel: `${label}: choose a picture`}, thumbnail, caption);

@@ -82,23 +82,21 @@ export class Workspace {
     if (this.#draft) return this.#start({request: this.#draft.request, files: new Map([...this.#draft.files, ...files])});
     const {effect, properties = {}} = this.preview.view.request.material ?? {};
     const patch = effect ? {staging: effect, material: {shader: this.editor.fileName, properties}} : {};
-    return await this.#attempt('source', this.#recompile(patch, files)) && this.#inspect();
+    return await this.#attempt('source', this.preview.change('source', patch, files)) && this.#inspect();
   }
 
   /**
-   * Forgets the values of properties that the new source no longer has.
-   * @param {Json} patch
-   * @param {Files} files
-   * @returns {Promise<void>}
+   * Values may outlive their properties while a shader is edited. They are dropped here, as no other request takes them.
+   * @returns {Promise<Json>}
    */
-  async #recompile(patch, files) {
+  async #report() {
     try {
-      await this.preview.change('source', patch, files);
+      return await inspect(this.preview.view);
     } catch (error) {
       const stale = error instanceof Problem && /^\/material\/properties\/(\w+)/.exec(error.pointer)?.[1];
-      if (!stale || patch.material?.properties[stale] === null) throw error;
-      const properties = {...patch.material?.properties, [stale]: null};
-      await this.#recompile({...patch, material: {...patch.material, properties}}, files);
+      if (!stale || !(stale in (this.preview.view.request.material?.properties ?? {}))) throw error;
+      await this.preview.change(`drop ${stale}`, {material: {properties: {[stale]: null}}});
+      return this.#report();
     }
   }
 
@@ -141,7 +139,7 @@ export class Workspace {
   /** @param {boolean} redraw Whether the controls may be made anew, which takes the focus from them. */
   async #inspect(redraw = true) {
     const turn = ++this.#inspections;
-    const report = await inspect(this.preview.view).catch((error) => this.messages.report('other', error));
+    const report = await this.#report().catch((error) => this.messages.report('other', error));
     if (!report || turn !== this.#inspections) return undefined;
     this.#orbit.camera = report.scene?.camera;
     if (redraw) this.#drawInspector(report);
