@@ -68,7 +68,7 @@ static PoolWork *pick(const Pool *pool) {
 }
 
 static void charge(Pool *pool, PoolWork *work, int64_t spent) {
-    work->seconds += (double)spent * 1e-9;
+    *(work->state.in_sequel ? &work->sequel_seconds : &work->seconds) += (double)spent * 1e-9;
     work->flow->virtual_time += spent;
     int64_t least = INT64_MAX;
     for (PoolWork *other = pool->queue; other; other = other->state.next)
@@ -85,6 +85,12 @@ static void append(PoolWork **list, PoolWork *work) {
 
 static void finish_if_over(Pool *pool, PoolWork *work) {
     if (work->state.running || !(work->state.ended || work->job->stop)) return;
+    if (work->sequel && !work->state.in_sequel && !work->job->stop) {
+        work->job = work->sequel;
+        work->state.in_sequel = true;
+        work->state.ended = false;
+        return;
+    }
     PoolWork **link = &pool->queue;
     while (*link != work) link = &(*link)->state.next;
     *link = work->state.next;
@@ -188,7 +194,7 @@ static void rouse_and_unlock(Pool *pool) {
 }
 
 static void check_deadline(PoolWork *work, uint64_t now) {
-    if (!work->timeout || !work->state.running) return;
+    if (!work->timeout || !work->state.running || work->state.in_sequel) return;
     if ((double)(work->state.elapsed + now - work->state.running_since) * 1e-9 < work->timeout) return;
     Error late = {};
     error_set(&late, ERROR_TIMEOUT, "the frame ran out of time: it took over %g seconds (--timeout)", work->timeout);
@@ -251,7 +257,7 @@ void pool_submit(Pool *pool, PoolWork *work) {
     if (!uv_is_active((uv_handle_t *)&pool->watchdog))
         uv_timer_start(&pool->watchdog, watch, WATCH_MILLISECONDS, WATCH_MILLISECONDS);
     work->state = (typeof(work->state)){.queued = true};
-    work->seconds = 0;
+    work->seconds = work->sequel_seconds = 0;
     uv_mutex_lock(&pool->lock);
     PoolFlow *flow = work->flow;
     if (!flow->works++) {

@@ -29,14 +29,16 @@ struct PoolWork {
     double timeout; // Seconds of running, not of waiting, after which it stops with ERROR_TIMEOUT. 0 for no limit.
     void (*done)(PoolWork *work); // The job has ended, or `job->stop` says why not. No task of it is running.
     void *context;
-    double seconds; // For `done`: the time that workers spent on it, summed.
+    // Optional: becomes `job` once that has ended well, with no timeout and no wait for the loop in between.
+    Job *sequel;
+    double seconds, sequel_seconds; // For `done`: the time that workers spent on each, summed.
 
     struct {
         PoolWork *next;
         size_t tasks;
         atomic_size_t claimed;
         unsigned running;
-        bool queued, advancing, ended;
+        bool queued, advancing, ended, in_sequel;
         uint64_t running_since, elapsed;
     } state; // The pool's.
 };

@@ -15,21 +15,13 @@ static size_t encode(Job *job) {
     return 0;
 }
 
-static void step(PoolWork *work) {
+static void finish(PoolWork *work) {
     Slot *slot = work->context;
     SlotGroup *group = slot->group;
-    bool drawn = slot->state == SLOT_DRAWING;
-    *(drawn ? &group->shade_seconds : &group->encode_seconds) += work->seconds;
+    group->shade_seconds += work->seconds;
+    group->encode_seconds += work->sequel_seconds;
     if (work->job->stop) slot->error = work->job->error;
-    if (drawn && !slot->error.kind && group->encoding.format != FORMAT_RGBA) {
-        slot->state = SLOT_ENCODING;
-        slot->encoder.advance = encode;
-        work->job = &slot->encoder;
-        work->timeout = 0; // An encoder cannot be interrupted, and always ends.
-        pool_submit(group->pool, work);
-        return;
-    }
-    slot->state = slot->error.kind ? SLOT_FAILED : SLOT_READY;
+    slot->state = work->job->stop ? SLOT_FAILED : SLOT_READY;
     group->busy--;
     group->finished(group->context);
 }
@@ -43,18 +35,18 @@ void slot_start(Slot *slot, uint64_t index, double time) {
         slot->state = SLOT_FAILED;
         return;
     }
-    slot->state = SLOT_DRAWING;
+    slot->state = SLOT_BUSY;
     slot->index = index;
-    slot->work =
-        (PoolWork){frame_begin(slot->frame, time, slot->pixels), &group->flow, index, group->timeout, step, slot};
+    slot->encoder.advance = encode;
+    Job *drawing = frame_begin(slot->frame, time, slot->pixels);
+    slot->work = (PoolWork){drawing, &group->flow, index, group->timeout, finish, slot};
+    if (group->encoding.format != FORMAT_RGBA) slot->work.sequel = &slot->encoder;
     group->busy++;
     pool_submit(group->pool, &slot->work);
 }
 
 void slot_stop(Slot *slot, const Error *reason) {
-    if (slot->state != SLOT_DRAWING && slot->state != SLOT_ENCODING) return;
-    slot->error = *reason;
-    pool_stop(slot->group->pool, &slot->work, reason);
+    if (slot->state == SLOT_BUSY) pool_stop(slot->group->pool, &slot->work, reason);
 }
 
 void slot_destroy(Slot *slot) {

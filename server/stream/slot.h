@@ -5,7 +5,7 @@
 #include "renderer/frame/frame.h"
 #include "server/pool/pool.h"
 
-typedef enum SlotState { SLOT_FREE, SLOT_DRAWING, SLOT_ENCODING, SLOT_READY, SLOT_FAILED } SlotState;
+typedef enum SlotState { SLOT_FREE, SLOT_BUSY, SLOT_READY, SLOT_FAILED } SlotState;
 
 typedef struct Slot Slot;
 

@@ -78,6 +78,18 @@ static void every_task_runs_once_and_phases_stay_apart(void **) {
     }
 }
 
+static void a_sequel_follows_only_a_job_that_ended_well(void **) {
+    for (int stuck = 0; stuck < 2; stuck++) {
+        Sample first = {{advance, run}, .phases = 2, .tasks = 8, .stuck = stuck};
+        Sample second = {{advance, run}, .phases = 1, .tasks = 3};
+        first.work = (PoolWork){&first.job, &first.flow, 0, stuck * 0.01, note_done, &first, &second.job};
+        pool_submit(pool, &first.work);
+        uv_run(&loop, UV_RUN_DEFAULT);
+        assert_int_equal(second.started, stuck ? 0 : 3);
+        assert_int_equal(first.work.job->stop, stuck ? ERROR_TIMEOUT : ERROR_NONE);
+    }
+}
+
 static void one_job_uses_every_worker_and_no_more(void **) {
     Sample stuck = {.phases = 1, .tasks = MOST_TASKS, .stuck = true};
     submit(&stuck, 0);
@@ -197,6 +209,7 @@ static int stop_pool(void **) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         POOL_TEST(every_task_runs_once_and_phases_stay_apart),
+        POOL_TEST(a_sequel_follows_only_a_job_that_ended_well),
         POOL_TEST(one_job_uses_every_worker_and_no_more),
         POOL_TEST(stuck_jobs_leave_a_worker_for_others),
         POOL_TEST(a_deadline_stops_a_job),
