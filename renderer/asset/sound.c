@@ -11,7 +11,7 @@ static const void *read_sound(Storage *storage, Reader *reply, const void *, Err
     sound->rate = reader_u32(reply);
     sound->count = (size_t)(reply->end - reply->at) / sizeof(float);
     sound->samples = reader_take(reply, sound->count, sizeof(float));
-    bool usable = sound->samples && sound->rate && sound->rate <= FLAT_MAX_RATE && sound->count <= limits.pixels;
+    bool usable = sound->samples && sound->rate && sound->rate <= FLAT_MAX_RATE && sound->count <= limits.sound_samples;
     for (size_t i = 0; usable && i < sound->count; i++) usable = isfinite(sound->samples[i]);
     return usable ? sound : NULL;
 }

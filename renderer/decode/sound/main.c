@@ -26,7 +26,8 @@ static size_t mix_down(SNDFILE *sound, int channels, Buffer *reply) {
     enum { BLOCK = 16384 };
     static float block[BLOCK];
     size_t total = 0;
-    for (sf_count_t count; total <= limits.pixels && (count = sf_readf_float(sound, block, BLOCK / channels)) > 0;) {
+    for (sf_count_t count;
+         total <= limits.sound_samples && (count = sf_readf_float(sound, block, BLOCK / channels)) > 0;) {
         for (sf_count_t i = 0; i < count; i++) {
             float sum = 0;
             for (int channel = 0; channel < channels; channel++) sum += block[i * channels + channel];
@@ -49,14 +50,14 @@ static bool decode_sound(SandboxRequest *request, Buffer *reply, Error *error) {
     if (info.samplerate > FLAT_MAX_RATE)
         return input_refuse(file, error, "the sample rate is above %d Hz", FLAT_MAX_RATE);
     size_t promised = info.frames == SF_COUNT_MAX ? 0 : (size_t)info.frames;
-    if (!limit_check(&limits.pixels, promised, ERROR_CONTENT, file->name, error)) return false;
+    if (!limit_check(&limits.sound_samples, promised, ERROR_CONTENT, file->name, error)) return false;
 
     buffer_put_u32(reply, (uint32_t)info.samplerate);
     size_t count = mix_down(sound, info.channels, reply);
     bool estimated = (info.format & SF_FORMAT_TYPEMASK) == SF_FORMAT_MPEG;
     if (!count || is_short_wav(file) || (count < promised && !estimated))
         return input_refuse(file, error, "the sound is truncated after %zu samples", count);
-    return limit_check(&limits.pixels, count, ERROR_CONTENT, file->name, error);
+    return limit_check(&limits.sound_samples, count, ERROR_CONTENT, file->name, error);
 }
 
 int main(void) { return sandbox_serve(decode_sound); }
