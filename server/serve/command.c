@@ -47,6 +47,7 @@ static void stop(uv_timer_t *stopper) {
     Service *service = &server->service;
     if (service->daemon) daemon_stop(service->daemon);
     if (service->watch) watch_stop(service->watch);
+    heap_stop(&service->heap);
     uv_close((uv_handle_t *)stopper, nullptr);
     for (size_t i = 0; i < COUNT_OF(STOP_SIGNALS); i++) uv_close((uv_handle_t *)&server->signals[i], nullptr);
 }
@@ -63,8 +64,6 @@ static void note_signal(uv_signal_t *signal, int) {
         service_drain(&server->service);
     }
 }
-
-static void count_stream(void *metrics, const StreamTimes *times) { metrics_count_stream(metrics, times); }
 
 static bool load_library(Service *service, Error *error) {
     if (!settings.library) return true;
@@ -104,11 +103,13 @@ static void announce(const Server *server) {
 static bool start(Server *server, Error *error) {
     Service *service = &server->service;
     if (sodium_init() < 0) return error_set(error, ERROR_INTERNAL, "cannot start libsodium");
-    if (!(service->pool = pool_create(&server->loop, common_options.workers, error)) || !load_library(service, error))
-        return false;
+    unsigned workers = common_options.workers ? common_options.workers : pool_default_workers();
+    heap_configure(workers);
+    if (!(service->pool = pool_create(&server->loop, workers, error)) || !load_library(service, error)) return false;
+    heap_start(&service->heap, service->pool);
     service->budget = (Budget){.reclaim = service_reclaim, service};
     service->previews = (Previews){service->pool,    &service->budget, service->timeout, settings.preview_seconds,
-                                   settings.replica, count_stream,     &service->metrics};
+                                   settings.replica, service_account,  service};
     DaemonSettings listening = {settings.host, settings.port, service_begin, service_end, service};
     if (!(service->daemon = daemon_start(&server->loop, &listening, error)) || !start_watch(service, error))
         return false;

@@ -79,7 +79,7 @@ static void note_loaded(void *context, Stream *, const LoadedScene *loaded) {
 
 static void note_ended(void *context, Stream *stream, const Error *error) {
     Visit *visit = context;
-    metrics_count_stream(&visit->service->metrics, stream_times(stream));
+    service_account(visit->service, stream_times(stream));
     visit->stream = nullptr;
     visit->unread_since = 0;
     if (error && visit->exchange && !visit->exchange->ended) exchange_fail(visit->exchange, 0, error);

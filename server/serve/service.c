@@ -95,6 +95,12 @@ Files *service_files(const Service *service) {
     return service->watch ? watch_snapshot(service->watch)->files : service->library;
 }
 
+void service_account(void *context, const StreamTimes *times) {
+    Service *service = context;
+    metrics_count_stream(&service->metrics, times);
+    heap_note_freeing(&service->heap);
+}
+
 bool service_reclaim(void *context) {
     Service *service = context;
     Visit *slowest = nullptr;
@@ -200,6 +206,7 @@ void service_begin(void *context, Exchange *exchange) {
 
 void service_end(void *context, Exchange *exchange) {
     Service *service = context;
+    if (exchange->has_body) heap_note_freeing(&service->heap);
     metrics_count_exchange(&service->metrics, exchange);
     if (!service->quiet && !log_exchange(exchange)) service->metrics.dropped_log_lines++;
     if (service->draining && !service->visits) service->drained(service);

@@ -5,6 +5,7 @@
 #include "server/preview/preview.h"
 #include "server/preview/watch.h"
 #include "server/serve/access.h"
+#include "server/serve/heap.h"
 #include "server/serve/intake.h"
 #include "server/serve/metrics.h"
 
@@ -15,6 +16,7 @@ typedef struct Service {
     Daemon *daemon;
     Access access;
     Budget budget;
+    Heap heap;
     Metrics metrics;
     Previews previews;
     Files *library; // May be NULL.
@@ -74,6 +76,8 @@ void service_begin(void *context, Exchange *exchange);
 void service_end(void *context, Exchange *exchange);
 // Refuses new work and ends what is endless. `drained` follows, perhaps at once.
 void service_drain(Service *service);
+// Takes note of a stream that has ended. The context is the service.
+void service_account(void *context, const StreamTimes *times);
 // For Budget: drops the client that has left a piece unread for longest.
 bool service_reclaim(void *context);
 // Requests that are waiting or rendering. One that is waiting only for its client to read does not count.

@@ -35,7 +35,7 @@ void handle_watch(Visit *visit) {
     Service *service = visit->service;
     const char *after = exchange_query(visit->exchange, "after");
     if (!service->watch) {
-        exchange_refuse(visit->exchange, 404, "this server was not started with --watch");
+        exchange_reply(visit->exchange, 204, nullptr, (Span){""});
     } else if (!after || strtoull(after, nullptr, 10) != watch_snapshot(service->watch)->version) {
         reply(visit);
     } else if (visit_make_state(visit, sizeof(uv_timer_t))) {

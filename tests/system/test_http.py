@@ -150,6 +150,7 @@ def test_effects_and_inspection(server):
 def test_the_page_is_served_with_a_policy(server):
     page = server.get("/")
     assert b"<html" in page.body and "default-src 'self'" in page.headers["Content-Security-Policy"]
+    assert server.get("/v1/watch").status == 204
     assert server.get("/", {"If-None-Match": page.headers["ETag"]}).status == 304
 
 
