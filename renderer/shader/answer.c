@@ -17,7 +17,7 @@ typedef struct HashedFile {
     Hash hash;
 } HashedFile;
 
-// `flat` is what the disk holds: the size of the look-ups as a u32, the look-ups, then the reply.
+// `flat` is what the disk holds: a part with the look-ups, one with the Error if there was one, then the reply's parts.
 // A look-up is its FileReference as a u32, the reference and the referring file as texts, and a Hash of its outcome.
 typedef struct Answer {
     Buffer flat;
@@ -112,6 +112,8 @@ static Reader take_part(Reader *reader) {
 static bool split(Answer *answer) {
     Reader reader = {answer->flat.bytes, answer->flat.bytes + answer->flat.size};
     answer->lookups = take_part(&reader);
+    Reader error = take_part(&reader);
+    reader_copy(&error, &answer->error, sizeof answer->error);
     for (size_t i = 0; i < STAGE_COUNT && reader.at < reader.end && !reader.failed; i++) {
         Reader part = take_part(&reader);
         size_t size = (size_t)(part.end - part.at);
@@ -120,24 +122,36 @@ static bool split(Answer *answer) {
     return !reader.failed;
 }
 
-// A fault with a place in the source would be found again. A crash or a time-out might not.
-static bool ask_helper(Asking *asking, Answer *answer, Error *error) {
+static void put_part(Buffer *flat, const void *bytes, size_t size) {
+    buffer_put_u32(flat, (uint32_t)size);
+    buffer_append(flat, bytes, size);
+}
+
+// A fault with a place in the source would be found again, so it is an answer. A crash or a time-out is not.
+static bool ask_helper(Asking *asking, Buffer *flat, Error *error) {
     const Question *question = asking->question;
-    SandboxCall call = {question->file->name, question->request->bytes,     question->request->size,
-                        question->file,       {look_up_and_record, asking}, question->sources->stop};
+    SandboxCall call = {.subject = question->file->name,
+                        .request = question->request->bytes,
+                        .request_size = question->request->size,
+                        .file = question->file,
+                        .files = {look_up_and_record, asking},
+                        .stop = question->sources->stop};
     Buffer reply = {};
-    bool answered = helpers_call(asking->helpers, HELPER_COMPILE, &call, &reply, &answer->error);
-    buffer_put_u32(&answer->flat, (uint32_t)asking->lookups.size);
-    buffer_append(&answer->flat, asking->lookups.bytes, asking->lookups.size);
-    if (answered) buffer_append(&answer->flat, reply.bytes, reply.size);
-    bool complete = !answer->flat.failed && !asking->lookups.failed;
+    Error fault = {};
+    bool succeeded = helpers_call(asking->helpers, HELPER_COMPILE, &call, &reply, &fault);
+    put_part(flat, asking->lookups.bytes, asking->lookups.size);
+    put_part(flat, &fault, succeeded ? 0 : sizeof fault);
+    if (succeeded) buffer_append(flat, reply.bytes, reply.size);
+    bool complete = !flat->failed && !asking->lookups.failed;
     buffer_destroy(&reply);
     buffer_destroy(&asking->lookups);
     if (!complete) return error_out_of_memory(error);
-    if (answered) disk_cache_write(&asking->key, answer->flat.bytes, answer->flat.size);
-    if (answered || (answer->error.kind == ERROR_CONTENT && answer->error.place.line)) return true;
-    if (!error->kind) *error = answer->error;
-    return false;
+    if (!succeeded && (fault.kind != ERROR_CONTENT || !fault.place.line)) {
+        if (!error->kind) *error = fault;
+        return false;
+    }
+    disk_cache_write(&asking->key, flat->bytes, flat->size);
+    return true;
 }
 
 static void destroy_answer(void *data) {
@@ -150,7 +164,7 @@ static bool build_answer(void *context, CacheValue *value, Error *error) {
     Asking *asking = context;
     Answer *answer = calloc(1, sizeof *answer);
     if (!answer) return error_out_of_memory(error);
-    if ((helpers_read_saved(&asking->key, &answer->flat) || ask_helper(asking, answer, error)) && split(answer)) {
+    if ((helpers_read_saved(&asking->key, &answer->flat) || ask_helper(asking, &answer->flat, error)) && split(answer)) {
         *value = (CacheValue){answer, sizeof *answer + answer->flat.capacity, destroy_answer};
         return true;
     }
