@@ -89,7 +89,9 @@ static void apply_attribute(Arena *arena, ShaderProperty *property, const Proper
         if (strncasecmp(name, MEANINGS[i].name, size) != 0 || (name[size] && strcasecmp(name + size, "Drawer") != 0))
             continue;
         property->flags |= MEANINGS[i].flag;
-        if (MEANINGS[i].drawer && property->type <= PROPERTY_RANGE)
+        // A named toggle on a texture or colour does what the inspectors of Unity's own shaders do in script.
+        bool named_toggle = MEANINGS[i].drawer == DRAWER_TOGGLE && attribute->arguments.count;
+        if (named_toggle || (MEANINGS[i].drawer && property->type <= PROPERTY_RANGE))
             apply_drawer(arena, property, MEANINGS[i].drawer, &attribute->arguments);
     }
 }
