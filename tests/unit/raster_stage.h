@@ -46,7 +46,7 @@ typedef struct Canvas {
 
 static inline Canvas *canvas_create(uint32_t width, uint32_t height, uint32_t samples) {
     Canvas *canvas = calloc(1, sizeof *canvas);
-    assert_non_null(canvas);
+    if (!canvas) abort();
     canvas->colour = texture_create((TextureLayout){TEXTURE_2D, TEXTURE_HDR, width, height}, &(Error){});
     canvas->depth = texture_create((TextureLayout){TEXTURE_2D, TEXTURE_DEPTH, width, height}, &(Error){});
     canvas->picture = malloc((size_t)width * height * 4);

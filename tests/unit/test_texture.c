@@ -51,7 +51,7 @@ static double reference_at_level(const Texture *texture, SamplerState state, con
     int axes = layout.shape == TEXTURE_3D ? 3 : 2;
     double sum = 0;
     for (int corner = 0; corner < 1 << axes; corner++) {
-        uint32_t index[3] = {[2] = (uint32_t)maths_clamp(round(at[2]), 0, layout.depth - 1)};
+        uint32_t index[3] = {[2] = (uint32_t)maths_clamp(roundf(at[2]), 0, layout.depth - 1)};
         double weight = 1;
         for (int axis = 0; axis < axes; axis++) {
             double texel = (double)at[axis] * sides[axis];
