@@ -3,7 +3,7 @@
 
 A frame's cost is the extra time that a long animation takes over a single frame, at the best of some rounds.
 Mesa only draws; shadercast also writes every frame out, to a file or through HTTP on loopback, as raw RGBA.
-Run it on an idle machine. $SHADERCAST names the program. It needs a C compiler and Mesa's EGL and OpenGL packages.
+Run it on an idle machine. $SHADERCAST names the program. It needs Clang and Mesa's EGL and OpenGL packages.
 """
 import argparse
 import os
@@ -136,8 +136,9 @@ def main() -> int:
     with tempfile.TemporaryDirectory() as scratch, Server("--quiet") as server:
         folder = Path(arguments.keep or scratch).resolve()
         folder.mkdir(exist_ok=True)
-        subprocess.run([os.environ.get("CC", "clang-19"), "-std=gnu23", "-O2", Path(__file__).with_name("mesa_frames.c"),
-                        "-o", folder / "mesa_frames", "-lEGL", "-lOpenGL"], check=True)
+        source = Path(__file__).with_name("mesa_frames.c")
+        subprocess.run(["clang-19", "-std=gnu23", "-O2", source, "-o", folder / "mesa_frames", "-lEGL", "-lOpenGL"],
+                       check=True)
         print("Milliseconds a frame, in CPU time and wall time, and the lower of the two ratios.")
         print(f"{'':10} {'llvmpipe':^15} | {'command line':^22} |", "" if arguments.no_http else f"{'HTTP':^22}")
         ratios, agreements = zip(*(measure(case, folder / case.name, None if arguments.no_http else server, arguments)
