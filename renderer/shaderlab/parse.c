@@ -219,7 +219,8 @@ static LightMode light_mode_of(const ShaderPass *pass) {
         {"ShadowCaster", LIGHT_MODE_SHADOW_CASTER},
         {"Vertex", LIGHT_MODE_VERTEX},
     };
-    const char *tag = shaderlab_tag(&pass->tags, "LightMode");
+    // Authors give a GrabPass a LightMode of their own only so that a script can switch it off.
+    const char *tag = pass->kind == PASS_GRAB ? "" : shaderlab_tag(&pass->tags, "LightMode");
     for (size_t i = 0; i < COUNT_OF(MODES); i++)
         if (!strcasecmp(tag, MODES[i].name)) return MODES[i].value;
     return LIGHT_MODE_UNUSED;

@@ -102,6 +102,7 @@ static void state(void **) {
     assert_int_equal(passes[3].light_mode, LIGHT_MODE_FORWARD_ADD);
     assert_true(passes[1].kind == PASS_GRAB && passes[2].kind == PASS_USE);
     assert_string_equal(passes[1].target, "_Behind");
+    assert_int_equal(passes[1].light_mode, LIGHT_MODE_ALWAYS);
 }
 
 static void pragmas(void **) {

@@ -33,7 +33,7 @@ over two lines", RANGE(-1, 2.)) = +1.5
                 Stencil { Ref 3 ReadMask 15 Comp NotEqual CompBack [_Compare] PassFront IncrWrap ZFail Invert }
             }
             Cull Off
-            GrabPass { "_Behind" }
+            GrabPass { Tags { "LightMode" = "Mine" } "_Behind" }
             UsePass "Other/Shader/Outline"
             Pass {
                 Tags { "LightMode" = "forwardadd" }
