@@ -30,7 +30,10 @@ static void start_llvm(void) {
     LLVMInitializeX86Target();
     LLVMInitializeX86TargetMC();
     LLVMInitializeX86AsmPrinter();
-    const char *options[] = {"shadercast", "-disable-lsr", "-disable-cgp", "-disable-machine-licm"};
+    // These passes would undo our placement of work, and scheduling from the top keeps the parts interleaved.
+    const char *options[] = {
+        "shadercast",      "-disable-lsr", "-disable-cgp", "-disable-machine-licm", "-disable-machine-sink",
+        "-misched-topdown"};
     LLVMParseCommandLineOptions(COUNT_OF(options), options, NULL);
 }
 

@@ -4,10 +4,10 @@
 #include "renderer/jit/kernel.h"
 
 // Above this many instructions, a second packet in flight costs more in spills and compile time than it gains.
-enum { MAX_DOUBLED_SIZE = 700 };
+enum { MAX_DOUBLED = 450, MAX_DOUBLED_WITH_LOOP = 900 };
 
 typedef struct Survey {
-    bool samples, has_loop;
+    bool samples, has_loop, reuses_lattice;
     uint32_t memo_entries;
 } Survey;
 
@@ -18,6 +18,7 @@ static Survey survey_program(Generator *generator) {
         const IrInstruction *instruction = ir_at(program, at);
         survey.samples |= instruction->operation == IR_SAMPLE;
         survey.has_loop |= instruction->operation == IR_LOOP;
+        survey.reuses_lattice |= instruction->operation == IR_MEMO && generator->varying[at];
         if (instruction->operation == IR_MEMO) survey.memo_entries += instruction->immediate;
         if (instruction->operation == IR_CHANNEL)
             generator->generated[instruction->operands[0]].channels |= 1 << instruction->immediate;
@@ -31,10 +32,11 @@ static unsigned choose_lanes(const Generator *generator, Survey survey) {
     const IrProgram *program = generator->program;
     // Vertices are few, so one vector at a time, which compiles soonest, will do. Samplers take whole packets.
     if (program->interface.stage != STAGE_FRAGMENT && !survey.samples) return generator->width;
-    // A small loop waits on its own results, and another packet fills that time.
-    bool waits = survey.has_loop && !survey.samples && !survey.memo_entries &&
-                 program->code.count - program->body <= MAX_DOUBLED_SIZE;
-    return waits && generator->cpu != CPU_BASELINE ? 2 * PACKET_LANES : PACKET_LANES;
+    // Short code waits on its own results, and another packet fills that time. Lattice reuse would miss more often.
+    size_t most = survey.has_loop ? MAX_DOUBLED_WITH_LOOP : MAX_DOUBLED;
+    bool doubles =
+        !survey.reuses_lattice && program->code.count - program->body <= most && generator->cpu != CPU_BASELINE;
+    return doubles && program->interface.stage == STAGE_FRAGMENT ? 2 * PACKET_LANES : PACKET_LANES;
 }
 
 static void generate_instruction(Generator *generator, IrValue at) {

@@ -1,9 +1,10 @@
 // Lattice reuse. In procedural noise most work depends only on floor(p) and uniforms, and so is the same for one
 // packet as for the one before it.
 //
-// A value is *steady* when it is a rounding, a loop counter, or made from steady and per-draw values alone. Within each
-// stretch of straight code, connected steady values form a group, whose other operands are its keys. A group that costs
-// clearly more than comparing its keys becomes a MEMO. That is exact: every operand that can change is a key.
+// A value is *steady* when it is a rounding (a comparison rounds to true or false), a loop counter, or made from steady
+// and per-draw values alone. Within each stretch of straight code, connected steady values form a group, whose other
+// operands are its keys. A group that costs clearly more than comparing its keys becomes a MEMO. That is exact: every
+// operand that can change is a key.
 //
 // One rounding may depend on another group's result, as in domain warping. A value's *level* counts the roundings on
 // the way to it, and a group keeps to one level, so no group needs its own result.
@@ -39,7 +40,7 @@ static bool is_per_draw(const IrProgram *program, IrValue value) {
 
 static bool is_rounding(uint32_t operation) {
     return operation == IR_FLOOR || operation == IR_CEIL || operation == IR_TRUNC || operation == IR_ROUND ||
-           operation == IR_FLOAT_TO_INT || operation == IR_FLOAT_TO_UINT;
+           operation == IR_FLOAT_TO_INT || operation == IR_FLOAT_TO_UINT || operation == IR_FLT || operation == IR_FLE;
 }
 
 static IrValue leader_of(Node *nodes, IrValue value) {
@@ -144,6 +145,8 @@ static bool pays(Lattice *lattice, IrValue group) {
         if (!ir_has(lattice->program, member, IR_GIVES)) return false;
         overhead += RESULT_COST;
     }
+    // Scalar keys are compared by the integer units, which vector code leaves idle.
+    if (!lattice->varying[group]) overhead /= 2;
     return key_count <= MAX_KEYS && work > overhead;
 }
 

@@ -102,7 +102,8 @@ IrValue ir_exp2(IrProgram *program, IrValue x) {
                OP2(SHL, rounded, BITS(MANTISSA_BITS)));
 }
 
-IrValue ir_log2(IrProgram *program, IrValue x) {
+// Right for all but infinity, which counts as 2^128.
+static IrValue finite_log2(IrProgram *program, IrValue x) {
     // x = 2^exponent * (1 + t), with 1 + t between the square roots of a half and two.
     IrValue exponent = OP2(ISHR, OP2(ISUB, x, BITS(ROOT_HALF_BITS)), BITS(MANTISSA_BITS));
     IrValue t = OP2(FSUB, OP2(ISUB, x, OP2(SHL, exponent, BITS(MANTISSA_BITS))), K(1));
@@ -111,9 +112,15 @@ IrValue ir_log2(IrProgram *program, IrValue x) {
     IrValue low = POLYNOMIAL(t, 1.4426949F, -0.721352816F, 0.480923235F, -0.360239655F);
     IrValue high = POLYNOMIAL(t, 0.287098706F, -0.24887687F, 0.234042317F, -0.145811588F);
     IrValue logarithm = OP3(FMA, OP3(FMA, high, OP2(FMUL, square, square), low), t, OP1(INT_TO_FLOAT, exponent));
-    // Infinity and NaN come through the maximum. Denormals count as zero, as on a GPU, and all ones is a NaN.
-    logarithm = OP2(FMAX, logarithm, OP2(FSUB, x, K(FLT_MAX)));
-    return OP2(OR, OP3(SELECT, OP2(FLT, x, K(FLT_MIN)), K(-INFINITY), logarithm), OP2(FLE, x, K(-FLT_MIN)));
+    // Denormals count as zero, as on a GPU, and all ones is a NaN.
+    IrValue undefined = OP1(NOT, OP2(FLT, K(-FLT_MIN), x));
+    return OP2(OR, OP3(SELECT, OP2(FLT, x, K(FLT_MIN)), K(-INFINITY), logarithm), undefined);
 }
 
-IrValue ir_pow(IrProgram *program, IrValue x, IrValue y) { return ir_exp2(program, OP2(FMUL, y, ir_log2(program, x))); }
+IrValue ir_log2(IrProgram *program, IrValue x) {
+    return OP3(SELECT, OP2(FEQ, x, K(INFINITY)), x, finite_log2(program, x));
+}
+
+IrValue ir_pow(IrProgram *program, IrValue x, IrValue y) {
+    return ir_exp2(program, OP2(FMUL, y, finite_log2(program, x)));
+}
