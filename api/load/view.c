@@ -133,7 +133,10 @@ bool load_camera(Loader *loader) {
     camera->orthographic_size = read_float(json, "orthographic_size", 0);
     camera->orbit = read_float(json, "orbit", 0);
     camera->pivot = read_vector(json, "look_at", framing_centre(scene));
-    if (!placed) framing_place_camera(scene);
+    if (!placed) {
+        framing_place_camera(scene);
+        camera->position = camera->pivot + (camera->position - camera->pivot) * loader->staged.distance;
+    }
     if (json_get(json, "look_at") || (!json_get(json, "rotation") && (!placed || loader->staged.faces_subject))) {
         camera->rotation = rotation_towards(camera->position, camera->pivot);
         write_vector(json, "look_at", camera->pivot);

@@ -1,4 +1,4 @@
-// Each sample is a function of its coordinates. All but the sprite, the ramp and the particle tile.
+// Each sample is a function of its coordinates. The pattern, the checker, the noise and the bumps tile.
 #include "api/staging/samples.h"
 
 #include "renderer/base/arena.h"
@@ -77,6 +77,14 @@ static Vec4 ramp(Vec3 at) {
     return vec3_extend(mix(vec3(0.3f, 0.27f, 0.42f), vec3(1, 1, 1), fminf(floorf(at.x * 4), 3) / 3), 1);
 }
 
+// A polished clay ball, lit from the upper right.
+static Vec4 matcap(Vec3 at) {
+    Vec3 normal = {2 * at.x - 1, 2 * at.y - 1};
+    normal.z = sqrtf(saturate(1 - normal.x * normal.x - normal.y * normal.y));
+    float lit = saturate(vec3_dot(vec3_normalise(normal), vec3(0.45f, 0.6f, 0.66f)));
+    return vec3_extend(mix(vec3(0.2f, 0.1f, 0.14f), PALETTE[0], lit) + 0.7f * ease(saturate(25 * lit - 24)), 1);
+}
+
 static Vec4 particle(Vec3 at) {
     float strength = ease(saturate(1 - 2 * length(at.x - 0.5f, at.y - 0.5f)));
     return vec4(strength, strength, strength, strength * strength);
@@ -98,10 +106,9 @@ typedef struct Sample {
 } Sample;
 
 static const Sample SAMPLES[] = {
-    {"sample:pattern", pattern},   {"sample:checker", checker},
-    {"sample:sprite", sprite},     {"sample:noise", noise, true},
-    {"sample:bumps", bumps, true}, {"sample:ramp", ramp},
-    {"sample:particle", particle}, {"sample:sky", sky, .shape = TEXTURE_CUBE},
+    {"sample:pattern", pattern},   {"sample:checker", checker},   {"sample:sprite", sprite},
+    {"sample:noise", noise, true}, {"sample:bumps", bumps, true}, {"sample:ramp", ramp},
+    {"sample:matcap", matcap},     {"sample:particle", particle}, {"sample:sky", sky, .shape = TEXTURE_CUBE},
 };
 
 static const Sample *sample_named(const char *name) {

@@ -13,6 +13,8 @@
 
 extern const FileList stage_files;
 
+#define UNITY_BACKGROUND_COLOUR "#314d79"
+
 static const char *const STAGES[] = {"object", "backdrop", "sprite", "screen", "image-effect", "skybox"};
 
 const File *staging_file(const char *name) {
@@ -186,6 +188,11 @@ static void add_scenery(cJSON *scene, cJSON *list, bool are_props) {
     }
 }
 
+static void draw_nothing_later(cJSON *scene, cJSON *stage) {
+    if (!json_get(scene, "background")) cJSON_AddStringToObject(scene, "background", UNITY_BACKGROUND_COLOUR);
+    JSON_EACH(prop, json_get(stage, "props")) json_set(json_get(prop, "material"), "queue", cJSON_CreateNumber(0));
+}
+
 static bool stage_material(const cJSON *request, const Subject *subject, cJSON *stage, Staged *staged, Error *error) {
     const char *role = json_text(stage, "role", "");
     staged->role = !strcmp(role, "post") ? ROLE_POST : !strcmp(role, "background") ? ROLE_BACKGROUND : ROLE_OBJECT;
@@ -207,6 +214,10 @@ static bool stage_material(const cJSON *request, const Subject *subject, cJSON *
     bool see_through = !is_effects && !strcmp(json_text(scene, "background", ""), "transparent");
     props = json_boolean(request, "props", !see_through) && !is_screen(scene);
     staged->wants_props = props && !strcmp(staged->stage, "object") && !json_get(request, "staging");
+    // Room for props, and for shaders that move vertices. A model is large already.
+    if (!subject->is_model) staged->distance = (float)json_number(stage, "distance", 1);
+    if (staged->role == ROLE_OBJECT && !is_screen(scene) && traits_sky_would_cover(subject))
+        draw_nothing_later(scene, stage);
     staged->faces_subject = !json_get(request, "position");
     cJSON *object = place_subject(scene, staged->role);
     staged->view = choose_view(object, subject);
@@ -222,7 +233,7 @@ static bool stage_material(const cJSON *request, const Subject *subject, cJSON *
 }
 
 bool staging_resolve(const cJSON *request, const Subject *subject, Staged *staged, Error *error) {
-    *staged = (Staged){.stage = ""};
+    *staged = (Staged){.stage = "", .distance = 1};
     if (json_get(request, "objects")) {
         if (!(staged->scene = cJSON_Duplicate(request, true))) return error_out_of_memory(error);
         bool has_floor = false;

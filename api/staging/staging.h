@@ -2,7 +2,8 @@
 //
 // A stage is data: an effect's staging.json, or stage/NAME.json for a bare shader. Both have `request`, the defaults,
 // and `props`. A bare shader's may also have `role`: "post" or "background" says that the material goes there, and not
-// on the mesh. Its props are laid out around a subject one unit across, at the origin and seen along +Z.
+// on the mesh; `exhibits`, objects that then take the mesh's place; and `distance`, as in Staged. Its props are laid
+// out around a subject one unit across, at the origin and seen along +Z.
 #pragma once
 
 #include "renderer/maths/bounds.h"
@@ -28,6 +29,7 @@ typedef struct Staged {
     const char *stage;  // Its name, which lives as long as the request; "" for a scene request.
     bool wants_props;   // The stage has none, but the request allows them.
     Vec3 view;          // The Euler degrees from which to frame the scene.
+    float distance;     // How much farther than the nearest place that shows it all the camera stands.
     bool faces_subject; // A camera with only a position turns to the subject.
 } Staged;
 

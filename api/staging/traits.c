@@ -11,7 +11,7 @@
 
 // As Unity numbers them.
 enum { BLEND_FACTOR_ZERO = 0, Z_TEST_DISABLED = 0, Z_TEST_GREATER = 5, Z_TEST_GREATER_EQUAL = 7, Z_TEST_ALWAYS = 8 };
-enum { LAST_BACKGROUND_QUEUE = 1500 };
+enum { LAST_BACKGROUND_QUEUE = 1500, LAST_OPAQUE_QUEUE = 2500 };
 
 static bool is_word_character(char c) { return isalnum((unsigned char)c) || c == '_'; }
 
@@ -64,7 +64,7 @@ static int state_of(const Material *material, const ShaderPass *pass, StateField
 
 // What the passes that are always drawn have in common.
 typedef struct Passes {
-    bool grabs, lit, blends, hides_or_reveals, ignores_depth, writes_depth, culls;
+    bool colours, grabs, lit, blends, hides_or_reveals, ignores_depth, writes_depth, culls;
 } Passes;
 
 static Passes summarise(const Material *material) {
@@ -82,6 +82,7 @@ static Passes summarise(const Material *material) {
         bool opaque = colours && state_of(material, pass, STATE_DESTINATION_COLOR) == BLEND_FACTOR_ZERO &&
                       state_of(material, pass, STATE_SOURCE_COLOR) == 1;
         covered |= opaque;
+        passes.colours |= colours;
         passes.lit |= mode != LIGHT_MODE_ALWAYS;
         passes.hides_or_reveals |= test == Z_TEST_GREATER || test == Z_TEST_GREATER_EQUAL;
         passes.ignores_depth &= test == Z_TEST_ALWAYS || test == Z_TEST_DISABLED;
@@ -104,11 +105,15 @@ static bool is_skybox(const Shader *shader, Passes passes) {
 static bool is_sprite(const Shader *shader) {
     const ShaderProperty *texture = shader_property(shader, "_MainTex");
     return (texture && texture->flags & PROPERTY_PER_RENDERER) || has_tag(shader, "CanUseSpriteAtlas", "True") ||
-           mentions(shader, WORDS("unity_GUIZTestMode", "UnityPixelSnap"));
+           mentions(shader, WORDS("unity_GUIZTestMode", "UnityPixelSnap")) ||
+           (texture && contains(shader->name, WORDS("sprite")));
 }
 
 static bool uses_geometry(const Shader *shader) {
-    return mentions(shader, WORDS("NORMAL", "normal", "unity_ObjectToWorld", "_Object2World", "geometry"));
+    bool has_normals = mentions(shader, WORDS("appdata_base", "appdata_tan", "appdata_full")) &&
+                       strstr(shader->file->bytes, ".normal");
+    return has_normals ||
+           mentions(shader, WORDS("NORMAL", "unity_ObjectToWorld", "_Object2World", "UNITY_MATRIX_M", "geometry"));
 }
 
 static bool reads_depth(const Shader *shader) {
@@ -128,8 +133,11 @@ static bool is_image_effect(const Shader *shader, Passes passes) {
 static bool is_sketch(const Shader *shader, Passes passes) {
     if (passes.lit || passes.grabs || uses_geometry(shader) || reads_depth(shader)) return false;
     if (mentions(shader, WORDS("fragCoord", "iResolution", "iTime", "iGlobalTime"))) return true;
-    return mentions(shader, WORDS("vert_img")) && mentions(shader, WORDS("step", "smoothstep", "length", "distance",
-                                                                         "frac", "floor", "sin", "atan2", "abs")) >= 2;
+    int shapers = mentions(
+        shader, WORDS("step", "smoothstep", "length", "distance", "frac", "floor", "fmod", "sin", "atan2", "abs"));
+    if (mentions(shader, WORDS("vert_img"))) return shapers >= 2;
+    bool is_solid = !passes.blends && !mentions(shader, WORDS("clip", "discard"));
+    return is_solid && shapers >= 3 && mentions(shader, WORDS("uv", "UV", "texcoord"));
 }
 
 bool subject_has_picture(const Subject *subject, const char *property) {
@@ -143,6 +151,7 @@ const char *traits_choose_stage(const cJSON *request, const Subject *subject) {
     if (!material) return "object";
     const Shader *shader = material->shader;
     Passes passes = summarise(material);
+    bool needs_scenery = passes.grabs || passes.hides_or_reveals || subject->reads_depth || reads_depth(shader);
     if (!gives(request, WORDS("mesh", "position", "rotation", "scale", "spin"))) {
         bool in_the_round = gives(request, WORDS("camera", "turntable", "lights", "background"));
         if (is_skybox(shader, passes) && !json_get(request, "background")) return "skybox";
@@ -150,10 +159,15 @@ const char *traits_choose_stage(const cJSON *request, const Subject *subject) {
         // A picture given to an image effect takes the place of the sample scene.
         if (is_image_effect(shader, passes) && !subject_has_picture(subject, "_MainTex")) return "image-effect";
         if (!in_the_round && (is_image_effect(shader, passes) || is_sketch(shader, passes))) return "screen";
-        if (has_tag(shader, "PreviewType", "Plane")) return "sprite";
+        if (has_tag(shader, "PreviewType", "Plane") && !needs_scenery) return "sprite";
     }
-    bool sees_behind = passes.grabs || passes.blends || passes.hides_or_reveals;
-    return sees_behind || subject->reads_depth || reads_depth(shader) ? "backdrop" : "object";
+    return needs_scenery || passes.blends ? "backdrop" : "object";
+}
+
+bool traits_sky_would_cover(const Subject *subject) {
+    if (!subject->material || material_queue(subject->material) > LAST_OPAQUE_QUEUE) return false;
+    Passes passes = summarise(subject->material);
+    return passes.colours && !passes.writes_depth;
 }
 
 bool property_is_main_texture(const ShaderProperty *property) {
@@ -166,15 +180,34 @@ bool property_is_normal_map(const ShaderProperty *property) {
            (contains(property->name, WORDS("bump", "normal")) && !contains(property->name, WORDS("mask")));
 }
 
+static const char *sample_by_name(const ShaderProperty *property) {
+    if (property_is_normal_map(property)) return "sample:bumps";
+    if (contains(property->name, WORDS("noise", "dissolve", "distort", "burn", "height", "disp")))
+        return "sample:noise";
+    if (contains(property->name, WORDS("matcap"))) return "sample:matcap";
+    return contains(property->name, WORDS("ramp")) ? "sample:ramp" : NULL;
+}
+
+// The one marked as main, else the first that could be a picture.
+static const ShaderProperty *main_picture_of(const Shader *shader) {
+    const ShaderProperty *first = NULL;
+    for (size_t i = 0; i < shader->properties.count; i++) {
+        const ShaderProperty *property = &shader->properties.items[i];
+        if (property->flags & PROPERTY_INHERITED || property->type != PROPERTY_2D) continue;
+        if (property_is_main_texture(property)) return property;
+        bool is_map = sample_by_name(property) ||
+                      contains(property->name, WORDS("mask", "emis", "occlu", "metal", "spec", "rough"));
+        if (!first && !is_map) first = property;
+    }
+    return first;
+}
+
 const char *traits_choose_sample(const Shader *shader, const ShaderProperty *property) {
     // Where there are this many settings, the defaults were chosen to look right.
     enum { MOST_PROPERTIES = 40 };
     if (shader->properties.count > MOST_PROPERTIES || property->flags & PROPERTY_INHERITED) return NULL;
     if (property->type == PROPERTY_CUBE) return "sample:sky";
     if (property->type != PROPERTY_2D) return NULL;
-    if (property_is_main_texture(property)) return is_sprite(shader) ? "sample:sprite" : "sample:pattern";
-    if (property_is_normal_map(property)) return "sample:bumps";
-    if (contains(property->name, WORDS("noise", "dissolve", "distort", "burn", "height", "disp")))
-        return "sample:noise";
-    return contains(property->name, WORDS("ramp")) ? "sample:ramp" : NULL;
+    if (property != main_picture_of(shader)) return sample_by_name(property);
+    return is_sprite(shader) ? "sample:sprite" : "sample:pattern";
 }

@@ -8,6 +8,8 @@ bool source_mentions(const File *source, const char *word);
 
 // The name of the stage that shows the subject best.
 const char *traits_choose_stage(const cJSON *request, const Subject *subject);
+// Whether it is drawn before the sky and leaves no depth, so that the sky would be drawn over it.
+bool traits_sky_would_cover(const Subject *subject);
 // The sample that suits a texture whose default would hide what the shader does, or NULL.
 const char *traits_choose_sample(const Shader *shader, const ShaderProperty *property);
 

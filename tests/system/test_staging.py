@@ -1,0 +1,104 @@
+"""A bare shader is shown so that one can see what it does, and given fields override that."""
+import numpy as np
+import pytest
+
+from program import inspect, render, render_shader
+from samples import TINT, TWO_SLOTS, flat_shader, png
+
+RED = "float4(1, 0, 0, 1)"
+MAIN = {"head": "sampler2D _MainTex;", "properties": '_MainTex ("", 2D) = "white" {}'}
+BLENDED = flat_shader("float4(1, 0, 0, 0.5)",
+                      state='Tags { "Queue" = "Transparent" } Blend SrcAlpha OneMinusSrcAlpha')
+INVERT = flat_shader("1 - tex2D(_MainTex, uv)", state="Cull Off ZWrite Off ZTest Always", **MAIN)
+SKYBOX = flat_shader(RED, state='Tags { "Queue" = "Background" "RenderType" = "Background" } Cull Off ZWrite Off')
+SPRITE = flat_shader("tex2D(_MainTex, uv)", MAIN["head"], properties="[PerRendererData] " + MAIN["properties"])
+DEPTH = flat_shader("depth(uv)", '#include "depth.cginc"')
+INCLUDES = {"depth.cginc": "sampler2D _CameraDepthTexture;\n"
+                           "float depth(float2 uv) { return tex2D(_CameraDepthTexture, uv).r; }"}
+SHADERS = {"object": flat_shader(RED), "backdrop": BLENDED, "image-effect": INVERT, "skybox": SKYBOX, "sprite": SPRITE}
+
+
+def staged(source, **fields):
+    request = {"material": {"shader": "s.shader"}, "width": 64, "height": 64, **fields}
+    return inspect(request, {"s.shader": source, **INCLUDES})
+
+
+@pytest.mark.parametrize("stage", SHADERS)
+def test_the_resolved_scene_gives_the_same_picture(stage):
+    report = staged(SHADERS[stage])
+    assert report["staging"] == stage and "material" not in report["scene"]
+    assert np.array_equal(render(report["scene"], {"s.shader": SHADERS[stage]}), render_shader(SHADERS[stage]))
+
+
+@pytest.mark.parametrize("effect", ["water", "glow-flicker"])
+def test_an_effects_resolved_scene_gives_the_same_picture(effect):
+    request = {"material": {"effect": effect}, "width": 64, "height": 64, "time": 1}
+    assert np.array_equal(render(inspect(request)["scene"]), render(request))
+
+
+@pytest.mark.parametrize("mesh", ["sphere", "cube", "quad", "plane", "capsule", "torus", "two.obj"])
+def test_the_mesh_is_framed(mesh):
+    alpha = render_shader(flat_shader(RED), TWO_SLOTS, mesh=mesh, background="transparent", width=96)[..., 3]
+    rows, columns = np.nonzero(alpha)
+    assert 0 < rows.min() and rows.max() < 63 and 0 < columns.min() and columns.max() < 95
+    assert max(np.ptp(rows) / 64, np.ptp(columns) / 96) > 0.5
+
+
+def test_an_image_effect_runs_over_the_sample_scene():
+    inverted = render_shader(INVERT, color_space="gamma", samples=1).astype(int)
+    scene = staged(INVERT, color_space="gamma", samples=1)["scene"]
+    plain = render({**scene, "post": []}).astype(int)
+    assert plain[..., :3].std() > 20 and abs(plain + inverted - 255)[..., :3].max() <= 1
+
+
+def test_an_image_effect_runs_over_a_picture_that_it_is_given():
+    picture = render_shader(INVERT, {"p.png": png((255, 0, 255))}, {"_MainTex": "p.png"})
+    assert (picture == [0, 255, 0, 255]).all()
+
+
+def test_a_skybox_is_the_sky():
+    assert (render_shader(SKYBOX) == [255, 0, 0, 255]).all()
+
+
+def test_depth_that_is_read_in_an_include_gets_props():
+    assert staged(DEPTH)["staging"] == "backdrop"
+
+
+@pytest.mark.parametrize("fields", [{"props": False}, {"background": "transparent"}, {"mesh": "screen"}])
+def test_props_can_be_left_out(fields):
+    assert len(staged(BLENDED)["scene"]["objects"]) > 1
+    assert len(staged(BLENDED, **fields)["scene"]["objects"]) == 1
+
+
+def test_a_blend_that_forgets_its_queue_is_not_drawn_over():
+    forgetful = flat_shader(RED, state="ZWrite Off Blend SrcAlpha OneMinusSrcAlpha")
+    for props in (True, False):
+        assert render_shader(forgetful, props=props)[24, 32].tolist() == [255, 0, 0, 255]
+
+
+def test_a_screen_has_black_behind_it():
+    picture = render_shader(BLENDED, mesh="screen", color_space="gamma")
+    assert picture[5, 5].tolist() == pytest.approx([127.5, 0, 0, 255], abs=0.5)
+
+
+def test_a_sample_texture_stands_in_only_on_the_stagings_own_mesh():
+    def colours(**fields):
+        return len(np.unique(render_shader(TINT, **fields)[24:40, 24:40].reshape(-1, 4), axis=0))
+
+    assert colours() > 10
+    assert colours(mesh="sphere") == colours(props=False) == colours(properties={"_MainTex": "white"}) == 1
+
+
+def test_given_fields_merge_over_an_effects_staging():
+    usual = inspect({"material": {"effect": "toon-waves"}})["scene"]
+    given = inspect({"material": {"effect": "toon-waves", "properties": {"_SquareNum": 3}}, "camera": {"fov": 20},
+                     "lights": []})["scene"]
+    assert given["camera"]["position"] == usual["camera"]["position"] and given["camera"]["fov"] == 20
+    assert given["lights"] == []
+    values = [scene["objects"][0]["material"]["properties"] for scene in (usual, given)]
+    assert values[1] == {**values[0], "_SquareNum": 3}
+
+
+def test_a_scene_request_gets_no_staging():
+    objects = [{"mesh": "quad", "material": {"effect": "water"}}]
+    assert inspect({"objects": objects})["scene"]["objects"] == objects
