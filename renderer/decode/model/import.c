@@ -113,6 +113,7 @@ bool model_import(Model *model) {
     const char *name = recognise(model, &file);
     if (!name) return input_refuse_kind(&file, "an OBJ, glTF, GLB, VRM or FBX model", model->error);
     if (model->format == MODEL_GLTF && !model_prepare_gltf(model, &file)) return false;
+    if (model->format == MODEL_FBX && !model_prepare_fbx(model, &file)) return false;
     Folder folder = {model};
     *LIST_PUSH(&model->arena, folder.known) = (LookUp){name, file};
 

@@ -60,8 +60,9 @@ typedef struct Vertex {
 } Vertex;
 
 bool model_import(Model *model);
-// Replaces `file`, a .gltf or a GLB, with one that Assimp reads rightly.
+// These replace `file` with one that Assimp reads rightly.
 bool model_prepare_gltf(Model *model, File *file);
+bool model_prepare_fbx(Model *model, File *file);
 bool model_find_parts(Model *model);
 const Joint *model_find_joint(const Model *model, const char *name);
 const char *model_blend_shape_name(Model *model, const struct aiMesh *mesh, uint32_t index);
