@@ -9,7 +9,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { PROBE_MILLISECONDS = 100 };
+enum { NUDGE_MILLISECONDS = 10, PROBE_MILLISECONDS = 100, PAUSE_MILLISECONDS = 250 };
 
 static void send_now(const Connection *connection, const char *bytes, size_t size) {
     send(connection->socket, bytes, size, MSG_NOSIGNAL | MSG_DONTWAIT);
@@ -62,14 +62,22 @@ static void expire_body(uv_timer_t *timer) {
     connection_drop(connection);
 }
 
+// libmicrohttpd takes a short read to mean that nothing is left, so it misses an end that arrives along with data.
+// This gives it a new edge to act on.
+static void nudge(uv_timer_t *timer) { shutdown(((Connection *)timer->data)->socket, SHUT_RD); }
+
+static void await_input(Connection *connection, uv_timer_cb expire, uint64_t seconds) {
+    if (connection->half_closed) {
+        uv_timer_start(&connection->timer, nudge, NUDGE_MILLISECONDS, NUDGE_MILLISECONDS);
+    } else {
+        uv_timer_start(&connection->timer, expire, seconds * 1000, 0);
+    }
+}
+
 void connection_await_headers(Connection *connection) {
-    uv_timer_start(&connection->timer, expire_headers, limits.header_seconds * 1000, 0);
+    await_input(connection, expire_headers, limits.header_seconds);
 }
-
-void connection_await_body(Connection *connection) {
-    uv_timer_start(&connection->timer, expire_body, limits.body_seconds * 1000, 0);
-}
-
+void connection_await_body(Connection *connection) { await_input(connection, expire_body, limits.body_seconds); }
 void connection_await_nothing(Connection *connection) { uv_timer_stop(&connection->timer); }
 
 // A client that has gone and one that has only finished sending look alike until they are written to, when the first
@@ -81,10 +89,12 @@ static void probe(uv_timer_t *timer) {
 }
 
 static void notice_half_close(Connection *connection) {
-    if (!connection->suspended) return;
-    if (connection->exchange->endless) {
+    const Exchange *exchange = connection->exchange;
+    if (!exchange || !exchange->complete) {
+        connection_await_headers(connection);
+    } else if (exchange->endless) {
         connection_drop(connection);
-    } else {
+    } else if (!exchange->status) {
         uv_timer_start(&connection->timer, probe, PROBE_MILLISECONDS, 0);
     }
 }
@@ -104,12 +114,6 @@ static void notice_departure(uv_poll_t *poll, int status, int) {
 void connection_suspend(Connection *connection) {
     MHD_suspend_connection(connection->mhd);
     connection->suspended = true;
-    if (!connection->watched && !uv_poll_init_socket(connection->timer.loop, &connection->poll, connection->socket)) {
-        connection->watched = true;
-        connection->open_handles++;
-        connection->poll.data = connection;
-        uv_poll_start(&connection->poll, UV_DISCONNECT, notice_departure);
-    }
     if (connection->half_closed) notice_half_close(connection);
 }
 
@@ -120,14 +124,22 @@ void connection_resume(Connection *connection) {
     daemon_wake(connection->daemon);
 }
 
+static void resume_when_due(uv_timer_t *timer) { connection_resume(timer->data); }
+
+void connection_pause(Connection *connection) {
+    connection_suspend(connection);
+    uv_timer_start(&connection->timer, resume_when_due, PAUSE_MILLISECONDS, 0);
+}
+
 Connection *connection_open(Daemon *daemon, struct MHD_Connection *mhd) {
     int socket = MHD_get_connection_info(mhd, MHD_CONNECTION_INFO_CONNECTION_FD)->connect_fd;
     Connection *connection = malloc(sizeof *connection);
-    if (!connection) {
+    if (connection) *connection = (Connection){daemon, mhd, daemon->connections, &daemon->connections, socket};
+    if (!connection || uv_poll_init_socket(daemon->timer.loop, &connection->poll, socket)) {
+        free(connection);
         shutdown(socket, SHUT_RDWR);
         return nullptr;
     }
-    *connection = (Connection){daemon, mhd, daemon->connections, &daemon->connections, socket, .open_handles = 1};
     if (connection->next) connection->next->link = &connection->next;
     daemon->connections = connection;
     daemon->connection_count++;
@@ -135,7 +147,9 @@ Connection *connection_open(Daemon *daemon, struct MHD_Connection *mhd) {
                sizeof connection->peer);
     connection->excess = daemon->connection_count > limits.connections;
     uv_timer_init(daemon->timer.loop, &connection->timer);
-    connection->timer.data = connection;
+    connection->timer.data = connection->poll.data = connection;
+    connection->open_handles = 2;
+    uv_poll_start(&connection->poll, UV_DISCONNECT, notice_departure);
     connection_await_headers(connection);
     return connection;
 }
@@ -150,7 +164,7 @@ void connection_close(Connection *connection) {
     if ((*connection->link = connection->next)) connection->next->link = connection->link;
     connection->daemon->connection_count--;
     free(connection->target);
-    if (connection->watched) uv_close((uv_handle_t *)&connection->poll, free_when_closed);
+    uv_close((uv_handle_t *)&connection->poll, free_when_closed);
     uv_close((uv_handle_t *)&connection->timer, free_when_closed);
     if (connection->unread) linger_start(connection->daemon, connection->socket);
 }

@@ -32,7 +32,7 @@ struct Connection {
     unsigned open_handles;
     bool excess;        // It came when there were already as many as the limit allows.
     bool suspended;     // libmicrohttpd is waiting for us.
-    bool watched;       // `poll` is in use.
+    bool was_busy;      // Its last reply was a 429.
     bool half_closed;   // The client sends no more, and may or may not still be reading.
     bool takes_interim; // It speaks HTTP/1.1.
     bool unread;        // It was answered before its request had all been read.
@@ -49,6 +49,8 @@ void connection_await_nothing(Connection *connection);
 // Only from inside libmicrohttpd's handler or content reader.
 void connection_suspend(Connection *connection);
 void connection_resume(Connection *connection);
+// Suspends it for a moment.
+void connection_pause(Connection *connection);
 // Ends the connection with no more said.
 void connection_drop(Connection *connection);
 // Answers past libmicrohttpd, which cannot reply in the middle of a request, and ends the connection.

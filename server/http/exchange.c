@@ -106,8 +106,15 @@ enum MHD_Result exchange_handle(void *, struct MHD_Connection *, const char *pat
         if (!exchange->status) exchange->ready(exchange);
     }
     if (exchange->aborted) return MHD_NO;
-    if (exchange->status) return queue_reply(exchange);
-    connection_suspend(connection);
+    if (!exchange->status) {
+        connection_suspend(connection);
+        return MHD_YES;
+    }
+    // A client that ignores Retry-After would otherwise spend the workers' cores on being refused.
+    bool busy = exchange->status == MHD_HTTP_TOO_MANY_REQUESTS, again = busy && connection->was_busy;
+    connection->was_busy = busy && !again;
+    if (!again) return queue_reply(exchange);
+    connection_pause(connection);
     return MHD_YES;
 }
 

@@ -3,6 +3,9 @@
 //
 // A flow's virtual time grows by the time spent on it, and starts HEAD_START behind the pool's clock. The clock follows
 // the flow that is furthest behind, and also creeps forward by itself, so a flood of new flows cannot hold it still.
+//
+// That alone would run a crowd of like requests side by side, so that all held memory and all finished late. So a flow
+// is ranked from the start by where it expects to end, its turn, and keeps that rank until it gets there.
 #include "server/pool/pool.h"
 
 #include "server/pool/quota.h"
@@ -15,6 +18,7 @@ enum : int64_t {
     MILLISECOND = 1000000,
     SLICE = MILLISECOND,
     HEAD_START = 40 * MILLISECOND,
+    LONGEST_TURN = 30 * MILLISECOND,
     OVERRUN = 20 * MILLISECOND, // A task this old no longer counts against the number of workers.
     WATCH_MILLISECONDS = 10,
     MOST_WORKERS = 1000, // libuv has at most 1024 threads.
@@ -55,13 +59,14 @@ static bool can_use_worker(const Pool *pool, const PoolWork *work) {
     return !work->state.advancing && !work->job->stop && work->state.claimed < work->state.tasks;
 }
 
+static int64_t rank(const PoolFlow *flow) { return flow->virtual_time > flow->turn ? flow->virtual_time : flow->turn; }
+
 static PoolWork *pick(const Pool *pool) {
     if (pool->running - pool->overrunning >= pool->worker_count) return nullptr;
     PoolWork *best = nullptr;
     for (PoolWork *work = pool->queue; work; work = work->state.next) {
         if (!can_use_worker(pool, work)) continue;
-        if (!best || (work->flow == best->flow ? work->order < best->order
-                                               : work->flow->virtual_time < best->flow->virtual_time))
+        if (!best || (work->flow == best->flow ? work->order < best->order : rank(work->flow) < rank(best->flow)))
             best = work;
     }
     return best;
@@ -262,7 +267,9 @@ void pool_submit(Pool *pool, PoolWork *work) {
     PoolFlow *flow = work->flow;
     if (!flow->works++) {
         pool->flows++;
+        double expected = 2e9 * flow->expected; // Twice over, since it is a rough guess.
         if (flow->virtual_time < pool->clock - HEAD_START) flow->virtual_time = pool->clock - HEAD_START;
+        flow->turn = flow->virtual_time + (int64_t)(expected < LONGEST_TURN ? expected : LONGEST_TURN);
     }
     append(&pool->queue, work);
     finish_if_over(pool, work);

@@ -15,9 +15,11 @@
 
 typedef struct Pool Pool;
 
-// Start one zeroed; it must outlive its work. Its fields are the pool's.
+// Start one zeroed; it must outlive its work.
 typedef struct PoolFlow {
-    int64_t virtual_time;
+    double expected; // Optional: about how many seconds of work it brings, so that like flows can take turns.
+
+    int64_t virtual_time, turn; // The rest is the pool's.
     unsigned works, running;
 } PoolFlow;
 

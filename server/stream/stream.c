@@ -187,6 +187,7 @@ static void begin_frames(PoolCall *call) {
         stream->times.decode = loaded->decode_seconds;
         stream->times.compile = loaded->compile_seconds;
         stream->group.pipeline = loaded->pipeline;
+        stream->group.flow.expected = pipeline_summary(loaded->pipeline).frame_cost;
         stream->group.encoding.transparent = loaded->encoding.transparent;
         if (make_ring(stream) && stream->sink.loaded) stream->sink.loaded(stream->sink.context, stream, loaded);
     }

@@ -2,6 +2,7 @@
 import http.client
 import io
 import signal
+import socket
 import subprocess
 import time
 
@@ -69,6 +70,17 @@ def test_a_client_that_leaves_stops_its_render(server):
         assert server.render(paint()).status == 200
     wait_until_idle(server)
     assert '"status":499' in server.stderr()
+
+
+@pytest.mark.parametrize("text", ["GET / HT", "GET /healthz HTTP/1.1\r\n\r\n",
+                                  "POST /v1/render HTTP/1.1\r\nContent-Length: 99\r\n\r\n{"])
+def test_a_client_that_leaves_right_behind_its_data_is_noticed(text):
+    with CheckedServer("--max-header-seconds", 600, "--max-body-seconds", 600) as server:
+        server.process.send_signal(signal.SIGSTOP)
+        with server.send(text) as raw:
+            raw.shutdown(socket.SHUT_WR)
+            server.process.send_signal(signal.SIGCONT)
+            assert (b"200 OK" in raw.makefile("rb").read()) == ("healthz" in text)
 
 
 def test_a_reader_that_stalls_holds_back_its_own_frames_only(server):
