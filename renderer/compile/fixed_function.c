@@ -4,7 +4,7 @@
 
 #define DEFINE(...) (*LIST_PUSH(arena, *defines) = arena_format(arena, __VA_ARGS__))
 
-static const char *or_black(const char *color) { return color ? color : "float4(0, 0, 0, 0)"; }
+static const char *or_black(const char *color) { return color ? color : "float4(0, 0, 0, 1)"; }
 
 static const char *declare(Arena *arena, const char *declarations, const char *type, const char *name) {
     const char *ending = arena_format(arena, " %s;", name);

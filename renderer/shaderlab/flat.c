@@ -78,6 +78,7 @@ static void code_property(Codec *codec, ShaderProperty *property) {
 static void code_tag(Codec *codec, ShaderTag *tag) {
     code_text(codec, &tag->name);
     code_text(codec, &tag->value);
+    code_word(codec, &tag->line, INT32_MAX);
 }
 
 static void code_state(Codec *codec, StateValue *value) {

@@ -19,7 +19,6 @@ struct Scope {
     FixedFunction fixed;
     const char *name;
     ShaderTagList tags;
-    uint32_t tags_line;
     CodeBlockList includes;
     Refusal requirement; // From PackageRequirements.
     // A pass's own:
@@ -52,10 +51,10 @@ static Scope *open_scope(Lexer *lexer, const Scope *parent) {
 }
 
 static void parse_tags(Lexer *lexer, Scope *scope) {
-    scope->tags_line = lexer->token.start.line;
     lexer_expect(lexer, "{");
     while (!lexer_accept(lexer, "}")) {
-        ShaderTag tag = {lexer_string(lexer, "a tag's name in quotes, or '}'")};
+        ShaderTag tag = {.line = lexer->token.start.line};
+        tag.name = lexer_string(lexer, "a tag's name in quotes, or '}'");
         lexer_expect(lexer, "=");
         tag.value = lexer_string(lexer, "the tag's value in quotes");
         *LIST_PUSH(lexer->arena, scope->tags) = tag;
@@ -305,9 +304,9 @@ static Refusal refusal_of_passes(Arena *arena, const SubShader *subshader) {
         if (!unused) unused = pass;
     }
     if (!unused) return (Refusal){subshader->passes.count ? "" : "a SubShader with no Pass", subshader->line};
-    const char *mode = shaderlab_tag(&unused->tags, "LightMode"), *pipeline = shaderlab_pipeline_of(mode);
-    if (!strcasecmp(mode, "Deferred")) pipeline = "deferred shading";
-    return (Refusal){pipeline ? pipeline : arena_format(arena, "LightMode \"%s\"", mode), unused->line};
+    ShaderTag mode = shaderlab_find_tag(&unused->tags, "LightMode");
+    const char *pipeline = strcasecmp(mode.value, "Deferred") ? shaderlab_pipeline_of(mode.value) : "deferred shading";
+    return (Refusal){pipeline ? pipeline : arena_format(arena, "LightMode \"%s\"", mode.value), mode.line};
 }
 
 static SubShader finish_subshader(Parser *parser, const Scope *scope) {
@@ -317,8 +316,9 @@ static SubShader finish_subshader(Parser *parser, const Scope *scope) {
     subshader.queue = queue_of(shaderlab_tag(&subshader.tags, "Queue"));
     for (size_t i = 0; i < scope->passes.count; i++)
         if (!scope->passes.items[i]->requirement.feature) finish_pass(parser, &subshader, scope->passes.items[i]);
-    const char *pipeline = shaderlab_pipeline_of(shaderlab_tag(&subshader.tags, "RenderPipeline"));
-    if (pipeline) subshader.refusal = (Refusal){pipeline, scope->tags_line ? scope->tags_line : scope->line};
+    ShaderTag tag = shaderlab_find_tag(&subshader.tags, "RenderPipeline");
+    const char *pipeline = shaderlab_pipeline_of(tag.value);
+    if (pipeline) subshader.refusal = (Refusal){pipeline, tag.line};
     if (!subshader.refusal.feature) subshader.refusal = refusal_of_passes(arena, &subshader);
     return subshader;
 }

@@ -47,11 +47,13 @@ const char *shaderlab_type_name(PropertyType type) {
     return NAMES[type];
 }
 
-const char *shaderlab_tag(const ShaderTagList *tags, const char *name) {
+ShaderTag shaderlab_find_tag(const ShaderTagList *tags, const char *name) {
     for (size_t i = tags->count; i-- > 0;)
-        if (!strcasecmp(tags->items[i].name, name)) return tags->items[i].value;
-    return "";
+        if (!strcasecmp(tags->items[i].name, name)) return tags->items[i];
+    return (ShaderTag){name, ""};
 }
+
+const char *shaderlab_tag(const ShaderTagList *tags, const char *name) { return shaderlab_find_tag(tags, name).value; }
 
 static bool contains(const char *const *texts, size_t count, const char *text) {
     for (size_t i = 0; i < count; i++)

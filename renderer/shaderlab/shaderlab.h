@@ -68,10 +68,12 @@ const char *shaderlab_type_name(PropertyType type);
 
 typedef struct ShaderTag {
     const char *name, *value;
+    uint32_t line;
 } ShaderTag;
 typedef LIST(ShaderTag) ShaderTagList;
 
-// The value of the tag of this name in any letter case, or "".
+// The tag of this name in any letter case, and just its value. When there is none, the value is "".
+ShaderTag shaderlab_find_tag(const ShaderTagList *tags, const char *name);
 const char *shaderlab_tag(const ShaderTagList *tags, const char *name);
 
 // Render state, numbered as Unity's enumerations are, since that is what a property holds.

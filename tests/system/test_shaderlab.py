@@ -121,8 +121,8 @@ def test_a_circle_of_references_is_an_error():
 LACKED = [
     ("tessellation", 6, f"Pass {{ {program('1', '#pragma hull subdivide')} }}"),
     ("tessellation", 3, "CGPROGRAM\n#pragma surface surf Lambert tessellate:subdivide\nENDCG"),
-    ("URP", 2, 'Tags { "RenderPipeline" = "UniversalPipeline" } Pass { }'),
-    ("URP", 2, 'Pass { Tags { "LightMode" = "UniversalForward" } }'),
+    ("URP", 3, 'Tags {\n"RenderPipeline" = "UniversalPipeline" } Pass { }'),
+    ("URP", 3, 'Pass {\nTags { "LightMode" = "UniversalForward" } }'),
     ("HDRP", 3, 'Pass { HLSLPROGRAM\n#include "Packages/com.unity.render-pipelines.high-definition/A.hlsl"\nENDHLSL }'),
     ("GLSLPROGRAM", 2, "Pass { GLSLPROGRAM\nvoid main() {}\nENDGLSL }"),
     ("deferred shading", 2, 'Pass { Tags { "LightMode" = "Deferred" } }'),
