@@ -30,10 +30,29 @@ static void list_file(void *report, const File *file) {
     if (list) json_add_text(json_get(report, list), NULL, file->name);
 }
 
-static void describe_subject(cJSON *report, const LoadedMaterial *subject) {
+typedef struct Sought {
+    const File *file;
+    bool found;
+} Sought;
+
+static void compare_file(void *context, const File *file) {
+    Sought *sought = context;
+    sought->found |= sought->file == file;
+}
+
+// A library's shaders may be used, but are not the caller's to read.
+static bool may_show(Files *files, const File *file) {
+    Sought sought = {file, shader_is_built_in(file)};
+    files_each(files, compare_file, &sought);
+    return sought.found;
+}
+
+static void describe_subject(cJSON *report, const LoadedMaterial *subject, Files *files) {
     if (subject) {
+        const File *file = subject->material.shader->file;
+        if (may_show(files, file)) json_add_text(report, "source", file->bytes);
         json_add_text(report, "name", subject->material.shader->name);
-        json_add_text(report, "shader_file", subject->material.shader->file->name);
+        json_add_text(report, "shader_file", file->name);
         if (subject->mat) json_add_text(report, "mat_file", subject->mat->name);
     }
     describe_shader(report, subject ? subject->material.shader : &(Shader){}, subject);
@@ -54,7 +73,7 @@ static bool is_diagnostic(const Loader *loader, const Error *failure) {
 
 static cJSON *report_on(Loader *loader, const Error *failure) {
     cJSON *report = cJSON_CreateObject();
-    describe_subject(report, loader->subject);
+    describe_subject(report, loader->subject, loader->request->files);
     cJSON *diagnostics = cJSON_AddArrayToObject(report, "diagnostics");
     if (diagnostics && failure->kind) cJSON_AddItemToArray(diagnostics, problem_diagnostic(failure));
     add_names(report, "warnings", (NameList){loader->warnings.items, loader->warnings.count});

@@ -54,7 +54,7 @@ typedef struct Loader {
     Scene scene;
     Pipeline *pipeline;
     LoadedModel first_model;
-    LoadedMaterial *subject; // The first material of a material request, once its shader has loaded.
+    LoadedMaterial *subject; // The request's first material, once its shader has loaded.
     LIST(LoadedShader) shaders;
     LIST(LoadedMaterial *) materials;
     TextList warnings;

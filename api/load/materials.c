@@ -1,6 +1,7 @@
 // A material: its shader, then values in layers, each over the last: the model's or the .mat's, then the request's.
 #include "api/load/loader.h"
 
+#include "api/files/path.h"
 #include "api/problem/text.h"
 #include "api/staging/traits.h"
 #include "renderer/effects/effects.h"
@@ -29,11 +30,29 @@ static const File *find_slot_material(Loader *loader, const LoadedModel *model, 
         return NULL;
     }
     if (!*slot->name || (!model->settings && !files_size(files))) return NULL;
-    Error ambiguity = {};
     const char *name = arena_format(&loader->arena, "Materials/%s.mat", slot->name);
+    // As Unity searches: in a Materials folder beside the model or above it, then anywhere.
+    Path folder = path_folder(model->file->name);
+    for (; *folder.text && strcmp(folder.text, "/") != 0; folder = path_folder(folder.text)) {
+        const File *mat = files_find(files, FILE_BY_PATH, path_join(folder.text, name).text, NULL, loader->error);
+        if (mat || loader->error->kind) return mat;
+        if (!strcmp(path_base_name(folder.text), "Assets")) break;
+    }
+    Error ambiguity = {};
     const File *mat = files_find(files, FILE_BY_PATH, name, model->file->name, &ambiguity);
     if (ambiguity.kind) loader_warn(loader, "%s: %s", model->file->name, ambiguity.message);
     return mat;
+}
+
+// The request did not ask for this .mat, so one that cannot be used leaves the slot as the model has it.
+static bool load_slot_material(Loader *loader, LoadedMaterial *loaded, const LoadedModel *model,
+                               const ModelSlot *slot) {
+    const File *mat = find_slot_material(loader, model, slot);
+    if (!mat || load_saved_material(loader, loaded, mat)) return !loader->error->kind;
+    if (loader->error->kind != ERROR_CONTENT || loaded->material.shader || loader->error->place.line) return false;
+    loader_warn(loader, "%s", loader->error->message);
+    *loader->error = (Error){};
+    return true;
 }
 
 static bool load_source(Loader *loader, LoadedMaterial *loaded, const LoadedModel *model, const ModelSlot *slot) {
@@ -43,13 +62,13 @@ static bool load_source(Loader *loader, LoadedMaterial *loaded, const LoadedMode
     Shader **into = &loaded->material.shader;
     if (effect && !(*into = load_effect(loader, effect, loader_path(loader, loaded->path, "effect", 0)))) return false;
     if (shader && !(*into = load_shader(loader, shader, loader_path(loader, loaded->path, "shader", 0)))) return false;
-    const File *mat = mat_name          ? loader_find(loader, mat_name)
-                      : model && !*into ? find_slot_material(loader, model, slot)
-                                        : NULL;
-    if (mat_name && !mat) return loader_refuse_file(loader, mat_path, mat_name, "");
-    if (loader->error->kind) return false;
-    if (mat)
-        return load_saved_material(loader, loaded, mat) || json_point_to(mat_name ? mat_path : NULL, loader->error);
+    if (mat_name) {
+        const File *mat = loader_find(loader, mat_name);
+        if (!mat) return loader_refuse_file(loader, mat_path, mat_name, "");
+        return load_saved_material(loader, loaded, mat) || json_point_to(mat_path, loader->error);
+    }
+    if (model && !*into && !load_slot_material(loader, loaded, model, slot)) return false;
+    if (loaded->mat) return true;
 
     bool own_look = !*into;
     if (own_look && !slot) return loader_refuse(loader, loaded->path, "a material needs an effect, a shader or a mat");
@@ -69,7 +88,10 @@ LoadedMaterial *load_material(Loader *loader, const cJSON *json, const JsonPath 
     LoadedMaterial *loaded = ARENA_NEW(&loader->arena, LoadedMaterial, 1);
     *loaded = (LoadedMaterial){.json = json, .path = path};
     if (!load_source(loader, loaded, model, slot)) return NULL;
-    if (!loader->materials.count) loader->subject = loaded;
+    // The request's own material is loaded once to be staged, and again with the stage's values.
+    bool is_restaged =
+        loader->subject && loader->subject->json != json && !path->parent && !strcmp(path->name, "material");
+    if (!loader->subject || is_restaged) loader->subject = loaded;
     *LIST_PUSH(&loader->arena, loader->materials) = loaded;
     load_keywords(loader, loaded);
     if (json_get(json, "queue")) {

@@ -138,14 +138,17 @@ static void place_props(cJSON *props, const cJSON *object, const Subject *subjec
     }
 }
 
-// Models face +Z, and a cube or a plane shows little from straight ahead.
+// Models face +Z, and what is deep or lies flat shows little from straight ahead.
 static Vec3 choose_view(const cJSON *object, const Subject *subject) {
     static const struct {
         const char *mesh;
         float pitch, yaw;
     } VIEWS[] = {{"cube", 22, -32}, {"plane", 45, 0}, {"quad", 0, 0}, {"torus", 35, 0}, {"cylinder", 18, 0}};
     Vec3 extent = subject->bounds.high - subject->bounds.low;
-    if (subject->is_model) return vec3(extent.y < 0.2f * extent.z ? 45 : extent.z < 0.01f * extent.y ? 0 : 8, 180, 0);
+    if (subject->is_model) {
+        if (extent.y < 0.2f * fminf(extent.x, extent.z)) return vec3(45, 180, 0);
+        return extent.z > 0.7f * extent.x ? vec3(15, 210, 0) : vec3(extent.z < 0.01f * extent.y ? 0 : 8, 180, 0);
+    }
     for (size_t i = 0; i < COUNT_OF(VIEWS); i++)
         if (!strcasecmp(json_text(object, "mesh", ""), VIEWS[i].mesh)) return vec3(VIEWS[i].pitch, VIEWS[i].yaw, 0);
     return vec3(8, 0, 0);

@@ -26,6 +26,7 @@ def staged(source, **fields):
 @pytest.mark.parametrize("stage", SHADERS)
 def test_the_resolved_scene_gives_the_same_picture(stage):
     report = staged(SHADERS[stage])
+    assert report["shader_file"] == "s.shader"
     assert report["staging"] == stage and "material" not in report["scene"]
     assert np.array_equal(render(report["scene"], {"s.shader": SHADERS[stage]}), render_shader(SHADERS[stage]))
 
