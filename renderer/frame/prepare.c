@@ -20,9 +20,12 @@ static void plan_objects(Pipeline *pipeline) {
     }
 }
 
-static int find_pass(const Shader *shader, LightMode mode) {
-    for (size_t i = 0; i < shader->passes.count; i++)
-        if (shader->passes.items[i].kind == PASS_DRAW && shader->passes.items[i].light_mode == mode) return (int)i;
+static int find_pass(const Material *material, LightMode mode) {
+    for (size_t i = 0; i < material->shader->passes.count; i++) {
+        const ShaderPass *pass = &material->shader->passes.items[i];
+        if (pass->kind == PASS_DRAW && pass->light_mode == mode && !material_disables(material, pass)) return (int)i;
+    }
+
     return -1;
 }
 
@@ -38,8 +41,8 @@ static void add_items(Pipeline *pipeline, const ObjectPlan *plan) {
             .material = material,
             .vertices = mesh_vertex_data(mesh, submesh),
             .queue = material_queue(material),
-            .adds_lights = find_pass(material->shader, LIGHT_MODE_FORWARD_ADD) >= 0,
-            .caster_pass = mesh->screen ? -1 : find_pass(material->shader, LIGHT_MODE_SHADOW_CASTER),
+            .adds_lights = find_pass(material, LIGHT_MODE_FORWARD_ADD) >= 0,
+            .caster_pass = mesh->screen ? -1 : find_pass(material, LIGHT_MODE_SHADOW_CASTER),
         };
         // A blit is drawn over the finished background.
         if (mesh->screen && item->queue <= LAST_OPAQUE_QUEUE) item->queue = LAST_OPAQUE_QUEUE + 1;
@@ -91,7 +94,7 @@ static bool add_steps(Pipeline *pipeline, Item *item, Error *error) {
     const Shader *shader = item->material->shader;
     for (size_t i = 0; i < shader->passes.count; i++) {
         const ShaderPass *pass = &shader->passes.items[i];
-        if (pass->light_mode == LIGHT_MODE_UNUSED || pass->light_mode == LIGHT_MODE_SHADOW_CASTER) continue;
+        if (pass->light_mode == LIGHT_MODE_UNUSED || pass->light_mode == LIGHT_MODE_SHADOW_CASTER || material_disables(item->material, pass)) continue;
         if (pass->kind == PASS_GRAB) {
             if (!add_grab(pipeline, item, pass, error)) return false;
         } else if (pass->light_mode == LIGHT_MODE_FORWARD_ADD) {

@@ -3,6 +3,7 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 const Property *material_find(const Material *material, const char *name) {
     for (size_t i = material->properties.count; i-- > 0;)
@@ -11,6 +12,13 @@ const Property *material_find(const Material *material, const char *name) {
 }
 
 int material_queue(const Material *material) { return material->has_queue ? material->queue : material->shader->queue; }
+
+bool material_disables(const Material *material, const ShaderPass *pass) {
+    const char *mode = shaderlab_tag(&pass->tags, "LightMode");
+    for (size_t i = 0; i < material->disabled_passes.count; i++)
+        if (strcasecmp(material->disabled_passes.items[i], *mode ? mode : "Always") == 0) return true;
+    return false;
+}
 
 bool material_value(const Material *material, const char *name, MaterialValue *value) {
     *value = (MaterialValue){material_find(material, name), shader_property(material->shader, name)};

@@ -10,6 +10,7 @@ typedef struct Material {
     TextList keywords;
     // The keywords are a .mat file's, so only properties that are not `saved` change them.
     bool saved_keywords;
+    TextList disabled_passes; // LightMode tags in any letter case; "Always" also covers passes with none.
     bool has_queue;
     int queue;
 } Material;
@@ -17,6 +18,7 @@ typedef struct Material {
 // NULL when the material does not set it.
 const Property *material_find(const Material *material, const char *name);
 int material_queue(const Material *material);
+bool material_disables(const Material *material, const ShaderPass *pass);
 // Appends the keywords that are on: those listed, and those that [Toggle] and [KeywordEnum] properties set.
 // False when the arena is full.
 bool material_keywords(const Material *material, Arena *arena, TextList *keywords);
