@@ -79,9 +79,9 @@ static void read_variable(Generator *generator, IrValue at, IrValue variable) {
 
 // The first instruction after `at` that is not the given operation.
 static IrValue end_of_run(const Generator *generator, IrValue at, uint32_t operation) {
-    while (++at < generator->program->code.count && ir_operation(generator->program, at) == operation) {
-    }
-    return at;
+    IrValue end = at + 1;
+    while (end < generator->program->code.count && ir_operation(generator->program, end) == operation) end++;
+    return end;
 }
 
 // Branches

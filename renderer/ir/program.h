@@ -137,4 +137,4 @@ bool ir_reads_quad(const IrProgram *program, IrValue value);
 // Rough machine instructions for each vector.
 unsigned ir_cost(const IrProgram *program, IrValue value);
 // A pure operation on words: the definition that folding and per-draw work share, and that vector code must match.
-uint32_t ir_evaluate(IrPure operation, uint32_t a, uint32_t b, uint32_t c);
+uint32_t ir_evaluate(IrPure operation, uint32_t first, uint32_t second, uint32_t third);
