@@ -10,3 +10,14 @@ foreach(source ${programs})
   add_test(NAME ${name} COMMAND ${name} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}/tests/data/hlsl)
 endforeach()
 target_sources(test_hlsl_random PRIVATE generator.c)
+
+# probe-export sees what the compiler is about to lower by standing in for hlsl_lower.
+add_executable(probe-export probe_export.c)
+target_link_libraries(probe-export PRIVATE hlsl_runner)
+target_link_options(probe-export PRIVATE LINKER:--wrap=hlsl_lower)
+add_executable(probe-run probe_run.c)
+target_link_libraries(probe-run PRIVATE hlsl_runner)
+file(GLOB_RECURSE own_shaders CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/renderer/effects/*.shader)
+add_test(NAME second_opinion
+         COMMAND /usr/bin/python3 ${CMAKE_CURRENT_SOURCE_DIR}/second_opinion.py --build ${PROJECT_BINARY_DIR} --at-least 10
+                 ${own_shaders})
