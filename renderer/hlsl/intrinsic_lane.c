@@ -110,8 +110,7 @@ static IrValue to_half(IrProgram *ir, IrValue x) {
     return binary(ir, IR_OR, magnitude, with_word(ir, IR_USHR, with_word(ir, IR_AND, x, SIGN), 16));
 }
 
-// The exponent if it is written as a small whole number, else -1.
-static int literal_power(const Expression *exponent) {
+static int literal_number(const Expression *exponent) {
     if (exponent->kind != EXPRESSION_LITERAL || exponent->type->base == BASE_BOOL) return -1;
     union {
         uint32_t bits;
@@ -119,6 +118,21 @@ static int literal_power(const Expression *exponent) {
     } literal = {exponent->bits};
     float power = base_is_float(exponent->type->base) ? literal.value : (float)literal.bits;
     return power <= LARGEST_MULTIPLIED_POWER && power == floorf(power) ? (int)power : -1;
+}
+
+// The exponent if it is written as a small whole number, else -1. It may be `float2(3, 3)`, or a name for the number.
+static int literal_power(const Expression *exponent) {
+    const Variable *named = exponent->kind == EXPRESSION_VARIABLE ? exponent->variable : NULL;
+    if (named && !named->assigned && !named->in && named->storage != STORAGE_UNIFORM && named->initialiser &&
+        type_is_numeric(named->type) && named->type->base != BASE_BOOL)
+        exponent = named->initialiser;
+    if (exponent->kind == EXPRESSION_CONSTRUCT && type_is_numeric(exponent->type) && exponent->type->base != BASE_BOOL) {
+        int power = literal_number(exponent->arguments.items[0]);
+        for (size_t i = 1; i < exponent->arguments.count; i++)
+            if (literal_number(exponent->arguments.items[i]) != power) return -1;
+        return power;
+    }
+    return literal_number(exponent);
 }
 
 static IrValue multiply_out(IrProgram *ir, IrValue x, int power) {

@@ -16,7 +16,7 @@ typedef enum WordKind : uint8_t {
     WORD_TABLE,    // `value`, which is also in a variable, for subscripts that are not constant.
     WORD_VARIABLE, // Word `index` of the IrVariable `holder`.
     WORD_UNIFORM,  // Word `index` of the uniform `holder`.
-    WORD_HANDLE,   // `value`, whatever was assigned last. fxc too wants to know each texture while compiling.
+    WORD_HANDLE,   // `value` for as long as only one handle has been stored, and after that as WORD_VARIABLE.
 } WordKind;
 
 typedef struct Word {
@@ -49,6 +49,13 @@ typedef struct Binding {
     IrVariable initialised; // For a static local.
 } Binding;
 
+// A texture or a sampler.
+typedef struct Handle {
+    const char *name;
+    const Type *type;
+    bool candidate; // A value that is not constant may be this one.
+} Handle;
+
 // The function being inlined.
 typedef struct Frame {
     const Function *function;
@@ -68,7 +75,7 @@ typedef struct Lowering {
     size_t depth, calls, loops, steps;
     bool unreachable;
     Frame *frame;
-    LIST(const char *) handles; // The names of textures and samplers; a handle is an index from 1.
+    LIST(Handle) handles; // As a value, a handle is an index from 1, and zero when unset.
     bool discards;
     IrVariable discarded;
     IrLabel end;
@@ -92,6 +99,7 @@ IrValue value_convert_part(Lowering *lowering, IrValue part, Base from, Base to)
 Value value_convert(Lowering *lowering, Value value, const Type *type);
 Value value_cast(Lowering *lowering, Value value, const Type *type);
 IrValue value_to_scalar(Lowering *lowering, Value value, Base base);
+const Base *value_bases(Lowering *lowering, const Type *type);
 // Lays values end to end as one of `type`, which may be an array of unknown length.
 Value value_assemble(Lowering *lowering, const Type *type, const Value *values, size_t count);
 const Type *value_common_type(Lowering *lowering, const Type *a, const Type *b);
@@ -160,6 +168,8 @@ Value call_value(Lowering *lowering, const Call *call, size_t index);
 void call_require(Lowering *lowering, const Call *call, size_t fewest, size_t most);
 
 // texture.c
+// Notes that which of these handles is meant may be decided only at run time.
+void texture_note_choice(Lowering *lowering, IrValue a, IrValue b);
 Value texture_method(Lowering *lowering, Value texture, const Call *call);
 Value texture_subscript(Lowering *lowering, Value texture, Value index);
 

@@ -58,8 +58,12 @@ static Statement *parse_if(Parser *parser) {
         last->body = parse_scoped(parser);
         all_return &= last->body->returns;
         if (!parser_take_keyword(parser, KEYWORD_ELSE)) return first;
+        const Token *after_else = parser->at;
         parse_attributes(parser, &(Specifier){});
-        if (parser_keyword(parser) != KEYWORD_IF) break;
+        if (parser_keyword(parser) != KEYWORD_IF) {
+            parser->at = after_else;
+            break;
+        }
         last = last->otherwise = begin_with_keyword(parser, STATEMENT_IF);
     }
     last->otherwise = parse_scoped(parser);
@@ -189,8 +193,10 @@ static Statement *parse_by_keyword(Parser *parser) {
 
 static Statement *parse_statement(Parser *parser) {
     parser_descend(parser);
-    parse_attributes(parser, &(Specifier){});
+    Specifier attributes = {};
+    parse_attributes(parser, &attributes);
     Statement *statement = parse_by_keyword(parser);
+    statement->most_rounds = attributes.unroll;
     parser_ascend(parser);
     return statement;
 }

@@ -74,7 +74,7 @@ typedef struct Parser {
 typedef struct Specifier {
     unsigned qualifiers;
     const Type *type;
-    uint32_t max_vertex_count, instances;
+    uint32_t max_vertex_count, instances, unroll; // From attributes.
 } Specifier;
 
 // vocabulary.c

@@ -32,26 +32,27 @@ static void lay_out(Lowering *lowering, const Type *type, Word *words, bool long
         lay_out(lowering, type->members.items[i].type, words + type->members.items[i].offset, long_arrays_only);
 }
 
-static void mark_handles(Lowering *lowering, Place place, const IrValue *parts) {
-    if (type_is_numeric(place.type)) return;
-    Base *bases = ARENA_NEW(lowering->arena, Base, place.type->words);
-    type_flatten(place.type, bases);
-    for (uint32_t i = 0; i < place.type->words; i++)
-        if (bases[i] == BASE_OBJECT) place.words[i] = (Word){WORD_HANDLE, parts ? parts[i] : ir_word(lowering->ir, 0)};
+static void mark_handles(Lowering *lowering, Place place) {
+    const Base *bases = type_is_numeric(place.type) ? NULL : value_bases(lowering, place.type);
+    for (uint32_t i = 0; bases && i < place.type->words; i++) {
+        if (bases[i] != BASE_OBJECT) continue;
+        place.words[i].kind = WORD_HANDLE;
+        place.words[i].value = ir_word(lowering->ir, 0);
+    }
 }
 
 Place place_variable(Lowering *lowering, const Type *type) {
     Place place = new_place(lowering, type);
     place.writable = true;
     lay_out(lowering, type, place.words, false);
-    mark_handles(lowering, place, NULL);
+    mark_handles(lowering, place);
     return place;
 }
 
 Place place_table(Lowering *lowering, Value value) {
     Place place = new_place(lowering, value.type);
     lay_out(lowering, value.type, place.words, true);
-    mark_handles(lowering, place, value.parts);
+    mark_handles(lowering, place);
     for (uint32_t i = 0; i < value.type->words; i++) {
         Word *word = &place.words[i];
         word->value = value.parts[i];
@@ -72,12 +73,12 @@ static void declare_uniform(Lowering *lowering, const char *name, const Type *ty
     lower_spend(lowering, sizeof uniform.name / 4);
 
     if (type_is_numeric(leaf)) {
-        strcpy(uniform.name, name);
+        memcpy(uniform.name, name, strlen(name) + 1);
         uniform.elements = type->words / leaf->words;
         uint32_t holder = ir_declare_uniform(lowering->ir, uniform);
         for (uint32_t i = 0; i < type->words; i++) words[i] = (Word){WORD_UNIFORM, .holder = holder, .index = i};
     } else if (type_is_object(type)) {
-        *LIST_PUSH(lowering->arena, lowering->handles) = name;
+        *LIST_PUSH(lowering->arena, lowering->handles) = (Handle){name, type};
         words[0] = (Word){WORD_HANDLE, ir_word(lowering->ir, lowering->handles.count)};
     } else if (type->kind == TYPE_ARRAY) {
         for (uint32_t i = 0; i < type->length; i++)
@@ -116,12 +117,20 @@ static IrValue address(IrProgram *ir, const Word *word, IrValue offset) {
     return word->index ? with_word(ir, IR_IADD, offset, word->index) : offset;
 }
 
+// A handle that is unset cannot be meant, so the first that is stored holds whichever branch stored it.
+static void track_handle(Lowering *lowering, Word *word, IrValue value) {
+    IrValue unset = ir_word(lowering->ir, 0);
+    bool only_one = (word->value == unset || word->value == value) && ir_is_constant(lowering->ir, value, NULL);
+    if (!only_one) texture_note_choice(lowering, word->value, value);
+    word->value = only_one ? value : 0;
+}
+
 // `offset` is the sum of the addressable subscripts so far, or no value.
 static IrValue read_word(Lowering *lowering, const Word *word, const Subscript *subscript, IrValue offset) {
     IrProgram *ir = lowering->ir;
     if (!subscript) {
         if (word->kind == WORD_UNIFORM) return ir_uniform(ir, word->holder, address(ir, word, offset));
-        bool in_memory = word->kind == WORD_VARIABLE || offset;
+        bool in_memory = !word->value || offset;
         return in_memory ? ir_get(ir, word->holder, address(ir, word, offset)) : word->value;
     }
     if (is_addressable(word, subscript))
@@ -130,6 +139,7 @@ static IrValue read_word(Lowering *lowering, const Word *word, const Subscript *
     IrValue result = read_word(lowering, word, subscript->outer, offset);
     for (uint32_t i = 1; i < subscript->count; i++) {
         IrValue element = read_word(lowering, word + i * subscript->stride, subscript->outer, offset);
+        if (word->kind == WORD_HANDLE) texture_note_choice(lowering, element, result);
         result = choose(ir, with_word(ir, IR_IEQ, subscript->index, i), element, result);
     }
     return result;
@@ -140,11 +150,9 @@ static void write_word(Lowering *lowering, Word *word, const Subscript *subscrip
                        IrValue value) {
     IrProgram *ir = lowering->ir;
     if (!subscript) {
-        if (chosen) value = choose(ir, chosen, value, read_word(lowering, word, NULL, offset));
-        if (word->kind == WORD_HANDLE)
-            word->value = value;
-        else
-            ir_set(ir, word->holder, address(ir, word, offset), value);
+        if (word->kind == WORD_HANDLE) track_handle(lowering, word, value);
+        if (chosen) value = choose(ir, chosen, value, ir_get(ir, word->holder, address(ir, word, offset)));
+        ir_set(ir, word->holder, address(ir, word, offset), value);
         return;
     }
     if (is_addressable(word, subscript))

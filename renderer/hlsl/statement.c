@@ -81,12 +81,21 @@ static void test_loop(Lowering *lowering, const Statement *loop, IrLabel label) 
     jump_if(lowering, unary(lowering->ir, IR_NOT, lower_condition(lowering, loop->expression)), label);
 }
 
+static void count_round(Lowering *lowering, IrVariable rounds, uint32_t most, IrLabel label) {
+    IrProgram *ir = lowering->ir;
+    IrValue first = ir_word(ir, 0), done = ir_get(ir, rounds, first);
+    jump_if(lowering, with_word(ir, IR_IEQ, done, most), label);
+    ir_set(ir, rounds, first, with_word(ir, IR_IADD, done, 1));
+}
+
 static void lower_loop(Lowering *lowering, const Statement *loop) {
     IrProgram *ir = lowering->ir;
     Frame *frame = lowering->frame, outer = *frame;
     if (loop->otherwise) lower_statement(lowering, loop->otherwise, false);
     lowering->loops++;
+    IrVariable rounds = loop->most_rounds ? ir_variable(ir, 1) : 0;
     frame->break_label = ir_loop(ir);
+    if (rounds) count_round(lowering, rounds, loop->most_rounds, frame->break_label);
     if (loop->kind != STATEMENT_DO) test_loop(lowering, loop, frame->break_label);
     if (loop->continued) frame->continue_label = ir_block(ir);
     lower_statement(lowering, loop->body, false);

@@ -2,30 +2,33 @@
 #include "renderer/hlsl/arithmetic.h"
 #include "renderer/hlsl/intrinsic.h"
 
+#include <stdio.h>
 #include <string.h>
 
 // One read, as it is put together.
 typedef struct Read {
     Lowering *lowering;
     const Call *call;
-    const Type *type; // Gives the shape.
-    TextureSlot slot; // With no name if the texture was never set.
+    const Type *type;         // Gives the shape.
+    IrValue texture, sampler; // Handles. There is no sampler for tex2D and Load.
     IrValue arguments[SAMPLE_ARGUMENT_COUNT];
 } Read;
 
-static void copy_handle_name(Lowering *lowering, Value object, char name[static sizeof(TextureSlot){}.name]) {
-    uint32_t handle;
+void texture_note_choice(Lowering *lowering, IrValue a, IrValue b) {
+    for (int i = 0; i < 2; i++) {
+        uint32_t handle;
+        if (ir_is_constant(lowering->ir, i ? b : a, &handle) && handle) lowering->handles.items[handle - 1].candidate = true;
+    }
+}
+
+static IrValue handle_of(Lowering *lowering, Value object) {
     if (!type_is_object(object.type))
         LOWER_FAIL(lowering, "expected a texture or a sampler, but found %s", type_name(lowering->arena, object.type));
-    if (!ir_is_constant(lowering->ir, object.parts[0], &handle))
-        LOWER_FAIL(lowering, "which texture or sampler this is must be known while compiling");
-    if (handle) stpcpy(name, lowering->handles.items[handle - 1]);
+    return object.parts[0];
 }
 
 static Read begin_read(Lowering *lowering, const Call *call, Value texture, const Type *type) {
-    Read read = {lowering, call, type, {.shape = type->texture.shape}};
-    copy_handle_name(lowering, texture, read.slot.name);
-    return read;
+    return (Read){lowering, call, type, handle_of(lowering, texture)};
 }
 
 static const IrValue *floats(Lowering *lowering, Value value, int count) {
@@ -53,15 +56,45 @@ static void set_gradients(Read *read, size_t first) {
                floats(read->lowering, call_value(read->lowering, read->call, first + i), axes), axes * sizeof(IrValue));
 }
 
+static Value finish_read(Read *read, SampleMode mode);
+
+// Reads every texture or sampler that `*open` may be, and keeps the right answer. Such a choice usually depends on a
+// constant that only the optimiser can see, such as the counter of a loop, and then the other reads vanish.
+static Value read_candidates(Read *read, IrValue *open, SampleMode mode) {
+    Lowering *lowering = read->lowering;
+    IrValue unknown = *open;
+    Value texel = value_zero(lowering, type_vector(BASE_FLOAT, 4));
+    lower_spend(lowering, lowering->handles.count);
+    for (size_t i = 0; i < lowering->handles.count; i++) {
+        Handle handle = lowering->handles.items[i];
+        bool is_state = handle.type->kind == TYPE_SAMPLER && !handle.type->texture.axes;
+        bool fits = is_state || (open == &read->texture && handle.type->texture.shape == read->type->texture.shape);
+        if (!handle.candidate || !fits) continue;
+        *open = ir_word(lowering->ir, i + 1);
+        Value is_meant = value_scalar(lowering, BASE_BOOL, binary(lowering->ir, IR_IEQ, unknown, *open));
+        texel = operator_select(lowering, is_meant, finish_read(read, mode), texel);
+    }
+    *open = unknown;
+    return texel;
+}
+
 static Value finish_read(Read *read, SampleMode mode) {
     Lowering *lowering = read->lowering;
+    uint32_t texture, sampler = 0;
+    if (!ir_is_constant(lowering->ir, read->texture, &texture)) return read_candidates(read, &read->texture, mode);
+    if (read->sampler && !ir_is_constant(lowering->ir, read->sampler, &sampler))
+        return read_candidates(read, &read->sampler, mode);
     Value texel = value_zero(lowering, type_vector(BASE_FLOAT, 4));
-    if (read->slot.name[0]) ir_sample(lowering->ir, &read->slot, mode, read->arguments, texel.parts);
+    if (!texture) return texel;
+    TextureSlot slot = {.shape = read->type->texture.shape};
+    snprintf(slot.name, sizeof slot.name, "%s", lowering->handles.items[texture - 1].name);
+    if (sampler) snprintf(slot.sampler, sizeof slot.sampler, "%s", lowering->handles.items[sampler - 1].name);
+    ir_sample(lowering->ir, &slot, mode, read->arguments, texel.parts);
     return texel;
 }
 
 static const IrValue *read_size(const Read *read, IrValue level) {
-    Read query = {read->lowering, .slot = read->slot, .arguments[SAMPLE_EXTRA] = level};
+    Read query = {read->lowering, NULL, read->type, read->texture, read->sampler, {[SAMPLE_EXTRA] = level}};
     return finish_read(&query, SAMPLE_SIZE).parts;
 }
 
@@ -115,7 +148,7 @@ static void set_location(Read *read, size_t required, IrValue level) {
     Lowering *lowering = read->lowering;
     IrProgram *ir = lowering->ir;
     call_require(lowering, read->call, required, required + 3);
-    copy_handle_name(lowering, call_value(lowering, read->call, 0), read->slot.sampler);
+    read->sampler = handle_of(lowering, call_value(lowering, read->call, 0));
     set_coordinates(read, floats(lowering, call_value(lowering, read->call, 1), coordinate_count(read)), 0.5F);
     TextureShape shape = read->type->texture.shape;
     if (read->call->count == required || shape == TEXTURE_CUBE || shape == TEXTURE_CUBE_ARRAY) return;

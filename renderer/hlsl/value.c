@@ -35,7 +35,7 @@ IrValue value_convert_part(Lowering *lowering, IrValue part, Base from, Base to)
     return part;
 }
 
-static const Base *bases_of(Lowering *lowering, const Type *type) {
+const Base *value_bases(Lowering *lowering, const Type *type) {
     Base *bases = ARENA_NEW(lowering->arena, Base, type->words);
     type_flatten(type, bases);
     return bases;
@@ -64,7 +64,7 @@ static Value convert_numeric(Lowering *lowering, Value value, const Type *to) {
 // Word for word, or one word into all.
 static Value convert_flat(Lowering *lowering, Value value, const Type *to) {
     Value result = value_new(lowering, to);
-    const Base *sources = bases_of(lowering, value.type), *targets = bases_of(lowering, to);
+    const Base *sources = value_bases(lowering, value.type), *targets = value_bases(lowering, to);
     for (uint32_t i = 0; i < to->words; i++) {
         uint32_t source = value.type->words == 1 ? 0 : i;
         result.parts[i] = value_convert_part(lowering, value.parts[source], sources[source], targets[i]);
@@ -113,10 +113,10 @@ Value value_assemble(Lowering *lowering, const Type *type, const Value *values, 
                    given);
 
     Value result = value_new(lowering, type);
-    const Base *targets = type_is_numeric(type) ? NULL : bases_of(lowering, type);
+    const Base *targets = type_is_numeric(type) ? NULL : value_bases(lowering, type);
     for (size_t i = 0, at = 0; i < count; i++) {
         const Type *from = values[i].type;
-        const Base *sources = type_is_numeric(from) ? NULL : bases_of(lowering, from);
+        const Base *sources = type_is_numeric(from) ? NULL : value_bases(lowering, from);
         for (uint32_t k = 0; k < from->words; k++, at++)
             result.parts[at] = value_convert_part(lowering, values[i].parts[k], sources ? sources[k] : from->base,
                                                   targets ? targets[at] : type->base);

@@ -7,6 +7,7 @@ float4 loops(float4 v) { // => 4, 3, 1, 8
     [loop] for (;;) { if ((n.w += v.w) > 5) break; }
     return n;
 }
+float4 unroll_caps_rounds(float4 v) { float n = 0; [unroll(3)] while (v.x > 0) n++; [unroll] for (int i = 0; i < 5; i++) n++; return n; } // => 8, 8, 8, 8
 float4 do_continues_at_its_test(float4 v) { float n = 0; do { n++; if (n < 9) continue; n = 100; } while (n < v.z); return n; } // => 3, 3, 3, 3
 float4 loop_variable_lives_on(float4 v) { for (int i = 0; i < v.y; i++); float a = i; for (int i = 5; i < 7; i++); return float4(a, i, 0, 0); } // => 2, 7, 0, 0
 float4 shadowing(float4 v) { float a = v.y; { float a = a * 10; v.x = a; } float b = b + 1; return float4(v.x, a, b, 0); } // => 20, 2, 1, 0

@@ -12,6 +12,7 @@ float4 hyperbolic(float4 v) { return float4(sinh(v.x), cosh(v.y), tanh(-v.x), ta
 float4 exponentials(float4 v) { return float4(exp(v.x), exp2(-v.z), ldexp(v.z, v.w), pow(v.w, 1.5)); } // => 2.71828183, 0.125, 48, 8
 float4 logarithms(float4 v) { return float4(log(v.y), log2(v.w), log10(v.x * 1000), rsqrt(v.w) + rcp(v.w)); } // => 0.69314718, 2, 3, 0.75
 float4 literal_powers(float4 v) { return float4(pow(-v.y, 3), pow(-v.y, 2.0), pow(v.x - 1, 0), isnan(pow(-v.y, v.y))); } // => -8, 4, 1, 1
+float4 named_powers(float4 v) { const float cube = 3; return float4(pow(-v.xy, float2(2, 2)), pow(-v.zw, cube)); } // => 1, 4, -27, -64
 float4 splitting(float4 v) { float whole, power; return float4(modf(-v.z * 1.25, whole), whole, frexp(v.z * 4, power), power); } // => -0.75, -3, 0.75, 4
 float4 sine_and_cosine(float4 v) { float4 r; sincos(v.xy, r.xz, r.yw); return r; } // => 0.84147098, 0.54030231, 0.90929743, -0.41614684
 float4 lengths(float4 v) { return float4(length(v.zw), distance(v.xy, v.wy), normalize(v.zw)); } // => 5, 3, 0.6, 0.8

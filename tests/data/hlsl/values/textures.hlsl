@@ -28,6 +28,13 @@ float4 in_structs(float4 v) { Pair p = (Pair)0; p.image = _Split4; p.state = sam
 sampler2D pick(int which) { if (which == 1) return _Plain1; return _Plain2; }
 float4 in_locals(float4 v) { sampler2D s = pick(1); float a = tex2D(s, 0).w; s = pick(2); return float4(a, tex2D(s, 0).w, 0, 0); } // => 21, 22, 0, 0
 
+float4 chosen_at_run_time(float4 v) { // => 22, 21, 43, 22
+    sampler2D both[2] = {_Plain1, _Plain2};
+    float sum = 0;
+    for (int i = 0; i < 2; i++) sum += tex2D(both[i], 0).w;
+    return float4(tex2D(pick(v.y), 0).w, tex2D(pick(v.x), 0).w, sum, tex2D(v.x > 1 ? _Plain1 : _Plain2, 0).w);
+}
+
 struct Particle { float3 position; uint age; };
 StructuredBuffer<Particle> _Particles;
 ByteAddressBuffer _Bytes;
