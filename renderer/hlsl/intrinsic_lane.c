@@ -126,7 +126,8 @@ static int literal_power(const Expression *exponent) {
     if (named && !named->assigned && !named->in && named->storage != STORAGE_UNIFORM && named->initialiser &&
         type_is_numeric(named->type) && named->type->base != BASE_BOOL)
         exponent = named->initialiser;
-    if (exponent->kind == EXPRESSION_CONSTRUCT && type_is_numeric(exponent->type) && exponent->type->base != BASE_BOOL) {
+    if (exponent->kind == EXPRESSION_CONSTRUCT && type_is_numeric(exponent->type) &&
+        exponent->type->base != BASE_BOOL) {
         int power = literal_number(exponent->arguments.items[0]);
         for (size_t i = 1; i < exponent->arguments.count; i++)
             if (literal_number(exponent->arguments.items[i]) != power) return -1;
@@ -202,7 +203,7 @@ static Value call_derivative(const IntrinsicCall *call) {
     return map(call, call->lowering->stage == STAGE_FRAGMENT ? call->row->function : nothing);
 }
 
-#define OPERATION(name, operands, pure) {name, 1, 1, operands, .has_operation = true, .operation = pure}
+#define OPERATION(name, operands, pure) {name, 1, 1, operands, .has_operation = true, .operation = (pure)}
 #define FUNCTION(name, which, ...) {name, 1, 1, OPERANDS_FLOAT, .function = which, __VA_ARGS__}
 #define LANE(name, count, operands, which, ...) {name, count, count, operands, .lane = which, __VA_ARGS__}
 #define DERIVATIVE(name, which) FUNCTION(name, which, .whole = call_derivative)

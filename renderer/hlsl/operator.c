@@ -120,6 +120,8 @@ Value operator_select(Lowering *lowering, Value condition, Value when_true, Valu
     for (uint32_t i = 0; bases && i < type->words; i++)
         if (bases[i] == BASE_OBJECT) texture_note_choice(lowering, when_true.parts[i], when_false.parts[i]);
     Value result = value_new(lowering, type);
-    for (uint32_t i = 0; i < type->words; i++) result.parts[i] = choose(lowering->ir, condition.parts[i % test->words], when_true.parts[i], when_false.parts[i]);
+    for (uint32_t i = 0; i < type->words; i++)
+        result.parts[i] =
+            choose(lowering->ir, condition.parts[i % test->words], when_true.parts[i], when_false.parts[i]);
     return result;
 }

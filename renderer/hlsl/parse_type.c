@@ -43,10 +43,10 @@ void parse_attributes(Parser *parser, Specifier *specifier) {
         } else if (is_named(name, "instance")) {
             parser->at++;
             specifier->instances = parse_count(parser, TOKEN_OR, "instance", 32);
-        } else if (is_named(name, "unroll") && parser->at[1].kind == TOKEN_OPEN_PARENTHESIS && parser->at[2].kind != TOKEN_CLOSE_PARENTHESIS) {
+        } else if (is_named(name, "unroll") && parser->at[1].kind == TOKEN_OPEN_PARENTHESIS &&
+                   parser->at[2].kind != TOKEN_CLOSE_PARENTHESIS) {
             parser->at++;
-            int64_t count = parse_constant(parser, TOKEN_OR);
-            specifier->unroll = count > 0 ? count : 0;
+            specifier->unroll = parse_assignment(parser);
         }
         parser->at = start;
         parser_skip_group(parser);

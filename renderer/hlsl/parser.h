@@ -74,7 +74,8 @@ typedef struct Parser {
 typedef struct Specifier {
     unsigned qualifiers;
     const Type *type;
-    uint32_t max_vertex_count, instances, unroll; // From attributes.
+    uint32_t max_vertex_count, instances; // From attributes, as is `unroll`.
+    Expression *unroll;
 } Specifier;
 
 // vocabulary.c

@@ -93,9 +93,12 @@ static void lower_loop(Lowering *lowering, const Statement *loop) {
     Frame *frame = lowering->frame, outer = *frame;
     if (loop->otherwise) lower_statement(lowering, loop->otherwise, false);
     lowering->loops++;
-    IrVariable rounds = loop->most_rounds ? ir_variable(ir, 1) : 0;
+    uint32_t most = 0;
+    if (loop->most_rounds)
+        ir_is_constant(ir, value_to_scalar(lowering, lower_value(lowering, loop->most_rounds), BASE_UINT), &most);
+    IrVariable rounds = most ? ir_variable(ir, 1) : 0;
     frame->break_label = ir_loop(ir);
-    if (rounds) count_round(lowering, rounds, loop->most_rounds, frame->break_label);
+    if (rounds) count_round(lowering, rounds, most, frame->break_label);
     if (loop->kind != STATEMENT_DO) test_loop(lowering, loop, frame->break_label);
     if (loop->continued) frame->continue_label = ir_block(ir);
     lower_statement(lowering, loop->body, false);

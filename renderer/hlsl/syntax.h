@@ -93,7 +93,7 @@ struct Statement {
     bool continued; // A loop that has a `continue`.
     bool returns;   // Every path through it ends in a `return`.
     Position position;
-    uint32_t most_rounds; // fxc stops a loop marked [unroll(n)] after n rounds. Zero for any other.
+    Expression *most_rounds; // fxc stops a loop marked [unroll(n)] after n rounds.
     Expression *expression, *step;
     Statement *body, *otherwise;
     StatementList children;

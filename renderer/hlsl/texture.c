@@ -17,7 +17,8 @@ typedef struct Read {
 void texture_note_choice(Lowering *lowering, IrValue a, IrValue b) {
     for (int i = 0; i < 2; i++) {
         uint32_t handle;
-        if (ir_is_constant(lowering->ir, i ? b : a, &handle) && handle) lowering->handles.items[handle - 1].candidate = true;
+        if (ir_is_constant(lowering->ir, i ? b : a, &handle) && handle)
+            lowering->handles.items[handle - 1].candidate = true;
     }
 }
 

@@ -1,5 +1,5 @@
-// libFuzzer target: any bytes are either refused with a place, or lower to IR that passes the checker. Some of those are
-// then run, with and without the IR passes, and must give the same outputs.
+// libFuzzer target: any bytes are either refused with a place, or lower to IR that passes the checker. Some of those
+// are then run, with and without the IR passes, and must give the same outputs.
 #include "renderer/base/limits.h"
 #include "tests/hlsl/runner.h"
 
@@ -58,14 +58,17 @@ static void check_optimised(Arena *arena, IrProgram *program) {
         program = ir_optimise(program, NULL, IR_PASS_ALL);
         arena->escape = NULL;
         ir_write(program, &flat);
-        require(ir_read(&(Reader){flat.bytes, flat.bytes + flat.size}, arena, &error) || strstr(error.message, "too "), &error);
+        require(ir_read(&(Reader){flat.bytes, flat.bytes + flat.size}, arena, &error) || strstr(error.message, "too "),
+                &error);
         buffer_destroy(&flat);
     }
     arena->escape = NULL;
 }
 
 static void try_entry(Arena *arena, HlslUnit *unit, const char *entry, bool run) {
-    Stage stage = strcmp(entry, "geom") == 0 ? STAGE_GEOMETRY : strcmp(entry, "vert") == 0 ? STAGE_VERTEX : STAGE_FRAGMENT;
+    Stage stage = strcmp(entry, "geom") == 0   ? STAGE_GEOMETRY
+                  : strcmp(entry, "vert") == 0 ? STAGE_VERTEX
+                                               : STAGE_FRAGMENT;
     Error error = {};
     IrProgram *program = hlsl_lower(unit, entry, stage, &error);
     if (!program)
@@ -84,9 +87,11 @@ static void try_entries(Arena *arena, HlslUnit *unit, const char *text, size_t s
     for (size_t i = 0; i < size && tried < MAX_ENTRIES; i++) {
         const char *space = text + (hash / RUN_ONE_IN + i) % size;
         char name[64], bracket;
-        if (*space != ' ' || sscanf(arena_copy(arena, space, strnlen(space, sizeof name)), " %63[a-zA-Z0-9_]%c", name, &bracket) != 2)
+        if (*space != ' ' ||
+            sscanf(arena_copy(arena, space, strnlen(space, sizeof name)), " %63[a-zA-Z0-9_]%c", name, &bracket) != 2)
             continue;
-        if (bracket == '(' && hlsl_find_function(unit, name)) try_entry(arena, unit, name, !tried++ && hash % RUN_ONE_IN == 0);
+        if (bracket == '(' && hlsl_find_function(unit, name))
+            try_entry(arena, unit, name, !tried++ && hash % RUN_ONE_IN == 0);
     }
 }
 

@@ -135,10 +135,13 @@ void generate_program(uint32_t seed, Buffer *text) {
     expand(&generator, PROLOGUE, 0);
     for (; generator.function < FUNCTIONS; generator.function++) {
         generator.calls = 0;
-        buffer_format(text, "float4 function%d(float4 a, float4 b, inout float y, inout State s) {\n", generator.function);
-        expand(&generator, "float x = b.y, array[8]; float4 v = a * b; int i = a.x, j = $n; bool flag; float2x2 m = b;\n", 0);
+        buffer_format(text, "float4 function%d(float4 a, float4 b, inout float y, inout State s) {\n",
+                      generator.function);
+        expand(&generator,
+               "float x = b.y, array[8]; float4 v = a * b; int i = a.x, j = $n; bool flag; float2x2 m = b;\n", 0);
         block(&generator, 6);
-        expand(&generator, "return tame(v) + tame(x) + tame(array[$i & 7]) + (i + j) % 64 + flag + tame((float4)m);\n}\n", 1);
+        expand(&generator,
+               "return tame(v) + tame(x) + tame(array[$i & 7]) + (i + j) % 64 + flag + tame((float4)m);\n}\n", 1);
     }
     buffer_format(text,
                   "float4 program(float4 a, float4 b) {\n"

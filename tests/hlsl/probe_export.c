@@ -47,12 +47,14 @@ static void print_probe(HlslUnit *unit, const HlslFunction *entry) {
     printf("float _ProbeNudge;\n"
            "float4 probe_input(float2 at, float k) {\n"
            "float4 start = frac(k * 0.37 + float4(0.11, 0.53, 0.29, 0.71)) * 0.3 + 0.05 + _ProbeNudge;\n"
-           "return start + at.x * float4(0.0713, 0.0031, 0.0419, 0.0107) + at.y * float4(0.0043, 0.0697, -0.0211, 0.0313);\n}\n"
+           "return start + at.x * float4(0.0713, 0.0031, 0.0419, 0.0107) + at.y * float4(0.0043, 0.0697, -0.0211, "
+           "0.0313);\n}\n"
            "float4 probe(float4 pixel : SV_Position) : SV_Target {\n"
            "int column = (int)(pixel.x / 8);\nfloat2 at = pixel.xy - float2(column * 8, 0);\n");
     for (size_t i = 0; i < parameters.count; i++) {
         printf("%s argument%zu = (%s)0;\n", parameters.items[i].type, i, parameters.items[i].type);
-        if (parameters.items[i].in) for_each_row(unit, arena_format(&arena, "argument%zu", i), parameters.items[i], fill);
+        if (parameters.items[i].in)
+            for_each_row(unit, arena_format(&arena, "argument%zu", i), parameters.items[i], fill);
     }
     if (strcmp(entry->result.type, "void") != 0) printf("%s result = ", entry->result.type);
     printf("%s(", entry->result.name);
@@ -60,7 +62,8 @@ static void print_probe(HlslUnit *unit, const HlslFunction *entry) {
     printf(");\n");
     for_each_row(unit, "result", entry->result, show);
     for (size_t i = 0; i < parameters.count; i++)
-        if (parameters.items[i].out) for_each_row(unit, arena_format(&arena, "argument%zu", i), parameters.items[i], show);
+        if (parameters.items[i].out)
+            for_each_row(unit, arena_format(&arena, "argument%zu", i), parameters.items[i], show);
     printf("return 0;\n}\n");
 }
 
@@ -88,7 +91,8 @@ static const ShaderPass *first_pass(const ShaderDescription *shader) {
         const SubShader *subshader = &shader->subshaders.items[i];
         for (size_t k = 0; k < subshader->passes.count && !subshader->refusal.feature[0]; k++) {
             const ShaderPass *pass = &subshader->passes.items[k];
-            if (pass->kind == PASS_DRAW && pass->light_mode != LIGHT_MODE_UNUSED && !pass->refusal.feature[0]) return pass;
+            if (pass->kind == PASS_DRAW && pass->light_mode != LIGHT_MODE_UNUSED && !pass->refusal.feature[0])
+                return pass;
         }
     }
     return NULL;
@@ -101,7 +105,8 @@ int main(int count, char **words) {
     Error error = {.message = "it has no pass of its own"};
     ShaderSource source;
     FileFinder finder = {find_on_disk};
-    const ShaderPass *pass = shaderlab_parse(file, finder, &arena, &source, &error) ? first_pass(&source.description) : NULL;
+    const ShaderPass *pass =
+        shaderlab_parse(file, finder, &arena, &source, &error) ? first_pass(&source.description) : NULL;
     if (pass) {
         CompileInput input = {file, finder, &source.programs.items[pass->program]};
         for (size_t i = 0; i < pass->keyword_sets.count; i++)

@@ -32,8 +32,8 @@ static float uniform_value(const Uniform *uniform, uint32_t word) {
     if (uniform->type != SCALAR_FLOAT) value = (float)(int)(value * (uniform->type == SCALAR_BOOL ? 2 : 4));
     if (strcmp(uniform->name, "_ProbeNudge") == 0) value = nudge;
     buffer_format(&uniforms, "%s[\"%s\", %u, %u, %u, %s, %.9g]", uniforms.size ? ", " : "", uniform->name,
-                  word / uniform->columns / uniform->rows, word / uniform->columns % uniform->rows, word % uniform->columns,
-                  uniform->type == SCALAR_FLOAT ? "true" : "false", value);
+                  word / uniform->columns / uniform->rows, word / uniform->columns % uniform->rows,
+                  word % uniform->columns, uniform->type == SCALAR_FLOAT ? "true" : "false", value);
     return value;
 }
 

@@ -59,7 +59,8 @@ static void run(Arena *arena, const Kernel *kernel, const Stimulus *stimulus, Ou
     for (uint32_t lane = 0; lane < stimulus->packets * PACKET_LANES; lane++)
         for (size_t i = 0; i < ports; i++) {
             const Port *port = &interface->inputs.items[i];
-            inputs[lane / PACKET_LANES * ports + i].u[lane % PACKET_LANES] = to_word(stimulus->input(port, lane), port->type);
+            inputs[lane / PACKET_LANES * ports + i].u[lane % PACKET_LANES] =
+                to_word(stimulus->input(port, lane), port->type);
         }
     uint32_t *uniforms = allocate_rows(arena, kernel->uniform_size);
     for (size_t i = 0; i < interface->uniforms.count; i++) {
@@ -72,7 +73,8 @@ static void run(Arena *arena, const Kernel *kernel, const Stimulus *stimulus, Ou
         samplers[i] = stimulus->texture(arena, &interface->textures.items[i]);
 
     *outputs = (Outputs){.rows = allocate_rows(arena, stimulus->packets * interface->outputs.count * sizeof(Row))};
-    for (size_t i = 0; i < interface->outputs.count; i++) *LIST_PUSH(arena, outputs->ports) = interface->outputs.items[i];
+    for (size_t i = 0; i < interface->outputs.count; i++)
+        *LIST_PUSH(arena, outputs->ports) = interface->outputs.items[i];
     kernel_prepare(kernel, uniforms);
     kernel->run(&(KernelCall){inputs, outputs->rows, uniforms, samplers, allocate_rows(arena, kernel->scratch_size),
                               &runner_stop, stimulus->packets});

@@ -1,9 +1,9 @@
 // Takes HLSL text through every step to running code, in this process, on inputs that a test chooses.
 #pragma once
 
+#include "renderer/base/cpu.h"
 #include "renderer/hlsl/hlsl.h"
 #include "renderer/ir/optimise.h"
-#include "renderer/base/cpu.h"
 #include "renderer/jit/kernel.h"
 
 // Lanes count through all packets. Values are given as floats, and converted for integers and bools.

@@ -16,7 +16,8 @@ static Error compile(const char *text) {
     Error error = {};
     HlslUnit *unit = runner_parse(&arena, text, strlen(text), &error);
     bool geometry = unit && hlsl_find_function(unit, "geom");
-    bool lowered = unit && hlsl_lower(unit, geometry ? "geom" : "frag", geometry ? STAGE_GEOMETRY : STAGE_FRAGMENT, &error);
+    bool lowered =
+        unit && hlsl_lower(unit, geometry ? "geom" : "frag", geometry ? STAGE_GEOMETRY : STAGE_FRAGMENT, &error);
     assert_int_equal(error.kind, lowered ? ERROR_NONE : ERROR_CONTENT);
     arena_destroy(&arena);
     return error;
@@ -33,8 +34,9 @@ static void errors_name_their_cause_and_place(void **) {
         at = mark + 4 + strlen(want);
         at += strspn(at, "\n");
         Error error = compile(source);
-        const char *got = error.kind ? arena_format(&arena, "%d:%d: %s", error.place.line, error.place.column, error.message)
-                                     : "accepted";
+        const char *got = error.kind
+                              ? arena_format(&arena, "%d:%d: %s", error.place.line, error.place.column, error.message)
+                              : "accepted";
         if (strcmp(got, want) == 0) continue;
         print_error("%s\nwanted: %s\n   got: %s\n\n", source, want, got);
         wrong++;
@@ -52,7 +54,10 @@ static void places_survive_how_files_are_saved(void **) {
     assert_string_equal(error.place.text, "/* \xC3\xA9 */ oops b;");
     assert_string_equal(error.place.file, "test.hlsl");
     assert_string_equal(compile("#line 7 \"other.shader\"\noops b;").place.file, "other.shader");
-    assert_int_equal(compile("float4\xC2\xA0" "frag() : COLOR {\xE3\x80\x80return 1; }").kind, ERROR_NONE);
+    assert_int_equal(compile("float4\xC2\xA0"
+                             "frag() : COLOR {\xE3\x80\x80return 1; }")
+                         .kind,
+                     ERROR_NONE);
 }
 
 // `before`, `open` that many times, `middle`, `close` as often, `after`. In `open`, @ counts down and ` is one less.
@@ -143,7 +148,8 @@ static void doubling_is_refused(void **) {
 }
 
 static void running_out_of_memory_is_an_error(void **) {
-    static const char TEXT[] = "#define TWICE(a) (a + a)\nstruct S { float a[9]; };" FRAG "S s = (S)x; return TWICE(s.a[x]); }";
+    static const char TEXT[] =
+        "#define TWICE(a) (a + a)\nstruct S { float a[9]; };" FRAG "S s = (S)x; return TWICE(s.a[x]); }";
     bool lowered = false;
     for (size_t limit = 64; !lowered; limit += 64) {
         Arena arena = {.limit = limit};

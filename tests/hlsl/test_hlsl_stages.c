@@ -33,8 +33,8 @@ static const char *summary(const Port *ports, size_t count) {
         const Port *port = &ports[i];
         if (i + 1 < count && ports[i + 1].component > port->component) continue;
         text = arena_format(&arena, "%s%s%s:%d%.*s%.*s%s", text, *text ? " " : "", port->semantic, port->component + 1,
-                            port->type != SCALAR_FLOAT, &" iub"[port->type], port->interpolation != 0,
-                            &" LF"[port->interpolation], port->centroid ? "C" : "");
+                            port->type != SCALAR_FLOAT, &" iub"[port->type], port -> interpolation != 0,
+                            &" LF"[port->interpolation], port -> centroid ? "C" : "");
     }
     return text;
 }
@@ -48,9 +48,10 @@ static void check_ports(const char *entry, Stage stage, const char *inputs, cons
 static void semantics_get_one_spelling(void **) {
     check_ports("vert", STAGE_VERTEX, "POSITION0:4 TEXCOORD0:2 BLENDINDICES0:1 SV_VERTEXID:1u",
                 "SV_POSITION:4 TEXCOORD1:3 TEXCOORD2:3 TEXCOORD3:1 TEXCOORD4:1 MINE0:1i COLOR1:4 COLOR0:2");
-    check_ports("frag", STAGE_FRAGMENT,
-                "SV_POSITION:4 TEXCOORD1:3 TEXCOORD2:3 TEXCOORD3:1L TEXCOORD4:1L MINE0:1iF COLOR1:4C SV_ISFRONTFACE:1bF",
-                "SV_TARGET0:4 SV_DEPTH:1");
+    check_ports(
+        "frag", STAGE_FRAGMENT,
+        "SV_POSITION:4 TEXCOORD1:3 TEXCOORD2:3 TEXCOORD3:1L TEXCOORD4:1L MINE0:1iF COLOR1:4C SV_ISFRONTFACE:1bF",
+        "SV_TARGET0:4 SV_DEPTH:1");
     check_ports("both_positions", STAGE_VERTEX, "POSITION0:4", "SV_POSITION:4 POSITION0:3");
     check_ports("old_names", STAGE_FRAGMENT, "SV_POSITION:2", "SV_TARGET0:4 SV_DEPTH:1");
 }
@@ -99,7 +100,9 @@ static void streams_emit_strips_up_to_their_count(void **) {
         for (int vertex = 0; vertex < 5; vertex++) {
             int mark = vertex >= lane ? 0 : vertex % 2 ? 1 : 2;
             assert_int_equal(runner_output(&outputs, "SV_EMITTED", 0, vertex)->i[lane], mark);
-            if (mark) assert_true(runner_output(&outputs, "SV_POSITION", 1, vertex)->f[lane] == (float)(lane + vertex % 3 * 100));
+            if (mark)
+                assert_true(runner_output(&outputs, "SV_POSITION", 1, vertex)->f[lane] ==
+                            (float)(lane + vertex % 3 * 100));
         }
 }
 

@@ -26,7 +26,8 @@ static CaseList find_cases(Arena *arena, const File *file) {
         while (line > file->bytes && line[-1] != '\n') line--;
         Case *one = LIST_PUSH(arena, cases);
         assert_int_equal(sscanf(line, "float4 %63[^(]", one->name), 1);
-        assert_int_equal(sscanf(mark, "// => %f, %f, %f, %f", one->want, one->want + 1, one->want + 2, one->want + 3), 4);
+        assert_int_equal(sscanf(mark, "// => %f, %f, %f, %f", one->want, one->want + 1, one->want + 2, one->want + 3),
+                         4);
     }
     assert_true(cases.count > 0);
     return cases;
@@ -38,8 +39,10 @@ static float count_uniform(const Uniform *, uint32_t word) { return (float)word 
 static int check(Arena *arena, const File *file, CaseList cases, const char *argument, unsigned passes) {
     Buffer text = {};
     buffer_append(&text, file->bytes, file->size);
-    buffer_format(&text, "float4 given; void entry(float4 input : POSITION, out float4 got[%zu] : RESULT) {\n", cases.count);
-    for (size_t i = 0; i < cases.count; i++) buffer_format(&text, "got[%zu] = %s(%s);\n", i, cases.items[i].name, argument);
+    buffer_format(&text, "float4 given; void entry(float4 input : POSITION, out float4 got[%zu] : RESULT) {\n",
+                  cases.count);
+    for (size_t i = 0; i < cases.count; i++)
+        buffer_format(&text, "got[%zu] = %s(%s);\n", i, cases.items[i].name, argument);
     buffer_format(&text, "}");
 
     Error error = {};
