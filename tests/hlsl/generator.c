@@ -31,7 +31,7 @@ static const char *const VECTORS[] = {
     "a", "b", "v", "a.wzyx", "b.xxzz", "s.v", "v.yzxw", "float4($k, $k, $k, $k)",
     "($v + $v)", "($v * $f)", "($v * $v - $v)", "float4($f, $f, $v.zw)", "($v < $v ? $v : $v)", "normalize($v)",
     "floor($v)", "frac($v)", "abs($v)", "max($v, $f)", "lerp($v, $v, $f)", "reflect($v, $v)",
-    "cross($v.xyz, $v.xyz).xyzx", "mul(m, $v.xy).xyxy", "(float4)mul(m, transpose(m))", "(float4)(int4)$v",
+    "cross($v.xyz, $v.xyz).xyzx", "mul(m, $v.xy).xyxy", "((float4)mul(m, transpose(m)))", "((float4)(int4)$v)",
 };
 static const char *const INTEGERS[] = {
     "i", "j", "s.i", "(int)a.$c", "(int)(b.$c * 3)", "$n", "$n", "(-$n)",

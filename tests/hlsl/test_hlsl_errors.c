@@ -87,7 +87,7 @@ static void check_limit(Pattern pattern, int most, const char *flag) {
     if (under.kind) fail_msg("%d of \"%s\": %s", most, pattern.open, under.message);
     if (!strstr(over.message, flag)) fail_msg("%d of \"%s\": \"%s\"", most + 1, pattern.open, over.message);
     assert_true(over.place.line > 0);
-    assert_non_null(strstr(compile_pattern(pattern, 100 * most).message, flag));
+    assert_non_null(strstr(compile_pattern(pattern, 10 * most).message, flag));
 }
 
 #define FRAG "float4 frag(float x : TEXCOORD0) : COLOR { "

@@ -31,8 +31,10 @@ static const char *summary(const Port *ports, size_t count) {
     const char *text = "";
     for (size_t i = 0; i < count; i++) {
         const Port *port = &ports[i];
-        if (i + 1 < count && ports[i + 1].component > port->component) continue;
-        text = arena_format(&arena, "%s%s%s:%d%.*s%.*s%s", text, *text ? " " : "", port->semantic, port->component + 1,
+        if (port->component) continue;
+        int components = 0;
+        for (size_t k = 0; k < count; k++) components += strcmp(ports[k].semantic, port->semantic) == 0;
+        text = arena_format(&arena, "%s%s%s:%d%.*s%.*s%s", text, *text ? " " : "", port->semantic, components,
                             port->type != SCALAR_FLOAT, &" iub"[port->type], port -> interpolation != 0,
                             &" LF"[port->interpolation], port -> centroid ? "C" : "");
     }
