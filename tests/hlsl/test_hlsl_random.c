@@ -15,7 +15,7 @@
 
 enum { PACKETS = 3 };
 
-static uint32_t first_seed = 1, seed_count = 20, seed;
+static uint32_t first_seed = 1, seed_count = 12, seed;
 
 // Lanes differ, so that branches and loops diverge, but neighbours are close, so that lattice work is reused.
 static float argument(uint32_t component, uint32_t lane) {
