@@ -6,6 +6,7 @@
 #include "api/problem/text.h"
 
 #include <fcntl.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
@@ -148,12 +149,15 @@ static const CatalogueItem *asset_of(Catalogue *catalogue, const CatalogueItem *
 
 const CatalogueItem *catalogue_search(Catalogue *catalogue, FileReference kind, const char *reference, const char *from,
                                       Error *error) {
-    Matches matches = matches_of(catalogue, kind, kind == FILE_BY_PATH ? path_base_name(reference) : reference, error);
+    char guid[GUID_LENGTH + 1];
+    snprintf(guid, sizeof guid, "%s", reference);
+    const char *key = kind == FILE_BY_PATH ? path_base_name(reference) : kind == FILE_BY_GUID ? guid : reference;
+    bool wants_asset = kind == FILE_BY_GUID && !text_has_extension(reference, "meta");
+    Matches matches = matches_of(catalogue, kind, key, error);
     const CatalogueItem *best = NULL, *tied = NULL;
     size_t best_score = 0;
     for (size_t i = 0; i < matches.count; i++) {
-        const CatalogueItem *item =
-            kind == FILE_BY_GUID ? asset_of(catalogue, &matches.items[i], error) : &matches.items[i];
+        const CatalogueItem *item = wants_asset ? asset_of(catalogue, &matches.items[i], error) : &matches.items[i];
         if (!item) continue;
         size_t score = kind == FILE_BY_PATH ? shared_end(item->name, reference) : shared_start(item->name, from);
         if (!best || score > best_score)

@@ -41,7 +41,8 @@ Files *files_create_on_disk(const char *base, const char *const *roots, Files *p
 // `base`, and `searched` is the folder that stands in for a Unity project.
 Files *files_reopen_disk(Files *disk, const char *base, const char *searched);
 
-// As FileFinder.find. With a NULL `from`, `reference` is a file's exact name. The result lives as long as `files`.
+// As FileFinder.find. With a NULL `from`, `reference` is a file's exact name. A GUID with ".meta" after it finds the
+// .meta file itself. The result lives as long as `files`.
 const File *files_find(Files *files, FileReference kind, const char *reference, const char *from, Error *error);
 FileFinder files_finder(Files *files);
 

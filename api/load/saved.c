@@ -14,6 +14,15 @@ static const File *find_asset(Loader *loader, const UnityReference *reference, c
     return files_find(loader->request->files, FILE_BY_GUID, reference->guid, from->name, loader->error);
 }
 
+// What is known of an asset that is not there: its GUID, and its name if its .meta file was left behind.
+static const char *describe_missing(Loader *loader, const UnityReference *reference, const File *from) {
+    const char *wanted = arena_format(&loader->arena, "%s.meta", reference->guid);
+    const File *meta = files_find(loader->request->files, FILE_BY_GUID, wanted, from->name, &(Error){});
+    if (!meta) return arena_format(&loader->arena, "GUID %s", reference->guid);
+    return arena_format(&loader->arena, "%.*s, GUID %s", (int)(strlen(meta->name) - strlen(".meta")), meta->name,
+                        reference->guid);
+}
+
 static Shader *load_saved_shader(Loader *loader, const MaterialAsset *asset, const File *mat) {
     const UnityReference *reference = &asset->shader;
     bool built_in = unity_reference_is_built_in(reference);
@@ -26,10 +35,9 @@ static Shader *load_saved_shader(Loader *loader, const MaterialAsset *asset, con
         error_set(loader->error, ERROR_CONTENT, "%s: it uses Unity's built-in shader %s, which shadercast lacks",
                   mat->name, name ? name : arena_format(&loader->arena, "number %lld", (long long)reference->file_id));
     else
-        error_set(
-            loader->error, ERROR_CONTENT,
-            "%s: its shader (GUID %s) is missing; supply the shader with its .meta file, or name it with \"shader\"",
-            mat->name, reference->file_id ? reference->guid : "none");
+        error_set(loader->error, ERROR_CONTENT,
+                  "%s: its shader (%s) is missing; supply the shader with its .meta file, or name it with \"shader\"",
+                  mat->name, reference->file_id ? describe_missing(loader, reference, mat) : "none");
     return NULL;
 }
 
@@ -54,7 +62,8 @@ static bool load_saved_texture(Loader *loader, LoadedMaterial *material, const S
         loader_warn(loader, "%s: the texture for %s, %s, is of a kind that shadercast does not read", mat->name,
                     saved->name, file->name);
     else
-        loader_warn(loader, "%s: the texture for %s (GUID %s) is missing", mat->name, saved->name, reference->guid);
+        loader_warn(loader, "%s: the texture for %s (%s) is missing", mat->name, saved->name,
+                    describe_missing(loader, reference, mat));
     return !loader->error->kind;
 }
 

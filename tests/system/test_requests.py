@@ -124,7 +124,7 @@ def test_a_missing_texture_warns_and_a_missing_shader_refuses():
     done = run_render(request, files)
     assert (done.returncode, list(done.stdout[:4])) == (0, WHITE)
     assert done.stderr.decode() == f"warning: Assets/a.mat: the texture for _MainTex (GUID {guid(7)}) is missing\n"
-    assert guid(7) in refusal({**request, "strict": True}, files)
+    assert "Assets/lost.png, GUID" in refusal({**request, "strict": True}, {**files, "Assets/lost.png.meta": meta(7)})
     assert guid(8) in refusal({**PLAIN, "material": {"mat": "Assets/b.mat"}}, files)
     assert render({**PLAIN, "material": {"mat": "Assets/b.mat", "shader": "Tests/Tint"}}, files)[0, 0].tolist() == RED
 
