@@ -1,17 +1,16 @@
 // Starts the page: joins its parts, then opens a link's view, the watched file or the first effect.
 import {Problem, callForJson} from './api.js';
-import {byId, chooseFiles, debounce, sleep} from './dom.js';
+import {byId, chooseFiles, sleep} from './dom.js';
 import {acceptDrops} from './drop.js';
 import {startExport} from './export.js';
 import {drawGallery} from './gallery.js';
 import {viewFromLink} from './share.js';
 import {startTransport} from './transport.js';
 import {follow, viewOfWatched, watchedNow} from './watch.js';
-import {Workspace, pictureSize} from './workspace.js';
+import {Workspace} from './workspace.js';
 
 /** @import {Effect} from './gallery.js' */
 
-const RESIZE_MILLISECONDS = 150;
 const RETRY_MILLISECONDS = 1500;
 
 const workspace = new Workspace();
@@ -45,10 +44,6 @@ function joinControls() {
   startExport(preview, () => workspace.editor.fileName.replace(/^.*\/|\.shader$/gi, '') || 'picture');
   byId('open').onclick = () => chooseFiles(true, (files) => workspace.take(files));
   acceptDrops(document.body, (over) => { byId('drop-hint').hidden = !over; }, (files) => workspace.take(files));
-  new ResizeObserver(debounce(RESIZE_MILLISECONDS, () => {
-    const {width, height} = pictureSize(), {request} = preview.view;
-    if (width !== request.width || height !== request.height) preview.change('size', {width, height}).catch(() => {});
-  })).observe(byId('viewport'));
   addEventListener('hashchange', () => location.reload());
 }
 

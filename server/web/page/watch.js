@@ -1,5 +1,5 @@
 // Follows the file that `serve --watch` names.
-import {Problem, callForJson} from './api.js';
+import {call, callForJson} from './api.js';
 import {sleep} from './dom.js';
 
 /** @import {Json, View} from './api.js' */
@@ -8,10 +8,7 @@ import {sleep} from './dom.js';
 const RETRY_MILLISECONDS = 1000;
 
 /** @returns {Promise<Json | undefined>} The watched files, when the server has any. */
-export const watchedNow = () => callForJson('v1/watch').catch((error) => {
-  if (error instanceof Problem && error.status === 404) return undefined;
-  throw error;
-});
+export const watchedNow = () => call('v1/watch').then((reply) => reply.status === 204 ? undefined : reply.json());
 
 /**
  * @param {Json} watched

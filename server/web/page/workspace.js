@@ -1,7 +1,7 @@
 // Keeps the preview, the editor and the inspector showing one material.
 import {Problem, callForJson, inspect, render} from './api.js';
 import {viewWith} from './arrivals.js';
-import {byId} from './dom.js';
+import {byId, debounce} from './dom.js';
 import {Editor} from './editor.js';
 import {choiceField, row} from './fields.js';
 import {Messages} from './messages.js';
@@ -14,14 +14,16 @@ import {sceneryRows} from './scenery.js';
 /** @import {Material, Property} from './properties.js' */
 
 const MOST_PIXELS = 960 * 720;
+const RESIZE_MILLISECONDS = 150;
 const FEWEST_FILTERED = 24;
 const THUMBNAIL_SIDE = 64;
 
-/** The size at which to draw: that of the viewport, unless it is very large. */
-export function pictureSize() {
-  const {clientWidth, clientHeight} = byId('viewport');
-  const scale = Math.min(devicePixelRatio, Math.sqrt(MOST_PIXELS / (clientWidth * clientHeight)));
-  return {width: Math.max(16, Math.round(clientWidth * scale)), height: Math.max(16, Math.round(clientHeight * scale))};
+/** The viewport's size, unless it is very large. Never taller than wide, which would cut off a staged subject's sides. */
+function pictureSize() {
+  const width = Math.max(16, byId('viewport').clientWidth);
+  const height = Math.max(16, Math.min(width, byId('viewport').clientHeight));
+  const scale = Math.min(devicePixelRatio, Math.sqrt(MOST_PIXELS / (width * height)));
+  return {width: Math.round(width * scale), height: Math.round(height * scale)};
 }
 
 export class Workspace {
@@ -35,6 +37,7 @@ export class Workspace {
   /** @type {Property[]} */
   #properties = [];
   #inspections = 0;
+  #stale = false; // Whether the controls are those of an earlier shader.
 
   constructor() {
     const filter = byId('filter', HTMLInputElement);
@@ -43,6 +46,7 @@ export class Workspace {
       byId('viewport').focus();
       this.#restage({camera: null});
     };
+    new ResizeObserver(debounce(RESIZE_MILLISECONDS, () => this.#fit())).observe(byId('viewport'));
   }
 
   /**
@@ -131,18 +135,25 @@ export class Workspace {
     this.messages.remark();
   }
 
+  #fit() {
+    const {width, height} = pictureSize(), {request} = this.preview.view;
+    if (this.preview.started && (width !== request.width || height !== request.height)) this.#restage({width, height});
+  }
+
   /** @param {Json} patch */
   async #restage(patch) {
-    if (await this.change('staging', patch)) await this.#inspect(false);
+    if (await this.change(String(Object.keys(patch)), patch)) await this.#inspect(false);
   }
 
   /** @param {boolean} redraw Whether the controls may be made anew, which takes the focus from them. */
   async #inspect(redraw = true) {
     const turn = ++this.#inspections;
+    this.#stale ||= redraw;
     const report = await this.#report().catch((error) => this.messages.report('other', error));
-    if (!report || turn !== this.#inspections) return undefined;
+    if (!report || turn !== this.#inspections) return report ?? undefined;
     this.#orbit.camera = report.scene?.camera;
-    if (redraw) this.#drawInspector(report);
+    if (this.#stale) this.#drawInspector(report);
+    this.#stale = false;
     return report;
   }
 
