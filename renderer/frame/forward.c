@@ -99,13 +99,13 @@ static void record_shadow_map(Forward *forward, size_t index) {
     TextureLayout layout = {cube ? TEXTURE_CUBE : TEXTURE_2D, TEXTURE_DEPTH, shadow->side, shadow->side};
     Texture *map = recorder_target(recorder, TARGET_SHADOW + index, layout);
     lights_apply(forward->pipeline, light, NULL, &recorder->globals);
-    recorder->globals.shadow_bias.y = light->light->type == LIGHT_DIRECTIONAL;
+    recorder->globals.shadow_bias = shadow->bias;
     for (uint32_t face = 0; face < shadow->faces; face++) {
         recorder->globals.view = shadow->views[face];
         for (const Placed *placed = forward->placed; placed < forward->placed + forward->count; placed++) {
             const Program *caster = cube ? placed->item->cube_caster : placed->item->depth_caster;
             if (caster && light_reaches(light->light, placed->item->object))
-                shadow_caster_state(light, &draw_placed(forward, placed, caster)->state);
+                shadow_caster_state(light, caster, &draw_placed(forward, placed, caster)->state);
         }
         recorder_end_pass(recorder,
                           (RasterPass){shadow->side, shadow->side, 1, .outputs = {.depth = map, .layer = face}});

@@ -42,7 +42,7 @@ static const GlobalUniform UNIFORMS[] = {
     {"unity_WorldToLight", FIELD(light.from_world)},
     {"_LightMatrix0", FIELD(light.from_world)},
     {"unity_WorldToShadow", FIELD(light.to_shadow)},
-    {"unity_LightShadowBias", FIELD(shadow_bias)},
+    {"unity_LightShadowBias", FIELD(shadow_bias), USE_SHADOW_BIAS},
 
     {"unity_4LightPosX0", FIELD(vertex_lights.x), USE_VERTEX_LIGHTS},
     {"unity_4LightPosY0", FIELD(vertex_lights.y), USE_VERTEX_LIGHTS},

@@ -11,6 +11,8 @@ typedef enum Use {
     USE_AMBIENT = 1 << 2,
     USE_VERTEX_LIGHTS = 1 << 3,
     USE_PRODUCTS = 1 << 4,
+    USE_SHADOW_BIAS = 1 << 5,
+    USE_NORMALS = 1 << 6,
 } Use;
 
 enum { MOST_NAMED_GRABS = 16 };

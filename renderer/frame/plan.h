@@ -25,6 +25,7 @@ typedef struct ShadowPlan {
     uint32_t side;  // 0 when this light can cast no shadow.
     uint32_t faces; // 6 for a point light, else 1.
     View views[CUBE_FACES];
+    Vec4 bias;    // unity_LightShadowBias
     bool wanted;  // A pass has a variant that receives it.
     bool sampled; // That variant really reads it.
 } ShadowPlan;

@@ -94,7 +94,9 @@ static bool add_steps(Pipeline *pipeline, Item *item, Error *error) {
     const Shader *shader = item->material->shader;
     for (size_t i = 0; i < shader->passes.count; i++) {
         const ShaderPass *pass = &shader->passes.items[i];
-        if (pass->light_mode == LIGHT_MODE_UNUSED || pass->light_mode == LIGHT_MODE_SHADOW_CASTER || material_disables(item->material, pass)) continue;
+        if (pass->light_mode == LIGHT_MODE_UNUSED || pass->light_mode == LIGHT_MODE_SHADOW_CASTER ||
+            material_disables(item->material, pass))
+            continue;
         if (pass->kind == PASS_GRAB) {
             if (!add_grab(pipeline, item, pass, error)) return false;
         } else if (pass->light_mode == LIGHT_MODE_FORWARD_ADD) {

@@ -158,6 +158,12 @@ static bool has_animated_state(const Program *program) {
     return false;
 }
 
+static bool has_port(const Port *ports, size_t count, const char *semantic) {
+    for (size_t i = 0; i < count; i++)
+        if (strcmp(ports[i].semantic, semantic) == 0) return true;
+    return false;
+}
+
 bool program_bind(Program *program, const Kernel *const kernels[STAGE_COUNT], const TextList *grab_names,
                   Arena *arena) {
     Binder binder = {program, grab_names, arena};
@@ -169,6 +175,8 @@ bool program_bind(Program *program, const Kernel *const kernels[STAGE_COUNT], co
         if (!kernels[s]) continue;
         const StageInterface *interface = &kernels[s]->interface;
         StageBinding *stage = &program->stages[s];
+        if (s == STAGE_VERTEX && has_port(interface->inputs.items, interface->inputs.count, "NORMAL0"))
+            program->uses |= USE_NORMALS;
         stage->kernel = kernels[s];
         stage->constants = ARENA_NEW(arena, uint32_t, interface->uniform_words);
         stage->textures = ARENA_NEW(arena, TextureLink, interface->textures.count);
@@ -242,8 +250,7 @@ bool program_reads(const Program *program, const char *name) {
 bool program_overwrites(const Program *program) {
     const Kernel *fragment = program->stages[STAGE_FRAGMENT].kernel;
     if (!fragment || program->animated_state) return false;
-    for (size_t i = 0; i < fragment->interface.outputs.count; i++)
-        if (strcmp(fragment->interface.outputs.items[i].semantic, "SV_DISCARD") == 0) return false;
+    if (has_port(fragment->interface.outputs.items, fragment->interface.outputs.count, "SV_DISCARD")) return false;
     const RenderState *state = &program->state;
     CompareFunction stencil = state->stencil.front.compare;
     return state->blend_colour.source == BLEND_ONE && state->blend_colour.destination == BLEND_ZERO &&

@@ -1,9 +1,11 @@
-// A surface must not shadow itself. Filtering compares with texels up to 1.5 away along each axis, so casters are
-// pushed back by their slope over that distance. A small constant bias, in the receivers' matrix, covers rounding.
+// A surface must not shadow itself, although filtering compares it with texels up to 1.5 away along each axis.
+// Under a directional light, casters are drawn shrunk along their normals by that much, which also moves the edge of
+// an object's own shadow round to where the light is no longer grazing. Casters that cannot do so, and those of other
+// lights, are pushed back by their slope. A small constant bias, in the receivers' matrix, covers rounding.
 #include "renderer/frame/shadows.h"
 
-static const float SLOPE_BIAS = 2.5f;
-static const float PERSPECTIVE_BIAS = 0.004f; // As a share of the distance.
+static const float NORMAL_BIAS = 2.2f, SLOPE_BIAS = 3, SLOPE_BIAS_WHEN_SHRUNK = 0.5f; // In texels.
+static const float PERSPECTIVE_BIAS = 0.004f;                                            // As a share of the distance.
 
 static bool casts(const Item *item) { return item->caster_pass >= 0; }
 
@@ -83,7 +85,7 @@ static void fit_directional(Pipeline *pipeline, LightPlan *plan, uint32_t side) 
     if (!(across > 0) || !isfinite(depth)) return;
     Lens lens = {true, fmaxf(half.x, across / 2), fmaxf(half.y, across / 2), -depth, depth};
     Mat4 pose = mat4_multiply(mat4_transpose(plan->values.from_world), mat4_translation(bounds_centre(region)));
-    plan->shadow = (ShadowPlan){side, 1, {view_through(pose, lens)}};
+    plan->shadow = (ShadowPlan){side, 1, {view_through(pose, lens)}, {0, 1, NORMAL_BIAS * 2 * across / (float)side, 0}};
     plan->values.to_shadow = shadow_matrix(&plan->shadow.views[0]);
     plan->values.to_shadow.rows[2].w += fmaxf(across / (float)side / depth, 1e-5f);
 }
@@ -122,13 +124,14 @@ void shadows_plan(Pipeline *pipeline) {
         switch (plan->light->type) {
         case LIGHT_DIRECTIONAL: fit_directional(pipeline, plan, side); break;
         case LIGHT_SPOT: fit_spot(plan, side); break;
-        case LIGHT_POINT: fit_point(plan, side < 512 ? 256 : side / 2); break;
+        case LIGHT_POINT: fit_point(plan, side < 384 ? 256 : side * 2 / 3); break;
         }
     }
 }
 
-void shadow_caster_state(const LightPlan *light, RenderState *state) {
-    state->offset_factor = SLOPE_BIAS;
+void shadow_caster_state(const LightPlan *light, const Program *caster, RenderState *state) {
+    bool shrunk = light->shadow.bias.z != 0 && caster->uses & USE_SHADOW_BIAS && caster->uses & USE_NORMALS;
+    state->offset_factor = shrunk ? SLOPE_BIAS_WHEN_SHRUNK : SLOPE_BIAS;
     state->offset_units = 0;
     state->depth_clamp = light->light->type == LIGHT_DIRECTIONAL;
 }

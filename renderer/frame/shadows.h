@@ -7,4 +7,4 @@
 void shadows_plan(Pipeline *pipeline);
 
 // Adapts a ShadowCaster pass's state to drawing this light's map.
-void shadow_caster_state(const LightPlan *light, RenderState *state);
+void shadow_caster_state(const LightPlan *light, const Program *caster, RenderState *state);

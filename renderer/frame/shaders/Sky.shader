@@ -10,7 +10,7 @@ Shader "Hidden/Shadercast/Sky" {
 
             float4 _LightColor0;
 
-            static const float3 ZENITH = float3(0.10, 0.21, 0.48);
+            static const float3 ZENITH = float3(0.105, 0.19, 0.39);
             static const float3 HORIZON = float3(0.56, 0.68, 0.80);
             static const float3 GROUND = float3(0.115, 0.105, 0.10);
 
