@@ -102,6 +102,8 @@ bool load_saved_material(Loader *loader, LoadedMaterial *loaded, const File *mat
     material->saved_keywords = true;
     for (size_t i = 0; i < asset->keywords.count; i++)
         *LIST_PUSH(&loader->arena, material->keywords) = asset->keywords.items[i];
+    for (size_t i = 0; i < asset->disabled_passes.count; i++)
+        *LIST_PUSH(&loader->arena, material->disabled_passes) = asset->disabled_passes.items[i];
     material->has_queue = asset->queue >= 0;
     material->queue = asset->queue;
     return true;

@@ -13,6 +13,11 @@ bool shader_is_built_in(const File *file) {
 Shader *load_shader_file(Loader *loader, const File *file) {
     for (size_t i = 0; i < loader->shaders.count; i++)
         if (loader->shaders.items[i].file == file) return loader->shaders.items[i].shader;
+    if (text_has_extension(file->name, "shadergraph")) {
+        error_set(loader->error, ERROR_CONTENT, "%s: Shader Graph files are not supported; use a ShaderLab shader",
+                  file->name);
+        return NULL;
+    }
     LoadedShader *loaded = LIST_PUSH(&loader->arena, loader->shaders);
     FileFinder finder = shader_is_built_in(file) ? (FileFinder){} : files_finder(loader->request->files);
     Shader *shader = shader_load(file, finder, loader->cancel, loader->error);

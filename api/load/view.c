@@ -132,7 +132,7 @@ bool load_camera(Loader *loader) {
     camera->fov = read_float(json, "fov", camera->fov);
     camera->orthographic_size = read_float(json, "orthographic_size", 0);
     camera->orbit = read_float(json, "orbit", 0);
-    camera->pivot = read_vector(json, "look_at", framing_centre(scene));
+    camera->pivot = json_get(json, "look_at") ? read_vector(json, "look_at", (Vec3){}) : framing_centre(scene);
     if (!placed) {
         framing_place_camera(scene);
         camera->position = camera->pivot + (camera->position - camera->pivot) * loader->staged.distance;

@@ -1,6 +1,7 @@
 // The signs by which a shader is known for a skybox, an image effect, a sprite and so on.
 #include "api/staging/traits.h"
 
+#include "api/files/path.h"
 #include "api/request/json.h"
 
 #include <ctype.h>
@@ -96,7 +97,7 @@ static Passes summarise(const Material *material) {
 
 static bool is_skybox(const Shader *shader, Passes passes) {
     if (has_tag(shader, "PreviewType", "Skybox")) return true;
-    bool named = contains(shader->name, WORDS("sky")) || contains(shader->file->name, WORDS("skybox"));
+    bool named = contains(shader->name, WORDS("sky")) || contains(path_base_name(shader->file->name), WORDS("skybox"));
     bool behind = shader->queue <= LAST_BACKGROUND_QUEUE || has_tag(shader, "RenderType", "Background");
     return !passes.writes_depth && !passes.grabs &&
            (has_tag(shader, "RenderType", "Background") || (named && (behind || !passes.culls)));
@@ -120,8 +121,15 @@ static bool reads_depth(const Shader *shader) {
     return mentions(shader, WORDS("_CameraDepthTexture", "_CameraDepthNormalsTexture"));
 }
 
+// The state that Unity's template for an image effect begins with.
+static bool has_blit_state(Passes passes) {
+    return passes.colours && passes.ignores_depth && !passes.writes_depth && !passes.culls;
+}
+
 static bool is_image_effect(const Shader *shader, Passes passes) {
-    if (passes.lit || passes.grabs || uses_geometry(shader)) return false;
+    if (passes.lit || passes.grabs ||
+        (has_blit_state(passes) ? mentions(shader, WORDS("NORMAL")) : uses_geometry(shader)))
+        return false;
     bool named = !strncasecmp(shader->name, "Hidden/", 7) ||
                  contains(shader->name, WORDS("post", "imageeffect", "image effect"));
     bool blits = passes.ignores_depth || named || mentions(shader, WORDS("vert_img", "_MainTex_TexelSize"));
@@ -132,6 +140,7 @@ static bool is_image_effect(const Shader *shader, Passes passes) {
 // A picture that is worked out from its coordinates alone.
 static bool is_sketch(const Shader *shader, Passes passes) {
     if (passes.lit || passes.grabs || uses_geometry(shader) || reads_depth(shader)) return false;
+    if (has_blit_state(passes) && !strncasecmp(shader->name, "Hidden/", 7)) return true;
     if (mentions(shader, WORDS("fragCoord", "iResolution", "iTime", "iGlobalTime"))) return true;
     int shapers = mentions(
         shader, WORDS("step", "smoothstep", "length", "distance", "frac", "floor", "fmod", "sin", "atan2", "abs"));
