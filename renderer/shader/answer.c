@@ -44,10 +44,12 @@ void sources_destroy(Sources *sources) {
 
 static Hash hash_file(Sources *sources, const File *file) {
     pthread_mutex_lock(&sources->lock);
-    HashedFile found = {};
-    for (size_t i = 0; i < sources->hashes.count && !found.file; i++)
-        if (sources->hashes.items[i].file == file) found = sources->hashes.items[i];
-    if (!found.file) {
+    size_t index = 0;
+    while (index < sources->hashes.count && sources->hashes.items[index].file != file) index++;
+    HashedFile found;
+    if (index < sources->hashes.count) {
+        found = sources->hashes.items[index];
+    } else {
         Hasher hasher;
         hash_begin(&hasher, "file");
         hash_add_text(&hasher, file->name);
@@ -164,7 +166,8 @@ static bool build_answer(void *context, CacheValue *value, Error *error) {
     Asking *asking = context;
     Answer *answer = calloc(1, sizeof *answer);
     if (!answer) return error_out_of_memory(error);
-    if ((helpers_read_saved(&asking->key, &answer->flat) || ask_helper(asking, &answer->flat, error)) && split(answer)) {
+    if ((helpers_read_saved(&asking->key, &answer->flat) || ask_helper(asking, &answer->flat, error)) &&
+        split(answer)) {
         *value = (CacheValue){answer, sizeof *answer + answer->flat.capacity, destroy_answer};
         return true;
     }

@@ -181,15 +181,16 @@ static const ShaderFile *find_fallback(Loader *loader, const ShaderFile *file, s
 static const ShaderFile *select_or_fall_back(Loader *loader, const ShaderFile *root, Selection *chosen, Error *error) {
     TextList *warnings = &loader->loaded->shader.warnings;
     Selection first = {.refusal = {"a shader with no SubShader", 1}, .refused_file = root};
+    const ShaderFile *file = root;
     size_t depth = 0;
-    for (const ShaderFile *file = root; file; file = find_fallback(loader, file, depth++, error)) {
+    do {
         if (!select_subshader(loader, file, chosen, warnings, error)) return NULL;
         if (file == root && chosen->refused_file) first = *chosen;
         if (!chosen->subshader) continue;
         if (file == root) return file;
         const char *instead = arena_format(loader->arena, "the Fallback \"%s\"", file->description.name);
         return warn(loader, warnings, &first, instead, error) ? file : NULL;
-    }
+    } while ((file = find_fallback(loader, file, depth++, error)));
     error_set(error, ERROR_CONTENT, "%s is not supported", first.refusal.feature);
     shaderlab_locate(first.refused_file->file, first.refusal.line, error);
     return NULL;
@@ -260,6 +261,8 @@ static bool resolve(Loader *loader, const ShaderFile *root, Error *error) {
     Selection chosen = {};
     const ShaderFile *file = select_or_fall_back(loader, root, &chosen, error);
     if (!file || !gather_properties(loader, root, &chosen, error)) return false;
+    if (!(shader->by_name = shaderlab_sort_properties(&shader->properties, loader->arena)))
+        return error_out_of_memory(error);
     shader->name = root->description.name;
     shader->file = root->file;
     shader->tags = chosen.subshader->tags;

@@ -26,10 +26,14 @@ void shader_destroy(Shader *shader) {
     free(loaded);
 }
 
+static int compare_name(const void *name, const void *property) {
+    return strcmp(name, (*(ShaderProperty *const *)property)->name);
+}
+
 const ShaderProperty *shader_property(const Shader *shader, const char *name) {
-    for (size_t i = 0; i < shader->properties.count; i++)
-        if (!strcmp(shader->properties.items[i].name, name)) return &shader->properties.items[i];
-    return NULL;
+    size_t count = shader->properties.count;
+    ShaderProperty **found = count ? bsearch(name, shader->by_name, count, sizeof *found, compare_name) : NULL;
+    return found ? *found : NULL;
 }
 
 static uint8_t whole(float value) { return (uint8_t)fminf(fmaxf(value, 0), UINT8_MAX); }

@@ -13,6 +13,7 @@ typedef struct Shader {
     const char *name;
     const File *file;
     ShaderPropertyList properties; // Its own, then any that are PROPERTY_INHERITED.
+    ShaderProperty **by_name;      // For shader_property.
     ShaderTagList tags;            // The SubShader's: RenderType, PreviewType, IgnoreProjector...
     int queue;
     // In order, as Graphics.Blit numbers them. When the SubShader has no ShadowCaster, the Fallback's comes last.

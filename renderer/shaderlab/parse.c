@@ -185,6 +185,8 @@ static void parse_shader(Parser *parser) {
     lexer_resume(lexer, cursor_at_start(lexer->file));
     if (!lexer_accept(lexer, "Shader")) {
         refuse_compute_shader(lexer);
+        if (memchr(lexer->file->bytes, 0, lexer->file->size))
+            lexer_fail(lexer, lexer->token.start, "this file is binary or UTF-16; a shader must be saved as UTF-8");
         lexer_fail_expecting(lexer, "'Shader', which a ShaderLab file starts with");
     }
     parser->source->description.name = lexer_string(lexer, "the shader's name in quotes");

@@ -25,14 +25,19 @@ static int compare_names_then_places(const void *left, const void *right) {
     return order ? order : (a > b) - (a < b);
 }
 
+ShaderProperty **shaderlab_sort_properties(const ShaderPropertyList *properties, Arena *arena) {
+    ShaderProperty **sorted = ARENA_NEW(arena, ShaderProperty *, properties->count + 1);
+    if (!sorted) return NULL;
+    for (size_t i = 0; i < properties->count; i++) sorted[i] = &properties->items[i];
+    qsort(sorted, properties->count, sizeof *sorted, compare_names_then_places);
+    return sorted;
+}
+
 bool shaderlab_drop_repeats(ShaderPropertyList *properties, Arena *arena) {
     size_t count = properties->count;
-    if (count < 2) return true;
-    ShaderProperty **sorted = ARENA_NEW(arena, ShaderProperty *, count);
+    ShaderProperty **sorted = shaderlab_sort_properties(properties, arena);
     if (!sorted) return false;
-    for (size_t i = 0; i < count; i++) sorted[i] = &properties->items[i];
-    qsort(sorted, count, sizeof *sorted, compare_names_then_places);
-    for (size_t i = count - 1; i > 0; i--)
+    for (size_t i = count; i-- > 1;)
         if (!strcmp(sorted[i]->name, sorted[i - 1]->name)) sorted[i]->name = NULL;
     properties->count = 0;
     for (size_t i = 0; i < count; i++)

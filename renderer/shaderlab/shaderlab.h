@@ -61,6 +61,8 @@ typedef LIST(ShaderProperty) ShaderPropertyList;
 
 // Which of `property->keywords` this value turns on, or NULL. It turns the others off.
 const char *shaderlab_drawer_keyword(const ShaderProperty *property, float value);
+// Pointers to the properties in order of name, or NULL when memory runs out.
+ShaderProperty **shaderlab_sort_properties(const ShaderPropertyList *properties, Arena *arena);
 // Keeps the first property of each name, in order. False when memory runs out.
 bool shaderlab_drop_repeats(ShaderPropertyList *properties, Arena *arena);
 // "Float", "Range", "2D"...

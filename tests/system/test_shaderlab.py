@@ -47,8 +47,40 @@ def test_properties_drive_render_state():
 ])
 def test_texture_combiners(combine, expected):
     stage = f"SetTexture [_MainTex] {{ constantColor (0.2, 0.2, [_Grey], 1) combine {combine} }}"
-    source = shader(f"Pass {{ Color (0.2, 0.4, 0.6, 0.25) {stage} }}", '_MainTex ("", 2D) = "white" _Grey ("", Float) = 0.2')
+    source = shader(f"Pass {{ Color (0.2, 0.4, 0.6, 0.25) {stage} }}",
+                    '_MainTex ("", 2D) = "white" _Grey ("", Float) = 0.2')
     assert colour(source) == pytest.approx(np.array(expected) * 255, abs=1)
+
+
+def test_fixed_function_lighting_is_at_half_strength():
+    body = "Pass { Lighting On Material { Diffuse (0.8, 0, 0) Ambient (0, 1, 0) Emission (0, 0, 0.6) } }"
+    scene = {**FLAT, "mesh": "quad", "ambient": [0.4] * 3, "lights": [{"color": [1, 1, 1], "rotation": [0, 60, 0]}]}
+    picture = render({**request(), **scene, "width": 9, "height": 9}, {"a.shader": shader(body)})
+    assert picture[4, 4, :3] / 255 == pytest.approx([0.8 * np.cos(np.pi / 3) / 2, 0.4 / 2, 0.6], abs=0.005)
+
+
+@pytest.mark.parametrize("options, rest, left, right", [
+    ("", "", False, False),
+    ("", 'Fallback "Missing"', False, False),
+    ("", 'Fallback "Diffuse"', True, True),
+    ("addshadow", 'Fallback "Diffuse"', False, True),
+])
+def test_where_a_shadow_comes_from(options, rest, left, right):
+    """A quad whose surface function clips its left half hangs over a floor that the camera sees from beneath it."""
+    body = f"""CGPROGRAM
+        #pragma surface surf Lambert {options}
+        struct Input {{ float3 worldPos; }};
+        void surf(Input IN, inout SurfaceOutput o) {{ clip(IN.worldPos.x); }}
+        ENDCG"""
+    down = {"rotation": [90, 0, 0]}
+    scene = {
+        "objects": [{"mesh": "quad", "position": [0, 2, 0], "material": {"shader": "a.shader"}, **down},
+                    {"mesh": "quad", "material": {"shader": "Diffuse"}, **down}],
+        "camera": {"position": [0, 1, 0], "fov": 40, **down}, "lights": [{"shadows": True, **down}],
+        "ambient": [0, 0, 0], "width": 8, "height": 8,
+    }
+    row = render(scene, {"a.shader": shader(body, rest=rest)})[4, :, 0]
+    assert (row[1] < 50, row[6] < 50) == (left, right)
 
 
 def test_alpha_test():
@@ -79,8 +111,11 @@ def test_pragmas_in_includes_count_only_where_unity_reads_them():
 
 
 def test_each_stage_has_its_own_macro():
-    head = "#if defined(SHADER_STAGE_FRAGMENT) && !defined(SHADER_STAGE_VERTEX)\n#define VALUE 1\n#else\n#define VALUE 0\n#endif"
-    assert colour(shader(f"Pass {{ {program('float4(VALUE, 0, 0, 1)', head)} }}")) == RED
+    head = """#pragma vertex only_there
+        #ifdef SHADER_STAGE_VERTEX
+        v2f_img only_there(appdata_img v) { return vert_img(v); }
+        #endif"""
+    assert colour(shader(f"Pass {{ {program('float4(SHADER_STAGE_FRAGMENT, 0, 0, 1)', head)} }}")) == RED
 
 
 def test_a_namesake_of_a_built_in_include_counts_only_beside_the_shader():
@@ -150,7 +185,7 @@ def test_a_program_for_other_platforms_comes_last():
     ("Pass { Cul Off }", "a.shader:2:20:", "Cul"),
     (f"Pass {{ {program('nothing')} }}", "a.shader:7:44:", "nothing"),
     (f"Pass {{ {program('1', '#pragma vertex absent')} }}", "a.shader:6:9:", "absent"),
-    ("CGPROGRAM\n#pragma surface surf Absent\nstruct I { float2 uv_A; }; void surf(I i, inout SurfaceOutput o) {}\nENDCG",
+    ("CGPROGRAM\n#pragma surface surf Absent\nstruct I { float2 a; }; void surf(I i, inout SurfaceOutput o) {}\nENDCG",
      "a.shader:3:1:", "LightingAbsent"),
 ])
 def test_an_error_never_takes_the_fallback(body, place, cause):

@@ -14,8 +14,8 @@ TILT = "o.Normal = float3(-0.6, 0, 0.8);"
 TILTED = np.array([-0.6, 0, -0.8])
 
 
-def middle(options: str, body: str, inputs: str = "float2 uv_MainTex;", code: str = "", lights: list[Json] | None = None,
-           properties: Json | None = None, **placement: object) -> np.ndarray:
+def middle(options: str, body: str, inputs: str = "float2 uv_MainTex;", code: str = "",
+           lights: list[Json] | None = None, properties: Json | None = None, **placement: object) -> np.ndarray:
     """The colour of the point (0.25, 0.125, 0), as a gamma project stores it."""
     output = "SurfaceOutputStandard" if options.startswith("Standard") else "SurfaceOutput"
     source = f"""Shader "Test" {{ Properties {{ _MainTex ("", 2D) = "white" {{}} _Cutoff ("", Float) = 0.5 }}
@@ -59,7 +59,8 @@ def test_inputs(inputs, value, tilt, expected):
 
 def test_the_back_keeps_the_normal_of_the_front():
     body = "o.Emission = float3(IN.side, IN.worldNormal.z, 0) / 4 + 0.5;"
-    assert middle("Lambert", body, "float side : VFACE; float3 worldNormal;", rotation=[0, 180, 0]) == near([0.25, 0.75, 0.5])
+    inputs = "float side : VFACE; float3 worldNormal;"
+    assert middle("Lambert", body, inputs, rotation=[0, 180, 0]) == near([0.25, 0.75, 0.5])
 
 
 @pytest.mark.parametrize("options, body, expected", [
@@ -73,7 +74,9 @@ def test_the_back_keeps_the_normal_of_the_front():
 ])
 def test_lighting(options, body, expected):
     code = """void halve(Input IN, SurfaceOutput o, inout fixed4 color) { color /= 2; }
-        half4 LightingPlain(SurfaceOutput s, half3 light, half atten) { return _LightColor0 * dot(s.Normal, light) * atten; }
+        half4 LightingPlain(SurfaceOutput s, half3 light, half atten) {
+            return _LightColor0 * dot(s.Normal, light) * atten;
+        }
         half4 LightingEye(SurfaceOutput s, half3 light, half3 eye, half atten) { return dot(s.Normal, eye) / 2; }"""
     assert middle(options, f"o.Albedo = 0.8; {body}", code=code) == near(expected)
 

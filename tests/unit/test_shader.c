@@ -18,7 +18,8 @@ static const File SHADER = TEXT_FILE("a.shader", "Shader \"A\" { SubShader { Pas
                                                  "#pragma multi_compile _ BRIGHT\n#include \"value.hlsl\"\n"
                                                  "float4 vert(float4 p : POSITION) : SV_Position { return p; }\n"
                                                  "float4 frag() : SV_Target { return VALUE; }\nENDHLSL } } }");
-static const File PLAIN[] = {TEXT_FILE("value.hlsl", "#ifdef BRIGHT\n#define VALUE 1\n#else\n#define VALUE 0.5\n#endif")};
+static const File PLAIN[] = {
+    TEXT_FILE("value.hlsl", "#ifdef BRIGHT\n#define VALUE 1\n#else\n#define VALUE 0.5\n#endif")};
 static const File NESTED[][2] = {
     {TEXT_FILE("value.hlsl", "#include \"inner.hlsl\""), TEXT_FILE("inner.hlsl", "#define VALUE 0.1")},
     {TEXT_FILE("value.hlsl", "#include \"inner.hlsl\""), TEXT_FILE("inner.hlsl", "#define VALUE 0.2")},

@@ -168,6 +168,11 @@ static void syntax_errors_have_places(void **) {
     }
 }
 
+static void utf_16_is_named(void **) {
+    assert_false(parses((const char *)u"\uFEFFShader", 14));
+    assert_non_null(strstr(error.message, "UTF-16"));
+}
+
 static void nesting_has_a_limit(void **) {
     for (uint64_t depth = limits.nesting; depth <= limits.nesting + 1; depth++) {
         const char *text = "";
@@ -205,6 +210,7 @@ int main(void) {
         cmocka_unit_test(pragmas),
         cmocka_unit_test(surface_passes),
         cmocka_unit_test(syntax_errors_have_places),
+        cmocka_unit_test(utf_16_is_named),
         cmocka_unit_test(nesting_has_a_limit),
         cmocka_unit_test(every_truncation_is_an_error),
     };
