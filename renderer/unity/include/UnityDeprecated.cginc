@@ -7,8 +7,8 @@
 half LambertTerm(half3 normal, half3 to_light) { return DotClamped(normal, to_light); }
 half BlinnTerm(half3 normal, half3 halfway) { return DotClamped(normal, halfway); }
 half RoughnessToSpecPower(half perceptual) { return PerceptualRoughnessToSpecPower(perceptual); }
-half RDFBlinnPhongNormalizedTerm(half nh, half power) { return pow(nh, power) * (power + 2) * UNITY_INV_TWO_PI; }
-half3 DecodeHDR_NoLinearSupportInSM2(half4 texel, half4 how) { return texel.rgb * (how.x * lerp(1, texel.a, how.w)); }
+half RDFBlinnPhongNormalizedTerm(half nh, half power) { return NDFBlinnPhongNormalizedTerm(nh, power) / 4; }
+half3 DecodeHDR_NoLinearSupportInSM2(half4 texel, half4 how) { return DecodeHDR(texel, how); }
 
 half3 LazarovFresnelTerm(half3 head_on, half roughness, half cosine) {
     return lerp(head_on, 1, Pow5(1 - cosine) / (4 - 3 * roughness));
@@ -22,7 +22,7 @@ half ImplicitVisibilityTerm() { return 1; }
 half KelemenVisibilityTerm(half lh) { return 1 / (lh * lh); }
 
 half ModifiedKelemenVisibilityTerm(half lh, half perceptual) {
-    return 1 / lerp(lh * lh, 1, perceptual * perceptual * sqrt(2 / UNITY_PI));
+    return KelemenVisibilityTerm(lerp(lh, 1, perceptual * perceptual * sqrt(2 / UNITY_PI)));
 }
 
 half SmithGGXVisibilityTerm(half nl, half nv, half perceptual) { return SmithVisibilityTerm(nl, nv, perceptual * perceptual / 2); }

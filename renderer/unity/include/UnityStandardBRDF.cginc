@@ -23,7 +23,7 @@ SHADERCAST_POWERS(half3)
 SHADERCAST_POWERS(half4)
 
 float3 Unity_SafeNormalize(float3 direction) { return direction * rsqrt(max(dot(direction, direction), 0.001)); }
-half DotClamped(half3 a, half3 b) { return saturate(dot(a, b)); }
+half DotClamped(half3 a, half3 b) { return SHADER_TARGET < 30 ? saturate(dot(a, b)) : max(dot(a, b), 0); }
 
 half3 FresnelLerp(half3 head_on, half3 grazing, half cosine) { return lerp(head_on, grazing, Pow5(1 - cosine)); }
 half3 FresnelLerpFast(half3 head_on, half3 grazing, half cosine) { return lerp(head_on, grazing, Pow4(1 - cosine)); }
@@ -58,8 +58,8 @@ half NDFBlinnPhongNormalizedTerm(half nh, half power) { return pow(nh, power) * 
 half4 BRDF1_Unity_PBS(half3 diffuse, half3 specular, half unreflected, half smoothness, float3 normal, float3 to_eye,
                       UnityLight light, UnityIndirect indirect) {
     float3 halfway = Unity_SafeNormalize(light.dir + to_eye);
-    float nl = DotClamped(normal, light.dir), nv = abs(dot(normal, to_eye));
-    float nh = DotClamped(normal, halfway), lh = DotClamped(light.dir, halfway);
+    float nl = saturate(dot(normal, light.dir)), nv = abs(dot(normal, to_eye));
+    float nh = saturate(dot(normal, halfway)), lh = saturate(dot(light.dir, halfway));
     float perceptual = 1 - smoothness;
     float roughness = max(perceptual * perceptual, 0.002);
 

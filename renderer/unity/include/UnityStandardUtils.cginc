@@ -57,26 +57,29 @@ half3x3 CreateTangentToWorldPerVertex(half3 normal, half3 tangent, half handedne
     return half3x3(tangent, cross(normal, tangent) * (handedness * unity_WorldTransformParams.w), normal);
 }
 
-// Ambient light in two halves: the quadratic harmonics at the vertex, and the rest at the pixel.
+// Ambient light in two steps. `ambient` is first the vertex lights, and then what the first step gave.
 
+#if UNITY_SAMPLE_FULL_SH_PER_PIXEL
+half3 ShadeSHPerVertex(half3 normal, half3 ambient) { return ambient; }
+
+half3 ShadeSHPerPixel(half3 normal, half3 ambient, float3 position) {
+    half3 harmonics = SHEvalLinearL0L1(half4(normal, 1)) + SHEvalLinearL2(half4(normal, 1));
+    return ShadercastToProjectSpace(ambient + max(0, harmonics));
+}
+
+#elif SHADER_TARGET < 30
+half3 ShadeSHPerVertex(half3 normal, half3 ambient) { return ambient + max(0, ShadeSH9(half4(normal, 1))); }
+half3 ShadeSHPerPixel(half3 normal, half3 ambient, float3 position) { return ambient; }
+
+#else
 half3 ShadeSHPerVertex(half3 normal, half3 ambient) {
-#if !UNITY_SAMPLE_FULL_SH_PER_PIXEL
-#ifdef UNITY_COLORSPACE_GAMMA
-    ambient = GammaToLinearSpace(ambient);
-#endif
-    ambient += SHEvalLinearL2(half4(normal, 1));
-#endif
-    return ambient;
+    return (IsGammaSpace() ? GammaToLinearSpace(ambient) : ambient) + SHEvalLinearL2(half4(normal, 1));
 }
 
 half3 ShadeSHPerPixel(half3 normal, half3 ambient, float3 position) {
-    half3 linear_part = SHEvalLinearL0L1(half4(normal, 1));
-#if UNITY_SAMPLE_FULL_SH_PER_PIXEL
-    return ShadercastToProjectSpace(ambient + max(0, linear_part + SHEvalLinearL2(half4(normal, 1))));
-#else
-    return ShadercastToProjectSpace(max(0, ambient + linear_part));
-#endif
+    return ShadercastToProjectSpace(max(0, ambient + SHEvalLinearL0L1(half4(normal, 1))));
 }
+#endif
 
 // Where a reflected ray leaves a probe's box, as seen from the probe. A centre with w = 0 has no box.
 float3 BoxProjectedCubemapDirection(float3 ray, float3 position, float4 centre, float4 box_min, float4 box_max) {

@@ -11,6 +11,7 @@ Shader "@NAME@" {
         @DETAIL@_Detail ("Detail", 2D) = "gray" {}
         @DECAL@_DecalTex ("Decal", 2D) = "black" {}
         @GLOWING@_Illum ("Glow, in alpha", 2D) = "white" {}
+        @GLOWING@_Emission ("Glow strength", Float) = 1
         @REFLECTIVE@_ReflectColor ("Reflection", Color) = (1, 1, 1, 0.5)
         @REFLECTIVE@_Cube ("Surroundings", Cube) = "" {}
         @CUTOUT@_Cutoff ("Alpha cutoff", Range(0, 1)) = 0.5
@@ -21,12 +22,15 @@ Shader "@NAME@" {
         CGPROGRAM
         @NOT_SPECULAR@#pragma surface surf Lambert @SURFACE_OPTIONS@
         @SPECULAR@#pragma surface surf BlinnPhong @SURFACE_OPTIONS@
+        @SPECULAR@@BUMPED@@NOT_MOBILE@#pragma target 3.0
+        @PARALLAX@#pragma target 3.0
+        @GLOWING@@BUMPED@#pragma target 3.0
         @MOBILE@#define _Color float4(1, 1, 1, 1)
         @NOT_MOBILE@float4 _Color;
         sampler2D _MainTex, _BumpMap, _ParallaxMap, _Detail, _DecalTex, _Illum;
         samplerCUBE _Cube;
         float4 _ReflectColor;
-        float _Shininess, _Parallax;
+        float _Shininess, _Parallax, _Emission;
 
         struct Input {
             float2 uv_MainTex;
@@ -52,7 +56,7 @@ Shader "@NAME@" {
             o.Specular = _Shininess;
             @SPECULAR@@MOBILE@_SpecColor = 1;
             @BUMPED@o.Normal = UnpackNormal(tex2D(_BumpMap, at.uv_BumpMap + shift));
-            @GLOWING@o.Emission = o.Albedo * tex2D(_Illum, at.uv_Illum + shift).a;
+            @GLOWING@o.Emission = o.Albedo * tex2D(_Illum, at.uv_Illum + shift).a * _Emission;
             @REFLECTIVE@float3 mirrored = at.worldRefl;
             @REFLECTIVE@@BUMPED@mirrored = WorldReflectionVector(at, o.Normal);
             @REFLECTIVE@o.Emission = texCUBE(_Cube, mirrored).rgb * texel.a * _ReflectColor.rgb;

@@ -6,6 +6,7 @@ Shader "@NAME@" {
         _Cutoff ("Alpha cutoff", Range(0, 1)) = 0.5
         @LIT@[Gamma] _Metallic ("Metallic", Range(0, 1)) = 0
         @LIT@_Glossiness ("Smoothness", Range(0, 1)) = 0.5
+        @LIT@[Toggle(_METALLICGLOSSMAP)] [NoScaleOffset] _MetallicGlossMap ("Metallic map", 2D) = "white" {}
         @LIT@[Normal] [NoScaleOffset] _BumpMap ("Normal map", 2D) = "bump" {}
         @LIT@_BumpScale ("Normal strength", Float) = 1
         [Toggle(_EMISSION)] _EmissionColor ("Emission", Color) = (0, 0, 0, 1)
@@ -25,12 +26,13 @@ Shader "@NAME@" {
 
         CGPROGRAM
         @LIT@#pragma surface surf Standard keepalpha
-        @NOT_LIT@#pragma surface surf None keepalpha noambient noforwardadd noshadow
+        @NOT_LIT@#pragma surface surf None keepalpha noambient novertexlights noforwardadd noshadow
         #pragma target 3.0
         #pragma shader_feature _ _ALPHATEST_ON _ALPHABLEND_ON _ALPHAPREMULTIPLY_ON _ALPHAMODULATE_ON
         #pragma shader_feature _EMISSION
+        @LIT@#pragma shader_feature _METALLICGLOSSMAP
 
-        sampler2D _MainTex, _BumpMap, _EmissionMap;
+        sampler2D _MainTex, _MetallicGlossMap, _BumpMap, _EmissionMap;
         float4 _Color, _EmissionColor;
         float _Cutoff, _Metallic, _Glossiness, _BumpScale;
 
@@ -55,6 +57,11 @@ Shader "@NAME@" {
             o.Alpha = color.a;
             @LIT@o.Metallic = _Metallic;
             @LIT@o.Smoothness = _Glossiness;
+        #ifdef _METALLICGLOSSMAP
+            float4 metal = tex2D(_MetallicGlossMap, at.uv_MainTex);
+            o.Metallic = metal.r;
+            o.Smoothness *= metal.a;
+        #endif
             @LIT@o.Normal = UnpackScaleNormal(tex2D(_BumpMap, at.uv_MainTex), _BumpScale);
         }
         ENDCG

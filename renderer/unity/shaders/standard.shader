@@ -10,7 +10,8 @@ Shader "@NAME@" {
         @NOT_ROUGHNESS@[Toggle(_SMOOTHNESS_TEXTURE_ALBEDO_CHANNEL_A)] _SmoothnessTextureChannel ("Smoothness from albedo alpha", Float) = 0
         @ROUGHNESS@_Glossiness ("Roughness", Range(0, 1)) = 0.5
         @ROUGHNESS@[Toggle(_SPECGLOSSMAP)] [NoScaleOffset] _SpecGlossMap ("Roughness map", 2D) = "white" {}
-        @NOT_SPECULAR@[Gamma] _Metallic ("Metallic", Range(0, 1)) = 0
+        @METALLIC@[Gamma] _Metallic ("Metallic", Range(0, 1)) = 0
+        @ROUGHNESS@_Metallic ("Metallic", Range(0, 1)) = 0
         @NOT_SPECULAR@[Toggle(_METALLICGLOSSMAP)] [NoScaleOffset] _MetallicGlossMap ("Metallic map", 2D) = "white" {}
         @SPECULAR@_SpecColor ("Specular", Color) = (0.2, 0.2, 0.2, 1)
         @SPECULAR@[Toggle(_SPECGLOSSMAP)] [NoScaleOffset] _SpecGlossMap ("Specular map", 2D) = "white" {}

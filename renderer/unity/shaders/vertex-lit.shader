@@ -2,9 +2,9 @@
 Shader "@NAME@" {
     Properties {
         @NOT_MOBILE@_Color ("Color", Color) = (1, 1, 1, 1)
-        @NOT_MOBILE@_SpecColor ("Specular", Color) = (1, 1, 1, 1)
-        @NOT_MOBILE@_Shininess ("Shininess", Range(0.01, 1)) = 0.7
-        @NOT_MOBILE@@NOT_GLOWING@_Emission ("Emission", Color) = (0, 0, 0, 0)
+        @NOT_MOBILE@@NOT_REFLECTIVE@_SpecColor ("Specular", Color) = (1, 1, 1, 1)
+        @NOT_MOBILE@@NOT_REFLECTIVE@_Shininess ("Shininess", Range(0.01, 1)) = 0.7
+        @NOT_MOBILE@@NOT_GLOWING@@NOT_REFLECTIVE@_Emission ("Emission", Color) = (0, 0, 0, 0)
         _MainTex ("Texture", 2D) = "white" {}
         @GLOWING@_Illum ("Glow, in alpha", 2D) = "white" {}
         @REFLECTIVE@_ReflectColor ("Reflection", Color) = (1, 1, 1, 0.5)
@@ -44,7 +44,8 @@ Shader "@NAME@" {
 
             Lit vert(appdata_base v) {
                 float3 position = UnityObjectToViewPos(v.vertex), normal = COMPUTE_VIEW_NORMAL;
-                float3 diffuse = UNITY_LIGHTMODEL_AMBIENT.rgb, specular = 0;
+                float3 diffuse = 0, specular = 0;
+                @NOT_GLOWING@diffuse = UNITY_LIGHTMODEL_AMBIENT.rgb;
                 for (int index = 0; index < unity_VertexLightParams.x; index++) {
                     float3 to_light;
                     float3 light = unity_LightColor[index].rgb * ShadercastVertexLightReach(index, position, true, to_light);
@@ -66,7 +67,7 @@ Shader "@NAME@" {
 
             float4 frag(Lit lit) : SV_Target {
                 float4 texel = tex2D(_MainTex, lit.uv);
-                @GLOWING@lit.diffuse = lerp(lit.diffuse, _Color.rgb, tex2D(_Illum, lit.uv).a);
+                @GLOWING@lit.diffuse = lerp(lit.diffuse / 2, _Color.rgb, tex2D(_Illum, lit.uv).a);
                 float4 color = float4(texel.rgb * lit.diffuse + lit.specular, texel.a * _Color.a);
                 @REFLECTIVE@color.rgb += texCUBE(_Cube, lit.mirrored).rgb * texel.a * _ReflectColor.rgb;
                 @CUTOUT@clip(color.a - _Cutoff);
