@@ -6,6 +6,7 @@
 #include "renderer/unity/unity.h"
 
 #include <stdint.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -100,18 +101,23 @@ static bool has_folder(const char *folder, const char *name) { return disk_is_fo
 // The Unity project, or else the Unity package, that a folder is in. A project may hold folders named Assets, so
 // without ProjectSettings to go by the outermost counts.
 static bool find_project(const char *start, Path *root, ScopeKind *kind) {
-    bool found = false;
+    bool found = false, unbroken = true;
     const char *child = "Assets";
     Path previous;
     for (Path folder = path_join("", start); *folder.text; previous = folder, folder = path_folder(folder.text)) {
-        if (strcmp(folder.text, start) != 0) child = path_base_name(previous.text);
+        bool is_start = !strcmp(folder.text, start);
+        if (!is_start) child = path_base_name(previous.text);
         bool inside = (!strcmp(child, "Assets") || !strcmp(child, "Packages")) && has_folder(folder.text, child);
         bool certain = has_folder(folder.text, "ProjectSettings") && has_folder(folder.text, "Assets");
         if (inside || certain) {
             *root = folder, *kind = SCOPE_PROJECT, found = true;
             if (certain) break;
-        } else if (!found && disk_is_file(path_join(folder.text, "package.json.meta").text)) {
-            *root = folder, *kind = SCOPE_TREE, found = true;
+        } else if (!found || *kind != SCOPE_PROJECT) {
+            // Unity keeps a .meta file beside every folder of its own, so they lead up to the top of a package.
+            char meta[NAME_MAX + sizeof ".meta"];
+            snprintf(meta, sizeof meta, "%s.meta", child);
+            unbroken &= is_start || disk_is_file(path_join(folder.text, meta).text);
+            if (unbroken && !is_start) *root = folder, *kind = SCOPE_NEARBY, found = true;
         }
         if (!strcmp(folder.text, "/")) break;
     }
@@ -175,7 +181,7 @@ static bool search_everywhere(Search *search) {
         // Such a name is Unity's own, or a word such as "sphere".
         if (reference_is_built_in(FILE_BY_PATH, reference) || !strchr(path_base_name(reference), '.')) return false;
     }
-    ScopeKind kind;
+    ScopeKind kind = SCOPE_NEARBY;
     bool in_project = find_project(near.text, &project, &kind) || find_project(searched, &project, &kind);
     if (in_project && ((by_path && try_path(search, project.text, reference)) || try_scope(search, project.text, kind)))
         return true;

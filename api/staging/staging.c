@@ -15,7 +15,7 @@ extern const FileList stage_files;
 
 #define UNITY_BACKGROUND_COLOUR "#314d79"
 
-static const char *const STAGES[] = {"object", "backdrop", "sprite", "screen", "image-effect", "skybox"};
+static const char *const STAGES[] = {"object", "backdrop", "occluder", "sprite", "screen", "image-effect", "skybox"};
 
 const File *staging_file(const char *name) {
     const File *file = file_list_find(stage_files, name);
@@ -107,7 +107,9 @@ static void add_samples(cJSON *properties, const Subject *subject, Role role) {
     for (const ShaderProperty *property = declared->items; property < declared->items + declared->count; property++) {
         const char *sample = traits_choose_sample(material->shader, property);
         bool is_frame = role == ROLE_POST && !strcmp(property->name, "_MainTex");
-        if (sample && !is_frame && !subject_has_picture(subject, property->name))
+        // A sprite's picture is never the material's to give.
+        bool is_wanted = subject->is_own_shader || property->flags & PROPERTY_PER_RENDERER;
+        if (sample && is_wanted && !is_frame && !subject_has_picture(subject, property->name))
             json_set(properties, property->name, cJSON_CreateString(sample));
     }
 }
@@ -207,7 +209,7 @@ static bool stage_material(const cJSON *request, const Subject *subject, cJSON *
     bool is_effects = effect_staging(staged->stage), props = json_boolean(request, "props", true);
     cJSON *values = json_ensure_object(json_ensure_object(scene, "material"), "properties");
     drop_unused_values(values, subject);
-    if (subject->is_own_shader && props && !is_effects && !json_get(request, "mesh"))
+    if (subject->material && props && !is_effects && !json_get(request, "mesh"))
         add_samples(values, subject, staged->role);
     if (!json_get(request, "material")) cJSON_DeleteItemFromObjectCaseSensitive(scene, "material");
     if (!scene || !merge_over(scene, request, &REQUEST_SHAPE, MERGE_FIELDS)) return error_out_of_memory(error);

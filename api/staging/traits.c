@@ -65,7 +65,7 @@ static int state_of(const Material *material, const ShaderPass *pass, StateField
 
 // What the passes that are always drawn have in common.
 typedef struct Passes {
-    bool colours, grabs, lit, blends, hides_or_reveals, ignores_depth, writes_depth, culls;
+    bool colours, grabs, lit, blends, shows_when_hidden, ignores_depth, writes_depth, culls;
 } Passes;
 
 static Passes summarise(const Material *material) {
@@ -85,7 +85,7 @@ static Passes summarise(const Material *material) {
         covered |= opaque;
         passes.colours |= colours;
         passes.lit |= mode != LIGHT_MODE_ALWAYS;
-        passes.hides_or_reveals |= test == Z_TEST_GREATER || test == Z_TEST_GREATER_EQUAL;
+        passes.shows_when_hidden |= test == Z_TEST_GREATER || test == Z_TEST_GREATER_EQUAL;
         passes.ignores_depth &= test == Z_TEST_ALWAYS || test == Z_TEST_DISABLED;
         passes.writes_depth |= state_of(material, pass, STATE_Z_WRITE) != 0;
         passes.culls |= state_of(material, pass, STATE_CULL) != 0;
@@ -138,7 +138,8 @@ static bool is_image_effect(const Shader *shader, Passes passes) {
 }
 
 // A picture that is worked out from its coordinates alone.
-static bool is_sketch(const Shader *shader, Passes passes) {
+static bool is_sketch(const Subject *subject, Passes passes) {
+    const Shader *shader = subject->material->shader;
     if (passes.lit || passes.grabs || uses_geometry(shader) || reads_depth(shader)) return false;
     if (has_blit_state(passes) && !strncasecmp(shader->name, "Hidden/", 7)) return true;
     if (mentions(shader, WORDS("fragCoord", "iResolution", "iTime", "iGlobalTime"))) return true;
@@ -146,7 +147,7 @@ static bool is_sketch(const Shader *shader, Passes passes) {
         shader, WORDS("step", "smoothstep", "length", "distance", "frac", "floor", "fmod", "sin", "atan2", "abs"));
     if (mentions(shader, WORDS("vert_img"))) return shapers >= 2;
     bool is_solid = !passes.blends && !mentions(shader, WORDS("clip", "discard"));
-    return is_solid && shapers >= 3 && mentions(shader, WORDS("uv", "UV", "texcoord"));
+    return subject->is_own_shader && is_solid && shapers >= 3 && mentions(shader, WORDS("uv", "UV", "texcoord"));
 }
 
 bool subject_has_picture(const Subject *subject, const char *property) {
@@ -160,16 +161,17 @@ const char *traits_choose_stage(const cJSON *request, const Subject *subject) {
     if (!material) return "object";
     const Shader *shader = material->shader;
     Passes passes = summarise(material);
-    bool needs_scenery = passes.grabs || passes.hides_or_reveals || subject->reads_depth || reads_depth(shader);
+    bool needs_scenery = passes.grabs || subject->reads_depth || reads_depth(shader);
     if (!gives(request, WORDS("mesh", "position", "rotation", "scale", "spin"))) {
         bool in_the_round = gives(request, WORDS("camera", "turntable", "lights", "background"));
         if (is_skybox(shader, passes) && !json_get(request, "background")) return "skybox";
         if (is_sprite(shader)) return "sprite";
         // A picture given to an image effect takes the place of the sample scene.
         if (is_image_effect(shader, passes) && !subject_has_picture(subject, "_MainTex")) return "image-effect";
-        if (!in_the_round && (is_image_effect(shader, passes) || is_sketch(shader, passes))) return "screen";
+        if (!in_the_round && (is_image_effect(shader, passes) || is_sketch(subject, passes))) return "screen";
         if (has_tag(shader, "PreviewType", "Plane") && !needs_scenery) return "sprite";
     }
+    if (passes.shows_when_hidden) return "occluder";
     return needs_scenery || passes.blends ? "backdrop" : "object";
 }
 

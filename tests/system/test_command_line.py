@@ -9,7 +9,7 @@ import pytest
 from PIL import Image
 
 from program import PROGRAM, run, write_files
-from samples import PLAIN, PLAIN_FLAGS, TINT, flat_shader, png
+from samples import PLAIN, PLAIN_FLAGS, TINT, flat_shader, mat, meta, png
 
 RED = bytes([255, 0, 0, 255])
 INCLUDING = flat_shader("COLOUR", '#include "%s"')
@@ -155,6 +155,13 @@ def test_paths_are_relative_to_the_request(tmp_path):
 def test_includes_are_searched_for(tmp_path, shader, reference, include, flags):
     write_files(tmp_path, {shader: INCLUDING % reference, include: DEFINITION})
     assert first_pixel(shader, *flags) == RED
+
+
+def test_meta_files_lead_to_the_top_of_a_package(tmp_path):
+    write_files(tmp_path / "pack", {"Looks.meta": "", "Looks/Red.meta": "",
+                                    "Looks/Red/a.mat": mat(1, "r: 1, g: 0, b: 0"),
+                                    "Code/tint.shader": TINT, "Code/tint.shader.meta": meta(1)})
+    assert first_pixel("pack/Looks/Red/a.mat") == RED
 
 
 def test_an_ambiguous_include_is_refused(tmp_path):

@@ -57,6 +57,11 @@ def test_an_image_effect_runs_over_a_picture_that_it_is_given():
     assert (picture == [0, 255, 0, 255]).all()
 
 
+def test_a_shader_that_shows_when_hidden_is_partly_hidden():
+    picture = render_shader(flat_shader(RED, state="ZTest Greater"))
+    assert picture[32, 24].tolist() == [255, 0, 0, 255] != picture[32, 40].tolist()
+
+
 def test_a_skybox_is_the_sky():
     assert (render_shader(SKYBOX) == [255, 0, 0, 255]).all()
 
