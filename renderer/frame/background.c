@@ -87,13 +87,13 @@ Vec4 background_colour(const Scene *scene) {
     return colour;
 }
 
-// A unit sphere whose texture coordinates are its positions. Some skyboxes work out their colours for each vertex.
-static VertexData sky_sphere(void) {
-    const Mesh *sphere = mesh_built_in("sphere");
-    VertexData data = mesh_vertex_data(sphere, 0);
+// Its texture coordinates are its positions.
+static VertexData sky_dome(void) {
+    const Mesh *dome = mesh_sky_dome();
+    VertexData data = mesh_vertex_data(dome, 0);
     for (VertexAttribute *attribute = data.attributes; attribute < data.attributes + data.attribute_count; attribute++)
-        if (attribute->values == sphere->positions || attribute->values == sphere->uvs[0])
-            *attribute = (VertexAttribute){attribute->semantic, sphere->normals, 3, 3};
+        if (attribute->values == dome->uvs[0])
+            *attribute = (VertexAttribute){attribute->semantic, dome->positions, 3, 3};
     return data;
 }
 
@@ -120,7 +120,7 @@ void background_record_sky(Recorder *recorder, Mat4 pose, Lens lens) {
     for (size_t i = 0; i < pipeline->sky.count; i++) {
         VertexData vertices = six_sided ? six_sided_quad(i, &recorder->arena)
                               : own     ? mesh_vertex_data(mesh_built_in("cube"), 0)
-                                        : sky_sphere();
+                                        : sky_dome();
         Draw *draw = recorder_draw(recorder, pipeline->sky.items[i], &vertices);
         draw->state.cull = CULL_OFF;
         draw->state.depth_write = false;

@@ -4,8 +4,9 @@
 // lights, are pushed back by their slope. A small constant bias, in the receivers' matrix, covers rounding.
 #include "renderer/frame/shadows.h"
 
-static const float NORMAL_BIAS = 2.2f, SLOPE_BIAS = 3, SLOPE_BIAS_WHEN_SHRUNK = 0.5f; // In texels.
-static const float PERSPECTIVE_BIAS = 0.004f;                                            // As a share of the distance.
+static const float NORMAL_BIAS = 3, SLOPE_BIAS = 3, SLOPE_BIAS_WHEN_SHRUNK = 0.5f; // In texels.
+static const float TEXELS_A_PIXEL = 1.5f;
+static const float PERSPECTIVE_BIAS = 0.004f; // As a share of the distance.
 
 static bool casts(const Item *item) { return item->caster_pass >= 0; }
 
@@ -23,8 +24,7 @@ static Bounds overlap_across(Bounds a, Bounds b) {
 
 static Bounds bounds_seen_from(const ObjectPlan *plan, Mat4 frame, const Scene *scene) {
     if (plan->moves) return bounds_transform(plan->reach, frame);
-    Mat4 pose = scene_object_pose(scene, plan->object, 0);
-    return bounds_transform(plan->object->mesh->bounds, mat4_multiply(frame, pose));
+    return mesh_bounds_under(plan->object->mesh, mat4_multiply(frame, scene_object_pose(scene, plan->object, 0)));
 }
 
 // What a still camera sees of the scene, in the light's frame.
@@ -76,13 +76,28 @@ static Mat4 shadow_matrix(const View *view) {
     return mat4_multiply(to_texture, view->view_projection);
 }
 
-static void fit_directional(Pipeline *pipeline, LightPlan *plan, uint32_t side) {
+// The width in the world of a pixel, at the middle of the caster that is nearest to the camera.
+static float finest_pixel(const Pipeline *pipeline) {
+    const Scene *scene = pipeline->scene;
+    Lens lens = camera_lens(scene);
+    float nearest = INFINITY;
+    for (const Item *item = pipeline->items.items; item < pipeline->items.items + pipeline->items.count; item++) {
+        Bounds reach = item->object->reach;
+        float distance = fmaxf(vec3_length(bounds_centre(reach) - scene->camera.position), bounds_radius(reach));
+        if (casts(item)) nearest = fminf(nearest, distance);
+    }
+    return 2 * lens.half_height * (lens.orthographic ? 1 : nearest) / (float)scene->height;
+}
+
+static void fit_directional(Pipeline *pipeline, LightPlan *plan, uint32_t usual_side) {
     static const float MARGIN = 1.15f; // For the filter, and for vertex shaders that move vertices.
     Bounds region = shadowed_region(pipeline, plan->values.from_world);
     if (bounds_are_empty(region)) return;
     Vec3 half = (region.high - region.low) * (MARGIN / 2);
     float across = fmaxf(half.x, half.y), depth = half.z + across / 4;
     if (!(across > 0) || !isfinite(depth)) return;
+    double largest = usual_side < 1536 ? fmin(4 * usual_side, 2048) : 4096;
+    uint32_t side = (uint32_t)maths_clamp(TEXELS_A_PIXEL * 2 * across / finest_pixel(pipeline), 128, largest) / 64 * 64;
     Lens lens = {true, fmaxf(half.x, across / 2), fmaxf(half.y, across / 2), -depth, depth};
     Mat4 pose = mat4_multiply(mat4_transpose(plan->values.from_world), mat4_translation(bounds_centre(region)));
     plan->shadow = (ShadowPlan){side, 1, {view_through(pose, lens)}, {0, 1, NORMAL_BIAS * 2 * across / (float)side, 0}};

@@ -1,4 +1,4 @@
-// Unity's primitives, with its sizes and UV layouts, and a torus and the screen. Each is made when first asked for.
+// Unity's primitives, with its sizes and UV layouts, and a few meshes of our own. Each is made on first use.
 #include "renderer/base/arena.h"
 #include "renderer/mesh/mesh.h"
 
@@ -174,6 +174,17 @@ static void make_torus(Mesh *mesh) {
     add_lathe(mesh, rings, COUNT_OF(rings), 0, 360, 2 * STEPS);
 }
 
+static void make_sky_dome(Mesh *mesh) {
+    enum { STEPS = 12 }; // From the horizon to each pole.
+    Ring rings[2 * STEPS + 1];
+    for (int i = -STEPS; i <= STEPS; i++) {
+        double latitude = copysign(90 * maths_pow(fabs((double)i / STEPS), 2.2), i);
+        float outwards = (float)maths_cos_degrees(latitude), upwards = (float)maths_sin_degrees(latitude);
+        rings[i + STEPS] = (Ring){outwards, upwards, outwards, upwards};
+    }
+    add_lathe(mesh, rings, COUNT_OF(rings), 0, 360, 48);
+}
+
 const char *const MESH_BUILT_IN_NAMES[MESH_BUILT_IN_COUNT] = {"sphere",   "cube",    "quad",  "plane",
                                                               "cylinder", "capsule", "torus", "screen"};
 static void (*const MAKERS[MESH_BUILT_IN_COUNT])(Mesh *) = {make_sphere,   make_cube,    make_quad,  make_plane,
@@ -194,15 +205,22 @@ static void make_primitive(Primitive *primitive, void (*make)(Mesh *)) {
     mesh_measure(&primitive->mesh);
 }
 
+static const Mesh *made_once(Primitive *primitive, void (*make)(Mesh *)) {
+    static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+    pthread_mutex_lock(&lock);
+    if (!primitive->mesh.vertex_count) make_primitive(primitive, make);
+    pthread_mutex_unlock(&lock);
+    return &primitive->mesh;
+}
+
 const Mesh *mesh_built_in(const char *name) {
     static Primitive primitives[MESH_BUILT_IN_COUNT];
-    static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
-    for (int i = 0; i < MESH_BUILT_IN_COUNT; i++) {
-        if (strcasecmp(name, MESH_BUILT_IN_NAMES[i]) != 0) continue;
-        pthread_mutex_lock(&lock);
-        if (!primitives[i].mesh.vertex_count) make_primitive(&primitives[i], MAKERS[i]);
-        pthread_mutex_unlock(&lock);
-        return &primitives[i].mesh;
-    }
+    for (int i = 0; i < MESH_BUILT_IN_COUNT; i++)
+        if (strcasecmp(name, MESH_BUILT_IN_NAMES[i]) == 0) return made_once(&primitives[i], MAKERS[i]);
     return NULL;
+}
+
+const Mesh *mesh_sky_dome(void) {
+    static Primitive dome;
+    return made_once(&dome, make_sky_dome);
 }

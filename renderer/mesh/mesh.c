@@ -19,6 +19,17 @@ void mesh_measure(Mesh *mesh) {
     if (bounds_are_empty(mesh->bounds)) mesh->bounds = (Bounds){};
 }
 
+Bounds mesh_bounds_under(const Mesh *mesh, Mat4 transform) {
+    Mat4 columns = mat4_transpose(transform);
+    Bounds bounds = bounds_empty();
+    for (size_t i = 0; i < mesh->vertex_count; i++) {
+        Vec3 p = vec3_load(mesh->positions + 3 * i);
+        Vec4 moved = columns.rows[0] * p.x + columns.rows[1] * p.y + columns.rows[2] * p.z + columns.rows[3];
+        if (bounds_contain(mesh->bounds, p)) bounds = bounds_include(bounds, moved.xyz);
+    }
+    return bounds;
+}
+
 static void add_attribute(VertexData *data, const char *semantic, const float *values, uint32_t components) {
     if (values) data->attributes[data->attribute_count++] = (VertexAttribute){semantic, values, components, components};
 }

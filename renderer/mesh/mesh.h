@@ -31,6 +31,8 @@ typedef struct Mesh {
 } Mesh;
 
 void mesh_measure(Mesh *mesh);
+// Tighter than the transformed `bounds`, since it visits every vertex.
+Bounds mesh_bounds_under(const Mesh *mesh, Mat4 transform);
 // Fills `normals`. Faces that meet at a position are smoothed together unless they differ by over 60 degrees.
 bool mesh_generate_normals(Mesh *mesh, Error *error);
 // Fills `tangents` from the normals and the first UV set. They follow +u.
@@ -44,3 +46,5 @@ enum { MESH_BUILT_IN_COUNT = 8 };
 extern const char *const MESH_BUILT_IN_NAMES[MESH_BUILT_IN_COUNT];
 // The mesh of one of those names in any letter case, else NULL. It lives for ever. Thread-safe.
 const Mesh *mesh_built_in(const char *name);
+// A sphere of radius 1 whose rings crowd at the horizon, for skyboxes that work out their colours at each vertex.
+const Mesh *mesh_sky_dome(void);

@@ -12,7 +12,7 @@ Shader "Hidden/Shadercast/Sky" {
 
             static const float3 ZENITH = float3(0.105, 0.19, 0.39);
             static const float3 HORIZON = float3(0.56, 0.68, 0.80);
-            static const float3 GROUND = float3(0.115, 0.105, 0.10);
+            static const float3 FAR_GROUND = float3(0.16, 0.155, 0.16), NADIR = float3(0.06, 0.055, 0.05);
 
             struct Varyings {
                 float4 position : SV_POSITION;
@@ -32,7 +32,7 @@ Shader "Hidden/Shadercast/Sky" {
                 float haze = saturate(1 - abs(direction.y) * (above ? 1 : 3));
                 haze *= haze;
                 haze *= haze;
-                float3 colour = lerp(above ? ZENITH : GROUND, HORIZON, haze);
+                float3 colour = lerp(above ? ZENITH : lerp(FAR_GROUND, NADIR, -direction.y), HORIZON, haze);
 
                 float from_sun = 1 - dot(direction, _WorldSpaceLightPos0.xyz);
                 float halo = saturate(1 - 8 * from_sun);
