@@ -23,7 +23,7 @@ Shader "@NAME@" {
         @NOT_SPECULAR@#pragma surface surf Lambert @SURFACE_OPTIONS@
         @SPECULAR@#pragma surface surf BlinnPhong @SURFACE_OPTIONS@
         @SPECULAR@@BUMPED@@NOT_MOBILE@#pragma target 3.0
-        @PARALLAX@#pragma target 3.0
+        @PARALLAX@@NOT_TRANSPARENT@#pragma target 3.0
         @GLOWING@@BUMPED@#pragma target 3.0
         @MOBILE@#define _Color float4(1, 1, 1, 1)
         @NOT_MOBILE@float4 _Color;

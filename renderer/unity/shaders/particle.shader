@@ -25,7 +25,7 @@ Shader "@NAME@" {
         Cull [_Cull]
 
         CGPROGRAM
-        @LIT@#pragma surface surf Standard keepalpha
+        @LIT@#pragma surface surf Standard keepalpha noforwardadd
         @NOT_LIT@#pragma surface surf None keepalpha noambient novertexlights noforwardadd noshadow
         #pragma target 3.0
         #pragma shader_feature _ _ALPHATEST_ON _ALPHABLEND_ON _ALPHAPREMULTIPLY_ON _ALPHAMODULATE_ON
