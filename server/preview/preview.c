@@ -172,6 +172,7 @@ static void start_candidate(PoolCall *call) {
     Previews *previews = preview->previews;
     Error error = preview->merge_error;
     if (preview->deleted) error_set(&error, ERROR_CANCELLED, "the preview has been deleted");
+    if (preview->changes->withdrawn) error_set(&error, ERROR_CANCELLED, "cancelled");
     if (!error.kind) {
         Request *request = preview->changes->request;
         StreamSettings settings = {request, request->output, previews->timeout, .budget = previews->budget};
@@ -197,9 +198,16 @@ static void begin_change(Preview *preview) {
 void preview_change(Preview *preview, PreviewChange *change) {
     PreviewChange **last = &preview->changes;
     while (*last) last = &(*last)->next;
+    change->preview = preview;
     change->next = nullptr;
     *last = change;
     if (preview->changes == change) begin_change(preview);
+}
+
+void preview_withdraw(PreviewChange *change) {
+    Preview *preview = change->preview;
+    change->withdrawn = true;
+    if (preview->changes == change && preview->candidate) stream_cancel(preview->candidate);
 }
 
 bool preview_create(Previews *previews, PreviewChange *first, Error *error) {

@@ -27,7 +27,10 @@ struct PreviewChange {
     // The changed picture is out, and `loaded` has its warnings. Or `error` says why not, and the preview is as it was.
     void (*done)(PreviewChange *change, Preview *preview, const LoadedScene *loaded, const Error *error);
     void *context;
+
+    Preview *preview; // The rest is the preview's.
     PreviewChange *next;
+    bool withdrawn;
 };
 
 typedef struct Viewer Viewer;
@@ -51,6 +54,8 @@ bool preview_create(Previews *previews, PreviewChange *first, Error *error);
 Preview *preview_find(Previews *previews, const char *id);
 // Changes are made one at a time, in order.
 void preview_change(Preview *preview, PreviewChange *change);
+// Gives up a change that is not done; its `done` still follows.
+void preview_withdraw(PreviewChange *change);
 void preview_delete(Preview *preview);
 void preview_delete_all(Previews *previews);
 

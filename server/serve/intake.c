@@ -66,9 +66,9 @@ bool intake_begin(Intake *intake, Exchange *exchange, Budget *budget, Error *err
 }
 
 bool intake_receive(Intake *intake, const char *bytes, size_t size, Error *error) {
-    // Text is held three times over while it is parsed: as it came, as JSON, and as files.
+    // Text is held about four times over while it is parsed: as it came, as JSON, decoded, and as files.
     intake->size += size;
-    if (!budget_hold(intake->budget, &intake->memory, intake->size * (intake->multipart ? 1 : 3), error)) return false;
+    if (!budget_hold(intake->budget, &intake->memory, intake->size * (intake->multipart ? 1 : 4), error)) return false;
     if (intake->multipart)
         return MHD_post_process(intake->multipart, bytes, size) == MHD_YES || refuse_form(intake, error);
     buffer_append(&intake->body, bytes, size);

@@ -41,18 +41,18 @@ static void reply_created(Visit *visit, const Preview *preview) {
 
 static void note_changed(PreviewChange *change, Preview *preview, const LoadedScene *loaded, const Error *error) {
     Visit *visit = change->context;
-    bool creating = visit->route->body == BODY_REQUEST;
     visit->service->queued--;
-    if (!visit->exchange) {
-        if (creating) preview_delete(preview); // Nobody knows its id.
-    } else if (error) {
-        exchange_fail(visit->exchange, 0, error);
-    } else {
+    visit->gone = nullptr;
+    if (!error) { // Then the client is still there, since leaving withdraws the change.
         visit_add_warnings(visit, loaded);
-        (creating ? reply_created : reply_with_request)(visit, preview);
+        (visit->route->body == BODY_REQUEST ? reply_created : reply_with_request)(visit, preview);
+    } else if (visit->exchange) {
+        exchange_fail(visit->exchange, 0, error);
     }
     visit_release(visit);
 }
+
+static void withdraw(Visit *visit) { preview_withdraw(visit->state); }
 
 static PreviewChange *make_change(Visit *visit) {
     if (visit->service->draining) {
@@ -62,6 +62,7 @@ static PreviewChange *make_change(Visit *visit) {
     PreviewChange *change = visit_fits_queue(visit) ? visit_make_state(visit, sizeof *change) : nullptr;
     if (!change) return nullptr;
     *change = (PreviewChange){visit->request, note_changed, visit};
+    visit->gone = withdraw;
     visit->service->queued++;
     visit_hold(visit);
     return change;

@@ -8,6 +8,7 @@
 typedef struct Render {
     Mjpeg mjpeg;
     bool tagged; // Its pixels follow from the visit's hash.
+    bool abandoned; // Its client left while it was loading, so it holds a place in the queue until the load gives up.
     const LoadedScene *loaded;
 } Render;
 
@@ -80,6 +81,7 @@ static void note_loaded(void *context, Stream *, const LoadedScene *loaded) {
 static void note_ended(void *context, Stream *stream, const Error *error) {
     Visit *visit = context;
     service_account(visit->service, stream_times(stream));
+    visit->service->queued -= ((Render *)visit->state)->abandoned;
     visit->stream = nullptr;
     visit->unread_since = 0;
     if (error && visit->exchange && !visit->exchange->ended) exchange_fail(visit->exchange, 0, error);
@@ -87,7 +89,11 @@ static void note_ended(void *context, Stream *stream, const Error *error) {
 }
 
 static void cancel(Visit *visit) {
-    if (visit->stream) stream_cancel(visit->stream);
+    Render *render = visit->state;
+    if (!visit->stream) return;
+    stream_cancel(visit->stream);
+    render->abandoned = !visit->exchange && !render->loaded;
+    visit->service->queued += render->abandoned;
 }
 
 // A piece that is on its way must stay valid, so then the stream lasts until the exchange closes.
@@ -104,7 +110,7 @@ static void start(Visit *visit, Request *request, const Output *output, bool tag
     Service *service = visit->service;
     bool live = !output->encoding.frames;
     Render *render = visit_make_state(visit, sizeof *render);
-    if (!render || !(live ? visit_take_stream(visit) : visit_fits_queue(visit))) return;
+    if (!render || !visit_fits_queue(visit) || (live && !visit_take_stream(visit))) return;
     render->tagged = tagged;
     StreamSettings settings = {request, *output, service->timeout, .budget = &service->budget};
     StreamSink sink = {note_loaded, send_piece, .ended = note_ended, visit};

@@ -240,7 +240,8 @@ void stream_cancel(Stream *stream) {
     error_set(&stream->error, ERROR_CANCELLED, "cancelled");
     stream->cancel_load = ERROR_CANCELLED;
     stream->holding = false;
-    budget_release(stream->settings.budget, &stream->memory); // Its memory is about to go, and may be wanted now.
+    // Its memory is about to go, and may be wanted now. A load can take a while to give up.
+    if (!stream->loading) budget_release(stream->settings.budget, &stream->memory);
     pump(stream);
 }
 

@@ -50,9 +50,9 @@ def multipart(*parts: tuple[str, str | None, str | bytes]) -> tuple[bytes, Heade
     return body + b"--part-ends-here--\r\n", {"Content-Type": "multipart/form-data; boundary=part-ends-here"}
 
 
-def raw_post(request: Json) -> str:
+def raw_post(request: Json, line: str = "POST /v1/render") -> str:
     body = json.dumps(request)
-    return f"POST /v1/render HTTP/1.1\r\nHost: localhost\r\nContent-Length: {len(body)}\r\n\r\n{body}"
+    return f"{line} HTTP/1.1\r\nHost: localhost\r\nContent-Length: {len(body)}\r\n\r\n{body}"
 
 
 @dataclass

@@ -8,7 +8,7 @@ import pytest
 
 from contract import PAINT, CheckedServer, paint
 from program import run, write_files
-from service import Frames, decode, multipart, wait_until
+from service import Frames, decode, multipart, raw_post, wait_until
 
 RED, GREEN, BLUE = [255, 0, 0], [0, 255, 0], [0, 0, 255]
 
@@ -100,6 +100,17 @@ def test_patches_that_arrive_together_all_apply(server):
     picture = server.get(path + "/frame").picture()
     assert statuses == [200, 200, 400, 200, 200] and picture.shape == (4, 8, 4) and (picture[..., :3] == BLUE).all()
     server.request("DELETE", path)
+
+
+def test_a_change_whose_client_leaves_is_given_up():
+    stuck = paint({"_StuckFrom": 0})
+    with CheckedServer("--timeout", 600) as server:
+        path = create(server, paint())
+        for line in ("POST /v1/previews", f"PATCH {path}"):
+            with server.send(raw_post(stuck, line)):
+                wait_until(lambda: server.metric("shadercast_queue_depth") == 1)
+            wait_until(lambda: server.metric("shadercast_queue_depth") == 0)
+        assert server.metric("shadercast_previews") == 1 and shows(server.get(path + "/frame").body, RED)
 
 
 def test_only_a_preview_that_nobody_watches_expires():

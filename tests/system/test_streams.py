@@ -56,6 +56,14 @@ def test_a_live_stream_never_runs_ahead_of_the_clock(server):
     wait_until_idle(server)
 
 
+def test_a_live_stream_skips_frames_for_a_slow_reader(server):
+    request = paint({**RISING, "_Rate": [1, 0, 0, 0]}, fps=1000, width=512, height=512)
+    frames = Frames(server.open("POST", "/v1/render.mjpeg", request))
+    time.sleep(0.5)
+    assert any(decode(next(frames))[0, 0, 0] > 120 for _ in range(200))  # Frame 200 would be at 51.
+    frames.close()
+
+
 def test_chromium_gets_the_next_headers_ahead_of_time(server):
     request = paint(format="mjpeg", fps=0.001)
     with server.open("POST", "/v1/render", request, {"User-Agent": "Mozilla/5.0 Chrome/120.0"}) as response:
