@@ -80,7 +80,7 @@ void loader_count_mesh(Loader *loader, const Mesh *mesh) {
     count(loader, mesh, mesh->vertex_count * floats * sizeof(float) + mesh->triangle_count * sizeof(uint32_t[3]));
 }
 
-static bool still_wanted(Loader *loader) {
+bool loader_is_wanted(Loader *loader) {
     ErrorKind kind = loader->cancel ? atomic_load(loader->cancel) : ERROR_NONE;
     return !kind || error_set(loader->error, kind, "loading was stopped");
 }
@@ -132,7 +132,7 @@ static bool load_objects(Loader *loader) {
     JSON_EACH(object, json_get(loader->staged.scene, "objects")) {
         bool is_subject = !is_scene && !index && loader->staged.role == ROLE_OBJECT;
         const JsonPath *path = is_subject ? NULL : loader_path(loader, list, NULL, index);
-        if (!still_wanted(loader) || !load_object(loader, object, path)) return false;
+        if (!loader_is_wanted(loader) || !load_object(loader, object, path)) return false;
         index++;
     }
     return true;
@@ -157,7 +157,7 @@ static bool build_scene(Loader *loader, const Subject *subject) {
         !load_surroundings(loader) || !load_camera(loader) || !check_warnings(loader))
         return false;
     double start = seconds_now();
-    if (!decode_textures(loader) || !still_wanted(loader)) return false;
+    if (!decode_textures(loader) || !loader_is_wanted(loader)) return false;
     double decoded = seconds_now();
     loader->pipeline = pipeline_prepare(&loader->scene, loader->error);
     loader->loaded.decode_seconds += decoded - start;

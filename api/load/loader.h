@@ -65,6 +65,8 @@ typedef struct Loader {
 Loader *loader_create(Request *request, const atomic_int *cancel, Error *error);
 // After a failure, what had been loaded by then is still there to look at.
 bool loader_run(Loader *loader);
+// False, with an error, once the load has been cancelled.
+bool loader_is_wanted(Loader *loader);
 [[gnu::format(printf, 2, 3)]] void loader_warn(Loader *loader, const char *format, ...);
 // A place in the request that lasts as long as the loader.
 const JsonPath *loader_path(Loader *loader, const JsonPath *parent, const char *name, size_t index);

@@ -76,11 +76,34 @@ static bool load_source(Loader *loader, LoadedMaterial *loaded, const LoadedMode
     return load_default_textures(loader, loaded) && (!model || load_slot_values(loader, loaded, model, slot, own_look));
 }
 
-// A list given beside a .mat replaces the .mat's.
+static bool has_keyword(KeywordSet set, const char *keyword) {
+    for (size_t i = 0; i < set.count; i++)
+        if (!strcmp(set.items[i], keyword)) return true;
+    return false;
+}
+
+// Whether a variant can have only one of `keyword` and some other in the list.
+static bool has_rival(const Shader *shader, const char *keyword, const cJSON *list) {
+    for (const ShaderPass *pass = shader->passes.items; pass < shader->passes.items + shader->passes.count; pass++) {
+        for (size_t i = 0; i < pass->keyword_sets.count; i++) {
+            JSON_EACH(other, has_keyword(pass->keyword_sets.items[i], keyword) ? list : NULL) {
+                if (has_keyword(pass->keyword_sets.items[i], other->valuestring)) return true;
+            }
+        }
+    }
+    return false;
+}
+
+// A list given beside a .mat adds to the .mat's, unless it is empty.
 static void load_keywords(Loader *loader, LoadedMaterial *loaded) {
-    const cJSON *keywords = json_get(loaded->json, "keywords");
-    if (keywords) loaded->material.keywords.count = 0;
-    JSON_EACH(keyword, keywords) * LIST_PUSH(&loader->arena, loaded->material.keywords) = keyword->valuestring;
+    const cJSON *given = json_get(loaded->json, "keywords");
+    if (!given) return;
+    TextList saved = loaded->material.keywords, *keywords = &loaded->material.keywords;
+    *keywords = (TextList){};
+    for (size_t i = 0; given->child && i < saved.count; i++)
+        if (!has_rival(loaded->material.shader, saved.items[i], given))
+            *LIST_PUSH(&loader->arena, *keywords) = saved.items[i];
+    JSON_EACH(keyword, given) * LIST_PUSH(&loader->arena, *keywords) = keyword->valuestring;
 }
 
 LoadedMaterial *load_material(Loader *loader, const cJSON *json, const JsonPath *path, const LoadedModel *model,
@@ -100,7 +123,9 @@ LoadedMaterial *load_material(Loader *loader, const cJSON *json, const JsonPath 
     }
     const JsonPath *properties = loader_path(loader, path, "properties", 0);
     JSON_EACH(value, json_get(json, "properties")) {
-        if (!load_property(loader, loaded, value, loader_path(loader, properties, value->string, 0))) return NULL;
+        if (!loader_is_wanted(loader) ||
+            !load_property(loader, loaded, value, loader_path(loader, properties, value->string, 0)))
+            return NULL;
     }
     return loaded;
 }
@@ -135,6 +160,7 @@ static bool is_known(const Loader *loader, const Material *material, const char 
 bool check_property_names(Loader *loader, const LoadedMaterial *material) {
     const cJSON *patch = loader->request->patch;
     JSON_EACH(value, json_get(material->json, "properties")) {
+        if (!loader_is_wanted(loader)) return false;
         // While a shader is being edited, values from before may outlive their properties.
         if (!is_known(loader, &material->material, value->string) && (!patch || has_member(patch, value->string)))
             return refuse_property_name(loader, material, value->string);

@@ -45,8 +45,13 @@ static int compare_names(const void *a, const void *b) {
 }
 
 static bool check_own_names(const cJSON *object, const JsonPath *path, Error *error) {
-    size_t count = 0;
-    const char **names = calloc((size_t)cJSON_GetArraySize(object) + 1, sizeof *names);
+    size_t count = 0, size = (size_t)cJSON_GetArraySize(object);
+    bool is_files = path && !path->parent && path->name && !strcmp(path->name, "files");
+    if (is_files ? !limit_check(&limits.files, size, ERROR_REQUEST, "files", error) : size > JSON_MOST_MEMBERS) {
+        error_set(error, ERROR_REQUEST, "an object may have at most %d members", JSON_MOST_MEMBERS);
+        return json_point_to(path, error);
+    }
+    const char **names = calloc(size + 1, sizeof *names);
     if (!names) return error_out_of_memory(error);
     JSON_EACH(member, object) names[count++] = member->string;
     qsort(names, count, sizeof *names, compare_names);
@@ -124,15 +129,24 @@ cJSON *json_create_floats(const float *numbers, size_t count) {
     return list;
 }
 
-cJSON *json_set(cJSON *object, const char *name, cJSON *value) {
+cJSON *json_put(cJSON *object, cJSON *old, const char *name, cJSON *value) {
     // The old member goes last, since `name` may be its own.
-    cJSON *old = json_get(object, name);
     if (!cJSON_AddItemToObject(object, name, value)) {
         cJSON_Delete(value);
         return NULL;
     }
     if (old) cJSON_ReplaceItemViaPointer(object, old, cJSON_DetachItemViaPointer(object, value));
     return value;
+}
+
+cJSON *json_set(cJSON *object, const char *name, cJSON *value) {
+    return json_put(object, json_get(object, name), name, value);
+}
+
+uint64_t json_count_values(const cJSON *value) {
+    uint64_t count = 1;
+    JSON_EACH(member, value) count += json_count_values(member);
+    return count;
 }
 
 void json_move(cJSON *from, cJSON *to, const char *name) {

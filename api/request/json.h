@@ -4,6 +4,10 @@
 #include "renderer/base/error.h"
 
 #include <cjson/cJSON.h>
+#include <stdint.h>
+
+// Finding a member takes time in proportion to their number. It bounds flat fields and lists of names too.
+enum { JSON_MOST_MEMBERS = 4096 };
 
 // `container` may be NULL.
 #define JSON_EACH(item, container) for (cJSON * (item) = json_first(container); (item); (item) = (item)->next)
@@ -26,6 +30,9 @@ cJSON *json_create_floats(const float *numbers, size_t count);
 
 // Adds or replaces a member, taking `value`, and returns it. NULL when either is NULL.
 cJSON *json_set(cJSON *object, const char *name, cJSON *value);
+// The same, where the member is known to be `old`, or NULL.
+cJSON *json_put(cJSON *object, cJSON *old, const char *name, cJSON *value);
+uint64_t json_count_values(const cJSON *value);
 // Moves a member, if there is one, from one object to another.
 void json_move(cJSON *from, cJSON *to, const char *name);
 // The member, which is added as an empty object if there is none.

@@ -3,6 +3,7 @@
 
 #include "api/request/json.h"
 
+#include <search.h>
 #include <string.h>
 
 void merge_displace(cJSON *object, const Shape *shape, const char *name) {
@@ -36,8 +37,21 @@ static void drop_old_material(cJSON *material, const cJSON *patch) {
         cJSON_Delete(cJSON_DetachItemViaPointer(material, material->child));
 }
 
-static bool merge_member(cJSON *base, const cJSON *member, const Shape *shape, bool fresh, MergeMode mode) {
-    cJSON *present = fresh ? NULL : json_get(base, member->string);
+static int compare_members(const void *a, const void *b) {
+    return strcmp(((const cJSON *)a)->string, ((const cJSON *)b)->string);
+}
+
+// Removes the namesake of `member` from a tsearch tree, and gives it.
+static cJSON *take_namesake(void **tree, const cJSON *member) {
+    cJSON *const *node = tfind(member, tree, compare_members);
+    cJSON *namesake = node ? *node : NULL;
+    if (node) tdelete(member, tree, compare_members);
+    return namesake;
+}
+
+static void keep_member(void *) {}
+
+static bool merge_member(cJSON *base, cJSON *present, const cJSON *member, const Shape *shape, MergeMode mode) {
     if (cJSON_IsNull(member)) {
         if (present) cJSON_Delete(cJSON_DetachItemViaPointer(base, present));
         return true;
@@ -46,9 +60,7 @@ static bool merge_member(cJSON *base, const cJSON *member, const Shape *shape, b
     bool merges = cJSON_IsObject(member) && inner;
     if (!merges || !cJSON_IsObject(present)) {
         cJSON *value = merges ? merge_promote(present, inner) : cJSON_Duplicate(member, true);
-        if (present ? !json_set(base, member->string, value) : !cJSON_AddItemToObject(base, member->string, value))
-            return false;
-        present = value;
+        if (!(present = json_put(base, present, member->string, value))) return false;
     }
     return !merges || merge_over(present, member, inner, mode);
 }
@@ -58,10 +70,12 @@ bool merge_over(cJSON *base, const cJSON *overlay, const Shape *shape, MergeMode
     JSON_EACH(member, overlay) {
         if (!cJSON_IsNull(member)) merge_displace(base, shape, member->string);
     }
-    // With nothing to search, copying a large object takes linear time.
-    bool fresh = !base->child;
-    JSON_EACH(member, overlay) {
-        if (!merge_member(base, member, shape, fresh, mode)) return false;
-    }
-    return true;
+    // cJSON finds a member by walking them all.
+    void *members = NULL;
+    bool merged = true;
+    JSON_EACH(member, base) merged = merged && tsearch(member, &members, compare_members);
+    JSON_EACH(member, overlay)
+    merged = merged && merge_member(base, take_namesake(&members, member), member, shape, mode);
+    tdestroy(members, keep_member);
+    return merged;
 }

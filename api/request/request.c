@@ -14,9 +14,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-// Setting a member searches those before it, so the number of flat fields is bounded apart from their size.
-enum { MOST_FLAT_FIELDS = 4096 };
-
 typedef LIST(FlatField) FlatFields;
 
 typedef struct RequestDraft {
@@ -80,8 +77,8 @@ bool request_add_json(Request *request, const char *text, size_t size, Error *er
 }
 
 static bool add_flat(RequestDraft *draft, FlatFields *fields, const char *name, const char *value, Error *error) {
-    if (fields->count == MOST_FLAT_FIELDS)
-        return error_set(error, ERROR_REQUEST, "there are over %d flat fields; send JSON", MOST_FLAT_FIELDS);
+    if (fields->count == JSON_MOST_MEMBERS)
+        return error_set(error, ERROR_REQUEST, "there are over %d flat fields; send JSON", JSON_MOST_MEMBERS);
     bool is_file = !strncmp(name, "files.", 6);
     for (const char *at = value; at && !is_file; at = strpbrk(at + 1, ",[{")) {
         draft->flat_values++;
@@ -154,7 +151,9 @@ static bool finish(Request *request, MergeMode mode, Error *error) {
         !take_files(request, json_get(document, "files"), error))
         return false;
     cJSON_DeleteItemFromObjectCaseSensitive(document, "files");
-    return true;
+    // Each patch is within the limit, but they add up.
+    return mode != MERGE_PATCH ||
+           limit_check(&limits.json_values, json_count_values(document), ERROR_REQUEST, "the request", error);
 }
 
 bool request_finish(Request *request, Error *error) {
@@ -170,8 +169,7 @@ static bool inherit_files(Request *patch, const Request *base, const cJSON *entr
     JSON_EACH(entry, entries) {
         if (cJSON_IsNull(entry)) files_remove(patch->files, entry->string);
     }
-    return files_size(patch->files) <= limits.body + limits.bundle ||
-           limit_check(&limits.body, files_size(patch->files), ERROR_TOO_LARGE, "the preview's files", error);
+    return limit_check(&limits.body, files_size(patch->files), ERROR_TOO_LARGE, "the preview's files", error);
 }
 
 bool request_finish_patch(Request *patch, const Request *base, Error *error) {

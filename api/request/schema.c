@@ -32,7 +32,7 @@ static const Shape CHANNELS = {SHAPE_LIST, "a colour of 3 or 4 numbers", 3, 4, .
 static const Shape COLOUR = EITHER("a colour: [r, g, b], [r, g, b, a] or \"#rrggbb[aa]\"", &CHANNELS, &HEX);
 static const Shape PAIR = {SHAPE_LIST, "2 numbers", 2, 2, .item = &ANY_NUMBER};
 static const Shape VECTOR = {SHAPE_LIST, "3 numbers, [x, y, z]", 3, 3, .item = &ANY_NUMBER};
-static const Shape NAMES = {SHAPE_LIST, "a list of names", 0, DBL_MAX, .item = &NAME};
+static const Shape NAMES = {SHAPE_LIST, "a list of at most 4096 names", 0, JSON_MOST_MEMBERS, .item = &NAME};
 
 // Properties. What a value means depends on the shader, so the loader checks it further.
 
@@ -103,7 +103,7 @@ static const char *bare_material(const char *text) {
 const Shape MATERIAL_SHAPE = {
     SHAPE_OBJECT, "a material: an object with effect, shader or mat", .bare_field = bare_material,
     FIELDS({"effect", &NAME, " shader mat "}, {"shader", &NAME, " effect "}, {"mat", &NAME, " effect "},
-           {"properties", SHAPE(SHAPE_MAP, "an object of property names and values", .item = &PROPERTY)},
+           {"properties", SHAPE(SHAPE_MAP, "an object of at most 4096 property names and values", .item = &PROPERTY)},
            {"keywords", &NAMES}, {"queue", INTEGER(-1, 5000)})};
 
 static const Shape POST = {SHAPE_OBJECT, "a material: an object with effect, shader or mat", .shares = &MATERIAL_SHAPE,
@@ -123,7 +123,8 @@ const Shape OBJECT_SHAPE = {
            {"mesh", &NAME, " objects "}, {"position", &VECTOR, " objects "}, {"rotation", &VECTOR, " objects "},
            {"scale", &(const Shape)EITHER("a number or [x, y, z]", &ANY_NUMBER, &VECTOR), " objects "},
            {"spin", &VECTOR, " objects "}, {"hide", &NAMES, " objects "},
-           {"blend_shapes", SHAPE(SHAPE_MAP, "an object of names and weights", .item = &ANY_NUMBER), " objects "})};
+           {"blend_shapes", SHAPE(SHAPE_MAP, "an object of at most 4096 names and weights", .item = &ANY_NUMBER),
+            " objects "})};
 
 static const Shape SCENE_OBJECT = {SHAPE_OBJECT, "an object", .shares = &OBJECT_SHAPE, FIELDS({"prop", &BOOLEAN})};
 

@@ -98,6 +98,7 @@ static bool fits(const Shape *shape, const cJSON *value) {
     case SHAPE_TEXT: return shape->choices ? is_choice(shape->choices, text) : *text || shape->minimum == 0;
     case SHAPE_HEX: return *text == '#' && json_is_hex(text + 1);
     case SHAPE_LIST: return within(shape, cJSON_GetArraySize(value));
+    case SHAPE_MAP: return shape->limit || cJSON_GetArraySize(value) <= JSON_MOST_MEMBERS;
     default: return true;
     }
 }

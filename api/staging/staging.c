@@ -108,7 +108,7 @@ static void add_samples(cJSON *properties, const Subject *subject, Role role) {
         const char *sample = traits_choose_sample(material->shader, property);
         bool is_frame = role == ROLE_POST && !strcmp(property->name, "_MainTex");
         // A sprite's picture is never the material's to give.
-        bool is_wanted = subject->is_own_shader || property->flags & PROPERTY_PER_RENDERER;
+        bool is_wanted = subject->is_own_shader || (sample && !strcmp(sample, "sample:sprite"));
         if (sample && is_wanted && !is_frame && !subject_has_picture(subject, property->name))
             json_set(properties, property->name, cJSON_CreateString(sample));
     }

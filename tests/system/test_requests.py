@@ -118,6 +118,21 @@ def test_a_mats_keywords_stand_until_their_property_is_given():
         assert render(request, files)[0, 0].tolist() == want
 
 
+@pytest.mark.parametrize("keywords, want", [(["_C"], ["_A", "_C"]), (["_D"], ["_B", "_D"]), ([], [])])
+def test_keywords_add_to_a_mats(keywords, want):
+    source = flat_shader("1", "#pragma multi_compile _A _D\n#pragma multi_compile _ _B _C")
+    files = {"s.shader": source, "s.shader.meta": meta(1), "a.mat": mat(1, keywords="_A _B")}
+    assert inspect({"material": {"mat": "a.mat", "keywords": keywords}}, files)["enabled_keywords"] == want
+
+
+@pytest.mark.parametrize("field, make", [("properties", lambda names: dict.fromkeys(names, 0)), ("keywords", list)])
+def test_a_material_has_a_bounded_number_of_names(field, make):
+    def message(count):
+        return refusal({"material": {"effect": "none", field: make(f"_{i}" for i in range(count))}})
+
+    assert "unknown effect" in message(4096) and "at most 4096" in message(4097)
+
+
 def test_a_missing_texture_warns_and_a_missing_shader_refuses():
     files = {**PROJECT, "Assets/a.mat": mat(1, texture=7), "Assets/b.mat": mat(8, "r: 1, g: 0, b: 0")}
     request = {**PLAIN, "material": {"mat": "Assets/a.mat"}}

@@ -211,6 +211,22 @@ static void patches_merge(void **) {
     }
 }
 
+static void patches_are_limited_together(void **) {
+    Limits usual = limits;
+    limits.json_values = 7;
+    limits.body = 6;
+    Request *base = accepted("files.a=123&hide=a,b", NULL);
+    request_release(accepted("files.b=456&scale=1&time=1&fps=1", base));
+    static const char *const OVER[][2] = {{"files.b=4567", "--max-body"}, {"spin=1,2,3", "--max-json-values"}};
+    for (size_t i = 0; i < COUNT_OF(OVER); i++) {
+        Error error = {};
+        assert_null(build(OVER[i][0], base, &error));
+        assert_non_null(strstr(error.message, OVER[i][1]));
+    }
+    request_release(base);
+    limits = usual;
+}
+
 static bool hashes_agree(const char *first, const char *second) {
     char hashes[2][REQUEST_HASH_SIZE];
     for (int i = 0; i < 2; i++) {
@@ -265,15 +281,11 @@ static void problems_keep_users_text_as_text(void **) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(flat_fields_spell_json),
-        cmocka_unit_test(refusals_point_to_their_field),
-        cmocka_unit_test(limits_hold_at_their_edge),
-        cmocka_unit_test(flat_fields_are_counted),
-        cmocka_unit_test(frames_follow_from_the_length),
-        cmocka_unit_test(patches_merge),
-        cmocka_unit_test(the_hash_follows_fields_and_files),
-        cmocka_unit_test(uploads_of_one_name_stay_apart),
-        cmocka_unit_test(problems_keep_users_text_as_text),
+        cmocka_unit_test(flat_fields_spell_json),         cmocka_unit_test(refusals_point_to_their_field),
+        cmocka_unit_test(limits_hold_at_their_edge),      cmocka_unit_test(flat_fields_are_counted),
+        cmocka_unit_test(frames_follow_from_the_length),  cmocka_unit_test(patches_merge),
+        cmocka_unit_test(patches_are_limited_together),   cmocka_unit_test(the_hash_follows_fields_and_files),
+        cmocka_unit_test(uploads_of_one_name_stay_apart), cmocka_unit_test(problems_keep_users_text_as_text),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
