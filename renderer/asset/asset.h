@@ -99,6 +99,7 @@ typedef struct ModelSlot {
     float metallic, smoothness, cutoff;
     ModelAlpha alpha;
     bool double_sided, unlit;
+    bool tinted_by_vertices; // The format says that vertex colours multiply the base colour, as glTF does.
     ModelTexture base_texture, normal_texture, emission_texture;
 } ModelSlot;
 

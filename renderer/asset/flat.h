@@ -65,7 +65,7 @@ enum { FLAT_BASE_TEXTURE, FLAT_NORMAL_TEXTURE, FLAT_EMISSION_TEXTURE, FLAT_TEXTU
 typedef struct FlatSlot {
     uint32_t triangle_count;
     float colour[4], emission[3], metallic, smoothness, cutoff;
-    uint32_t alpha, double_sided, unlit;
+    uint32_t alpha, double_sided, unlit, tinted_by_vertices;
     FlatTexture textures[FLAT_TEXTURES];
 } FlatSlot;
 

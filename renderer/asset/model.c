@@ -25,9 +25,14 @@ static void read_slot(Reader *reply, ModelSlot *slot, Submesh *submesh, uint32_t
     FlatSlot flat;
     reader_copy(reply, &flat, sizeof flat);
     reply->failed |= flat.alpha > MODEL_BLENDED;
-    *slot = (ModelSlot){reader_text(reply),    .metallic = flat.metallic, .smoothness = flat.smoothness,
-                        .cutoff = flat.cutoff, .alpha = flat.alpha,       .double_sided = flat.double_sided,
-                        .unlit = flat.unlit};
+    *slot = (ModelSlot){reader_text(reply),
+                        .metallic = flat.metallic,
+                        .smoothness = flat.smoothness,
+                        .cutoff = flat.cutoff,
+                        .alpha = flat.alpha,
+                        .double_sided = flat.double_sided,
+                        .unlit = flat.unlit,
+                        .tinted_by_vertices = flat.tinted_by_vertices};
     memcpy(slot->colour, flat.colour, sizeof slot->colour);
     memcpy(slot->emission, flat.emission, sizeof slot->emission);
     *submesh = (Submesh){slot->name, .triangle_count = flat.triangle_count};

@@ -1,9 +1,12 @@
 // Checks and rewrites a glTF's JSON before Assimp sees it. Assimp matches bones to nodes by name, which glTF leaves
-// optional; it needs a default scene; and it draws nonsense for extensions that it does not know are required.
+// optional; it needs a default scene and unescaped paths; and it draws nonsense for extensions that it does not know
+// are required.
 #include "renderer/decode/input.h"
 #include "renderer/decode/model/model.h"
 
 #include <cjson/cJSON.h>
+#include <ctype.h>
+#include <stdlib.h>
 #include <string.h>
 
 typedef struct GlbHeader {
@@ -38,6 +41,18 @@ static void number_nodes(Model *model, const cJSON *root) {
     }
 }
 
+static void unescape_paths(const cJSON *list) {
+    const cJSON *item;
+    cJSON_ArrayForEach(item, list) {
+        char *to = cJSON_GetStringValue(member(item, "uri"));
+        for (const char *from = to; from && (*to = *from); to++, from++) {
+            if (*from != '%' || !isxdigit((uint8_t)from[1]) || !isxdigit((uint8_t)from[2])) continue;
+            *to = (char)strtol((char[]){from[1], from[2], '\0'}, NULL, 16);
+            from += 2;
+        }
+    }
+}
+
 // Older exporters keep the names of morph targets with each primitive.
 static void lift_target_names(const cJSON *root) {
     cJSON *mesh;
@@ -59,6 +74,8 @@ static const char *rewrite(Model *model, const char *json, size_t size) {
     model->faces_backwards = member(member(root, "extensions"), "VRM");
     number_nodes(model, root);
     lift_target_names(root);
+    unescape_paths(member(root, "buffers"));
+    unescape_paths(member(root, "images"));
     if (!member(root, "scene")) cJSON_AddNumberToObject(root, "scene", 0);
     cJSON_DeleteItemFromObjectCaseSensitive(root, "animations");
     const char *text = cJSON_PrintUnformatted(root);

@@ -69,6 +69,8 @@ const char *model_blend_shape_name(Model *model, const struct aiMesh *mesh, uint
 
 // Fills one vertex for each of the mesh's, blended, skinned and placed. Returns whether that mirrors the mesh.
 bool model_pose_part(Model *model, const Part *part, Vertex *vertices);
+// Moves the first UV set to where the base texture is read, when tiling and offset cannot express that.
+void model_map_base_texture(const Model *model, const Part *part, Vertex *vertices);
 // Only glTF defines its tangents; Unity works out its own for the other formats.
 static inline bool model_keeps_tangents(const Model *model, const struct aiMesh *mesh) {
     return model->format == MODEL_GLTF && mesh->mNormals && mesh->mTangents && mesh->mBitangents;

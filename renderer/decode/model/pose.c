@@ -85,6 +85,7 @@ static void set_tangent(Vertex *vertex, Mat4 matrix, Vec3 tangent, Vec3 bitangen
 bool model_pose_part(Model *model, const Part *part, Vertex *vertices) {
     const struct aiMesh *mesh = part->mesh;
     copy_vertices(mesh, vertices);
+    model_map_base_texture(model, part, vertices);
     blend(model, mesh, vertices);
     const Mat4 *sums = mesh->mNumBones ? sum_bones(model, part) : NULL;
     Mat4 rigid = mat4_multiply(part->pose, part->geometry_offset);

@@ -3,7 +3,6 @@
 
 #include <assimp/GltfMaterial.h>
 #include <assimp/material.h>
-#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
@@ -34,16 +33,8 @@ static char *text(Model *model, Source source, const char *key, unsigned type, u
     return arena_copy(&model->arena, found.data, strlen(found.data));
 }
 
-// glTF paths are URIs, and the others are often from Windows.
-static const char *clean_path(const Model *model, char *path) {
-    char *to = path;
-    for (const char *from = path; *from; from++) {
-        bool escaped =
-            model->format == MODEL_GLTF && *from == '%' && isxdigit((uint8_t)from[1]) && isxdigit((uint8_t)from[2]);
-        *to++ = escaped ? (char)strtol((char[]){from[1], from[2], '\0'}, NULL, 16) : *from == '\\' ? '/' : *from;
-        if (escaped) from += 2;
-    }
-    *to = '\0';
+static const char *with_forward_slashes(char *path) {
+    for (char *at = path; (at = strchr(at, '\\'));) *at = '/';
     return path;
 }
 
@@ -74,12 +65,45 @@ static uint32_t wrap(int mode) {
     return mode == aiTextureMapMode_Clamp ? WRAP_CLAMP : mode == aiTextureMapMode_Mirror ? WRAP_MIRROR : WRAP_REPEAT;
 }
 
+static struct aiUVTransform uv_transform(Source source, enum aiTextureType type) {
+    struct aiUVTransform transform = {.mScaling = {1, 1}};
+    aiGetMaterialUVTransform(source, AI_MATKEY_UVTRANSFORM(type, 0), &transform);
+    return transform;
+}
+
+static Source source_of(const Model *model, Slot slot) {
+    return model->scene->mMaterials[slot.material < model->scene->mNumMaterials ? slot.material : 0];
+}
+
+// A Unity material can tile and offset the first UV set, but not turn it or choose another.
+static bool needs_own_uvs(const Model *model, Source source) {
+    return model->format == MODEL_GLTF && (uv_transform(source, aiTextureType_DIFFUSE).mRotation ||
+                                           integer(source, AI_MATKEY_UVWSRC(aiTextureType_DIFFUSE, 0)));
+}
+
+void model_map_base_texture(const Model *model, const Part *part, Vertex *vertices) {
+    Source source = source_of(model, model->slots.items[part->slot]);
+    if (!needs_own_uvs(model, source)) return;
+    size_t set = (size_t)integer(source, AI_MATKEY_UVWSRC(aiTextureType_DIFFUSE, 0)) % COUNT_OF(vertices->uvs);
+    // Assimp has restated the transform for a turn about the middle; `origin` is where the top left corner goes.
+    struct aiUVTransform transform = uv_transform(source, aiTextureType_DIFFUSE);
+    float sine = (float)maths_sin(-transform.mRotation), cosine = (float)maths_cos(transform.mRotation);
+    Vec2 scale = {transform.mScaling.x, transform.mScaling.y};
+    Vec2 origin = (Vec2){transform.mTranslation.x, transform.mTranslation.y} +
+                  scale * (Vec2){cosine - sine - 1, 3 - sine - cosine} / 2;
+    for (Vertex *vertex = vertices; vertex < vertices + part->mesh->mNumVertices; vertex++) {
+        Vec2 from_corner = (Vec2){vertex->uvs[set][0], vertex->uvs[set][1] - 1} * scale;
+        vertex->uvs[0][0] = origin.x + cosine * from_corner.x - sine * from_corner.y;
+        vertex->uvs[0][1] = origin.y + sine * from_corner.x + cosine * from_corner.y;
+    }
+}
+
 // Returns its path, or "".
 static const char *read_texture(Model *model, Source source, enum aiTextureType type, Images *images,
                                 FlatTexture *flat) {
     enum { GL_NEAREST = 9728 };
     struct aiUVTransform transform = {.mScaling = {1, 1}};
-    aiGetMaterialUVTransform(source, AI_MATKEY_UVTRANSFORM(type, 0), &transform);
+    if (!needs_own_uvs(model, source)) transform = uv_transform(source, type);
     *flat = (FlatTexture){
         .tiling = {transform.mScaling.x, transform.mScaling.y},
         .offset = {transform.mTranslation.x, transform.mTranslation.y},
@@ -88,7 +112,7 @@ static const char *read_texture(Model *model, Source source, enum aiTextureType 
         .sampler.filter =
             integer(source, AI_MATKEY_GLTF_MAPPINGFILTER_MAG(type, 0)) == GL_NEAREST ? FILTER_POINT : FILTER_BILINEAR,
     };
-    const char *path = clean_path(model, text(model, source, AI_MATKEY_TEXTURE(type, 0)));
+    const char *path = with_forward_slashes(text(model, source, AI_MATKEY_TEXTURE(type, 0)));
     const struct aiTexture *image = find_embedded(model->scene, path);
     if (image) flat->embedded = image_number(model, images, image);
     return image && *path == '*' ? arena_format(&model->arena, "embedded image %s", path + 1) : path;
@@ -100,6 +124,7 @@ static void read_gltf_surface(Model *model, Source source, FlatSlot *slot, Vec4 
     const char *mode = text(model, source, AI_MATKEY_GLTF_ALPHAMODE);
     slot->alpha = !strcmp(mode, "MASK") ? MODEL_CUTOUT : !strcmp(mode, "BLEND") ? MODEL_BLENDED : MODEL_OPAQUE;
     slot->cutoff = number(source, AI_MATKEY_GLTF_ALPHACUTOFF, slot->cutoff);
+    slot->tinted_by_vertices = true;
     slot->double_sided = integer(source, AI_MATKEY_TWOSIDED);
     slot->unlit = integer(source, AI_MATKEY_SHADING_MODEL) == aiShadingMode_Unlit;
     // The factors mean little beside a map, which is not read, or in the default or a specular material.
@@ -125,7 +150,7 @@ static void write_slot(Model *model, size_t index, Images *images, Buffer *reply
     static const enum aiTextureType TYPES[FLAT_TEXTURES] = {aiTextureType_DIFFUSE, aiTextureType_NORMALS,
                                                             aiTextureType_EMISSIVE};
     Slot own = model->slots.items[index];
-    Source source = model->scene->mMaterials[own.material < model->scene->mNumMaterials ? own.material : 0];
+    Source source = source_of(model, own);
     const char *name = text(model, source, AI_MATKEY_NAME), *paths[FLAT_TEXTURES];
     FlatSlot slot = {own.triangle_count, .smoothness = 0.3F, .cutoff = 0.5F};
     for (int i = 0; i < FLAT_TEXTURES; i++) paths[i] = read_texture(model, source, TYPES[i], images, &slot.textures[i]);

@@ -1,0 +1,184 @@
+"""Image files as textures: formats, import settings, cubes and slices, and what is refused."""
+import io
+import struct
+import zlib
+
+import numpy as np
+import pytest
+from PIL import Image
+
+from program import refusal, render
+from samples import PLAIN, flat_shader
+
+TEXELS = np.random.default_rng(1).integers(1, 256, (4, 4, 4), np.uint8)
+
+
+def saved(texels, format="PNG", **options):
+    out = io.BytesIO()
+    Image.fromarray(np.asarray(texels, np.uint8)).save(out, format, **options)
+    return out.getvalue()
+
+
+def photoshop(texels):
+    height, width, channels = texels.shape
+    header = struct.pack(">4sH6xHIIHH14x", b"8BPS", 1, channels, height, width, 8, 3)
+    return header + texels.transpose(2, 0, 1).tobytes()
+
+
+def radiance(mantissas, exponent):
+    height, width, _ = mantissas.shape
+    texels = np.dstack([mantissas, np.full((height, width), 128 + exponent, np.uint8)])
+    return f"#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y {height} +X {width}\n".encode() + texels.tobytes()
+
+
+def probe(expression, name, content, meta=None, kind="2D", **fields):
+    """A request, with its files, that shows an expression of the texture `_Map`."""
+    sampler = {"2D": "sampler2D", "Cube": "samplerCUBE", "3D": "sampler3D"}[kind]
+    files = {"probe.shader": flat_shader(expression, f"{sampler} _Map;", properties=f'_Map ("", {kind}) = "" {{}}'),
+             name: content}
+    if meta:
+        files[name + ".meta"] = f"fileFormatVersion: 2\nguid: {'a' * 32}\nTextureImporter:\n  {meta}\n"
+    return PLAIN | {"material": {"shader": "probe.shader", "properties": {"_Map": name}}, **fields}, files
+
+
+def shown(*arguments, **fields):
+    return render(*probe(*arguments, **fields))[..., :3].astype(int)
+
+
+FORMATS = {
+    "a.png": saved(TEXELS),
+    "a.tga": saved(TEXELS, "TGA"),
+    "packed.tga": saved(TEXELS, "TGA", compression="tga_rle", orientation=1),
+    "a.bmp": saved(TEXELS[..., :3], "BMP"),
+    "a.psd": photoshop(TEXELS[..., :3]),
+    "a.gif": saved(TEXELS[..., :3], "GIF"),
+    "a.tif": saved(TEXELS, "TIFF", compression="tiff_lzw"),
+    "PNG INSIDE.JPG": saved(TEXELS),
+}
+
+
+@pytest.mark.parametrize("name", FORMATS)
+def test_a_lossless_format_gives_its_texels_the_right_way_up(name):
+    assert np.array_equal(shown("tex2D(_Map, uv)", name, FORMATS[name]), TEXELS[..., :3])
+
+
+@pytest.mark.parametrize("name", ["a.png", "a.tga", "a.tif"])
+def test_alpha_is_kept(name):
+    assert np.array_equal(shown("tex2D(_Map, uv).a", name, FORMATS[name])[..., 0], TEXELS[..., 3])
+
+
+@pytest.mark.parametrize("progressive", [False, True])
+def test_jpeg(progressive):
+    content = saved(TEXELS[..., :3], "JPEG", subsampling=0, progressive=progressive)
+    assert np.abs(shown("tex2D(_Map, uv)", "a.jpg", content) - np.array(Image.open(io.BytesIO(content)))).max() <= 2
+
+
+def test_radiance_keeps_values_above_one():
+    picture = shown("tex2D(_Map, uv) / 8 * 256 / 255", "a.hdr", radiance(TEXELS[..., :3], 3))
+    assert np.array_equal(picture, TEXELS[..., :3])
+
+
+GREY = np.full((4, 4, 4), 128)
+SPLIT = np.repeat([[[0, 0, 0, 255]] * 2 + [[255, 255, 255, 255]] * 2], 4, 0)
+FRINGED = np.repeat([[[255, 0, 0, 255]] + [[0, 0, 255, 0]] * 3], 4, 0)
+PLATFORM = "maxTextureSize: 2048\n  platformSettings:\n  - {buildTarget: DefaultTexturePlatform, maxTextureSize: 1}"
+
+
+@pytest.mark.parametrize("meta, texels, expression, expected", [
+    ("mipmaps: {sRGBTexture: 1}", GREY, "tex2D(_Map, uv).r", 0.2158),
+    ("mipmaps: {sRGBTexture: 0}", GREY, "tex2D(_Map, uv).r", 0.502),
+    ("mipmaps: {linearTexture: 1}", GREY, "tex2D(_Map, uv).r", 0.502),
+    ("textureType: 1", GREY, "tex2D(_Map, uv).r * tex2D(_Map, uv).a", 0.502),
+    ("textureType: 1\n  bumpmap: {flipGreenChannel: 1}", GREY // 2, "tex2D(_Map, uv).g", 0.749),
+    ("textureType: 1\n  bumpmap: {convertToNormalMap: 1}", SPLIT, "tex2D(_Map, 0.5).r < 0.1", 1),
+    ("alphaUsage: 0", GREY, "tex2D(_Map, uv).a", 1),
+    ("alphaUsage: 2", SPLIT, "tex2D(_Map, 0.25).a", 0),
+    ("alphaIsTransparency: 0", FRINGED, "tex2D(_Map, 0.5).r", 0),
+    ("alphaIsTransparency: 1", FRINGED, "tex2D(_Map, 0.5).r - tex2D(_Map, 0.5).a", 1),
+    ("textureSettings: {wrapU: -1}", SPLIT, "tex2D(_Map, 1.25).r", 0),
+    ("textureSettings: {wrapU: 1}", SPLIT, "tex2D(_Map, 1.25).r", 1),
+    ("textureSettings: {wrapMode: 1}", SPLIT, "tex2D(_Map, 1.25).r", 1),
+    ("textureSettings: {filterMode: 1}", SPLIT, "tex2D(_Map, 0.5625).r", 0.75),
+    ("textureSettings: {filterMode: 0}", SPLIT, "tex2D(_Map, 0.5625).r", 1),
+    ("mipmaps: {enableMipMap: 0}", SPLIT, "tex2Dlod(_Map, float4(0.75, 0, 0, 9)).r", 1),
+    (PLATFORM + "\n  mipmaps: {sRGBTexture: 0}", SPLIT, "tex2D(_Map, 0.75).r", 0.502),
+])
+def test_import_settings_apply(meta, texels, expression, expected):
+    close = f"abs(({expression}) - {expected}) < 0.005"
+    assert shown(close, "a.png", saved(texels), meta, color_space="linear").min() == 255
+
+
+def directions(width, height):
+    """For each texel of a panorama, the way that it looks. +Z is in the middle, and +X to the right of that."""
+    across, down = np.meshgrid(((np.arange(width) + 0.5) / width - 0.5) * 2 * np.pi,
+                               (np.arange(height) + 0.5) / height * np.pi)
+    return np.dstack([np.sin(down) * np.sin(across), np.cos(down), np.sin(down) * np.cos(across)])
+
+
+def faces(side=32):
+    """The same for the faces +X, -X, +Y, -Y, +Z and -Z, by Direct3D's table."""
+    s, t = np.meshgrid(*[(np.arange(side) + 0.5) / side * 2 - 1] * 2)
+    one = np.ones_like(s)
+    made = [np.dstack(axes) for axes in [(one, -t, -s), (-one, -t, s), (s, one, t), (s, -one, -t), (s, -t, one),
+                                         (-s, -t, -one)]]
+    return [face / np.linalg.norm(face, axis=2, keepdims=True) for face in made]
+
+
+def cube_layout(name):
+    right, left, up, down, front, back = faces()
+    gap = np.zeros_like(up)
+    rows = {"panorama": [[directions(128, 64)]],
+            "row": [faces()],
+            "column": [[face] for face in faces()],
+            "cross": [[gap, up, gap, gap], [left, front, right, back], [gap, down, gap, gap]],
+            "upright": [[gap, up, gap], [left, front, right], [gap, down, gap], [gap, back[::-1, ::-1], gap]]}[name]
+    return np.vstack([np.hstack(row) for row in rows])
+
+
+@pytest.mark.parametrize("layout", ["panorama", "row", "column", "cross", "upright"])
+def test_a_cube_shows_each_direction_where_its_picture_has_it(layout):
+    across, down = "((uv.x - 0.5) * 6.283185)", "((1 - uv.y) * 3.141593)"
+    expression = f"texCUBElod(_Map, float4(sin{down} * sin{across}, cos{down}, sin{down} * cos{across}, 0))"
+    picture = shown(expression, "sky.png", saved(cube_layout(layout) * 127 + 128), kind="Cube", width=32, height=16)
+    assert np.abs(picture - (directions(32, 16) * 127 + 128)).max() <= 3
+
+
+def test_a_strip_of_squares_becomes_a_volume():
+    strip = np.hstack([np.full((2, 2, 3), level) for level in (10, 70, 130, 190)])
+    assert list(shown("tex3D(_Map, uv.yyx)", "table.png", saved(strip), kind="3D")[0, :, 0]) == [10, 70, 130, 190]
+
+
+NOISE = np.random.default_rng(2).integers(0, 256, (32, 32, 3), np.uint8)
+WHOLE = {f"a.{format.lower()}": saved(NOISE, format) for format in ("PNG", "JPEG", "TGA", "BMP", "GIF", "TIFF")} | {
+    "a.psd": photoshop(NOISE), "a.hdr": radiance(NOISE[:, :4], 0)}
+
+
+@pytest.mark.parametrize("name", WHOLE)
+def test_a_truncated_image_is_refused(name):
+    for size in (len(WHOLE[name]) // 2, len(WHOLE[name]) - 30):
+        message = refusal(*probe("tex2D(_Map, uv)", name, WHOLE[name][:size]))
+        assert name in message and "truncated" in message
+
+
+@pytest.mark.parametrize("content, cause", [
+    (b"", "empty"), (b"<!DOCTYPE html>", "HTML"), (b"v/1\x01" + bytes(50), "OpenEXR"),
+    (b"PK\x03\x04" + bytes(50), "zip"), (b"version https://git-lfs.github.com/spec/v1\n", "git lfs pull")])
+def test_a_mislabelled_file_is_called_what_it_is(content, cause):
+    message = refusal(*probe("tex2D(_Map, uv)", "a.png", content))
+    assert "a.png" in message and cause in message
+
+
+@pytest.mark.parametrize("format", ["PNG", "TIFF"])
+def test_the_limit_on_a_side(format):
+    assert shown("tex2D(_Map, uv)", "a.img", saved(np.full((1, 8192, 3), 9), format)).max() == 9
+    message = refusal(*probe("tex2D(_Map, uv)", "a.img", saved(np.zeros((8193, 1, 3)), format)))
+    assert "a.img (1x8193)" in message and "--max-texture-side" in message
+
+
+def test_a_small_png_that_inflates_hugely_meets_the_memory_limit():
+    data = b"IDAT" + zlib.compress(bytes(70 << 20), 1)
+    bomb = saved(np.zeros((1, 1, 3)))[:33] + struct.pack(">I", len(data) - 4) + data + bytes(8) + b"IEND" + bytes(4)
+    request, files = probe("tex2D(_Map, uv)", "bomb.png", bomb)
+    render(request | {"material": {"shader": "probe.shader"}}, files)  # The shader is now in the cache.
+    message = refusal(request, files, "--max-child-memory", "64M")
+    assert "bomb.png" in message and "--max-child-memory" in message
