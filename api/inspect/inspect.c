@@ -47,12 +47,11 @@ static bool may_show(Files *files, const File *file) {
     return sought.found;
 }
 
-static void describe_subject(cJSON *report, const LoadedMaterial *subject, Files *files) {
+static void describe_subject(cJSON *report, const LoadedMaterial *subject) {
     if (subject) {
-        const File *file = subject->material.shader->file;
-        if (may_show(files, file)) json_add_text(report, "source", file->bytes);
+
         json_add_text(report, "name", subject->material.shader->name);
-        json_add_text(report, "shader_file", file->name);
+        json_add_text(report, "shader_file", subject->material.shader->file->name);
         if (subject->mat) json_add_text(report, "mat_file", subject->mat->name);
     }
     describe_shader(report, subject ? subject->material.shader : &(Shader){}, subject);
@@ -73,7 +72,7 @@ static bool is_diagnostic(const Loader *loader, const Error *failure) {
 
 static cJSON *report_on(Loader *loader, const Error *failure) {
     cJSON *report = cJSON_CreateObject();
-    describe_subject(report, loader->subject, loader->request->files);
+    describe_subject(report, loader->subject);
     cJSON *diagnostics = cJSON_AddArrayToObject(report, "diagnostics");
     if (diagnostics && failure->kind) cJSON_AddItemToArray(diagnostics, problem_diagnostic(failure));
     add_names(report, "warnings", (NameList){loader->warnings.items, loader->warnings.count});
@@ -87,12 +86,16 @@ static cJSON *report_on(Loader *loader, const Error *failure) {
         json_set(report, "scene", cJSON_Duplicate(loader->staged.scene, true));
     }
     if (!failure->kind && loader->pipeline) cJSON_AddBoolToObject(report, "animated", loader->loaded.animated);
+    const File *source = loader->subject ? loader->subject->material.shader->file : NULL;
+    if (source && may_show(loader->request->files, source)) json_add_text(report, "source", source->bytes);
     return report;
 }
 
-cJSON *inspect_request(Request *request, Error *error) {
+cJSON *inspect_request(Request *request, Error *error) { return inspect_request_until(request, NULL, error); }
+
+cJSON *inspect_request_until(Request *request, const atomic_int *cancel, Error *error) {
     Error failure = {};
-    Loader *loader = loader_create(request, NULL, &failure);
+    Loader *loader = loader_create(request, cancel, &failure);
     bool only_files = !has_subject(request->document) && files_size(request->files);
     bool loaded = loader && (only_files ? files_unpack(request->files, &failure) : loader_run(loader));
     cJSON *report = NULL;

@@ -4,8 +4,12 @@
 
 #include "api/request/request.h"
 
+#include <stdatomic.h>
+
 // POST /v1/inspect. A shader that does not compile is no failure here: its errors are under `diagnostics`.
 cJSON *inspect_request(Request *request, Error *error);
+// The same, with `cancel` as for load_scene.
+cJSON *inspect_request_until(Request *request, const atomic_int *cancel, Error *error);
 
 // GET /v1/effects: {"effects": [...]}, each as inspect_effect gives it but without `source`.
 cJSON *inspect_effects(Error *error);

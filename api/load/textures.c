@@ -115,7 +115,17 @@ bool load_texture(Loader *loader, LoadedMaterial *material, const cJSON *value, 
     Vec2 grid = read_pair(value, "grid", (Vec2){(float)options->columns, (float)options->rows});
     options->columns = (uint32_t)grid.x;
     options->rows = (uint32_t)grid.y;
-    return true;
+
+    // A texture of another shape than its slot's would be drawn grey.
+    const Shader *shader = material->material.shader;
+    const ShaderProperty *declared = shader_property(shader, use->property);
+    TextureShape wanted = shape_of(shader, use->property);
+    TextureShape given = texture->texture ? texture_layout(texture->texture).shape
+                         : use->file      ? options->shape
+                                          : wanted;
+    return !declared || declared->type == PROPERTY_ANY || given == wanted ||
+           loader_refuse(loader, path, "%s is a %s texture, and this one is not", use->property,
+                         shaderlab_type_name(declared->type));
 }
 
 static bool decode_texture(Loader *loader, LoadedMaterial *material, const TextureUse *use) {

@@ -201,8 +201,9 @@ static void draw_nothing_later(cJSON *scene, cJSON *stage) {
 static bool stage_material(const cJSON *request, const Subject *subject, cJSON *stage, Staged *staged, Error *error) {
     const char *role = json_text(stage, "role", "");
     staged->role = !strcmp(role, "post") ? ROLE_POST : !strcmp(role, "background") ? ROLE_BACKGROUND : ROLE_OBJECT;
-    if (staged->role != ROLE_OBJECT && !json_get(request, "material")) {
-        error_set(error, ERROR_REQUEST, "the staging \"%s\" needs one material", staged->stage);
+    if (staged->role != ROLE_OBJECT && (!json_get(request, "material") || traits_request_has_object(request))) {
+        error_set(error, ERROR_REQUEST, "the staging \"%s\" needs one material, and has no mesh to choose or place",
+                  staged->stage);
         return error_point_to(error, "/staging");
     }
     cJSON *scene = staged->scene = cJSON_DetachItemFromObjectCaseSensitive(stage, "request");

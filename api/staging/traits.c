@@ -156,13 +156,17 @@ bool subject_has_picture(const Subject *subject, const char *property) {
     return false;
 }
 
+bool traits_request_has_object(const cJSON *request) {
+    return gives(request, WORDS("mesh", "position", "rotation", "scale", "spin", "hide", "blend_shapes"));
+}
+
 const char *traits_choose_stage(const cJSON *request, const Subject *subject) {
     const Material *material = subject->material;
     if (!material) return "object";
     const Shader *shader = material->shader;
     Passes passes = summarise(material);
     bool needs_scenery = passes.grabs || subject->reads_depth || reads_depth(shader);
-    if (!gives(request, WORDS("mesh", "position", "rotation", "scale", "spin"))) {
+    if (!traits_request_has_object(request)) {
         bool in_the_round = gives(request, WORDS("camera", "turntable", "lights", "background"));
         if (is_skybox(shader, passes) && !json_get(request, "background")) return "skybox";
         if (is_sprite(shader)) return "sprite";

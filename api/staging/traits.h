@@ -6,6 +6,8 @@
 // Whether `word` is an identifier in the source, outside comments and strings.
 bool source_mentions(const File *source, const char *word);
 
+// Whether it chooses a mesh or says how to place one.
+bool traits_request_has_object(const cJSON *request);
 // The name of the stage that shows the subject best.
 const char *traits_choose_stage(const cJSON *request, const Subject *subject);
 // Whether it is drawn before the sky and leaves no depth, so that the sky would be drawn over it.

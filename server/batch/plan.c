@@ -83,6 +83,11 @@ static bool read_lines(Plan *plan, Error *error) {
         number++;
         if (!strncmp(line, "\uFEFF", 3)) line += 3;
         if (!line[strspn(line, " \t\r")]) continue;
+        const char *start = line + strspn(line, " \t");
+        if (!plan->jobs.count && (*start == '[' || (*start == '{' && !start[1 + strspn(start + 1, " \r")])))
+            return error_set(error, ERROR_REQUEST,
+                             "%s is not JSON Lines, which has one whole job on each line and no list around them",
+                             plan->input);
         BatchJob *job = LIST_PUSH(&plan->arena, plan->jobs);
         *job = (BatchJob){line, number};
         read_output(plan, job);

@@ -47,7 +47,7 @@ static bool add_input(Request *request, const char *input, Error *error) {
     if (asset_kind(input) == ASSET_BUNDLE) return add_upload(request, "bundle", input, error);
     const char *field = field_for(input);
     if (field && access(input, R_OK)) return error_set(error, ERROR_REQUEST, "cannot read %s: %m", input);
-    if (strchr(input, '/') && disk_is_folder(input))
+    if (strpbrk(input, "./") && disk_is_folder(input))
         return error_set(error, ERROR_REQUEST, "%s is a folder; `shadercast batch` renders all that is in one", input);
     // What is left is an effect, a ShaderLab name or a shader with some other extension.
     return request_add_field(request, field ? field : "material", input, error);

@@ -118,7 +118,7 @@ static const char *field_of(const char *flag) {
     char *name = flag[1] == '-' ? arena_format(&arena, "%s", flag + 2) : NULL;
     for (char *at = name; at && *at && (*at != '.' || !strncmp(name, "camera.", 7)); at++)
         if (*at == '-') *at = '_';
-    return name && flat_is_field(name) ? name : NULL;
+    return name && (flat_is_field(name) || !strcmp(name, "request")) ? name : NULL;
 }
 
 static bool add_setting(Arguments *arguments, const char *setting, Error *error) {

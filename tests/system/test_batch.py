@@ -56,7 +56,7 @@ def test_flags_are_defaults():
 def test_a_bad_job_costs_only_itself(tmp_path):
     (tmp_path / "out").mkdir()
     (tmp_path / "out/link").symlink_to(tmp_path)
-    bad = ["{", "[]", job("../up.png"), job(str(tmp_path / "absolute.png")), job("link/linked.png"), job("same.png"),
+    bad = ["{,", "[]", job("../up.png"), job(str(tmp_path / "absolute.png")), job("link/linked.png"), job("same.png"),
            job("./same.png"), job("f%d.png", frames=2), job("f1.png"), job("typo.png", widht=1), job("report.jsonl"),
            job("live.mjpeg"), job("clip.mp4"), job("texture.png", "a.png")]
     write_jobs(*bad, job("good.png"))
@@ -65,6 +65,13 @@ def test_a_bad_job_costs_only_itself(tmp_path):
     assert report()[9]["error"]["pointer"] == "/widht"
     assert sorted(os.listdir()) == ["jobs.jsonl", "out", "tint.shader"]
     assert [path.name for path in Path("out").glob("*.png")] == ["good.png"]
+
+
+def test_json_lines_may_be_saved_on_windows_but_not_as_a_list():
+    Path("jobs.jsonl").write_text("\ufeff" + json.dumps(job("a\\b.png")) + "\r\n\r\n")
+    assert batch() == 0 and Path("out/a/b.png").exists()
+    Path("jobs.jsonl").write_text(json.dumps([job("a.png")], indent=1))
+    assert b"not JSON Lines" in run("batch", "jobs.jsonl", "-o", "out").stderr
 
 
 def test_a_folder_is_mirrored_and_names_stay_text(tmp_path):
