@@ -10,7 +10,9 @@ static void reply(Visit *visit) {
 
 static void list_effects(Visit *visit) { visit->result = inspect_effects(&visit->error); }
 static void describe_effect(Visit *visit) { visit->result = inspect_effect(visit->parameter, &visit->error); }
-static void describe_request(Visit *visit) { visit->result = inspect_request(visit->request, &visit->error); }
+static void describe_request(Visit *visit) {
+    visit->result = inspect_request_until(visit->request, &visit->cancel, &visit->error);
+}
 
 void handle_effects(Visit *visit) { visit_block(visit, list_effects, reply); }
 void handle_inspect(Visit *visit) { visit_block(visit, describe_request, reply); }

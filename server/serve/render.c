@@ -7,7 +7,7 @@
 
 typedef struct Render {
     Mjpeg mjpeg;
-    bool tagged; // Its pixels follow from the visit's hash.
+    bool tagged;    // Its pixels follow from the visit's hash.
     bool abandoned; // Its client left while it was loading, so it holds a place in the queue until the load gives up.
     const LoadedScene *loaded;
 } Render;

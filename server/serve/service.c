@@ -159,6 +159,7 @@ static void note_closed(Exchange *exchange) {
     if ((*visit->link = visit->next)) visit->next->link = visit->link;
     visit->service->streams -= visit->streaming;
     visit->exchange = nullptr;
+    visit->cancel = ERROR_CANCELLED;
     if (visit->gone) visit->gone(visit);
     visit_release(visit);
 }

@@ -67,6 +67,7 @@ struct Visit {
     unsigned holds;
     PoolCall call;
     void (*run)(Visit *visit), (*then)(Visit *visit);
+    atomic_int cancel; // Set once the client has gone.
     Error error;
     cJSON *result;
 };

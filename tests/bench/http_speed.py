@@ -30,7 +30,7 @@ def still_cost(server: Server, path: str, count: int) -> tuple[float, float]:
     return (cpu_seconds(server) - cpu) / count, wall / count
 
 
-def delivery(arguments: argparse.Namespace) -> bool:
+def delivery(arguments: argparse.Namespace) -> bool | None:
     """toon-waves at 1080p: MJPEG at 4x and PNG at 2.5x the rate at which llvmpipe shades cells."""
     met = True
     with Server("--quiet") as server:
@@ -42,9 +42,7 @@ def delivery(arguments: argparse.Namespace) -> bool:
             met &= all(ratio >= target for ratio in ratios)
             print(f"  {name:13} CPU {cost[0] * 1000:5.1f} ms, wall {cost[1] * 1000:5.1f} ms a frame",
                   *(f" {ratio:.2f}x" for ratio in ratios))
-    if not arguments.llvmpipe:
-        print("  nothing to compare with: give --llvmpipe")
-    return met and bool(arguments.llvmpipe)
+    return met if arguments.llvmpipe else None
 
 
 def live(_: argparse.Namespace) -> bool:
@@ -123,5 +121,5 @@ def memory(_: argparse.Namespace) -> bool:
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--llvmpipe", type=float, nargs=2, metavar=("CPU_MS", "WALL_MS"),
-                        help="what a 1080p frame of cellular noise costs llvmpipe on this machine")
+                        help="what a 1080p frame of cellular noise costs llvmpipe, for `delivery` to compare with")
     sys.exit(run_parts(parser, [delivery, live, overhead, preview, memory]))

@@ -64,7 +64,7 @@ def percentile_99(values: list[float]) -> float:
     return sorted(values)[len(values) * 99 // 100]
 
 
-def run_parts(parser: argparse.ArgumentParser, parts: list[Callable[[argparse.Namespace], bool]]) -> int:
+def run_parts(parser: argparse.ArgumentParser, parts: list[Callable[[argparse.Namespace], bool | None]]) -> int:
     """Runs the parts named on the command line, or all. Each prints figures and says whether it met its target."""
     by_name = {part.__name__: part for part in parts}
     parser.formatter_class = argparse.RawDescriptionHelpFormatter
@@ -77,6 +77,6 @@ def run_parts(parser: argparse.ArgumentParser, parts: list[Callable[[argparse.Na
     for name in arguments.parts or by_name:
         print(f"{name}: {by_name[name].__doc__}", flush=True)
         met = by_name[name](arguments)
-        print("  met" if met else "  MISSED", flush=True)
-        missed += not met
+        print({True: "  met", False: "  MISSED", None: "  not judged"}[met], flush=True)
+        missed += met is False
     return int(missed > 0)
