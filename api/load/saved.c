@@ -172,8 +172,8 @@ bool load_slot_values(Loader *loader, LoadedMaterial *material, const LoadedMode
         {"_Glossiness", slot->smoothness},
         {"_Cutoff", slot->alpha == MODEL_CUTOUT ? slot->cutoff : 0},
         {"_Unlit", slot->unlit},
-        // Beside a texture, vertex colours are more often masks for some other shader.
-        {"_VertexColor", !slot->base_texture.path && !slot->base_texture.embedded},
+        // Outside glTF, beside a texture, vertex colours are more often masks for some other shader.
+        {"_VertexColor", slot->tinted_by_vertices || (!slot->base_texture.path && !slot->base_texture.embedded)},
         {"_Cull", slot->double_sided ? 0 : 2},
         {"_Blended", blended},
         {"_DstBlend", blended ? BLEND_ONE_MINUS_ALPHA : 0},

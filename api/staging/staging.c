@@ -62,6 +62,31 @@ static void remove_fields(cJSON *object, const char *const *names) {
 
 static bool is_screen(const cJSON *object) { return !strcasecmp(json_text(object, "mesh", ""), "screen"); }
 
+static Vec3 vector_of(const cJSON *object, const char *name, float otherwise) {
+    float number = (float)json_number(object, name, otherwise), numbers[] = {number, number, number};
+    json_floats(json_get(object, name), numbers, 3);
+    return vec3_load(numbers);
+}
+
+static void set_vector(cJSON *object, const char *name, Vec3 vector) {
+    json_set(object, name, json_create_floats((float[]){vector.x, vector.y, vector.z}, 3));
+}
+
+static bool camera_is_free(const cJSON *scene) {
+    const cJSON *camera = json_get(scene, "camera");
+    return !json_get(camera, "position") && !json_get(camera, "rotation");
+}
+
+// For a camera that has gone round to a model's front.
+static void turn_lights(cJSON *lights) {
+    JSON_EACH(light, lights) {
+        if (json_get(light, "rotation"))
+            set_vector(light, "rotation", vector_of(light, "rotation", 0) + vec3(0, 180, 0));
+        if (json_get(light, "position"))
+            set_vector(light, "position", vector_of(light, "position", 0) * vec3(-1, 1, -1));
+    }
+}
+
 // A bare shader's stage, with what of an effect's own still applies on another mesh.
 static cJSON *borrow_stage(const cJSON *request, const Subject *subject, cJSON *effect, Staged *staged, Error *error) {
     const char *named = json_text(request, "staging", NULL);
@@ -72,6 +97,7 @@ static cJSON *borrow_stage(const cJSON *request, const Subject *subject, cJSON *
     remove_fields(kept, (const char *[]){"mesh", "camera", "position", "rotation", "scale", "spin", NULL});
     if (is_screen(request))
         remove_fields(kept, (const char *[]){"background", "lights", "ambient", "bloom", "post", NULL});
+    if (subject->is_model && camera_is_free(request)) turn_lights(json_get(kept, "lights"));
     if (stage) merge_over(json_get(stage, "request"), kept, &REQUEST_SHAPE, MERGE_FIELDS);
     cJSON_Delete(effect);
     return stage;
@@ -114,16 +140,6 @@ static void add_samples(cJSON *properties, const Subject *subject, Role role) {
     }
 }
 
-static Vec3 vector_of(const cJSON *object, const char *name, float otherwise) {
-    float number = (float)json_number(object, name, otherwise), numbers[] = {number, number, number};
-    json_floats(json_get(object, name), numbers, 3);
-    return vec3_load(numbers);
-}
-
-static void set_vector(cJSON *object, const char *name, Vec3 vector) {
-    json_set(object, name, json_create_floats((float[]){vector.x, vector.y, vector.z}, 3));
-}
-
 static void place_props(cJSON *props, const cJSON *object, const Subject *subject, float yaw) {
     Bounds unit = {vec3(-0.5f, -0.5f, -0.5f), vec3(0.5f, 0.5f, 0.5f)};
     Mat4 pose =
@@ -154,11 +170,6 @@ static Vec3 choose_view(const cJSON *object, const Subject *subject) {
     for (size_t i = 0; i < COUNT_OF(VIEWS); i++)
         if (!strcasecmp(json_text(object, "mesh", ""), VIEWS[i].mesh)) return vec3(VIEWS[i].pitch, VIEWS[i].yaw, 0);
     return vec3(8, 0, 0);
-}
-
-static bool camera_is_free(const cJSON *scene) {
-    const cJSON *camera = json_get(scene, "camera");
-    return !json_get(camera, "position") && !json_get(camera, "rotation");
 }
 
 // Unity's default light, which comes over the left shoulder of a camera that looks along +Z.

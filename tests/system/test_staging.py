@@ -105,6 +105,14 @@ def test_given_fields_merge_over_an_effects_staging():
     assert values[1] == {**values[0], "_SquareNum": 3}
 
 
+def test_an_effects_light_goes_round_to_a_models_front():
+    def yaw(mesh):
+        report = inspect({"material": {"effect": "bump"}, "mesh": mesh}, TWO_SLOTS)
+        return report["scene"]["lights"][0]["rotation"][1]
+
+    assert yaw("two.obj") == yaw("torus") + 180
+
+
 def test_a_scene_request_gets_no_staging():
     objects = [{"mesh": "quad", "material": {"effect": "water"}}]
     assert inspect({"objects": objects})["scene"]["objects"] == objects
