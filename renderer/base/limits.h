@@ -14,6 +14,9 @@
     X(files, "max-files", 20000, "files in a request, bundles included")                                               \
     X(bundle, "max-bundle", 512 * MEBI, "bytes that a request's bundles unpack to")                                    \
     X(source, "max-source", 32 * MEBI, "bytes of a shader's source, with its includes")                                \
+    X(passes, "max-passes", 512, "passes in a shader")                                                                 \
+    X(keywords, "max-keywords", 4096, "keywords that a pass declares")                                                 \
+    X(properties, "max-properties", 32768, "properties in a shader")                                                   \
     X(macro_tokens, "max-macro-tokens", 8000000, "tokens that a program's macros expand to")                           \
     X(nesting, "max-nesting", 256, "levels of nesting in a shader")                                                    \
     X(instructions, "max-instructions", 2000000, "instructions in a shader stage once its functions are inlined")      \
