@@ -12,7 +12,10 @@ function(decoder name)
 endfunction()
 
 decoder(bundle PACKAGES libarchive)
-decoder(image USES maths texture PACKAGES libtiff-4)
+decoder(image USES maths texture PACKAGES libisal libtiff-4)
 decoder(model USES maths mesh PACKAGES assimp libcjson)
 decoder(sound PACKAGES sndfile)
 decoder(unity PACKAGES yaml-0.1)
+
+# Otherwise Clang turns the choices in PNG's Paeth filter into branches, which cannot be predicted.
+target_compile_options(shadercast-image PRIVATE -mllvm -x86-cmov-converter=false)

@@ -175,10 +175,21 @@ def test_the_limit_on_a_side(format):
     assert "a.img (1x8193)" in message and "--max-texture-side" in message
 
 
-def test_a_small_png_that_inflates_hugely_meets_the_memory_limit():
-    data = b"IDAT" + zlib.compress(bytes(70 << 20), 1)
+def test_a_small_png_that_inflates_hugely_is_refused():
+    data = b"IDAT" + zlib.compress(bytes(10 << 20), 1)
     bomb = saved(np.zeros((1, 1, 3)))[:33] + struct.pack(">I", len(data) - 4) + data + bytes(8) + b"IEND" + bytes(4)
-    request, files = probe("tex2D(_Map, uv)", "bomb.png", bomb)
-    render(request | {"material": {"shader": "probe.shader"}}, files)  # The shader is now in the cache.
-    message = refusal(request, files, "--max-child-memory", "64M")
-    assert "bomb.png" in message and "--max-child-memory" in message
+    message = refusal(*probe("tex2D(_Map, uv)", "bomb.png", bomb))
+    assert "bomb.png" in message and "more data than pixels" in message
+
+
+def test_a_png_with_a_changed_byte_is_refused():
+    damaged = bytearray(WHOLE["a.png"])
+    damaged[1000] ^= 1
+    assert "a.png: the image is damaged" in refusal(*probe("tex2D(_Map, uv)", "a.png", bytes(damaged)))
+
+
+def test_the_limit_on_a_decoders_memory():
+    request, files = probe("tex2D(_Map, uv)", "a.hdr", b"#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y 4096 +X 4096\n")
+    assert "truncated" in refusal(request, files | {"a.hdr": files["a.hdr"].replace(b"4096", b"4")})
+    message = refusal(request, files, "--max-child-memory", "255M")
+    assert "a.hdr" in message and "--max-child-memory" in message

@@ -5,11 +5,13 @@
 #include "renderer/decode/input.h"
 
 #include <inttypes.h>
+#include <isa-l/igzip_lib.h>
 #include <stdio.h>
 
 #define STBI_NO_PIC
 #define STBI_NO_PNM
 #define STBI_NO_STDIO
+#define STBI_NO_ZLIB
 #define STBI_ASSERT(condition) ((void)0)
 #define STB_IMAGE_STATIC
 #define STB_IMAGE_IMPLEMENTATION
@@ -17,6 +19,28 @@
 #pragma clang attribute push(__attribute__((no_sanitize("undefined"))), apply_to = function)
 #include <stb/stb_image.h>
 #pragma clang attribute pop
+
+// Stands in for stb's own inflater. ISA-L's is several times as fast and checks the checksum, and this one stops soon
+// after the size that the picture's header gives, however much more the stream holds.
+static char *stbi_zlib_decode_malloc_guesssize_headerflag(const char *buffer, int len, int initial_size, int *outlen,
+                                                          int parse_header) {
+    // Interlacing adds a byte or two to each row of its seven passes.
+    uint64_t room = (uint64_t)initial_size + 8 * limits.texture_side + 64;
+    uint8_t *inflated = room <= INT_MAX ? malloc(room) : NULL;
+    if (!inflated) return (char *)stbi__errpuc("outofmem", "");
+    static struct inflate_state state;
+    isal_inflate_init(&state);
+    state.crc_flag = parse_header ? ISAL_ZLIB : ISAL_DEFLATE;
+    state.next_in = (uint8_t *)buffer;
+    state.avail_in = (uint32_t)len;
+    state.next_out = inflated;
+    state.avail_out = (uint32_t)room;
+    bool sound = isal_inflate(&state) == ISAL_DECOMP_OK;
+    *outlen = (int)state.total_out;
+    if (sound && state.avail_out) return (char *)inflated;
+    free(inflated);
+    return (char *)stbi__errpuc(sound ? "more data than pixels" : "bad compressed data", "");
+}
 
 typedef struct Source {
     Cursor cursor;
