@@ -183,6 +183,21 @@ static void add_light(cJSON *scene, bool turned) {
     if (!cJSON_AddItemToArray(cJSON_AddArrayToObject(scene, "lights"), light)) cJSON_Delete(light);
 }
 
+// Which way the props should stand to be behind the subject.
+static float yaw_of_view(const cJSON *scene, float framed_yaw) {
+    const cJSON *camera = json_get(scene, "camera");
+    if (!json_get(camera, "position")) return vector_of(camera, "rotation", framed_yaw).y;
+    return vector_of(camera, "position", 0).z > vector_of(camera, "look_at", 0).z ? 180 : 0;
+}
+
+// They would hide the background that the request asks for.
+static void drop_walls(cJSON *props) {
+    for (cJSON *prop = json_first(props), *next; prop; prop = next) {
+        next = prop->next;
+        if (json_get(prop, "wall")) cJSON_Delete(cJSON_DetachItemViaPointer(props, prop));
+    }
+}
+
 // Moves the subject from the top level to where its role says.
 static cJSON *place_subject(cJSON *scene, Role role) {
     cJSON *object = cJSON_CreateObject(), *objects = cJSON_AddArrayToObject(scene, "objects");
@@ -199,6 +214,7 @@ static cJSON *place_subject(cJSON *scene, Role role) {
 // `exhibits` are what a stage shows in the subject's place, and unlike props they are framed and always there.
 static void add_scenery(cJSON *scene, cJSON *list, bool are_props) {
     for (cJSON *item; (item = cJSON_DetachItemViaPointer(list, json_first(list)));) {
+        cJSON_DeleteItemFromObjectCaseSensitive(item, "wall");
         if (are_props) cJSON_AddTrueToObject(item, "prop");
         if (!cJSON_AddItemToArray(json_get(scene, "objects"), item)) cJSON_Delete(item);
     }
@@ -227,7 +243,7 @@ static bool stage_material(const cJSON *request, const Subject *subject, cJSON *
     if (!scene || !merge_over(scene, request, &REQUEST_SHAPE, MERGE_FIELDS)) return error_out_of_memory(error);
 
     if (!json_get(scene, "mesh")) cJSON_AddStringToObject(scene, "mesh", "sphere");
-    // A wall behind the subject would defeat a transparent background.
+    // Props would defeat a transparent background.
     bool see_through = !is_effects && !strcmp(json_text(scene, "background", ""), "transparent");
     props = json_boolean(request, "props", !see_through) && !is_screen(scene);
     staged->wants_props = props && !strcmp(staged->stage, "object") && !json_get(request, "staging");
@@ -242,8 +258,9 @@ static bool stage_material(const cJSON *request, const Subject *subject, cJSON *
         cJSON *camera = json_ensure_object(scene, "camera");
         if (!json_get(camera, "fov")) cJSON_AddNumberToObject(camera, "fov", 35);
     }
+    if (json_get(request, "background")) drop_walls(json_get(stage, "props"));
     if (object && !is_effects)
-        place_props(json_get(stage, "props"), object, subject, camera_is_free(scene) ? staged->view.y : 0);
+        place_props(json_get(stage, "props"), object, subject, yaw_of_view(scene, staged->view.y));
     add_scenery(scene, json_get(stage, "exhibits"), false);
     if (props) add_scenery(scene, json_get(stage, "props"), true);
     return true;

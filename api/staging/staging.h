@@ -3,7 +3,7 @@
 // A stage is data: an effect's staging.json, or stage/NAME.json for a bare shader. Both have `request`, the defaults,
 // and `props`. A bare shader's may also have `role`: "post" or "background" says that the material goes there, and not
 // on the mesh; `exhibits`, objects that then take the mesh's place; and `distance`, as in Staged. Its props are laid
-// out around a subject one unit across, at the origin and seen along +Z.
+// out around a subject one unit across, at the origin and seen along +Z. Those marked `wall` give way to a background.
 #pragma once
 
 #include "renderer/maths/bounds.h"

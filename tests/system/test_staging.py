@@ -76,6 +76,10 @@ def test_props_can_be_left_out(fields):
     assert len(staged(BLENDED, **fields)["scene"]["objects"]) == 1
 
 
+def test_a_given_background_is_not_hidden_by_walls():
+    assert render_shader(BLENDED, background="#00ff00")[0, 0].tolist() == [0, 255, 0, 255]
+
+
 def test_a_blend_that_forgets_its_queue_is_not_drawn_over():
     forgetful = flat_shader(RED, state="ZWrite Off Blend SrcAlpha OneMinusSrcAlpha")
     for props in (True, False):
