@@ -35,7 +35,7 @@ typedef struct Box {
     int16_t left, bottom, right, top;
 } Box;
 
-enum { GROUP_SIZE = 16, MOST_BATCH_PACKETS = 32 };
+enum { GROUP_SIZE = 16, MOST_BATCH_PACKETS = 32, MOST_MOSAIC_VALUES = 16 };
 
 typedef struct Group {
     int16_t left[GROUP_SIZE], bottom[GROUP_SIZE], right[GROUP_SIZE], top[GROUP_SIZE];
@@ -72,7 +72,8 @@ typedef struct Plan {
     bool drops_samples; // By discard, AlphaToMask or SV_Coverage.
     bool tests_late;    // Depth and stencil depend on what the fragment kernel gives.
     bool shades;
-    bool opaque;            // What it covers need not be shaded.
+    bool opaque; // What it covers need not be shaded.
+    bool allows_mosaic;
     uint32_t batch_packets; // For each call of the fragment kernel.
     uint32_t whole_quads;   // A block with this many quads in one triangle is a packet by itself.
 } Plan;

@@ -69,10 +69,12 @@ static void plan_tests(Plan *plan) {
     }
 }
 
-static void plan_batches(Plan *plan, const Kernel *fragment) {
+static void plan_batches(Plan *plan, const Kernel *fragment, uint32_t samples) {
     size_t packets = BATCH_ROWS / (fragment->interface.inputs.count + fragment->interface.outputs.count + 1);
     plan->batch_packets = packets < 2 ? 2 : packets > MOST_BATCH_PACKETS ? MOST_BATCH_PACKETS : (uint32_t)packets;
     plan->whole_quads = fragment->cost < CHEAP_KERNEL && !fragment->interface.textures.count ? 1 : 4;
+    plan->allows_mosaic = plan->opaque && samples == 1 && !fragment->reads_quads && plan->linkage->plain_inputs &&
+                          fragment->interface.inputs.count <= MOST_MOSAIC_VALUES;
 }
 
 void plan_draw(Plan *plan, const Draw *draw, const Linkage *linkage, const Round *round) {
@@ -84,5 +86,5 @@ void plan_draw(Plan *plan, const Draw *draw, const Linkage *linkage, const Round
     plan->blend = blend_kind(plan, round->channels);
     plan->shades = plan->blend != BLEND_KIND_NO_COLOUR || plan->tests_late;
     plan->opaque = plan->blend == BLEND_KIND_REPLACE && !plan->drops_samples && !plan->tests_late;
-    if (plan->shades) plan_batches(plan, linkage->kernels[STAGE_FRAGMENT]);
+    if (plan->shades) plan_batches(plan, linkage->kernels[STAGE_FRAGMENT], round->pass.samples);
 }

@@ -41,6 +41,7 @@ struct Rasteriser {
     // These outlast passes.
     Workspace shaded, own_workspace;
     Buffer chunks, kept;
+    uint64_t keep_count;
 };
 
 Rasteriser *rasteriser_create(void) {
@@ -187,6 +188,7 @@ static bool start_round(Rasteriser *rasteriser) {
         round->pass.keep = true;
         round->pass.outputs = (RasterOutputs){};
     }
+    rasteriser->keep_count += round->pass.keep;
     if ((round->pass.keep || round->pass.resume) && !grow_to(&rasteriser->kept, tile_count(round) * sizeof(KeptTile)))
         return false;
     round->kept = (KeptTile *)rasteriser->kept.bytes;
@@ -278,6 +280,8 @@ static bool run_task(Rasteriser *rasteriser, size_t task, Workspace *workspace) 
 void rasteriser_run(Rasteriser *rasteriser, size_t task, Workspace *workspace) {
     if (!run_task(rasteriser, task, workspace)) stop_for_memory(rasteriser);
 }
+
+uint64_t rasteriser_keep_count(const Rasteriser *rasteriser) { return rasteriser->keep_count; }
 
 typedef struct PassJob {
     Job job;

@@ -55,7 +55,8 @@ typedef struct RasterPass {
     float clear_colour[4];
     float clear_coverage;
     // `keep` stores colour, depth and stencil in the rasteriser, as a GrabPass needs. A later pass of the same size,
-    // samples and clear values may `resume` from them in place of clearing, if no other pass has run in between.
+    // samples and clear values may `resume` from them in place of clearing, any number of times, until the rasteriser
+    // keeps again.
     bool resume, keep;
     const Draw *draws;
     size_t draw_count;
@@ -76,6 +77,9 @@ void rasteriser_begin(Rasteriser *rasteriser, const RasterPass *pass, Job *job);
 // As a Job's two functions. The pass has ended, or the job has been stopped, when `advance` returns 0.
 size_t rasteriser_advance(Rasteriser *rasteriser);
 void rasteriser_run(Rasteriser *rasteriser, size_t task, Workspace *workspace);
+
+// Grows whenever what is kept is replaced, which a pass with very much geometry does even without `keep`.
+uint64_t rasteriser_keep_count(const Rasteriser *rasteriser);
 
 // Runs a whole pass on this thread.
 bool rasteriser_draw_here(Rasteriser *rasteriser, const RasterPass *pass, Error *error);

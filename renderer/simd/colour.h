@@ -3,15 +3,18 @@
 
 #include "renderer/simd/lanes.h"
 
-#include <immintrin.h>
-
 typedef uint16_t Half8 __attribute__((ext_vector_type(8)));
 typedef int32_t Int8 __attribute__((ext_vector_type(8)));
 
 #define HALF_MAX 65504.0f
 
 // What a half float can hold, with NaN as zero.
-#define COLOUR_FINITE(x) ((x) < HALF_MAX ? ((x) > -HALF_MAX ? (x) : -HALF_MAX) : ((x) >= HALF_MAX ? HALF_MAX : 0.0f))
+#define COLOUR_FINITE(x)                                                                                               \
+    ({                                                                                                                 \
+        auto known = (x) == (x) ? (x) : 0.0f;                                                                          \
+        known = known < HALF_MAX ? known : HALF_MAX;                                                                   \
+        known > -HALF_MAX ? known : -HALF_MAX;                                                                         \
+    })
 
 INLINE Floats colour_finite(Floats x) { return COLOUR_FINITE(x); }
 
@@ -53,18 +56,10 @@ INLINE void halves_store(void *to, Float8 values) {
 // For x up to 1, 255 times its sRGB encoding, within 0.04: a minimax polynomial in the square root of x.
 INLINE Floats colour_srgb_scale(Floats x) {
     Floats root = __builtin_elementwise_sqrt(x);
-    Floats even = (-241.680377f * x - 1275.94686f) * x - 484.400744f;
-    Floats odd = (871.859315f * x + 994.200705f) * x + 401.699477f;
-    return x > 0.0031308f ? (even * x - 10.7694341f) + odd * root : x * (12.92f * 255);
+    Floats even = lanes_fma(lanes_fma(lanes_fma(-241.680377f, x, -1275.94686f), x, -484.400744f), x, -10.7694341f);
+    Floats odd = lanes_fma(lanes_fma(871.859315f, x, 994.200705f), x, 401.699477f);
+    return x > 0.0031308f ? lanes_fma(odd, root, even) : x * (12.92f * 255);
 }
-
-#if LANES == 16
-#define INTRINSIC(name) _mm512_##name
-#elif LANES == 8
-#define INTRINSIC(name) _mm256_##name
-#else
-#define INTRINSIC(name) _mm_##name
-#endif
 
 // Rounds four channels of at most 255 to the bytes of each lane. What is negative or NaN gives 0.
 INLINE Floats colour_pack_bytes(const Floats channels[4]) {

@@ -1,27 +1,31 @@
 // Vectors as wide as the CpuLevel that this file is compiled for. A packet's row is PARTS of them.
 //
-// Every level must give the same bits, so there is no fused multiply-add and no estimate here, and nothing may depend
-// on how lanes are grouped beyond the quad.
+// Every level must give the same bits, so there are no estimates here, only lanes_fma fuses, and nothing may depend on
+// how lanes are grouped beyond the quad.
 #pragma once
 
 #include "renderer/jit/kernel.h"
 
+#include <immintrin.h>
 #include <string.h>
 
 // FOR_EACH_QUAD lists a macro's expansions for each quad's first lane.
 #if defined(__AVX512F__)
 #define LANES 16
 #define LEVEL_SUFFIX "_avx512"
+#define INTRINSIC(name) _mm512_##name
 #define FOR_EACH_QUAD(X, ...)                                                                                          \
     X(0 __VA_OPT__(, ) __VA_ARGS__), X(4 __VA_OPT__(, ) __VA_ARGS__), X(8 __VA_OPT__(, ) __VA_ARGS__),                 \
         X(12 __VA_OPT__(, ) __VA_ARGS__)
 #elif defined(__AVX2__)
 #define LANES 8
 #define LEVEL_SUFFIX "_avx2"
+#define INTRINSIC(name) _mm256_##name
 #define FOR_EACH_QUAD(X, ...) X(0 __VA_OPT__(, ) __VA_ARGS__), X(4 __VA_OPT__(, ) __VA_ARGS__)
 #else
 #define LANES 4
 #define LEVEL_SUFFIX "_baseline"
+#define INTRINSIC(name) _mm_##name
 #define FOR_EACH_QUAD(X, ...) X(0 __VA_OPT__(, ) __VA_ARGS__)
 #endif
 #define QUAD_PATTERN(base, a, b, c, d) (base) + (a), (base) + (b), (base) + (c), (base) + (d)
@@ -35,6 +39,7 @@ enum { PARTS = PACKET_LANES / LANES, QUADS = LANES / 4 };
 #define UNROLLED _Pragma("clang loop unroll(full)")
 
 typedef float Floats __attribute__((ext_vector_type(LANES)));
+typedef double Doubles __attribute__((ext_vector_type(LANES)));
 typedef int32_t Ints __attribute__((ext_vector_type(LANES)));
 typedef uint32_t Words __attribute__((ext_vector_type(LANES)));
 typedef bool Flags __attribute__((ext_vector_type(LANES)));
@@ -66,7 +71,7 @@ INLINE Floats lanes_max(Floats a, Floats b) { return a > b ? a : b; }
 INLINE Floats lanes_clamp(Floats x, Floats low, Floats high) { return lanes_min(lanes_max(x, low), high); }
 INLINE Floats lanes_saturate(Floats x) { return lanes_clamp(x, 0, 1); }
 INLINE Floats lanes_abs(Floats x) { return __builtin_elementwise_abs(x); }
-INLINE Floats lanes_lerp(Floats a, Floats b, Floats t) { return a + (b - a) * t; }
+
 INLINE Ints ints_min(Ints a, Ints b) { return __builtin_elementwise_min(a, b); }
 INLINE Ints ints_max(Ints a, Ints b) { return __builtin_elementwise_max(a, b); }
 
@@ -74,6 +79,22 @@ INLINE Ints ints_max(Ints a, Ints b) { return __builtin_elementwise_max(a, b); }
 INLINE Ints words_min(Ints a, Ints b) {
     return BITS_AS(Ints, __builtin_elementwise_min(BITS_AS(Words, a), BITS_AS(Words, b)));
 }
+
+// a * b + c, rounded once.
+#ifdef __FMA__
+INLINE Floats lanes_fma(Floats a, Floats b, Floats c) { return __builtin_elementwise_fma(a, b, c); }
+#else
+// The product is exact as a double. The sum is rounded to an odd last bit, so rounding it again to a float is right.
+[[maybe_unused, gnu::noinline]] static Floats lanes_fma(Floats a, Floats b, Floats c) {
+    typedef int64_t Longs __attribute__((ext_vector_type(LANES)));
+    Doubles product = CONVERT(Doubles, a) * CONVERT(Doubles, b), addend = CONVERT(Doubles, c), sum = product + addend;
+    Doubles added = sum - product, error = (product - (sum - added)) + (addend - added);
+    Longs inexact = __builtin_elementwise_abs(error) > 0, overshot = inexact & ((error < 0) ^ (sum < 0));
+    return CONVERT(Floats, BITS_AS(Doubles, (BITS_AS(Longs, sum) + overshot) | (inexact & 1)));
+}
+#endif
+
+INLINE Floats lanes_lerp(Floats a, Floats b, Floats t) { return lanes_fma(b - a, t, a); }
 
 INLINE Floats lanes_floor(Floats x) {
 #ifdef __SSE4_1__
@@ -110,6 +131,14 @@ INLINE Float4 float4_load(const void *from) {
 
 INLINE Float8 float8_join(Float4 low, Float4 high) {
     return __builtin_shufflevector(low, high, 0, 1, 2, 3, 4, 5, 6, 7);
+}
+
+INLINE Float8 float8_lerp(Float8 a, Float8 b, float t) {
+#ifdef __FMA__
+    return __builtin_elementwise_fma(b - a, (Float8)t, a);
+#else
+    return float8_join(lanes_lerp(a.lo, b.lo, t), lanes_lerp(a.hi, b.hi, t));
+#endif
 }
 
 INLINE Floats quads_join(const Float4 quads[QUADS]) {

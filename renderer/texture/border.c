@@ -1,9 +1,18 @@
 // Fills the border round each layer with the texels that lie beyond its edges.
-#include "renderer/texture/cube.h"
+
 #include "renderer/texture/storage.h"
 
 #include <math.h>
 #include <string.h>
+
+// Face f looks along axis f / 2, backwards when f is odd. Its u and v grow along these axes, times these signs.
+typedef struct CubeFace {
+    int u_axis, u_sign, v_axis, v_sign;
+} CubeFace;
+
+static const CubeFace CUBE[CUBE_FACES] = {
+    {2, -1, 1, -1}, {2, 1, 1, -1}, {0, 1, 2, 1}, {0, 1, 2, -1}, {0, 1, 1, -1}, {0, -1, 1, -1},
+};
 
 void texture_cube_direction(uint32_t face, float u, float v, float direction[3]) {
     direction[face / 2] = face % 2 ? -1 : 1;

@@ -32,7 +32,8 @@ static void start_opengl(void) {
     static const EGLint CORE[] = {EGL_CONTEXT_MAJOR_VERSION, 4, EGL_CONTEXT_MINOR_VERSION, 5, EGL_NONE};
     EGLDisplay display = eglGetPlatformDisplay(EGL_PLATFORM_SURFACELESS_MESA, EGL_DEFAULT_DISPLAY, NULL);
     if (!eglInitialize(display, NULL, NULL) || !eglBindAPI(EGL_OPENGL_API) ||
-        !eglMakeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, eglCreateContext(display, EGL_NO_CONFIG_KHR, NULL, CORE)))
+        !eglMakeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE,
+                        eglCreateContext(display, EGL_NO_CONFIG_KHR, NULL, CORE)))
         errx(1, "OpenGL 4.5 cannot be had through EGL");
     fprintf(stderr, "%s, %s\n", glGetString(GL_RENDERER), glGetString(GL_VERSION));
 }
@@ -93,7 +94,8 @@ static GLuint new_target(const int *settings, GLenum format, int samples, bool d
     for (int i = 0; i <= depth; i++) {
         glNamedRenderbufferStorageMultisample(buffers[i], samples > 1 ? samples : 0, i ? GL_DEPTH_COMPONENT24 : format,
                                               settings[WIDTH], settings[HEIGHT]);
-        glNamedFramebufferRenderbuffer(target, i ? GL_DEPTH_ATTACHMENT : GL_COLOR_ATTACHMENT0, GL_RENDERBUFFER, buffers[i]);
+        glNamedFramebufferRenderbuffer(target, i ? GL_DEPTH_ATTACHMENT : GL_COLOR_ATTACHMENT0, GL_RENDERBUFFER,
+                                       buffers[i]);
     }
     return target;
 }
@@ -129,7 +131,8 @@ int main(int count, char **words) {
         glUniform1f(seconds, 2 + (float)frame / 30);
         glDrawElements(GL_TRIANGLES, indices, GL_UNSIGNED_INT, NULL);
         if (resolved != drawn)
-            glBlitNamedFramebuffer(drawn, resolved, 0, 0, width, height, 0, 0, width, height, GL_COLOR_BUFFER_BIT, GL_NEAREST);
+            glBlitNamedFramebuffer(drawn, resolved, 0, 0, width, height, 0, 0, width, height, GL_COLOR_BUFFER_BIT,
+                                   GL_NEAREST);
         glFinish();
     }
 

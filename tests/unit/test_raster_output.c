@@ -252,6 +252,28 @@ static void batching_and_direct_output_change_no_pixel(void **) {
     }
 }
 
+static void small_triangles_share_packets_without_changing_a_pixel(void **) {
+    Kernel in_quads = COLOUR_KERNEL;
+    in_quads.reads_quads = true;
+    FOR_EACH_CPU_LEVEL(level) for (uint64_t seed = 1; seed < 6; seed += 2) {
+        Canvas *canvases[2];
+        for (int i = 0; i < 2; i++) {
+            Canvas *canvas = canvases[i] = random_canvas(seed, 2, 2000);
+            for (uint32_t corner = 0; corner < canvas->corner_count; corner++)
+                for (int axis = 0; axis < 4; axis++) canvas->corners[corner].position[axis] *= (float)(1 + corner % 3);
+            for (int draw = 0; draw < 2; draw++) {
+                canvas->draws[draw].stages[STAGE_FRAGMENT].kernel = i ? &in_quads : &COLOUR_KERNEL;
+                canvas->draws[draw].state = RENDER_STATE_DEFAULT;
+            }
+            if (seed == 1) canvas->pass.outputs.colour = nullptr;
+            canvas_draw(canvas);
+        }
+        assert_same(canvases[0], canvases[1], 0);
+        canvas_destroy(canvases[0]);
+        canvas_destroy(canvases[1]);
+    }
+}
+
 // A pass for each draw also means that no draw can hide another's samples before they are shaded.
 static void a_kept_pass_resumes_where_it_stopped(void **) {
     FOR_EACH_CPU_LEVEL(level) for (uint64_t seed = 1; seed < 12; seed += 1 + seed % 3 / 2) {
@@ -301,6 +323,7 @@ int main(void) {
         cmocka_unit_test(srgb_bytes_survive_decoding_and_encoding),
         cmocka_unit_test(every_cpu_level_gives_the_same_pixels),
         cmocka_unit_test(batching_and_direct_output_change_no_pixel),
+        cmocka_unit_test(small_triangles_share_packets_without_changing_a_pixel),
         cmocka_unit_test(a_kept_pass_resumes_where_it_stopped),
         cmocka_unit_test(hidden_opaque_pixels_are_not_shaded),
     };

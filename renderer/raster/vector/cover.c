@@ -6,8 +6,6 @@ enum { GRID = 16, GRID_SHIFT = SUBPIXEL_BITS - 4, BLOCK_GRID = BLOCK_SIDE * GRID
 // Edge functions of triangles smaller than this, in subpixels, fit 32 bits all over the tile.
 enum { SMALL_EXTENT = 1 << 16, FEW_BLOCKS = 12, FAR_INSIDE = 1 << 30 };
 
-typedef double Doubles __attribute__((ext_vector_type(LANES)));
-
 static void set_up_faces(const Tile *tile, const RenderState *state, const Candidate *candidates, uint32_t count,
                          Face *faces) {
     for (uint32_t first = 0; first < count; first += LANES) {
@@ -38,9 +36,9 @@ static void set_up_faces(const Tile *tile, const RenderState *state, const Candi
 
         Face *to = faces + first;
         lanes_scatter_fours(&to->x, sizeof *to,
-                            (Floats[]){x[0] - (float)tile->left, y[0] - (float)tile->bottom, a_x * a, a_y * a});
-        lanes_scatter_fours(&to->v_x, sizeof *to,
-                            (Floats[]){b_x * b, b_y * b, a_x * (a - 1) + b_x * (b - 1), a_y * (a - 1) + b_y * (b - 1)});
+                            (Floats[]){x[0] - (float)tile->left, y[0] - (float)tile->bottom,
+                                       a_x * (a - 1) + b_x * (b - 1), a_y * (a - 1) + b_y * (b - 1)});
+        lanes_scatter_fours(&to->u_x, sizeof *to, (Floats[]){a_x * a, a_y * a, b_x * b, b_y * b});
         lanes_scatter_fours(&to->depth, sizeof *to, (Floats[]){depth[0] - offset, depth_x, depth_y, w[0]});
     }
 }

@@ -1,125 +1,146 @@
 // Fills the fragment kernel's inputs. A lane's bits are the same whether its packet is a block or gathered quads.
+//
+// A varying is its value at the face's first vertex, plus its slopes there times dx / q and dy / q.
 #include "renderer/raster/vector/tile.h"
 
-// One part of a packet: the fragment, face and triangle of each of its quads.
+enum { HOISTED_VALUES = 64 };
+
+// One part of a packet, with the face of each of its quads.
 typedef struct Part {
-    const void *faces[QUADS], *corners[3][QUADS];
+    const void *faces[QUADS];
     bool of_quads;
     Floats x, y;   // Pixel centres in the tile.
     Floats dx, dy; // The same from the first vertex.
 } Part;
 
-// Four words from each quad's own record, each then spread over its quad.
-INLINE void spread_four(const Part *part, const void *const records[QUADS], size_t offset, Floats words[4]) {
-    if (part->of_quads) {
-        Floats loaded = quads_load(records, 1, offset);
-        words[0] = QUAD_LANE(loaded, 0);
-        words[1] = QUAD_LANE(loaded, 1);
-        words[2] = QUAD_LANE(loaded, 2);
-        words[3] = QUAD_LANE(loaded, 3);
-    } else {
-        UNROLLED for (int i = 0; i < 4; i++) words[i] = ((const float *)((const char *)records[0] + offset))[i];
-    }
+// The word at this offset in each quad's record, spread over the quad.
+INLINE Floats spread(const Part *part, const void *const records[QUADS], size_t offset) {
+    if (!part->of_quads) return *(const float *)((const char *)records[0] + offset);
+    Floats four = quads_load(records, 1, offset & -sizeof(Float4));
+    size_t lane = offset / sizeof(float) % 4;
+    return lane == 0   ? QUAD_LANE(four, 0)
+           : lane == 1 ? QUAD_LANE(four, 1)
+           : lane == 2 ? QUAD_LANE(four, 2)
+                       : QUAD_LANE(four, 3);
 }
 
+#define FACE(part, field) spread(part, (part)->faces, offsetof(Face, field))
+
+// `only` is the face of every fragment, or NULL.
 INLINE Part part_of(const Tile *tile, const Fragment *fragments, int number, bool of_quads, const Face *only) {
     Part part = {.of_quads = of_quads};
     const void *own[QUADS];
     UNROLLED for (int quad = 0; quad < QUADS; quad++) {
         const Fragment *fragment = own[quad] = of_quads ? &fragments[number * QUADS + quad] : fragments;
-        const Face *face = part.faces[quad] = only ? only : &tile->faces[fragment->face];
-        UNROLLED for (int corner = 0; corner < 3; corner++) part.corners[corner][quad] =
-            face->triangle->vertices[corner];
+        part.faces[quad] = only ? only : &tile->faces[fragment->face];
     }
-    Floats words[4];
-    spread_four(&part, own, 0, words);
-    Ints place = BITS_AS(Ints, words[offsetof(Fragment, x) / sizeof(float)]);
-    Ints columns = of_quads ? lane_columns(0) & 1 : lane_columns(number),
-         rows = of_quads ? lane_rows(0) & 1 : lane_rows(number);
-    part.x = CONVERT(Floats, place & 0xffff) + (CONVERT(Floats, columns) + 0.5f);
-    part.y = CONVERT(Floats, place >> 16) + (CONVERT(Floats, rows) + 0.5f);
-    spread_four(&part, part.faces, offsetof(Face, x), words);
-    part.dx = part.x - words[0];
-    part.dy = part.y - words[1];
+    Ints place = BITS_AS(Ints, spread(&part, own, offsetof(Fragment, x)));
+    Floats x = CONVERT(Floats, place & 0xffff), y = CONVERT(Floats, place >> 16);
+    Floats column = CONVERT(Floats, of_quads ? lane_columns(0) & 1 : lane_columns(number)) + 0.5f;
+    Floats row = CONVERT(Floats, of_quads ? lane_rows(0) & 1 : lane_rows(number)) + 0.5f;
+    part.x = x + column;
+    part.y = y + row;
+    part.dx = x + (column - FACE(&part, x));
+    part.dy = y + (row - FACE(&part, y));
     return part;
 }
 
-// The second and third vertices' weights are u / q and v / q.
-typedef struct Weights {
-    Floats u, v, q;
-} Weights;
+// What a varying's slopes are multiplied by.
+typedef struct Reach {
+    Floats x, y;
+} Reach;
 
-INLINE Weights weights_at(const Part *part, Floats dx, Floats dy) {
-    Floats first[4], second[4];
-    spread_four(part, part->faces, offsetof(Face, x), first);
-    spread_four(part, part->faces, offsetof(Face, v_x), second);
-    return (Weights){first[2] * dx + first[3] * dy, second[0] * dx + second[1] * dy,
-                     (second[2] * dx + second[3] * dy) + 1};
+INLINE Floats q_at(const Part *part, Reach screen) {
+    return plane_at(1, FACE(part, q_x), FACE(part, q_y), screen.x, screen.y);
 }
 
-INLINE void blend_values(const Part *part, VaryingRange range, Floats u, Floats v, const uint32_t *rows, Row *inputs,
-                         int number) {
+INLINE Reach in_perspective(const Part *part, Reach screen) {
+    Floats scale = 1 / q_at(part, screen);
+    return (Reach){screen.x * scale, screen.y * scale};
+}
+
+// Four words from one vertex of each quad's triangle.
+INLINE Floats vertex_words(const Part *part, int corner, size_t offset) {
+    const void *vertices[QUADS];
+    UNROLLED for (int quad = 0; quad < QUADS; quad++) vertices[quad] =
+        ((const Face *)part->faces[quad])->triangle->vertices[corner];
+    return quads_load(vertices, 1, offset);
+}
+
+// Each quad holds four varyings.
+typedef struct Slopes {
+    Floats first, x, y;
+} Slopes;
+
+INLINE Slopes slopes_of(const Part *part, uint32_t value, bool linear) {
+    size_t offset = sizeof(Vertex) + value * sizeof(float);
+    Floats first = vertex_words(part, 0, offset), rises[2];
+    UNROLLED for (int i = 0; i < 2; i++) {
+        rises[i] = vertex_words(part, 1 + i, offset) - first;
+        if (linear) rises[i] *= QUAD_LANE(vertex_words(part, 1 + i, 0), 3) / FACE(part, w);
+    }
+    return (Slopes){first, lanes_fma(rises[1], FACE(part, v_x), rises[0] * FACE(part, u_x)),
+                    lanes_fma(rises[1], FACE(part, v_y), rises[0] * FACE(part, u_y))};
+}
+
+INLINE void store_varying(Row *row, int number, int parts, Slopes slopes, const Reach *reaches) {
+    UNROLLED for (int i = 0; i < PARTS; i++) if (i < parts)
+        row_store(row, number + i, plane_at(slopes.first, slopes.x, slopes.y, reaches[i].x, reaches[i].y));
+}
+
+// Fills `parts` parts from `number` on, which all have the faces of this one.
+INLINE void fill_varyings(const Part *part, int number, int parts, VaryingRange range, bool linear,
+                          const Reach *reaches, const uint32_t *rows, Row *inputs) {
     for (uint32_t value = range.start, end = value + range.count; value < end; value += 4) {
-        Floats corners[3];
-        UNROLLED for (int i = 0; i < 3; i++) corners[i] =
-            quads_load(part->corners[i], 1, sizeof(Vertex) + value * sizeof(float));
-        Floats first = corners[0], to_second = corners[1] - first, to_third = corners[2] - first;
-#define BLEND_VALUE(i)                                                                                                 \
-    row_store(&inputs[rows[value + (i)]], number,                                                                      \
-              (QUAD_LANE(first, i) + QUAD_LANE(to_second, i) * u) + QUAD_LANE(to_third, i) * v)
-        BLEND_VALUE(0);
-        if (value + 1 < end) BLEND_VALUE(1);
-        if (value + 2 < end) BLEND_VALUE(2);
-        if (value + 3 < end) BLEND_VALUE(3);
+        Slopes four = slopes_of(part, value, linear);
+#define FILL(i)                                                                                                        \
+    store_varying(&inputs[rows[value + (i)]], number, parts,                                                           \
+                  (Slopes){QUAD_LANE(four.first, i), QUAD_LANE(four.x, i), QUAD_LANE(four.y, i)}, reaches)
+        FILL(0);
+        if (value + 1 < end) FILL(1);
+        if (value + 2 < end) FILL(2);
+        if (value + 3 < end) FILL(3);
     }
 }
 
 // The centre where the triangle covers every sample or none, and else the first sample that it covers.
-INLINE Weights centroid_weights(const Part *part, Weights centre) {
-    Weights chosen = centre;
+INLINE Reach centroid_of(const Part *part) {
+    Reach chosen = {part->dx, part->dy};
     Ints all = -1;
     for (int sample = MOST_SAMPLES; sample--;) {
-        Weights at = weights_at(part, part->dx + (float)SAMPLES_ACROSS[sample] / 16.0f,
-                                part->dy + (float)SAMPLES_UP[sample] / 16.0f);
-        Ints inside = (at.u >= 0) & (at.v >= 0) & (at.u + at.v <= at.q);
+        Reach at = {part->dx + (float)SAMPLES_ACROSS[sample] / 16, part->dy + (float)SAMPLES_UP[sample] / 16};
+        Floats u = FACE(part, u_x) * at.x + FACE(part, u_y) * at.y, v = FACE(part, v_x) * at.x + FACE(part, v_y) * at.y;
+        Ints inside = (u >= 0) & (v >= 0) & (u + v <= q_at(part, at));
         all &= inside;
-        chosen = (Weights){inside ? at.u : chosen.u, inside ? at.v : chosen.v, inside ? at.q : chosen.q};
+        chosen = (Reach){inside ? at.x : chosen.x, inside ? at.y : chosen.y};
     }
-    return (Weights){all ? centre.u : chosen.u, all ? centre.v : chosen.v, all ? centre.q : chosen.q};
+    return (Reach){all ? part->dx : chosen.x, all ? part->dy : chosen.y};
 }
 
-INLINE void fill_other_varyings(const Tile *tile, const Linkage *linkage, const Part *part, Weights centre, Row *inputs,
-                                int number) {
+INLINE void fill_other_varyings(const Tile *tile, const Linkage *linkage, const Part *part, int number, Row *inputs) {
     for (VaryingClass class = VARYING_PERSPECTIVE_CENTROID; class <= VARYING_LINEAR_CENTROID; class ++) {
         if (!linkage->varyings[class].count) continue;
-        Weights at = class != VARYING_LINEAR && tile->samples > 1 ? centroid_weights(part, centre) : centre;
-        Floats u_scale = 1 / at.q, v_scale = u_scale;
-        if (class >= VARYING_LINEAR) {
-            Floats w[3];
-            UNROLLED for (int i = 0; i < 3; i++) w[i] = QUAD_LANE(quads_load(part->corners[i], 1, 0), 3);
-            u_scale = w[1] / w[0];
-            v_scale = w[2] / w[0];
-        }
-        blend_values(part, linkage->varyings[class], at.u * u_scale, at.v * v_scale, linkage->value_rows, inputs,
-                     number);
+        Reach reach = class != VARYING_LINEAR && tile->samples > 1 ? centroid_of(part) : (Reach){part->dx, part->dy};
+        if (class < VARYING_LINEAR) reach = in_perspective(part, reach);
+        fill_varyings(part, number, 1, linkage->varyings[class], class >= VARYING_LINEAR, &reach, linkage->value_rows,
+                      inputs);
     }
 }
 
-INLINE void fill_position(const Tile *tile, const Linkage *linkage, const Part *part, Weights centre, Row *inputs,
-                          int number) {
-    Floats plane[4];
-    spread_four(part, part->faces, offsetof(Face, depth), plane);
-    Floats position[4] = {part->x + (float)tile->left, part->y + (float)tile->bottom,
-                          lanes_saturate((plane[0] + plane[1] * part->dx) + plane[2] * part->dy), plane[3] / centre.q};
-    UNROLLED for (int i = 0; i < 4; i++) if (linkage->position_rows[i] != NO_ROW)
-        row_store(&inputs[linkage->position_rows[i]], number, position[i]);
+INLINE void fill_position(const Tile *tile, const Linkage *linkage, const Part *part, int number, Row *inputs) {
+    const int32_t *rows = linkage->position_rows;
+    if (rows[0] != NO_ROW) row_store(&inputs[rows[0]], number, part->x + (float)tile->left);
+    if (rows[1] != NO_ROW) row_store(&inputs[rows[1]], number, part->y + (float)tile->bottom);
+    if (rows[2] != NO_ROW) {
+        Floats depth = plane_at(FACE(part, depth), FACE(part, depth_x), FACE(part, depth_y), part->dx, part->dy);
+        row_store(&inputs[rows[2]], number, lanes_saturate(depth));
+    }
+    if (rows[3] != NO_ROW) row_store(&inputs[rows[3]], number, FACE(part, w) / q_at(part, (Reach){part->dx, part->dy}));
 }
 
-INLINE void fill_quad(Row *row, int quad, uint32_t word) {
-    UNROLLED for (int lane = 0; lane < 4; lane++) row->u[4 * quad + lane] = word;
-}
+INLINE void fill_quad(Row *row, int quad, uint32_t word) { ((Int4 *)row)[quad] = (int32_t)word; }
 
-INLINE void fill_constants(const Linkage *linkage, const Part *part, Row *inputs, int number) {
+INLINE void fill_constants(const Linkage *linkage, const Part *part, int number, Row *inputs) {
     VaryingRange flat = linkage->varyings[VARYING_FLAT];
     UNROLLED for (int i = 0; i < QUADS; i++) {
         const Triangle *triangle = ((const Face *)part->faces[i])->triangle;
@@ -132,98 +153,137 @@ INLINE void fill_constants(const Linkage *linkage, const Part *part, Row *inputs
     }
 }
 
-static void fill_other_inputs(const Tile *tile, const Batch *batch, size_t row_count, Row *inputs) {
-    const Linkage *linkage = batch->plan->linkage;
-    const Fragment *fragments = batch->fragments;
-    for (uint32_t left = batch->packets; left--; fragments += batch->of_quads ? 4 : 1, inputs += row_count)
+// Where a batch's plain varyings go.
+typedef struct Filling {
+    const Tile *tile;
+    const Fragment *next, *end;
+    VaryingRange range;
+    const uint32_t *rows;
+    size_t row_count;
+    Row *inputs;
+} Filling;
+
+INLINE void fill_other_inputs(Filling at, const Linkage *linkage, bool of_quads) {
+    for (; at.next < at.end; at.next += of_quads ? 4 : 1, at.inputs += at.row_count)
         for (int number = 0; number < PARTS; number++) {
-            Part part = part_of(tile, fragments, number, batch->of_quads, nullptr);
-            Weights centre = weights_at(&part, part.dx, part.dy);
-            fill_other_varyings(tile, linkage, &part, centre, inputs, number);
-            fill_position(tile, linkage, &part, centre, inputs, number);
-            fill_constants(linkage, &part, inputs, number);
+            Part part = part_of(at.tile, at.next, number, of_quads, nullptr);
+            fill_other_varyings(at.tile, linkage, &part, number, at.inputs);
+            fill_position(at.tile, linkage, &part, number, at.inputs);
+            fill_constants(linkage, &part, number, at.inputs);
         }
 }
 
-// A packet's weights for the second and third vertices. They are found for a whole batch first, as two short loops
-// overlap better than one long one.
-typedef struct PacketWeights {
-    Floats u[PARTS], v[PARTS];
-} PacketWeights;
+// Where the face is `flat`, q is exactly 1.
+INLINE void block_reaches(const Filling *at, const Face *only, bool flat, Reach reaches[PARTS]) {
+    UNROLLED for (int number = 0; number < PARTS; number++) {
+        Part part = part_of(at->tile, at->next, number, false, only);
+        reaches[number] = flat ? (Reach){part.dx, part.dy} : in_perspective(&part, (Reach){part.dx, part.dy});
+    }
+}
 
-// `only` is the face of every fragment, or NULL. Where it is `flat`, q is exactly 1.
-INLINE void find_weights(const Tile *tile, const Batch *batch, bool of_quads, const Face *only, bool flat,
-                         PacketWeights *weights) {
-    const Fragment *fragments = batch->fragments;
-    for (uint32_t left = batch->packets; left--; fragments += of_quads ? 4 : 1, weights++) {
-        PacketWeights found;
-        UNROLLED for (int number = 0; number < PARTS; number++) {
-            Part part = part_of(tile, fragments, number, of_quads, only);
-            Weights centre = weights_at(&part, part.dx, part.dy);
-            Floats scale = flat ? 1.0f : 1 / centre.q;
-            found.u[number] = centre.u * scale;
-            found.v[number] = centre.v * scale;
+INLINE void fill_from_one_face(Filling at, bool flat) {
+    Face face = at.tile->faces[at.next->face];
+    Part part = part_of(at.tile, at.next, 0, false, &face);
+    alignas(Float4) float first[HOISTED_VALUES], x[HOISTED_VALUES], y[HOISTED_VALUES];
+    for (uint32_t value = 0; value < at.range.count; value += 4) {
+        Slopes four = slopes_of(&part, value, false);
+        *(Float4 *)&first[value] = quad_of(four.first, 0);
+        *(Float4 *)&x[value] = quad_of(four.x, 0);
+        *(Float4 *)&y[value] = quad_of(four.y, 0);
+    }
+    for (; at.next < at.end; at.next++, at.inputs += at.row_count) {
+        Reach reaches[PARTS];
+        block_reaches(&at, &face, flat, reaches);
+        for (size_t value = 0; value < at.range.count; value++)
+            store_varying(&at.inputs[at.rows[value]], 0, PARTS, (Slopes){first[value], x[value], y[value]}, reaches);
+    }
+}
+
+INLINE void fill_blocks(Filling at) {
+    for (; at.next < at.end; at.next++, at.inputs += at.row_count) {
+        Reach reaches[PARTS];
+        block_reaches(&at, nullptr, false, reaches);
+        Part part = part_of(at.tile, at.next, 0, false, nullptr);
+        fill_varyings(&part, 0, PARTS, at.range, false, reaches, at.rows, at.inputs);
+    }
+}
+
+INLINE void fill_quads(Filling at) {
+    for (; at.next < at.end; at.next += 4, at.inputs += at.row_count) {
+        Part parts[PARTS];
+        Reach reaches[PARTS];
+        UNROLLED for (int i = 0; i < PARTS; i++) {
+            parts[i] = part_of(at.tile, at.next, i, true, nullptr);
+            reaches[i] = in_perspective(&parts[i], (Reach){parts[i].dx, parts[i].dy});
         }
-        *weights = found;
+        UNROLLED for (int i = 0; i < PARTS; i++)
+            fill_varyings(&parts[i], i, 1, at.range, false, &reaches[i], at.rows, at.inputs);
     }
 }
 
-INLINE void blend_packet(float first, float second, float third, const PacketWeights *weights, Row *row) {
-    UNROLLED for (int part = 0; part < PARTS; part++)
-        row_store(row, part, (first + (second - first) * weights->u[part]) + (third - first) * weights->v[part]);
-}
-
-static void fill_one_face(const Tile *tile, const Batch *batch, size_t row_count, Row *inputs, PacketWeights *weights) {
-    Face face = tile->faces[batch->fragments->face];
-    if (face.q_x == 0 && face.q_y == 0) {
-        find_weights(tile, batch, false, &face, true, weights);
-    } else {
-        find_weights(tile, batch, false, &face, false, weights);
-    }
-    const Linkage *linkage = batch->plan->linkage;
-    const Vertex *const *corners = face.triangle->vertices;
-    for (uint32_t value = 0, packets = batch->packets; value < linkage->varyings[VARYING_PERSPECTIVE].count; value++) {
-        float first = corners[0]->values[value], second = corners[1]->values[value], third = corners[2]->values[value];
-        Row *row = &inputs[linkage->value_rows[value]];
-        for (uint32_t packet = 0; packet < packets; packet++, row += row_count)
-            blend_packet(first, second, third, &weights[packet], row);
+void interpolate_planes(Tile *tile, const Plan *plan, uint32_t last_face) {
+    uint32_t values = plan->linkage->value_count < MOST_MOSAIC_VALUES ? plan->linkage->value_count : MOST_MOSAIC_VALUES;
+    Float4 *planes = tile->mosaic.planes;
+    for (uint32_t face = tile->mosaic.first_face; face <= last_face;
+         face += QUADS, planes += QUADS * MOST_MOSAIC_VALUES) {
+        Part part = {.of_quads = true};
+        UNROLLED for (uint32_t quad = 0; quad < QUADS; quad++) part.faces[quad] =
+            &tile->faces[face + quad < last_face ? face + quad : last_face];
+        for (uint32_t value = 0; value < values; value += 4) {
+            Slopes four = slopes_of(&part, value, false);
+            Floats words[4] = {four.first, four.x, four.y, four.y};
+            quads_transpose(words);
+            UNROLLED for (int i = 0; i < LANES; i++) planes[i / 4 * MOST_MOSAIC_VALUES + value + i % 4] =
+                quad_of(words[i % 4], i / 4);
+        }
     }
 }
 
-static void fill_blocks(const Tile *tile, const Batch *batch, size_t row_count, Row *inputs, PacketWeights *weights) {
-    find_weights(tile, batch, false, nullptr, false, weights);
-    const uint32_t *rows = batch->plan->linkage->value_rows,
-                   count = batch->plan->linkage->varyings[VARYING_PERSPECTIVE].count;
-    for (const Fragment *next = batch->fragments, *end = next + batch->packets; next < end;
-         next++, inputs += row_count) {
-        const Vertex *const *corners = tile->faces[next->face].triangle->vertices;
-        const float *first = corners[0]->values, *second = corners[1]->values, *third = corners[2]->values;
-        PacketWeights own = *weights++;
-        for (uint32_t value = 0; value < count; value++)
-            blend_packet(first[value], second[value], third[value], &own, &inputs[rows[value]]);
-    }
-}
-
-static void fill_quads(const Tile *tile, const Batch *batch, size_t row_count, Row *inputs, PacketWeights *weights) {
-    find_weights(tile, batch, true, nullptr, false, weights);
-    const uint32_t *rows = batch->plan->linkage->value_rows;
-    VaryingRange range = {0, batch->plan->linkage->varyings[VARYING_PERSPECTIVE].count};
-    for (const Fragment *next = batch->fragments, *end = next + 4 * batch->packets; next < end;
-         next += 4, inputs += row_count, weights++) {
+INLINE void fill_mosaic(Filling at) {
+    const Mosaic *mosaic = &at.tile->mosaic;
+    const Face *first = &at.tile->faces[mosaic->first_face];
+    for (; at.next < at.end; at.next++, at.inputs += at.row_count) {
         UNROLLED for (int number = 0; number < PARTS; number++) {
-            Part part = part_of(tile, next, number, true, nullptr);
-            blend_values(&part, range, weights->u[number], weights->v[number], rows, inputs, number);
+            const void *faces[LANES], *planes[LANES];
+            UNROLLED for (int lane = 0; lane < LANES; lane++) {
+                size_t face = mosaic->faces[at.next->block].u[number * LANES + lane];
+                faces[lane] = &first[face];
+                planes[lane] = &mosaic->planes[face * MOST_MOSAIC_VALUES];
+            }
+            Floats words[4];
+            lanes_gather_fours(faces, offsetof(Face, x), words);
+            Part part = part_of(at.tile, at.next, number, false, first);
+            Floats dx = part.x - words[0], dy = part.y - words[1], scale = 1 / plane_at(1, words[2], words[3], dx, dy);
+            for (size_t value = 0; value < at.range.count; value++) {
+                lanes_gather_fours(planes, value * sizeof(Float4), words);
+                row_store(&at.inputs[at.rows[value]], number,
+                          plane_at(words[0], words[1], words[2], dx * scale, dy * scale));
+            }
         }
     }
 }
 
 void interpolate_batch(const Tile *tile, const Batch *batch, Row *inputs) {
     const Linkage *linkage = batch->plan->linkage;
-    size_t row_count = linkage->kernels[STAGE_FRAGMENT]->interface.inputs.count;
-    if (!linkage->plain_inputs) fill_other_inputs(tile, batch, row_count, inputs);
-    if (!linkage->varyings[VARYING_PERSPECTIVE].count) return;
-    PacketWeights weights[MOST_BATCH_PACKETS];
-    // Fragments are in the order of their faces.
-    bool one_face = batch->fragments[0].face == batch->fragments[batch->packets - 1].face;
-    (batch->of_quads ? fill_quads : one_face ? fill_one_face : fill_blocks)(tile, batch, row_count, inputs, weights);
+    Filling at = {tile,
+                  batch->fragments,
+                  batch->fragments + batch->packets * (batch->of_quads ? 4 : 1),
+                  {0, linkage->varyings[VARYING_PERSPECTIVE].count},
+                  linkage->value_rows,
+                  linkage->kernels[STAGE_FRAGMENT]->interface.inputs.count,
+                  inputs};
+    if (!linkage->plain_inputs)
+        batch->of_quads ? fill_other_inputs(at, linkage, true) : fill_other_inputs(at, linkage, false);
+    const Face *face = &tile->faces[at.next->face];
+    if (batch->of_mosaic) {
+        fill_mosaic(at);
+    } else if (batch->of_quads) {
+        fill_quads(at);
+    } else if (at.next->face != at.end[-1].face || at.range.count > HOISTED_VALUES) { // Faces come in order.
+        fill_blocks(at);
+    } else if (face->q_x == 0 && face->q_y == 0) {
+        fill_from_one_face(at, true);
+    } else {
+        fill_from_one_face(at, false);
+    }
 }

@@ -18,18 +18,33 @@ INLINE Window picture_window(const Tile *tile) {
                     tile->width, tile->height};
 }
 
-// `texels` is the block's four rows, from the bottom.
-INLINE void window_write(Window window, uint32_t x, uint32_t y, const void *texels, size_t texel_size) {
-    char *to = window.corner + y * window.pitch + x * texel_size;
-    size_t row_size = BLOCK_SIDE * texel_size;
-    if (x + BLOCK_SIDE <= window.width && y + BLOCK_SIDE <= window.height) {
-        UNROLLED for (int row = 0; row < BLOCK_SIDE; row++)
-            memcpy(to + row * window.pitch, (const char *)texels + row * row_size, row_size);
+// A block that the image's edge cuts.
+[[gnu::noinline]] static void window_write_cut(const Window *window, uint32_t x, uint32_t y, const void *texels,
+                                               size_t texel_size) {
+    size_t size = (window->width - x < BLOCK_SIDE ? window->width - x : BLOCK_SIDE) * texel_size;
+    for (uint32_t row = 0; row < BLOCK_SIDE && y + row < window->height; row++)
+        memcpy(window->corner + (y + row) * window->pitch + x * texel_size,
+               (const char *)texels + row * texel_size * BLOCK_SIDE, size);
+}
+
+// `texels` is the block's four rows, from the bottom. A texel is one word or two.
+INLINE void window_write(Window window, uint32_t x, uint32_t y, const Float4 *texels, size_t texel_size) {
+    size_t per_row = texel_size / sizeof(float);
+    if (__builtin_expect(x + BLOCK_SIDE > window.width || y + BLOCK_SIDE > window.height, false)) {
+        Float4 copy[2 * BLOCK_SIDE];
+        memcpy(copy, texels, BLOCK_SIDE * per_row * sizeof *copy);
+        window_write_cut((Window[]){window}, x, y, copy, texel_size);
         return;
     }
-    size_t size = (window.width - x < BLOCK_SIDE ? window.width - x : BLOCK_SIDE) * texel_size;
-    for (uint32_t row = 0; row < BLOCK_SIDE && y + row < window.height; row++)
-        memcpy(to + row * window.pitch, (const char *)texels + row * row_size, size);
+    char *to = window.corner + y * window.pitch + x * texel_size;
+    UNROLLED for (size_t i = 0; i < 2 * BLOCK_SIDE; i++) if (i < BLOCK_SIDE * per_row)
+        memcpy(to + (ptrdiff_t)(i / per_row) * window.pitch + i % per_row * sizeof *texels, &texels[i], sizeof *texels);
+    // Between them, a tile's blocks ask for every cache line of the next tile.
+    UNROLLED for (size_t i = 0; i < 2; i++) {
+        ptrdiff_t ahead = (ptrdiff_t)((x / BLOCK_SIDE * per_row + i) % BLOCK_SIDE) * window.pitch +
+                          TILE_WIDTH * (ptrdiff_t)texel_size;
+        if (i < per_row) __builtin_prefetch(to + ahead, 1, 2);
+    }
 }
 
 // For texels of one word, in the order of a packet's lanes.
@@ -52,14 +67,7 @@ INLINE void window_write_words(Window window, uint32_t x, uint32_t y, const Floa
         rows[quad + 1] = __builtin_shufflevector(left, right, 2, 3, 6, 7);
     }
 #endif
-    if (__builtin_expect(x + BLOCK_SIDE > window.width || y + BLOCK_SIDE > window.height, false)) {
-        window_write(window, x, y, (Float4[]){rows[0], rows[1], rows[2], rows[3]}, sizeof(float));
-        return;
-    }
-    char *to = window.corner + y * window.pitch + x * sizeof(float);
-    UNROLLED for (int row = 0; row < BLOCK_SIDE; row++) memcpy(to + row * window.pitch, &rows[row], sizeof *rows);
-    // Between them, a tile's blocks ask for every cache line of the next tile.
-    __builtin_prefetch(to + x / BLOCK_SIDE % BLOCK_SIDE * window.pitch + TILE_WIDTH * sizeof(float), 1, 2);
+    window_write(window, x, y, rows, sizeof(float));
 }
 
 // To RGBA8. Channels are clamped to between 0 and 1, and NaN is 0.

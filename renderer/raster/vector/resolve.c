@@ -2,32 +2,34 @@
 #include "renderer/raster/vector/picture.h"
 #include "renderer/texture/storage.h"
 
-// Clamping each sample first keeps the edges of very bright surfaces smooth.
-INLINE Floats mean_of_samples(Tile *tile, uint32_t block, uint32_t channel, int part, bool saturate) {
+// Clamping each sample first keeps the edges of very bright surfaces smooth. A pixel with one colour is left unclamped.
+INLINE Floats mean_of_samples(const Row *first, bool split, int part, bool saturate) {
+    if (!split) return row_load(first, part);
     Floats samples[MOST_SAMPLES];
     UNROLLED for (uint32_t sample = 0; sample < MOST_SAMPLES; sample++) {
-        Floats value = row_load(&tile_colour(tile, block, sample)[channel], part);
+        Floats value = row_load(first + sample * SAMPLE_ROWS, part);
         samples[sample] = saturate ? lanes_saturate(value) : colour_finite(value);
-        if (!sample && tile->states[block] != BLOCK_SPLIT) return samples[0];
     }
     return ((samples[0] + samples[1]) + (samples[2] + samples[3])) * 0.25f;
 }
 
 // Light that hides nothing takes the alpha of its brightest channel.
 INLINE Floats straighten(Floats colour[3], Floats coverage) {
-    Floats alpha = lanes_max(lanes_max(colour[0], colour[1]), lanes_max(colour[2], coverage));
+    Floats alpha = lanes_saturate(coverage);
+    UNROLLED for (int channel = 0; channel < 3; channel++) alpha =
+        lanes_max(alpha, colour[channel] = lanes_saturate(colour[channel]));
     UNROLLED for (int channel = 0; channel < 3; channel++) colour[channel] =
         alpha * 255 > 0.5f ? colour[channel] / alpha : 0.0f;
     return alpha;
 }
 
-INLINE void block_pixels(Tile *tile, uint32_t block, bool srgb, Floats pixels[PARTS]) {
+INLINE void block_pixels(const Row *rows, bool split, bool has_coverage, bool srgb, Floats pixels[PARTS]) {
     UNROLLED for (int part = 0; part < PARTS; part++) {
-        Floats colour[3], alpha = 1;
-        UNROLLED for (uint32_t channel = 0; channel < 3; channel++) colour[channel] =
-            mean_of_samples(tile, block, channel, part, true);
-        if (tile->channels > CHANNEL_COVERAGE)
-            alpha = straighten(colour, mean_of_samples(tile, block, CHANNEL_COVERAGE, part, true));
+        Floats colour[3];
+        UNROLLED for (int channel = 0; channel < 3; channel++) colour[channel] =
+            mean_of_samples(&rows[channel], split, part, true);
+        Floats alpha =
+            has_coverage ? straighten(colour, mean_of_samples(&rows[CHANNEL_COVERAGE], split, part, true)) : 1.0f;
         pixels[part] = pack_pixels(colour, alpha, srgb);
     }
 }
@@ -35,19 +37,6 @@ INLINE void block_pixels(Tile *tile, uint32_t block, bool srgb, Floats pixels[PA
 #define FOR_EACH_BLOCK(window)                                                                                         \
     for (uint32_t y = 0; y < (window).height; y += BLOCK_SIDE)                                                         \
         for (uint32_t x = 0, block = y / BLOCK_SIDE * BLOCKS_ACROSS; x < (window).width; x += BLOCK_SIDE, block++)
-
-INLINE void resolve_picture(Tile *tile, bool srgb) {
-    Window window = picture_window(tile);
-    uint8_t everywhere = BLOCK_FINISHED;
-    for (size_t block = 0; block < TILE_BLOCKS; block++) everywhere &= tile->states[block];
-    if (everywhere) return;
-    FOR_EACH_BLOCK(window) {
-        if (tile->states[block] == BLOCK_FINISHED) continue;
-        Floats pixels[PARTS];
-        block_pixels(tile, block, srgb, pixels);
-        window_write_words(window, x, y, pixels);
-    }
-}
 
 static void fill_words(Window window, Floats word) {
     for (uint32_t y = 0; y < window.height; y++) {
@@ -58,12 +47,42 @@ static void fill_words(Window window, Floats word) {
     }
 }
 
-static void fill_picture(Tile *tile) {
+static Floats clear_pixel(const Tile *tile) {
     const RasterPass *pass = &tile->round->pass;
-    Floats colour[3], alpha = 1;
-    for (int channel = 0; channel < 3; channel++) colour[channel] = lanes_saturate(pass->clear_colour[channel]);
-    if (tile->channels > CHANNEL_COVERAGE) alpha = straighten(colour, lanes_saturate(pass->clear_coverage));
-    fill_words(picture_window(tile), pack_pixels(colour, alpha, pass->outputs.srgb));
+    Floats colour[3] = {pass->clear_colour[0], pass->clear_colour[1], pass->clear_colour[2]};
+    Floats alpha = tile->channels > CHANNEL_COVERAGE ? straighten(colour, pass->clear_coverage) : 1.0f;
+    return pack_pixels(colour, alpha, pass->outputs.srgb);
+}
+
+INLINE void resolve_picture(Tile *tile, bool has_coverage, bool srgb) {
+    Window window = picture_window(tile);
+    uint32_t channels = tile->channels;
+    FOR_EACH_BLOCK(window) {
+        BlockState state = tile->states[block];
+        if (state == BLOCK_FINISHED) continue;
+        Floats pixels[PARTS];
+        const Row *rows = &tile->colour[0][block * channels];
+        state == BLOCK_SPLIT ? block_pixels(rows, true, has_coverage, srgb, pixels)
+                             : block_pixels(rows, false, has_coverage, srgb, pixels);
+        window_write_words(window, x, y, pixels);
+    }
+}
+
+static void write_picture(Tile *tile) {
+    if (!tile->has_colour && !(tile->kept && tile->kept->colour.size)) {
+        fill_words(picture_window(tile), clear_pixel(tile));
+        return;
+    }
+    tile_need_colour(tile, nullptr);
+    uint8_t everywhere = BLOCK_FINISHED;
+    for (size_t block = 0; block < TILE_BLOCKS; block++) everywhere &= tile->states[block];
+    if (everywhere) return;
+    bool srgb = tile->round->pass.outputs.srgb;
+    if (tile->channels > CHANNEL_COVERAGE) {
+        resolve_picture(tile, true, srgb);
+    } else {
+        srgb ? resolve_picture(tile, false, true) : resolve_picture(tile, false, false);
+    }
 }
 
 static Window texture_window(const Tile *tile, const Texture *texture) {
@@ -71,38 +90,65 @@ static Window texture_window(const Tile *tile, const Texture *texture) {
                     (ptrdiff_t)texture_row_size(texture, 0), tile->width, tile->height};
 }
 
-INLINE void block_colours(Tile *tile, uint32_t block, int part, bool saturate, Floats colour[4]) {
-    UNROLLED for (uint32_t channel = 0; channel < 3; channel++) colour[channel] =
-        mean_of_samples(tile, block, channel, part, saturate);
-    uint32_t alpha = tile->round->pass.outputs.alpha_is_coverage ? CHANNEL_COVERAGE : CHANNEL_ALPHA;
-    colour[3] = alpha < tile->channels ? mean_of_samples(tile, block, alpha, part, saturate) : 1.0f;
+// The row that a texture takes as alpha, or one past the tile's channels when it is all ones.
+static uint32_t alpha_channel(const Tile *tile) {
+    return tile->round->pass.outputs.alpha_is_coverage ? CHANNEL_COVERAGE : CHANNEL_ALPHA;
+}
+
+INLINE void block_colours(Tile *tile, uint32_t block, bool split, uint32_t alpha, bool saturate,
+                          Floats colours[PARTS][4]) {
+    const Row *rows = tile_colour(tile, block, 0);
+    UNROLLED for (int i = 0; i < 3 * PARTS; i++) colours[i / 3][i % 3] =
+        mean_of_samples(&rows[i % 3], split, i / 3, saturate);
+    UNROLLED for (int part = 0; part < PARTS; part++) colours[part][3] =
+        alpha < tile->channels ? mean_of_samples(&rows[alpha], split, part, saturate) : 1.0f;
 }
 
 static void resolve_bytes(Tile *tile, Window window) {
+    uint32_t alpha = alpha_channel(tile);
     FOR_EACH_BLOCK(window) {
-        Floats pixels[PARTS], colour[4];
-        for (int part = 0; part < PARTS; part++) {
-            block_colours(tile, block, part, true, colour);
-            pixels[part] = pack_pixels(colour, colour[3], false);
-        }
+        Floats pixels[PARTS], colours[PARTS][4];
+        block_colours(tile, block, tile->states[block] == BLOCK_SPLIT, alpha, true, colours);
+        UNROLLED for (int part = 0; part < PARTS; part++) pixels[part] =
+            pack_pixels(colours[part], colours[part][3], false);
         window_write_words(window, x, y, pixels);
     }
 }
 
-static void resolve_halves(Tile *tile, Window window) {
-    FOR_EACH_BLOCK(window) {
-        Half8 pairs[BLOCK_SIDE][2]; // A quad's row is a pair of texels.
-        UNROLLED for (int part = 0; part < PARTS; part++) {
-            Floats colour[4];
-            block_colours(tile, block, part, false, colour);
-            quads_transpose(colour);
-            UNROLLED for (int i = 0; i < 2 * QUADS; i++) {
-                int quad = part * QUADS + i / 2, row = i % 2;
-                pairs[quad / 2 * 2 + row][quad % 2] =
-                    halves_narrow(float8_join(quad_of(colour[2 * row], i / 2), quad_of(colour[2 * row + 1], i / 2)));
-            }
+// Narrows each channel first, as halves are cheaper to interleave than floats.
+INLINE void block_halves(Floats colours[PARTS][4], Half8 pairs[BLOCK_SIDE][2]) {
+    UNROLLED for (int half = 0; half < 2; half++) {
+        Half8 channels[4];
+        UNROLLED for (int i = 0; i < 4; i++) {
+            int left = 2 * half, right = left + 1;
+            Float8 values = float8_join(quad_of(colours[left / QUADS][i], left % QUADS),
+                                        quad_of(colours[right / QUADS][i], right % QUADS));
+            channels[i] = halves_narrow(COLOUR_FINITE(values));
         }
-        window_write(window, x, y, pairs, sizeof(Half8) / 2);
+#define INTERLEAVE(a, b, first)                                                                                        \
+    __builtin_shufflevector(a, b, QUAD_PATTERN(first, 0, 8, 1, 9), QUAD_PATTERN(first, 2, 10, 3, 11))
+        Int4 red_green[2] = {BITS_AS(Int4, INTERLEAVE(channels[0], channels[1], 0)),
+                             BITS_AS(Int4, INTERLEAVE(channels[0], channels[1], 4))};
+        Int4 blue_alpha[2] = {BITS_AS(Int4, INTERLEAVE(channels[2], channels[3], 0)),
+                              BITS_AS(Int4, INTERLEAVE(channels[2], channels[3], 4))};
+        UNROLLED for (int quad = 0; quad < 2; quad++) {
+            pairs[2 * half][quad] =
+                BITS_AS(Half8, __builtin_shufflevector(red_green[quad], blue_alpha[quad], 0, 4, 1, 5));
+            pairs[2 * half + 1][quad] =
+                BITS_AS(Half8, __builtin_shufflevector(red_green[quad], blue_alpha[quad], 2, 6, 3, 7));
+        }
+    }
+}
+
+static void resolve_halves(Tile *tile, Window window) {
+    uint32_t alpha = alpha_channel(tile);
+    FOR_EACH_BLOCK(window) {
+        Floats colours[PARTS][4];
+        Half8 pairs[BLOCK_SIDE][2]; // A quad's row is a pair of texels.
+        tile->states[block] == BLOCK_SPLIT ? block_colours(tile, block, true, alpha, false, colours)
+                                           : block_colours(tile, block, false, alpha, false, colours);
+        block_halves(colours, pairs);
+        window_write(window, x, y, (Float4 *)pairs, sizeof(Half8) / 2);
     }
 }
 
@@ -118,13 +164,7 @@ static void resolve_depth(Tile *tile, Window window) {
 void tile_resolve(Tile *tile) {
     const RasterOutputs *outputs = &tile->round->pass.outputs;
     if (outputs->depth) resolve_depth(tile, texture_window(tile, outputs->depth));
-    if (outputs->picture && !tile->has_colour && !(tile->kept && tile->kept->colour.size)) {
-        fill_picture(tile);
-    } else if (outputs->picture) {
-        tile_need_colour(tile, nullptr);
-        if (outputs->srgb) resolve_picture(tile, true);
-        if (!outputs->srgb) resolve_picture(tile, false);
-    }
+    if (outputs->picture) write_picture(tile);
     if (!outputs->colour) return;
     tile_need_colour(tile, nullptr);
     (outputs->colour->storage == STORAGE_HALVES ? resolve_halves

@@ -1,7 +1,7 @@
 // Strikes out hidden samples, packs what is left into full packets, and runs the fragment kernel on batches of them.
 #include "renderer/raster/vector/tile.h"
 
-enum { QUEUE_SIZE = 4 * MOST_BATCH_PACKETS + 4, FEWEST_IN_PLACE = 4 };
+enum { QUEUE_SIZE = 4 * MOST_BATCH_PACKETS + 4, FEWEST_IN_PLACE = 4, FEWEST_MOSAIC_FACES = 24 };
 
 typedef struct Queue {
     Batch batch;
@@ -110,6 +110,45 @@ INLINE void shade_run(Tile *tile, const Plan *plan, const Fragment *next, const 
     drain(tile, &quads, quads.count);
 }
 
+// Gives each lane its face and each block its mask. False unless the blocks hold enough pieces to gain by it.
+static bool lay_mosaic(Mosaic *mosaic, const Fragment *first, const Fragment *end, uint16_t masks[TILE_BLOCKS]) {
+    uint32_t first_face = mosaic->first_face = first->face, pieces = 0, blocks = 0;
+    if (end[-1].face - first_face < FEWEST_MOSAIC_FACES) return false;
+    for (const Fragment *next = first; next < end; next++) {
+        // No two pieces overlap. Lanes that none has covered yet take this face too, so they have one that is near.
+        Row *faces = &mosaic->faces[next->block];
+        uint32_t taken = masks[next->block];
+        UNROLLED for (int part = 0; part < PARTS; part++) row_store_ints(
+            faces, part,
+            lanes_from_bits(taken, part) ? row_load_ints(faces, part) : (int32_t)(next->face - first_face));
+        masks[next->block] = (uint16_t)(taken | next->mask);
+        pieces += next->mask != 0;
+    }
+    for (uint32_t block = 0; block < TILE_BLOCKS; block++) blocks += masks[block] != 0;
+    return 2 * pieces > 3 * blocks;
+}
+
+static bool shade_as_mosaic(Tile *tile, const Plan *plan, const Fragment *first, const Fragment *end, bool final) {
+    uint16_t masks[TILE_BLOCKS] = {};
+    if (!lay_mosaic(&tile->mosaic, first, end, masks)) return false;
+    interpolate_planes(tile, plan, end[-1].face);
+    Fragment blocks[TILE_BLOCKS + 1];
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < TILE_BLOCKS; i++) {
+        uint32_t row = i / BLOCKS_ACROSS, block = row % 2 ? i ^ (BLOCKS_ACROSS - 1) : i;
+        blocks[count] =
+            (Fragment){masks[block], .place = fragment_place(first->face, block, block % BLOCKS_ACROSS * BLOCK_SIDE,
+                                                             row * BLOCK_SIDE)};
+        count += masks[block] != 0;
+    }
+    for (uint32_t done = 0, packets; done < count; done += packets) {
+        packets = count - done < plan->batch_packets ? count - done : plan->batch_packets;
+        bool full = count_full(blocks + done, blocks + count, packets, UINT16_MAX);
+        run_batch(tile, &(Batch){plan, blocks + done, packets, .of_mosaic = true, .final = final && full});
+    }
+    return true;
+}
+
 static uint32_t run_start(const Tile *tile, uint32_t run) { return tile->runs[run].start; }
 
 static uint32_t run_end(const Tile *tile, uint32_t run) {
@@ -141,9 +180,10 @@ void shade_fragments(Tile *tile) {
         for (uint32_t run = 0; run < tile->run_count; run++) {
             const Plan *plan = tile->runs[run].plan;
             const Fragment *first = &tile->fragments[run_start(tile, run)], *end = &tile->fragments[run_end(tile, run)];
-            if (first == end) continue;
+            bool final = tile->ending && run >= last_blended;
+            if (first == end || (plan->allows_mosaic && shade_as_mosaic(tile, plan, first, end, final))) continue;
             if (plan->opaque) {
-                shade_run(tile, plan, first, end, tile->ending && run >= last_blended, false);
+                shade_run(tile, plan, first, end, final, false);
             } else {
                 shade_run(tile, plan, first, end, false, true);
             }

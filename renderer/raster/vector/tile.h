@@ -16,6 +16,7 @@ enum {
     MOST_FRAGMENTS = 16 * TILE_BLOCKS,
     MOST_FACES = 1024,
     MOST_RUNS = 64,
+    SAMPLE_ROWS = (TILE_BLOCKS + 1) * MOST_CHANNELS, // The spare rows stagger the samples' cache sets.
 };
 
 // Bit 16s + l is sample s of a block's lane l.
@@ -29,8 +30,8 @@ static const Int4 SAMPLES_ACROSS = {-2, 6, -6, 2}, SAMPLES_UP = {-6, -2, 2, 6};
 // other two vertices are (u_x dx + u_y dy) / q and (v_x dx + v_y dy) / q, where q = 1 + q_x dx + q_y dy.
 typedef struct Face {
     alignas(64) float x;
-    float y, u_x, u_y;
-    float v_x, v_y, q_x, q_y;
+    float y, q_x, q_y;
+    float u_x, u_y, v_x, v_y;
     float depth, depth_x, depth_y, w;
     const Triangle *triangle;
 } Face;
@@ -64,6 +65,14 @@ typedef enum BlockState : uint8_t {
     BLOCK_FINISHED, // Its final colours went straight to the picture.
 } BlockState;
 
+// Where a kernel's lanes need not be quads, the pieces of many small faces in a block can share one packet.
+typedef struct Mosaic {
+    uint32_t first_face;
+    Row faces[TILE_BLOCKS]; // Each lane's, counted from the first.
+    // For each face, each varying's first value and two slopes.
+    Float4 planes[(MOST_FACES + QUADS) * MOST_MOSAIC_VALUES];
+} Mosaic;
+
 typedef struct Tile {
     const Round *round;
     uint32_t left, bottom, width, height; // In the picture.
@@ -82,9 +91,10 @@ typedef struct Tile {
     BlockState states[TILE_BLOCKS];
     Face faces[MOST_FACES];
     Fragment fragments[MOST_FRAGMENTS];
-    Row colour[MOST_SAMPLES][TILE_BLOCKS * MOST_CHANNELS + MOST_CHANNELS]; // The spare rows stagger the cache sets.
+    Row colour[MOST_SAMPLES][SAMPLE_ROWS];
     Row depth[TILE_BLOCKS * MOST_SAMPLES];
     uint8_t stencil[TILE_BLOCKS][MOST_SAMPLES * PACKET_LANES];
+    Mosaic mosaic;
 } Tile;
 
 // Unrolled, with no test for the three that are always there.
@@ -115,8 +125,12 @@ INLINE Float4 depth_shifts(const Face *face) {
     return face->depth_x * (CONVERT(Float4, SAMPLES_ACROSS) / 16) + face->depth_y * (CONVERT(Float4, SAMPLES_UP) / 16);
 }
 
+INLINE Floats plane_at(Floats first, Floats slope_x, Floats slope_y, Floats dx, Floats dy) {
+    return lanes_fma(slope_y, dy, lanes_fma(slope_x, dx, first));
+}
+
 INLINE Floats depth_at(const Face *face, Floats dx, Floats dy, uint32_t samples, float shift) {
-    Floats centre = (face->depth + face->depth_x * dx) + face->depth_y * dy;
+    Floats centre = plane_at(face->depth, face->depth_x, face->depth_y, dx, dy);
     return lanes_saturate(samples == 1 ? centre : centre + shift);
 }
 
@@ -144,10 +158,13 @@ typedef struct Batch {
     const Fragment *fragments;
     uint32_t packets;
     bool of_quads;
-    bool final; // These are full opaque blocks, and nothing later will be blended over them.
+    bool of_mosaic; // Blocks whose faces are in the tile's mosaic.
+    bool final;     // These are full opaque blocks, and nothing later will be blended over them.
 } Batch;
 
 void interpolate_batch(const Tile *tile, const Batch *batch, Row *inputs) PER_LEVEL(raster_interpolate_batch);
+// Fills in the mosaic's planes.
+void interpolate_planes(Tile *tile, const Plan *plan, uint32_t last_face) PER_LEVEL(raster_interpolate_planes);
 void merge_batch(Tile *tile, const Batch *batch, const Row *outputs) PER_LEVEL(raster_merge_batch);
 
 // Each clears or loads a part of the tile, unless that has been done. Blocks that `hidden` covers are left unset.

@@ -6,9 +6,10 @@
 
 // Weights have eight bits, as on a GPU.
 enum { WEIGHT_BITS = 8, WEIGHT_ONE = 1 << WEIGHT_BITS };
-enum { CACHED_TEXTURE = 2 << 20 };
+enum { CACHED_TEXELS = 256 * 256 };
 
-// Four texels: `index` and the next, and the two that lie `pitch` after them.
+// Four texels: `index` and the next, and the two that lie `pitch` after them. Where all lanes read one level, `index`
+// counts from its start.
 typedef struct Footprint {
     Ints index, pitch;
     Ints across, up; // Weights of the second column and of the second row.
@@ -20,18 +21,21 @@ typedef struct Addresses {
     const Row *index[2];
 } Addresses;
 
-// `pitch` is every lane's, or 0 if they differ. The addresses point into `room`.
-INLINE Addresses find_addresses(const Texture *texture, Storage storage, const Footprint *at, int parts, size_t pitch,
-                                Row (*room)[2]) {
-    bool shared = parts > 1 || pitch;
+// `level` is every lane's, or NULL. The addresses point into `room`.
+INLINE Addresses find_addresses(const Texture *texture, Storage storage, const Footprint at[PARTS],
+                                const TextureLevel *level, Row (*room)[2]) {
     UNROLLED for (int part = 0; part < PARTS; part++) {
-        if (part >= parts) continue;
         row_store_ints(&(*room)[0], part, at[part].index);
-        if (!shared) row_store_ints(&(*room)[1], part, at[part].index + at[part].pitch);
+        if (!level) row_store_ints(&(*room)[1], part, at[part].index + at[part].pitch);
     }
     KEEP_IN_MEMORY(*room);
-    return (Addresses){{texture->texels, texture->texels + pitch * storage_texel_size(storage)},
-                       {*room, *room + !shared}};
+    if (!level) return (Addresses){{texture->texels, texture->texels}, {*room, *room + 1}};
+    const char *first = texture->texels + level->start * storage_texel_size(storage);
+    return (Addresses){{first, first + (level->width + 2) * storage_texel_size(storage)}, {*room, *room}};
+}
+
+INLINE void store_channels(Row result[4], int part, const Floats texels[4]) {
+    UNROLLED for (int channel = 0; channel < 4; channel++) row_store(&result[channel], part, texels[channel]);
 }
 
 INLINE Floats weight_to_float(Ints weight) { return CONVERT(Floats, weight) * (1.0f / WEIGHT_ONE); }
@@ -65,33 +69,35 @@ INLINE Floats blend_corners(const Floats corners[4], const Footprint *at) {
                       weight_to_float(at->up));
 }
 
-// Exact: each row is blended in sixteen bits, two channels to a lane, and the two rows' sum fits a float.
-INLINE void filter_bytes(const Addresses *addresses, const Footprint *at, int parts, unsigned channels,
-                         Floats result[][4]) {
-    typedef uint16_t Shorts __attribute__((ext_vector_type(2 * LANES)));
+typedef uint16_t Shorts __attribute__((ext_vector_type(2 * LANES)));
+
+INLINE Shorts both_halves(Ints value) { return BITS_AS(Shorts, value | value << 16); }
+
+INLINE Shorts multiply_high(Shorts a, Shorts b) {
+    typedef typeof(INTRINSIC(cvtps_epi32)((Floats)0)) Register;
+    return BITS_AS(Shorts, INTRINSIC(mulhi_epu16)(BITS_AS(Register, a), BITS_AS(Register, b)));
+}
+
+// Blends in sixteen bits, two channels to a lane. Equal texels come out exactly.
+INLINE void filter_bytes(const Addresses *addresses, const Footprint at[PARTS], unsigned channels, Row result[4]) {
     Floats corners[PARTS][4];
-    UNROLLED for (int part = 0; part < PARTS; part++) if (part < parts) load_corners(addresses, part, corners[part]);
+    UNROLLED for (int part = 0; part < PARTS; part++) load_corners(addresses, part, corners[part]);
     UNROLLED for (int odd = 0; odd < 2; odd++) {
-        Words rows[PARTS][2];
+        if (!(channels & 5 << odd)) continue;
+        Words pairs[PARTS];
         UNROLLED for (int part = 0; part < PARTS; part++) {
-            if (part >= parts) continue;
-            Shorts right = BITS_AS(Shorts, at[part].across | at[part].across << 16), left = WEIGHT_ONE - right,
-                   texels[4];
+            Shorts right = both_halves(at[part].across), left = WEIGHT_ONE - right, texels[4];
             UNROLLED for (int i = 0; i < 4; i++) texels[i] =
                 odd ? BITS_AS(Shorts, corners[part][i]) >> 8 : BITS_AS(Shorts, corners[part][i]) & 255;
-            rows[part][0] = BITS_AS(Words, texels[0] * left + texels[1] * right);
-            rows[part][1] = BITS_AS(Words, texels[2] * left + texels[3] * right);
+            Shorts lower = texels[0] * left + texels[1] * right, upper = texels[2] * left + texels[3] * right;
+            Shorts up = both_halves(at[part].up) << (16 - WEIGHT_BITS);
+            pairs[part] = BITS_AS(Words, lower - multiply_high(lower, up) + multiply_high(upper, up));
         }
         UNROLLED for (int i = 0; i < 2 * PARTS; i++) {
-            int high = i / PARTS, part = i % PARTS, channel = odd + 2 * high;
-            if (part >= parts) continue;
-            result[part][channel] = 0;
-            if (!(channels >> channel & 1)) continue;
-            Ints first = BITS_AS(Ints, high ? rows[part][0] >> 16 : rows[part][0] & 0xffff);
-            Ints second = BITS_AS(Ints, high ? rows[part][1] >> 16 : rows[part][1] & 0xffff);
-            Floats upper = CONVERT(Floats, at[part].up);
-            Floats sum = CONVERT(Floats, first) * (WEIGHT_ONE - upper) + CONVERT(Floats, second) * upper;
-            result[part][channel] = sum * (1.0f / 255 / WEIGHT_ONE / WEIGHT_ONE);
+            int high = i / PARTS, part = i % PARTS;
+            Ints sum = BITS_AS(Ints, high ? pairs[part] >> 16 : pairs[part] & 0xffff);
+            if (!high || channels & 4 << odd)
+                row_store(&result[odd + 2 * high], part, CONVERT(Floats, sum) * (1.0f / 255 / WEIGHT_ONE));
         }
     }
 }
@@ -103,33 +109,59 @@ INLINE Float8 decode_pair(const Texture *texture, Storage storage, const Address
     if (storage == STORAGE_HALVES) return halves_load(bytes);
     Float8 pair;
     UNROLLED for (int i = 0; i < 8; i++) pair[i] =
-        i % 4 == 3 ? (float)bytes[i] * (1.0f / 255) : texture->srgb_to_linear[bytes[i]];
+        i % 4 == 3 || storage == STORAGE_BYTES ? (float)bytes[i] * (1.0f / 255) : texture->srgb_to_linear[bytes[i]];
     return pair;
 }
 
 // Blends whole texels, and only then sorts the channels into rows.
-INLINE void filter_decoded(const Texture *texture, Storage storage, const Addresses *addresses, const Footprint *at,
-                           int parts, Floats result[][4]) {
+INLINE void filter_decoded(const Texture *texture, Storage storage, const Addresses *addresses,
+                           const Footprint at[PARTS], Row result[4]) {
     alignas(Row) float up[PACKET_LANES];
-    UNROLLED for (int part = 0; part < PARTS; part++) if (part < parts)((Floats *)up)[part] =
-        weight_to_float(at[part].up);
+    UNROLLED for (int part = 0; part < PARTS; part++)((Floats *)up)[part] = weight_to_float(at[part].up);
     KEEP_IN_MEMORY(up);
     Float8 pairs[PACKET_LANES];
-    UNROLLED for (int lane = 0; lane < PACKET_LANES; lane++) {
-        if (lane >= parts * LANES) continue;
-        Float8 lower = decode_pair(texture, storage, addresses, 0, lane);
-        pairs[lane] = lower + (decode_pair(texture, storage, addresses, 1, lane) - lower) * up[lane];
-    }
+    UNROLLED for (int lane = 0; lane < PACKET_LANES; lane++) pairs[lane] = float8_lerp(
+        decode_pair(texture, storage, addresses, 0, lane), decode_pair(texture, storage, addresses, 1, lane), up[lane]);
     KEEP_IN_MEMORY(pairs);
+    Floats texels[PARTS][4];
     UNROLLED for (int part = 0; part < PARTS; part++) {
-        if (part >= parts) continue;
         const void *lanes[LANES];
         UNROLLED for (int lane = 0; lane < LANES; lane++) lanes[lane] = &pairs[part * LANES + lane];
         Floats across = weight_to_float(at[part].across);
         Floats weights[4] = {QUAD_LANE(across, 0), QUAD_LANE(across, 1), QUAD_LANE(across, 2), QUAD_LANE(across, 3)};
-        UNROLLED for (int i = 0; i < 4; i++) result[part][i] =
+        UNROLLED for (int i = 0; i < 4; i++) texels[part][i] =
             lanes_lerp(quads_load(lanes + i, 4, 0), quads_load(lanes + i, 4, sizeof(Float4)), weights[i]);
-        quads_transpose(result[part]);
+    }
+    UNROLLED for (int part = 0; part < PARTS; part++) {
+        quads_transpose(texels[part]);
+        store_channels(result, part, texels[part]);
+    }
+}
+
+// As in a blit, a fetch or point filtering.
+INLINE bool on_texel_centres(const Footprint at[PARTS]) {
+    Ints weights = 0;
+    UNROLLED for (int part = 0; part < PARTS; part++) weights |= at[part].across | at[part].up;
+    return !lanes_to_bits(weights != 0);
+}
+
+INLINE void copy_halves(const Addresses *addresses, Row result[4]) {
+    typedef uint64_t Pair __attribute__((ext_vector_type(2)));
+    const uint64_t *texels = (const uint64_t *)addresses->rows[0];
+    const uint32_t *index = addresses->index[0]->u;
+    Float4 lanes[PACKET_LANES];
+    UNROLLED for (int i = 0; i < PACKET_LANES / 2; i++) {
+        int lane = i / 4 * 8 + i % 4;
+        Float8 pair = halves_widen(BITS_AS(Half8, ((Pair){texels[index[lane]], texels[index[lane + 4]]})));
+        lanes[lane] = pair.lo;
+        lanes[lane + 4] = pair.hi;
+    }
+    UNROLLED for (int part = 0; part < PARTS; part++) {
+        const void *own[LANES];
+        UNROLLED for (int lane = 0; lane < LANES; lane++) own[lane] = &lanes[part * LANES + lane];
+        Floats channels[4];
+        lanes_gather_fours(own, 0, channels);
+        store_channels(result, part, channels);
     }
 }
 
@@ -142,25 +174,23 @@ INLINE void prefetch_above(const Addresses *addresses, size_t texel_size) {
         (const char *)((uintptr_t)addresses->rows[i % 2] + (index[DIAGONAL[i / 2]] + (size_t)ahead) * texel_size));
 }
 
-// Filters `parts` footprints. Channels that are not asked for may come out as zero.
-INLINE void filter_texels(const Texture *texture, Storage storage, const Footprint *at, int parts, size_t pitch,
-                          unsigned channels, Floats result[][4]) {
+// `level` is every lane's, or NULL. Channels that are not asked for may be left as they were.
+INLINE void filter_texels(const Texture *texture, Storage storage, const Footprint at[PARTS], const TextureLevel *level,
+                          unsigned channels, Row result[4]) {
     Row room[2];
-    Addresses addresses = find_addresses(texture, storage, at, parts, pitch, &room);
-    if (parts == PARTS && pitch && texture->size > CACHED_TEXTURE)
-        prefetch_above(&addresses, storage_texel_size(storage));
+    Addresses addresses = find_addresses(texture, storage, at, level, &room);
+    if (level && level->width * level->height > CACHED_TEXELS) prefetch_above(&addresses, storage_texel_size(storage));
     if (storage == STORAGE_BYTES) {
-        filter_bytes(&addresses, at, parts, channels, result);
+        filter_bytes(&addresses, at, channels, result);
+    } else if (storage == STORAGE_HALVES && on_texel_centres(at)) {
+        copy_halves(&addresses, result);
     } else if (storage != STORAGE_DEPTH) {
-        filter_decoded(texture, storage, &addresses, at, parts, result);
+        filter_decoded(texture, storage, &addresses, at, result);
     } else {
         UNROLLED for (int part = 0; part < PARTS; part++) {
-            if (part >= parts) continue;
             Floats corners[4];
             load_corners(&addresses, part, corners);
-            result[part][0] = blend_corners(corners, &at[part]);
-            result[part][1] = result[part][2] = 0;
-            result[part][3] = 1;
+            store_channels(result, part, (Floats[]){blend_corners(corners, &at[part]), 0, 0, 1});
         }
     }
 }

@@ -1,7 +1,6 @@
 // From a sample's coordinates, in which any bits may stand, to mip levels and to texels that surely exist.
 #pragma once
 
-#include "renderer/texture/cube.h"
 #include "renderer/texture/vector/filter.h"
 
 // Where a vector of samples lies, before a level is chosen.
@@ -21,28 +20,43 @@ typedef struct Level {
 } Level;
 
 INLINE Level level_for_all(const TextureLevel *level) {
-    return (Level){(int32_t)level->width, (int32_t)level->height, (int32_t)level->layers, (int32_t)level->start};
+    return (Level){(int32_t)level->width, (int32_t)level->height, (int32_t)level->layers};
 }
 
 INLINE Level level_at(const Texture *texture, Ints level) {
-    if (!lanes_to_bits(level != level[0])) return level_for_all(&texture->levels[level[0]]);
+    alignas(Ints) uint32_t numbers[LANES];
+    *(Ints *)numbers = level;
+    KEEP_IN_MEMORY(numbers);
     const void *levels[LANES];
-    UNROLLED for (int lane = 0; lane < LANES; lane++) levels[lane] = &texture->levels[level[lane]];
+    UNROLLED for (int lane = 0; lane < LANES; lane++) levels[lane] = &texture->levels[numbers[lane]];
     Floats fields[4];
     lanes_gather_fours(levels, 0, fields);
     return (Level){BITS_AS(Ints, fields[0]), BITS_AS(Ints, fields[1]), BITS_AS(Ints, fields[2]),
                    BITS_AS(Ints, fields[3])};
 }
 
-// The nearest level to a packet's steps, or NULL if its lanes differ. It is found by branches, which the processor
-// predicts, so that texels are on their way before the steps are known.
-INLINE const TextureLevel *common_level(const Texture *texture, const Ints steps[PARTS]) {
+// The level that every quad of a 2D texture's packet is nearest to, or NULL. It agrees with squared_step, but takes two
+// parts at a time, and ends in branches, which are predicted, so texels are on their way before the steps are known.
+INLINE const TextureLevel *common_level(const Texture *texture, const Row *arguments) {
+    enum { PAIRS = (PARTS + 1) / 2 };
+    Words steps[PAIRS];
+    UNROLLED for (int pair = 0; pair < PAIRS; pair++) {
+        Floats squares = 0;
+        UNROLLED for (int axis = 0; axis < 2; axis++) {
+            Floats a = row_load(&arguments[axis], 2 * pair), b = row_load(&arguments[axis], (2 * pair + 1) % PARTS);
+            Floats step = (QUAD_SHUFFLE(a, b, 1, 2, LANES + 1, LANES + 2) - QUAD_SHUFFLE(a, b, 0, 0, LANES, LANES)) *
+                          texture->sides[axis];
+            squares = axis ? lanes_fma(step, step, squares) : step * step;
+        }
+        Words bits = BITS_AS(Words, squares);
+        steps[pair] = __builtin_elementwise_max(bits, QUAD_SHUFFLE(bits, bits, 1, 0, 3, 2));
+    }
     const TextureLevel *level = texture->levels, *last = level + texture->level_count - 1;
-    int32_t low = 0, high = 128 << 23; // Level 0 is for squared steps below 2, and each after it for four times more.
+    uint32_t low = 0, high = 128 << 23; // Level 0 is for squared steps below 2, and each after it for four times more.
     for (; level < last && steps[0][0] >= high; level++, high += 2 << 23) low = high;
-    if (level == last) high = INT32_MAX;
     Ints outside = 0;
-    UNROLLED for (int part = 0; part < PARTS; part++) outside |= (steps[part] - low) | (high - 1 - steps[part]);
+    UNROLLED for (int pair = 0; pair < PAIRS; pair++) outside |=
+        steps[pair] - low > (level < last ? high - 1 : UINT32_MAX) - low;
     return lanes_to_bits(outside) ? nullptr : level;
 }
 
@@ -58,13 +72,11 @@ INLINE void place_on_cube(Place *place) {
     place->layer = (along_z ? 4 : along_y & 2) - (major < 0);
     place->scale = 0.5f / lanes_abs(major);
     UNROLLED for (int axis = 0; axis < 3; axis++) direction[axis] *= place->scale;
-    place->u = place->v = 0;
-    UNROLLED for (int face = 0; face < CUBE_FACES; face++) {
-        place->u = place->layer == face ? direction[CUBE[face].u_axis] * (float)CUBE[face].u_sign : place->u;
-        place->v = place->layer == face ? direction[CUBE[face].v_axis] * (float)CUBE[face].v_sign : place->v;
-    }
-    place->u += 0.5f;
-    place->v += 0.5f;
+    // On Direct3D's faces, u follows x but on the x faces, and v runs against y but on the y faces.
+    Ints backwards = major < 0;
+    Floats u = along_z | along_y ? direction[0] : -direction[2];
+    place->u = 0.5f + (backwards & (along_z | ~along_y) ? -u : u);
+    place->v = 0.5f + (along_y & ~along_z ? (backwards ? -direction[2] : direction[2]) : -direction[1]);
 }
 
 INLINE Place place_of(const Texture *texture, TextureShape shape, const Row *arguments, int part) {
@@ -93,7 +105,7 @@ INLINE Ints squared_step(const Texture *texture, TextureShape shape, SampleMode 
         } else {
             // A quad's second lane finds the step along x, and its third the step along y.
             Floats step = (place->point[axis] - QUAD_LANE(place->point[axis], 0)) * side;
-            along_x = axis ? along_x + step * step : step * step;
+            along_x = axis ? lanes_fma(step, step, along_x) : step * step;
         }
     }
     if (mode != SAMPLE_GRADIENT) {
@@ -130,7 +142,7 @@ INLINE Ints locate_along(Floats u, Ints texels, TextureWrap wrap, bool cube, boo
     // From 2^23, a float's low bits count whole numbers. Only NaN can be out of range here, and it comes out too high.
     Ints last = texels << WEIGHT_BITS;
     Words position =
-        BITS_AS(Words, u * CONVERT(Floats, last) + (0x1p23f + WEIGHT_ONE * 0.5f)) - BITS_AS(uint32_t, 0x1p23f);
+        BITS_AS(Words, lanes_fma(u, CONVERT(Floats, last), 0x1p23f + WEIGHT_ONE * 0.5f)) - BITS_AS(uint32_t, 0x1p23f);
     if (wrap == WRAP_REPEAT) return words_min(BITS_AS(Ints, position), last + WEIGHT_ONE / 2);
     return ints_min(ints_max(BITS_AS(Ints, position), WEIGHT_ONE), last);
 }

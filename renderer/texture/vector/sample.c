@@ -4,10 +4,6 @@
 
 enum { ALL_CHANNELS = 15 };
 
-INLINE void store_channels(Row result[4], int part, const Floats texels[4]) {
-    UNROLLED for (int channel = 0; channel < 4; channel++) row_store(&result[channel], part, texels[channel]);
-}
-
 INLINE Floats level_of(const Texture *texture, TextureShape shape, SampleMode mode, const Place *place,
                        const Row *arguments, int part) {
     if (mode == SAMPLE_LEVEL) return row_load(&arguments[SAMPLE_EXTRA], part);
@@ -23,142 +19,174 @@ INLINE Ints nearest_level(const Texture *texture, TextureShape shape, SampleMode
     return nearest_up_to(level_of(texture, shape, mode, place, arguments, part), texture->level_count - 1);
 }
 
-static void sample_general(const TextureSampler *sampler, SampleMode mode, const Row *arguments, Row result[4]);
+// The level that all lanes share, or NULL.
+INLINE const TextureLevel *shared_level(const Texture *texture, const Ints numbers[PARTS]) {
+    Ints differs = 0;
+    UNROLLED for (int part = 0; part < PARTS; part++) differs |= numbers[part] != numbers[0][0];
+    return lanes_to_bits(differs) ? nullptr : &texture->levels[numbers[0][0]];
+}
+
+INLINE void filter_any_storage(const Texture *texture, const Footprint at[PARTS], const TextureLevel *level,
+                               Row result[4]) {
+    switch (texture->storage) {
+    case STORAGE_BYTES: filter_texels(texture, STORAGE_BYTES, at, level, ALL_CHANNELS, result); break;
+    case STORAGE_HALVES: filter_texels(texture, STORAGE_HALVES, at, level, ALL_CHANNELS, result); break;
+    case STORAGE_SRGB_BYTES: filter_texels(texture, STORAGE_SRGB_BYTES, at, level, ALL_CHANNELS, result); break;
+    default: filter_texels(texture, STORAGE_DEPTH, at, level, ALL_CHANNELS, result);
+    }
+}
+
+[[gnu::noinline]] static void filter_any(const Texture *texture, const Footprint at[PARTS], const TextureLevel *level,
+                                         Row result[4]) {
+    level ? filter_any_storage(texture, at, level, result) : filter_any_storage(texture, at, nullptr, result);
+}
+
+// A weight of zero leaves a lane's bits alone, so skipping this when all are zero changes nothing.
+INLINE void blend_towards(Row result[4], const Row other[4], const Floats weights[PARTS]) {
+    UNROLLED for (int i = 0; i < 4 * PARTS; i++) {
+        int channel = i / PARTS, part = i % PARTS;
+        Floats own = row_load(&result[channel], part);
+        row_store(&result[channel], part,
+                  weights[part] > 0 ? lanes_lerp(own, row_load(&other[channel], part), weights[part]) : own);
+    }
+}
+
+INLINE void filter_level(const TextureSampler *sampler, TextureShape shape, const Place places[PARTS],
+                         const Ints numbers[PARTS], Row result[4]) {
+    const Texture *texture = sampler->texture;
+    const TextureLevel *shared = shared_level(texture, numbers);
+    SamplerState state = sampler->state;
+    Footprint at[PARTS], next_slice[PARTS];
+    Floats between[PARTS];
+    UNROLLED for (int part = 0; part < PARTS; part++) {
+        Level level = shared ? level_for_all(shared) : level_at(texture, numbers[part]);
+        Place place = places[part];
+        if (shape == TEXTURE_3D) {
+            Ints position = locate_along(place.w, level.layers, state.wrap[2], false, state.filter == FILTER_POINT);
+            Ints next = position >> WEIGHT_BITS;
+            between[part] = weight_to_float(position & (WEIGHT_ONE - 1));
+            place.layer = next == level.layers ? 0 : next;
+            next_slice[part] = footprint_of(state, shape, &place, &level);
+            place.layer = (next == 0 ? level.layers : next) - 1;
+        }
+        at[part] = footprint_of(state, shape, &place, &level);
+    }
+    filter_any(texture, at, shared, result);
+    if (shape != TEXTURE_3D) return;
+    Row other[4];
+    filter_any(texture, next_slice, shared, other);
+    blend_towards(result, other, between);
+}
+
+INLINE void sample_shape(const TextureSampler *sampler, TextureShape shape, SampleMode mode, const Row *arguments,
+                         Row result[4]) {
+    const Texture *texture = sampler->texture;
+    int32_t last = (int32_t)texture->level_count - 1;
+    Place places[PARTS];
+    Ints levels[2][PARTS], blended = 0;
+    Floats between[PARTS] = {};
+    UNROLLED for (int part = 0; part < PARTS; part++) {
+        places[part] = place_of(texture, shape, arguments, part);
+        if (sampler->state.filter == FILTER_TRILINEAR && last) {
+            Floats exact = lanes_clamp(level_of(texture, shape, mode, &places[part], arguments, part), 0, (float)last);
+            levels[0][part] = CONVERT(Ints, exact);
+            between[part] = exact - CONVERT(Floats, levels[0][part]);
+        } else {
+            levels[0][part] = nearest_level(texture, shape, mode, &places[part], arguments, part);
+        }
+        levels[1][part] = ints_min(levels[0][part] + 1, last);
+        blended |= between[part] > 0;
+    }
+    Row coarser[4];
+    int count = lanes_to_bits(blended) ? 2 : 1;
+    for (int i = 0; i < count; i++) filter_level(sampler, shape, places, levels[i], i ? coarser : result);
+    if (count == 2) blend_towards(result, coarser, between);
+}
+
+static void sample_general(const TextureSampler *sampler, SampleMode mode, const Row *arguments, Row result[4]) {
+    switch (sampler->texture->layout.shape) {
+    case TEXTURE_2D: sample_shape(sampler, TEXTURE_2D, mode, arguments, result); break;
+    case TEXTURE_CUBE: sample_shape(sampler, TEXTURE_CUBE, mode, arguments, result); break;
+    default: sample_shape(sampler, sampler->texture->layout.shape, mode, arguments, result);
+    }
+}
 
 // The one level that a 2D texture's whole packet reads, or NULL.
 INLINE const TextureLevel *packet_level(const Texture *texture, SampleMode mode, const Row *arguments) {
     if (texture->level_count == 1) return texture->levels;
-    if (mode == SAMPLE_LEVEL) {
-        const Row *levels = &arguments[SAMPLE_EXTRA];
-        Ints differs = 0;
-        UNROLLED for (int part = 0; part < PARTS; part++) differs |= row_load_ints(levels, part) != levels->i[0];
-        if (lanes_to_bits(differs)) return nullptr;
-        return levels->i[0] ? &texture->levels[nearest_up_to(levels->f[0], texture->level_count - 1)[0]]
-                            : texture->levels;
-    }
-    Ints steps[PARTS];
+    if (mode != SAMPLE_LEVEL) return common_level(texture, arguments);
+    Ints numbers[PARTS], any = 0;
     UNROLLED for (int part = 0; part < PARTS; part++) {
-        Place place = place_of(texture, TEXTURE_2D, arguments, part);
-        steps[part] = squared_step(texture, TEXTURE_2D, mode, &place, arguments, part);
+        numbers[part] = nearest_level(texture, TEXTURE_2D, mode, nullptr, arguments, part);
+        any |= numbers[part];
     }
-    return common_level(texture, steps);
+    return lanes_to_bits(-any) ? shared_level(texture, numbers) : texture->levels;
 }
 
-// A 2D texture without trilinear filtering. Each step is done for all parts before the next, so that they overlap.
+// A 2D texture without trilinear filtering.
 INLINE void sample_plain(const TextureSampler *sampler, Storage storage, SampleMode mode, SamplerState state,
                          const Row *arguments, Row result[4], unsigned channels) {
     const Texture *texture = sampler->texture;
-    const TextureLevel *common = packet_level(texture, mode, arguments);
-    if (!common) {
+    const TextureLevel *shared = packet_level(texture, mode, arguments);
+    if (!shared) {
         sample_general(sampler, mode, arguments, result);
         return;
     }
-    Level level = level_for_all(common);
+    Level level = level_for_all(shared);
     Footprint at[PARTS];
     UNROLLED for (int part = 0; part < PARTS; part++) {
         Place place = place_of(texture, TEXTURE_2D, arguments, part);
         at[part] = footprint_of(state, TEXTURE_2D, &place, &level);
     }
-    Floats texels[PARTS][4];
-    filter_texels(texture, storage, at, PARTS, common->width + 2, channels, texels);
-    UNROLLED for (int part = 0; part < PARTS; part++) store_channels(result, part, texels[part]);
+    filter_texels(texture, storage, at, shared, channels, result);
 }
 
-[[gnu::noinline]] static void filter_any(const Texture *texture, const Footprint *at, Floats result[4]) {
-    switch (texture->storage) {
-    case STORAGE_BYTES: filter_texels(texture, STORAGE_BYTES, at, 1, 0, ALL_CHANNELS, (Floats(*)[4])result); break;
-    case STORAGE_HALVES: filter_texels(texture, STORAGE_HALVES, at, 1, 0, ALL_CHANNELS, (Floats(*)[4])result); break;
-    case STORAGE_SRGB_BYTES:
-        filter_texels(texture, STORAGE_SRGB_BYTES, at, 1, 0, ALL_CHANNELS, (Floats(*)[4])result);
-        break;
-    default: filter_texels(texture, STORAGE_DEPTH, at, 1, 0, ALL_CHANNELS, (Floats(*)[4])result);
-    }
-}
-
-// A weight of zero leaves a lane's bits alone, so skipping this when all are zero changes nothing.
-INLINE void blend_towards(Floats result[4], const Floats other[4], Floats weight) {
-    UNROLLED for (int channel = 0; channel < 4; channel++) result[channel] =
-        weight > 0 ? lanes_lerp(result[channel], other[channel], weight) : result[channel];
-}
-
-static void filter_volume(const TextureSampler *sampler, Place place, const Level *level, Floats result[4]) {
-    SamplerState state = sampler->state;
-    Ints position = locate_along(place.w, level->layers, state.wrap[2], false, state.filter == FILTER_POINT);
-    Ints next = position >> WEIGHT_BITS;
-    Floats slices[2][4];
-    for (int i = 0; i < 2; i++) {
-        place.layer = i ? (next == level->layers ? 0 : next) : (next == 0 ? level->layers : next) - 1;
-        Footprint at = footprint_of(state, TEXTURE_3D, &place, level);
-        filter_any(sampler->texture, &at, slices[i]);
-    }
-    memcpy(result, slices[0], sizeof slices[0]);
-    blend_towards(result, slices[1], weight_to_float(position & (WEIGHT_ONE - 1)));
-}
-
-INLINE void filter_level(const TextureSampler *sampler, TextureShape shape, const Place *place, Ints number,
-                         Floats result[4]) {
-    Level level = level_at(sampler->texture, number);
-    if (shape == TEXTURE_3D) {
-        filter_volume(sampler, *place, &level, result);
-    } else {
-        Footprint at = footprint_of(sampler->state, shape, place, &level);
-        filter_any(sampler->texture, &at, result);
-    }
-}
-
-static void sample_general(const TextureSampler *sampler, SampleMode mode, const Row *arguments, Row result[4]) {
-    const Texture *texture = sampler->texture;
-    TextureShape shape = texture->layout.shape;
-    int32_t last = (int32_t)texture->level_count - 1;
-    for (int part = 0; part < PARTS; part++) {
+INLINE void first_level_footprints(const Texture *texture, SamplerState state, TextureShape shape, const Row *arguments,
+                                   Footprint at[PARTS]) {
+    Level level = level_for_all(texture->levels);
+    UNROLLED for (int part = 0; part < PARTS; part++) {
         Place place = place_of(texture, shape, arguments, part);
-        Ints level;
-        Floats between = 0, texels[4], coarser[4];
-        if (sampler->state.filter == FILTER_TRILINEAR && last) {
-            Floats exact = lanes_clamp(level_of(texture, shape, mode, &place, arguments, part), 0, (float)last);
-            level = CONVERT(Ints, exact);
-            between = exact - CONVERT(Floats, level);
-        } else {
-            level = nearest_level(texture, shape, mode, &place, arguments, part);
-        }
-        filter_level(sampler, shape, &place, level, texels);
-        if (lanes_to_bits(between > 0)) {
-            filter_level(sampler, shape, &place, ints_min(level + 1, last), coarser);
-            blend_towards(texels, coarser, between);
-        }
-        store_channels(result, part, texels);
+        at[part] = footprint_of(state, shape, &place, &level);
     }
 }
 
-// One channel of each of a footprint's texels, in the order of load_corners.
-static void read_corners(const Texture *texture, const Footprint *at, Ints channel, Floats corners[4]) {
-    for (int corner = 0; corner < 4; corner++) {
-        // The last row and column have no texels after them, so they are reached by weight.
-        Footprint one = {at->index, at->pitch, corner % 2 * WEIGHT_ONE, corner / 2 * WEIGHT_ONE};
-        Floats texels[4];
-        filter_any(texture, &one, texels);
-        corners[corner] = channel < 2 ? (channel == 0 ? texels[0] : texels[1]) : (channel == 2 ? texels[2] : texels[3]);
+// One channel of each of a footprint's texels at level 0, in the order of load_corners.
+INLINE void read_corners(const Texture *texture, const Footprint at[PARTS], const Row *channels,
+                         Floats corners[PARTS][4]) {
+    Row room[2];
+    Addresses addresses = find_addresses(texture, texture->storage, at, texture->levels, &room);
+    if (texture->storage == STORAGE_DEPTH && !channels) {
+        UNROLLED for (int part = 0; part < PARTS; part++) load_corners(&addresses, part, corners[part]);
+        return;
     }
-}
-
-INLINE void compare(const TextureSampler *sampler, TextureShape shape, const Row *arguments, Row result[4]) {
-    const Texture *texture = sampler->texture;
-    Level level = level_at(texture, 0);
-    for (int part = 0; part < PARTS; part++) {
-        Place place = place_of(texture, shape, arguments, part);
-        Footprint at = footprint_of(sampler->state, shape, &place, &level);
-        Floats corners[4], reference = row_load(&arguments[SAMPLE_EXTRA], part);
+    float values[4][PACKET_LANES];
+    for (int i = 0; i < 2 * PACKET_LANES; i++) {
+        int lane = i / 2, row = i % 2, channel = channels ? nearest_up_to(channels->f[lane], 3)[0] : 0;
         if (texture->storage == STORAGE_DEPTH) {
-            Row room[2];
-            Addresses addresses = find_addresses(texture, STORAGE_DEPTH, &at, 1, texture->layout.width + 2, &room);
-            load_corners(&addresses, 0, corners);
+            const float *depths = (const float *)addresses.rows[row] + addresses.index[row]->u[lane];
+            for (int side = 0; side < 2; side++)
+                values[2 * row + side][lane] = channel ? (float)(channel == 3) : depths[side];
         } else {
-            read_corners(texture, &at, 0, corners);
+            Float8 pair = decode_pair(texture, texture->storage, &addresses, row, lane);
+            for (int side = 0; side < 2; side++) values[2 * row + side][lane] = pair[4 * side + channel];
         }
-        UNROLLED for (int i = 0; i < 4; i++) corners[i] = corners[i] <= reference ? (Floats)1 : (Floats)0;
-        Floats share = blend_corners(corners, &at);
-        store_channels(result, part, (Floats[]){share, share, share, share});
     }
+    UNROLLED for (int i = 0; i < 4 * PARTS; i++)
+        memcpy(&corners[i / 4][i % 4], &values[i % 4][i / 4 * LANES], sizeof(Floats));
+}
+
+INLINE void compare(const TextureSampler *sampler, TextureShape shape, const Row *arguments, Row result[4],
+                    unsigned channels) {
+    Footprint at[PARTS];
+    Floats corners[PARTS][4];
+    first_level_footprints(sampler->texture, sampler->state, shape, arguments, at);
+    read_corners(sampler->texture, at, nullptr, corners);
+    UNROLLED for (int part = 0; part < PARTS; part++) {
+        Floats reference = row_load(&arguments[SAMPLE_EXTRA], part);
+        UNROLLED for (int i = 0; i < 4; i++) corners[part][i] = corners[part][i] <= reference ? (Floats)1 : (Floats)0;
+        row_store(result, part, blend_corners(corners[part], &at[part]));
+    }
+    if (channels > 1) result[1] = result[2] = result[3] = result[0];
 }
 
 // Opens the definition of a SampleFunction.
@@ -167,24 +195,25 @@ INLINE void compare(const TextureSampler *sampler, TextureShape shape, const Row
                      [[maybe_unused]] unsigned channels)
 #define SAMPLER ((const TextureSampler *)head)
 
-SAMPLE_FUNCTION(compare_2d) { compare(SAMPLER, TEXTURE_2D, arguments, result); }
-SAMPLE_FUNCTION(compare_general) { compare(SAMPLER, SAMPLER->texture->layout.shape, arguments, result); }
+SAMPLE_FUNCTION(compare_2d) { compare(SAMPLER, TEXTURE_2D, arguments, result, channels); }
+SAMPLE_FUNCTION(compare_general) { compare(SAMPLER, SAMPLER->texture->layout.shape, arguments, result, channels); }
 
 SAMPLE_FUNCTION(gather) {
     const Texture *texture = SAMPLER->texture;
     SamplerState state = SAMPLER->state;
     state.filter = FILTER_BILINEAR;
-    Level level = level_at(texture, 0);
+    Footprint at[PARTS];
+    Floats all_corners[PARTS][4];
+    first_level_footprints(texture, state, texture->layout.shape, arguments, at);
+    read_corners(texture, at, &arguments[SAMPLE_EXTRA], all_corners);
     for (int part = 0; part < PARTS; part++) {
-        Place place = place_of(texture, texture->layout.shape, arguments, part);
-        Footprint at = footprint_of(state, texture->layout.shape, &place, &level);
-        Floats corners[4];
-        read_corners(texture, &at, nearest_up_to(row_load(&arguments[SAMPLE_EXTRA], part), 3), corners);
+        Floats *corners = all_corners[part];
         // Past the centre of an edge texel that does not repeat, both columns or both rows are that texel.
         UNROLLED for (int axis = 0; axis < 2; axis++) {
             if (state.wrap[axis] == WRAP_REPEAT || shape_is_cube(texture->layout.shape)) continue;
-            Floats side = CONVERT(Floats, axis ? level.height : level.width), texel = (axis ? place.v : place.u) * side;
-            Ints edge = ((axis ? at.up : at.across) == 0) & ((texel < 0.5f) | (texel >= side - 0.5f));
+            Floats texel = row_load(&arguments[axis], part) * texture->sides[axis];
+            Ints edge = ((axis ? at[part].up : at[part].across) == 0) &
+                        ((texel < 0.5f) | (texel >= texture->sides[axis] - 0.5f));
             corners[1 + axis] = edge ? corners[0] : corners[1 + axis];
             corners[3] = edge ? corners[2 - axis] : corners[3];
         }
@@ -201,19 +230,22 @@ INLINE Ints index_below(Floats value, Ints count, Ints *inside) {
 
 SAMPLE_FUNCTION(fetch) {
     const Texture *texture = SAMPLER->texture;
+    Footprint at[PARTS];
+    Ints inside[PARTS];
     for (int part = 0; part < PARTS; part++) {
-        Ints inside = -1, layer = 0;
-        Floats number = row_load(&arguments[SAMPLE_EXTRA], part), texels[4];
-        Level level = level_at(texture, index_below(number, (int32_t)texture->level_count, &inside));
-        Ints x = index_below(row_load(&arguments[SAMPLE_X], part), level.width, &inside);
-        Ints y = index_below(row_load(&arguments[SAMPLE_Y], part), level.height, &inside);
+        Ints *fits = &inside[part], layer = 0;
+        *fits = -1;
+        Level level = level_at(
+            texture, index_below(row_load(&arguments[SAMPLE_EXTRA], part), (int32_t)texture->level_count, fits));
+        Ints x = index_below(row_load(&arguments[SAMPLE_X], part), level.width, fits);
+        Ints y = index_below(row_load(&arguments[SAMPLE_Y], part), level.height, fits);
         if (texture->layout.shape != TEXTURE_2D)
-            layer = index_below(row_load(&arguments[SAMPLE_Z], part), level.layers, &inside);
-        Footprint at = footprint_at(&level, layer, (x + 1) << WEIGHT_BITS, (y + 1) << WEIGHT_BITS);
-        filter_any(texture, &at, texels);
-        UNROLLED for (int channel = 0; channel < 4; channel++) texels[channel] = inside ? texels[channel] : 0.0f;
-        store_channels(result, part, texels);
+            layer = index_below(row_load(&arguments[SAMPLE_Z], part), level.layers, fits);
+        at[part] = footprint_at(&level, layer, (x + 1) << WEIGHT_BITS, (y + 1) << WEIGHT_BITS);
     }
+    filter_any(texture, at, nullptr, result);
+    for (int i = 0; i < 4 * PARTS; i++)
+        row_store_ints(&result[i % 4], i / 4, row_load_ints(&result[i % 4], i / 4) & inside[i / 4]);
 }
 
 SAMPLE_FUNCTION(measure) {
