@@ -138,10 +138,13 @@ static void record_grab(Forward *forward, Source source) {
     if (!pipeline_samples(forward->pipeline, source) || (source != SOURCE_GRAB && *grabbed)) return;
     RasterPass pass = forward->pass;
     pass.keep = true;
-    pass.outputs.colour = source == SOURCE_GRAB
-                              ? recorder_next_scratch(recorder)
-                              : recorder_picture_target(recorder, TARGET_NAMED_GRAB + source - SOURCE_NAMED_GRAB);
+    bool backdrop = !pass.resume && !forward->pipeline->moves && !(recorder->uses & USE_TIME);
+    if (source != SOURCE_GRAB)
+        pass.outputs.colour = recorder_picture_target(recorder, TARGET_NAMED_GRAB + source - SOURCE_NAMED_GRAB);
+    else
+        pass.outputs.colour = backdrop ? recorder_picture_target(recorder, TARGET_BACKDROP) : recorder_next_scratch(recorder);
     recorder_end_pass(recorder, pass);
+    if (backdrop) recorder->backdrop_end = recorder->passes.count;
     *grabbed = pass.outputs.colour;
     forward->pass.resume = true;
 }

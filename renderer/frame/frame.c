@@ -16,6 +16,7 @@ struct Frame {
     Activity activity;
     size_t next_pass;
     bool in_pass;
+    uint64_t keeps_at_backdrop; // The rasteriser's count when it last drew the still backdrop, or 0.
     EnvironmentBuilder *builder;
     CacheEntry *environment;
     Texture *targets[];
@@ -42,13 +43,22 @@ static bool record(Frame *frame, Activity activity, Error *error) {
     return true;
 }
 
+// A still backdrop is passed over for as long as the rasteriser has kept nothing else.
+static void begin_next_pass(Frame *frame) {
+    uint64_t keeps = rasteriser_keep_count(frame->rasteriser);
+    size_t backdrop_end = frame->recorder.backdrop_end;
+    if (frame->in_pass && frame->next_pass == backdrop_end) frame->keeps_at_backdrop = keeps;
+    const RasterPass *pass = &frame->recorder.passes.items[frame->next_pass++];
+    frame->in_pass = frame->next_pass != backdrop_end || !keeps || keeps != frame->keeps_at_backdrop;
+    if (frame->in_pass) rasteriser_begin(frame->rasteriser, pass, &frame->job);
+}
+
 // 0 when all have run, or the job has stopped.
 static size_t advance_passes(Frame *frame) {
     while (!frame->job.stop) {
         size_t tasks = frame->in_pass ? rasteriser_advance(frame->rasteriser) : 0;
         if (tasks || frame->job.stop || frame->next_pass == frame->recorder.passes.count) return tasks;
-        rasteriser_begin(frame->rasteriser, &frame->recorder.passes.items[frame->next_pass++], &frame->job);
-        frame->in_pass = true;
+        begin_next_pass(frame);
     }
     return 0;
 }

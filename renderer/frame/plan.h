@@ -88,6 +88,7 @@ struct Pipeline {
     ObjectPlan *objects; // One for each of the scene's.
     LIST(Item) items;
     TextList grab_names;
+    bool moves; // The camera or any object.
     bool shadows_vary;  // With time,
     bool opaque_varies; // and likewise the camera's depth textures.
 

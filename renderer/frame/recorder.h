@@ -10,6 +10,7 @@ typedef enum Target {
     TARGET_SKY,
     TARGET_DEPTH,
     TARGET_DEPTH_NORMALS,
+TARGET_BACKDROP,
     TARGET_SCRATCH, // Two, used in turn by GrabPasses and image effects.
     TARGET_NAMED_GRAB = TARGET_SCRATCH + 2,
     TARGET_BLOOM_SHRUNK = TARGET_NAMED_GRAB + MOST_NAMED_GRABS,
@@ -26,6 +27,9 @@ typedef struct Recorder {
     LIST(RasterPass) passes;
     LIST(Draw) draws; // Of the pass being recorded.
     unsigned scratch_turn;
+    unsigned uses; // Of all the draws so far.
+    // One more than the number of a pass that ends in a grab and is the same in every picture, or 0.
+    size_t backdrop_end;
 } Recorder;
 
 // Made on first use.

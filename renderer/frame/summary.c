@@ -2,6 +2,7 @@
 #include "renderer/frame/background.h"
 
 enum { HDR_TEXEL_BYTES = 8, DEPTH_TEXEL_BYTES = 4, KEPT_PIXEL_BYTES = 16, VERTEX_BYTES = 160, DRAW_BYTES = 2048 };
+enum { ROUND_BYTES = 96 << 20 };
 
 // Rough figures for one core.
 static const double SECONDS_AN_INSTRUCTION = 0.05e-9, SECONDS_A_PIXEL = 1e-9, SECONDS_A_TRIANGLE = 50e-9;
@@ -14,18 +15,23 @@ static double stage_seconds(const Program *program, Stage stage) {
 // An object is taken to cover half the picture, less where many share it.
 static void add_items(const Pipeline *pipeline, double pixels, PipelineSummary *summary) {
     double share = 0.5 / sqrt((double)pipeline->items.count + 1e-9);
+size_t all_geometry = 0, largest_draw = 0;
     for (const Item *item = pipeline->items.items; item < pipeline->items.items + pipeline->items.count; item++) {
         double covered = item->object->object->mesh->screen ? pixels : pixels * share;
-        summary->animated |= item->object->moves;
+        
         for (size_t i = 0; i < item->steps.count; i++) {
             const Program *program = item->steps.items[i].program;
             if (!program) continue;
-            summary->frame_memory += DRAW_BYTES + (size_t)item->vertices.vertex_count * VERTEX_BYTES;
+            size_t bytes = (size_t)item->vertices.vertex_count * VERTEX_BYTES;
+            all_geometry += bytes;
+            if (bytes > largest_draw) largest_draw = bytes;
+            summary->frame_memory += DRAW_BYTES;
             summary->frame_cost += covered * (SECONDS_A_PIXEL + stage_seconds(program, STAGE_FRAGMENT)) +
                                    item->vertices.vertex_count * stage_seconds(program, STAGE_VERTEX) +
-                                   item->vertices.triangle_count * SECONDS_A_TRIANGLE;
-        }
-    }
+                                   item->vertices.triangle_count * SECONDS_A_TRIANGLE; } }
+    // The rasteriser takes much geometry in rounds, and keeps the pixels in between.
+    if (all_geometry > ROUND_BYTES) all_geometry = ROUND_BYTES + largest_draw + (size_t)pixels * KEPT_PIXEL_BYTES;
+    summary->frame_memory += all_geometry;
 }
 
 static void add_targets(const Pipeline *pipeline, size_t pixels, PipelineSummary *summary) {
@@ -50,7 +56,7 @@ PipelineSummary pipeline_summary(const Pipeline *pipeline) {
     const Scene *scene = pipeline->scene;
     size_t pixels = (size_t)scene->width * scene->height;
     PipelineSummary summary = {
-        .animated = pipeline->uses & USE_TIME || scene->camera.orbit != 0,
+        .animated = pipeline->uses & USE_TIME || pipeline->moves,
         .transparent = background_colour(scene).w < 1,
     };
     add_items(pipeline, (double)pixels, &summary);
