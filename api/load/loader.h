@@ -127,7 +127,6 @@ bool load_texture(Loader *loader, LoadedMaterial *material, const cJSON *value, 
 bool decode_textures(Loader *loader);
 
 // view.c
-Vec3 read_vector(const cJSON *object, const char *name, Vec3 otherwise);
 bool load_surroundings(Loader *loader);
 // After the objects. It also writes the camera that it settles on into the staged request.
 bool load_camera(Loader *loader);

@@ -103,7 +103,7 @@ static void load_keywords(Loader *loader, LoadedMaterial *loaded) {
     for (size_t i = 0; given->child && i < saved.count; i++)
         if (!has_rival(loaded->material.shader, saved.items[i], given))
             *LIST_PUSH(&loader->arena, *keywords) = saved.items[i];
-    JSON_EACH(keyword, given) * LIST_PUSH(&loader->arena, *keywords) = keyword->valuestring;
+    JSON_EACH(keyword, given) *LIST_PUSH(&loader->arena, *keywords) = keyword->valuestring;
 }
 
 LoadedMaterial *load_material(Loader *loader, const cJSON *json, const JsonPath *path, const LoadedModel *model,

@@ -36,7 +36,7 @@ static bool load_model(Loader *loader, const cJSON *object, LoadedModel *model) 
     if (loader->error->kind) return false;
     TextList hidden = {};
     LIST(BlendShapeWeight) weights = {};
-    JSON_EACH(node, json_get(object, "hide")) * LIST_PUSH(&loader->arena, hidden) = node->valuestring;
+    JSON_EACH(node, json_get(object, "hide")) *LIST_PUSH(&loader->arena, hidden) = node->valuestring;
     JSON_EACH(shape, json_get(object, "blend_shapes")) {
         *LIST_PUSH(&loader->arena, weights) = (BlendShapeWeight){shape->string, (float)shape->valuedouble};
     }
@@ -132,11 +132,10 @@ static bool load_materials(Loader *loader, const cJSON *json, const JsonPath *pa
 }
 
 bool load_object(Loader *loader, const cJSON *json, const JsonPath *path) {
-    float size = (float)json_number(json, "scale", 1);
-    Object object = {.position = read_vector(json, "position", (Vec3){}),
-                     .rotation = read_vector(json, "rotation", (Vec3){}),
-                     .scale = read_vector(json, "scale", vec3(size, size, size)),
-                     .spin = read_vector(json, "spin", (Vec3){}),
+    Object object = {.position = json_vector(json, "position", (Vec3){}),
+                     .rotation = json_vector(json, "rotation", (Vec3){}),
+                     .scale = json_vector(json, "scale", vec3(1, 1, 1)),
+                     .spin = json_vector(json, "spin", (Vec3){}),
                      .prop = json_boolean(json, "prop", false)};
     // A material request's model was loaded for the staging.
     LoadedModel model = path ? (LoadedModel){} : loader->first_model;

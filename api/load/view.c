@@ -8,12 +8,6 @@
 #include <string.h>
 #include <strings.h>
 
-Vec3 read_vector(const cJSON *object, const char *name, Vec3 otherwise) {
-    float numbers[] = {otherwise.x, otherwise.y, otherwise.z};
-    json_floats(json_get(object, name), numbers, 3);
-    return vec3_load(numbers);
-}
-
 static float read_float(const cJSON *object, const char *name, float otherwise) {
     return (float)json_number(object, name, otherwise);
 }
@@ -26,9 +20,9 @@ static Light read_light(const cJSON *json) {
     light.type = !strcmp(type, "point") ? LIGHT_POINT : !strcmp(type, "spot") ? LIGHT_SPOT : LIGHT_DIRECTIONAL;
     light.colour = colour.xyz;
     light.intensity = read_float(json, "intensity", light.intensity);
-    light.position = read_vector(json, "position", light.position);
+    light.position = json_vector(json, "position", light.position);
     // A spot that is not aimed points at the origin.
-    light.rotation = read_vector(
+    light.rotation = json_vector(
         json, "rotation", light.type == LIGHT_SPOT ? rotation_towards(light.position, (Vec3){}) : light.rotation);
     light.range = read_float(json, "range", light.range);
     light.angle = read_float(json, "angle", light.angle);
@@ -101,7 +95,7 @@ static bool load_post(Loader *loader, const cJSON *list) {
 bool load_surroundings(Loader *loader) {
     const cJSON *json = loader->staged.scene, *bloom = json_get(json, "bloom");
     Scene *scene = &loader->scene;
-    JSON_EACH(light, json_get(json, "lights")) * LIST_PUSH(&loader->arena, scene->lights) = read_light(light);
+    JSON_EACH(light, json_get(json, "lights")) *LIST_PUSH(&loader->arena, scene->lights) = read_light(light);
     Vec4 ambient = {};
     scene->has_ambient = read_colour(json_get(json, "ambient"), &ambient);
     scene->ambient = ambient.xyz;
@@ -114,7 +108,7 @@ bool load_surroundings(Loader *loader) {
 }
 
 static void write_vector(cJSON *object, const char *name, Vec3 vector) {
-    if (!json_get(object, name)) json_set(object, name, json_create_floats((float[]){vector.x, vector.y, vector.z}, 3));
+    if (!json_get(object, name)) json_set_vector(object, name, vector);
 }
 
 static void write_float(cJSON *object, const char *name, float number) {
@@ -127,12 +121,13 @@ bool load_camera(Loader *loader) {
     Camera *camera = &scene->camera;
     bool placed = json_get(json, "position");
     *camera = CAMERA_DEFAULT;
-    camera->position = read_vector(json, "position", camera->position);
-    camera->rotation = read_vector(json, "rotation", placed ? (Vec3){} : loader->staged.view);
+    camera->position = json_vector(json, "position", camera->position);
+    camera->rotation = json_vector(json, "rotation", placed ? (Vec3){} : loader->staged.view);
     camera->fov = read_float(json, "fov", camera->fov);
     camera->orthographic_size = read_float(json, "orthographic_size", 0);
-    camera->orbit = read_float(json, "orbit", 0);
-    camera->pivot = json_get(json, "look_at") ? read_vector(json, "look_at", (Vec3){}) : framing_centre(scene);
+    // Where there is only a sky, a turntable turns the camera.
+ camera->orbit = read_float(json, "orbit", scene->turntable && !scene->objects.count ? (float)(360 / scene->turntable) : 0);
+    camera->pivot = json_get(json, "look_at") ? json_vector(json, "look_at", (Vec3){}) : framing_centre(scene);
     if (!placed) {
         framing_place_camera(scene);
         camera->position = camera->pivot + (camera->position - camera->pivot) * loader->staged.distance;

@@ -114,6 +114,14 @@ size_t json_floats(const cJSON *list, float *numbers, size_t capacity) {
     return count;
 }
 
+Vec3 json_vector(const cJSON *object, const char *name, Vec3 otherwise) {
+    const cJSON *member = json_get(object, name);
+    if (cJSON_IsNumber(member)) return (float)member->valuedouble;
+    float numbers[] = {otherwise.x, otherwise.y, otherwise.z};
+    json_floats(member, numbers, 3);
+    return vec3_load(numbers);
+}
+
 cJSON *json_create_float(float number) {
     char text[32];
     for (int digits = 6; digits <= 9; digits++) {
@@ -141,6 +149,10 @@ cJSON *json_put(cJSON *object, cJSON *old, const char *name, cJSON *value) {
 
 cJSON *json_set(cJSON *object, const char *name, cJSON *value) {
     return json_put(object, json_get(object, name), name, value);
+}
+
+void json_set_vector(cJSON *object, const char *name, Vec3 vector) {
+    json_set(object, name, json_create_floats((float[]){vector.x, vector.y, vector.z}, 3));
 }
 
 uint64_t json_count_values(const cJSON *value) {

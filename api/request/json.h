@@ -2,6 +2,7 @@
 #pragma once
 
 #include "renderer/base/error.h"
+#include "renderer/maths/vector.h"
 
 #include <cjson/cJSON.h>
 #include <stdint.h>
@@ -24,13 +25,16 @@ double json_number(const cJSON *object, const char *name, double otherwise);
 bool json_boolean(const cJSON *object, const char *name, bool otherwise);
 // Overwrites the first of `numbers` with those of a list, and gives how many.
 size_t json_floats(const cJSON *list, float *numbers, size_t capacity);
+// From three numbers, or one for all three.
+Vec3 json_vector(const cJSON *object, const char *name, Vec3 otherwise);
 // Each number in the fewest digits that give the same float.
 cJSON *json_create_float(float number);
 cJSON *json_create_floats(const float *numbers, size_t count);
 
 // Adds or replaces a member, taking `value`, and returns it. NULL when either is NULL.
 cJSON *json_set(cJSON *object, const char *name, cJSON *value);
-// The same, where the member is known to be `old`, or NULL.
+void json_set_vector(cJSON *object, const char *name, Vec3 vector);
+// As json_set, where the member is known to be `old`, or NULL.
 cJSON *json_put(cJSON *object, cJSON *old, const char *name, cJSON *value);
 uint64_t json_count_values(const cJSON *value);
 // Moves a member, if there is one, from one object to another.

@@ -75,7 +75,7 @@ bool merge_over(cJSON *base, const cJSON *overlay, const Shape *shape, MergeMode
     bool merged = true;
     JSON_EACH(member, base) merged = merged && tsearch(member, &members, compare_members);
     JSON_EACH(member, overlay)
-    merged = merged && merge_member(base, take_namesake(&members, member), member, shape, mode);
+        merged = merged && merge_member(base, take_namesake(&members, member), member, shape, mode);
     tdestroy(members, keep_member);
     return merged;
 }

@@ -4,6 +4,7 @@
 #include "api/problem/text.h"
 #include "api/request/json.h"
 #include "api/request/merge.h"
+#include "api/staging/props.h"
 #include "api/staging/traits.h"
 #include "renderer/effects/effects.h"
 
@@ -13,6 +14,7 @@
 
 extern const FileList stage_files;
 
+enum { FRAMING_FOV = 35 }; // A longer lens than Unity's distorts a close subject less.
 #define UNITY_BACKGROUND_COLOUR "#314d79"
 
 static const char *const STAGES[] = {"object", "backdrop", "occluder", "sprite", "screen", "image-effect", "skybox"};
@@ -62,16 +64,6 @@ static void remove_fields(cJSON *object, const char *const *names) {
 
 static bool is_screen(const cJSON *object) { return !strcasecmp(json_text(object, "mesh", ""), "screen"); }
 
-static Vec3 vector_of(const cJSON *object, const char *name, float otherwise) {
-    float number = (float)json_number(object, name, otherwise), numbers[] = {number, number, number};
-    json_floats(json_get(object, name), numbers, 3);
-    return vec3_load(numbers);
-}
-
-static void set_vector(cJSON *object, const char *name, Vec3 vector) {
-    json_set(object, name, json_create_floats((float[]){vector.x, vector.y, vector.z}, 3));
-}
-
 static bool camera_is_free(const cJSON *scene) {
     const cJSON *camera = json_get(scene, "camera");
     return !json_get(camera, "position") && !json_get(camera, "rotation");
@@ -81,9 +73,9 @@ static bool camera_is_free(const cJSON *scene) {
 static void turn_lights(cJSON *lights) {
     JSON_EACH(light, lights) {
         if (json_get(light, "rotation"))
-            set_vector(light, "rotation", vector_of(light, "rotation", 0) + vec3(0, 180, 0));
+            json_set_vector(light, "rotation", json_vector(light, "rotation", (Vec3){}) + vec3(0, 180, 0));
         if (json_get(light, "position"))
-            set_vector(light, "position", vector_of(light, "position", 0) * vec3(-1, 1, -1));
+            json_set_vector(light, "position", json_vector(light, "position", (Vec3){}) * vec3(-1, 1, -1));
     }
 }
 
@@ -120,8 +112,7 @@ static cJSON *choose_stage(const cJSON *request, const Subject *subject, Staged 
 static void drop_unused_values(cJSON *properties, const Subject *subject) {
     for (cJSON *value = json_first(properties), *next; value; value = next) {
         next = value->next;
-        const Shader *shader = subject->material ? subject->material->shader : NULL;
-        if (!shader || !source_mentions(shader->file, value->string) ||
+        if (!source_mentions(subject->material->shader->file, value->string) ||
             (subject->is_textured_model && !strcmp(value->string, "_MainTex")))
             cJSON_Delete(cJSON_DetachItemViaPointer(properties, value));
     }
@@ -137,22 +128,6 @@ static void add_samples(cJSON *properties, const Subject *subject, Role role) {
         bool is_wanted = subject->is_own_shader || (sample && !strcmp(sample, "sample:sprite"));
         if (sample && is_wanted && !is_frame && !subject_has_picture(subject, property->name))
             json_set(properties, property->name, cJSON_CreateString(sample));
-    }
-}
-
-static void place_props(cJSON *props, const cJSON *object, const Subject *subject, float yaw) {
-    Bounds unit = {vec3(-0.5f, -0.5f, -0.5f), vec3(0.5f, 0.5f, 0.5f)};
-    Mat4 pose =
-        mat4_pose(vector_of(object, "position", 0), vector_of(object, "rotation", 0), vector_of(object, "scale", 1));
-    Bounds bounds = bounds_transform(bounds_are_empty(subject->bounds) ? unit : subject->bounds, pose);
-    Vec3 extent = bounds.high - bounds.low;
-    float size = fmaxf(extent.x, fmaxf(extent.y, extent.z));
-    if (!(size > 0 && size < 1e30f)) return;
-    JSON_EACH(prop, props) {
-        Vec3 offset = mat4_direction(mat4_rotation(vec3(0, yaw, 0)), vector_of(prop, "position", 0));
-        set_vector(prop, "position", bounds_centre(bounds) + size * offset);
-        set_vector(prop, "rotation", vector_of(prop, "rotation", 0) + vec3(0, yaw, 0));
-        set_vector(prop, "scale", size * vector_of(prop, "scale", 1));
     }
 }
 
@@ -178,24 +153,9 @@ static void add_light(cJSON *scene, bool turned) {
     cJSON *light = cJSON_CreateObject();
     cJSON_AddStringToObject(light, "type", "directional");
     cJSON_AddStringToObject(light, "color", "#fff4d6");
-    set_vector(light, "rotation", vec3(50, turned ? 150 : -30, 0));
+    json_set_vector(light, "rotation", vec3(50, turned ? 150 : -30, 0));
     cJSON_AddTrueToObject(light, "shadows");
     if (!cJSON_AddItemToArray(cJSON_AddArrayToObject(scene, "lights"), light)) cJSON_Delete(light);
-}
-
-// Which way the props should stand to be behind the subject.
-static float yaw_of_view(const cJSON *scene, float framed_yaw) {
-    const cJSON *camera = json_get(scene, "camera");
-    if (!json_get(camera, "position")) return vector_of(camera, "rotation", framed_yaw).y;
-    return vector_of(camera, "position", 0).z > vector_of(camera, "look_at", 0).z ? 180 : 0;
-}
-
-// They would hide the background that the request asks for.
-static void drop_walls(cJSON *props) {
-    for (cJSON *prop = json_first(props), *next; prop; prop = next) {
-        next = prop->next;
-        if (json_get(prop, "wall")) cJSON_Delete(cJSON_DetachItemViaPointer(props, prop));
-    }
 }
 
 // Moves the subject from the top level to where its role says.
@@ -211,58 +171,58 @@ static cJSON *place_subject(cJSON *scene, Role role) {
     return NULL;
 }
 
-// `exhibits` are what a stage shows in the subject's place, and unlike props they are framed and always there.
-static void add_scenery(cJSON *scene, cJSON *list, bool are_props) {
-    for (cJSON *item; (item = cJSON_DetachItemViaPointer(list, json_first(list)));) {
-        cJSON_DeleteItemFromObjectCaseSensitive(item, "wall");
-        if (are_props) cJSON_AddTrueToObject(item, "prop");
-        if (!cJSON_AddItemToArray(json_get(scene, "objects"), item)) cJSON_Delete(item);
+// The stage's own request, with its values cut down to the subject's shader and then added to.
+static cJSON *take_defaults(const cJSON *request, const Subject *subject, cJSON *stage, const Staged *staged) {
+    cJSON *defaults = cJSON_DetachItemFromObjectCaseSensitive(stage, "request");
+    if (!subject->material) {
+        cJSON_DeleteItemFromObjectCaseSensitive(defaults, "material");
+        return defaults;
     }
+    cJSON *values = json_ensure_object(json_ensure_object(defaults, "material"), "properties");
+    drop_unused_values(values, subject);
+    if (json_boolean(request, "props", true) && !effect_staging(staged->stage) && !json_get(request, "mesh"))
+        add_samples(values, subject, staged->role);
+    return defaults;
 }
 
-static void draw_nothing_later(cJSON *scene, cJSON *stage) {
-    if (!json_get(scene, "background")) cJSON_AddStringToObject(scene, "background", UNITY_BACKGROUND_COLOUR);
-    JSON_EACH(prop, json_get(stage, "props")) json_set(json_get(prop, "material"), "queue", cJSON_CreateNumber(0));
+static bool read_role(const cJSON *request, const cJSON *stage, Staged *staged, Error *error) {
+    const char *role = json_text(stage, "role", "");
+    staged->role = !strcmp(role, "post") ? ROLE_POST : !strcmp(role, "background") ? ROLE_BACKGROUND : ROLE_OBJECT;
+    if (staged->role == ROLE_OBJECT || (json_get(request, "material") && !traits_request_has_object(request)))
+        return true;
+    error_set(error, ERROR_REQUEST, "the staging \"%s\" needs one material, and has no mesh to choose or place",
+              staged->stage);
+    return error_point_to(error, "/staging");
 }
 
 static bool stage_material(const cJSON *request, const Subject *subject, cJSON *stage, Staged *staged, Error *error) {
-    const char *role = json_text(stage, "role", "");
-    staged->role = !strcmp(role, "post") ? ROLE_POST : !strcmp(role, "background") ? ROLE_BACKGROUND : ROLE_OBJECT;
-    if (staged->role != ROLE_OBJECT && (!json_get(request, "material") || traits_request_has_object(request))) {
-        error_set(error, ERROR_REQUEST, "the staging \"%s\" needs one material, and has no mesh to choose or place",
-                  staged->stage);
-        return error_point_to(error, "/staging");
-    }
-    cJSON *scene = staged->scene = cJSON_DetachItemFromObjectCaseSensitive(stage, "request");
-    bool is_effects = effect_staging(staged->stage), props = json_boolean(request, "props", true);
-    cJSON *values = json_ensure_object(json_ensure_object(scene, "material"), "properties");
-    drop_unused_values(values, subject);
-    if (subject->material && props && !is_effects && !json_get(request, "mesh"))
-        add_samples(values, subject, staged->role);
-    if (!json_get(request, "material")) cJSON_DeleteItemFromObjectCaseSensitive(scene, "material");
+    if (!read_role(request, stage, staged, error)) return false;
+    cJSON *scene = staged->scene = take_defaults(request, subject, stage, staged);
     if (!scene || !merge_over(scene, request, &REQUEST_SHAPE, MERGE_FIELDS)) return error_out_of_memory(error);
-
     if (!json_get(scene, "mesh")) cJSON_AddStringToObject(scene, "mesh", "sphere");
-    // Props would defeat a transparent background.
+
+    // An effect's props are part of its picture. Others would only defeat a transparent background.
+    bool is_effects = effect_staging(staged->stage);
     bool see_through = !is_effects && !strcmp(json_text(scene, "background", ""), "transparent");
-    props = json_boolean(request, "props", !see_through) && !is_screen(scene);
-    staged->wants_props = props && !strcmp(staged->stage, "object") && !json_get(request, "staging");
-    // Room for props, and for shaders that move vertices. A model is large already.
-    if (!subject->is_model) staged->distance = (float)json_number(stage, "distance", 1);
-    if (staged->role == ROLE_OBJECT && !is_screen(scene) && traits_sky_would_cover(subject))
-        draw_nothing_later(scene, stage);
-    staged->faces_subject = !json_get(request, "position");
-    cJSON *object = place_subject(scene, staged->role);
-    staged->view = choose_view(object, subject);
-    if (object && camera_is_free(scene)) {
-        cJSON *camera = json_ensure_object(scene, "camera");
-        if (!json_get(camera, "fov")) cJSON_AddNumberToObject(camera, "fov", 35);
+    bool has_props = json_boolean(request, "props", !see_through) && !is_screen(scene);
+    cJSON *props = has_props ? json_get(stage, "props") : NULL;
+    if (json_get(request, "background")) props_drop_walls(props);
+    if (staged->role == ROLE_OBJECT && !is_screen(scene) && traits_sky_would_cover(subject)) {
+        if (!json_get(scene, "background")) cJSON_AddStringToObject(scene, "background", UNITY_BACKGROUND_COLOUR);
+        props_draw_first(props);
     }
-    if (json_get(request, "background")) drop_walls(json_get(stage, "props"));
-    if (object && !is_effects)
-        place_props(json_get(stage, "props"), object, subject, yaw_of_view(scene, staged->view.y));
-    add_scenery(scene, json_get(stage, "exhibits"), false);
-    if (props) add_scenery(scene, json_get(stage, "props"), true);
+
+    cJSON *object = place_subject(scene, staged->role);
+    staged->wants_props = has_props && !strcmp(staged->stage, "object") && !json_get(request, "staging");
+    staged->faces_subject = !json_get(request, "position");
+    staged->view = choose_view(object, subject);
+    if (!subject->is_model) staged->distance = (float)json_number(stage, "distance", 1);
+    if (object && camera_is_free(scene) && !json_get(json_get(scene, "camera"), "fov"))
+        cJSON_AddNumberToObject(json_ensure_object(scene, "camera"), "fov", FRAMING_FOV);
+    if (object && !is_effects) props_place(props, object, subject->bounds, json_get(scene, "camera"), staged->view.y);
+    props_add(scene, json_get(stage, "exhibits"), false);
+    // A pool must turn with its water.
+    props_add(scene, props, !(is_effects && json_get(scene, "turntable") && !camera_is_free(scene)));
     return true;
 }
 
@@ -272,7 +232,7 @@ bool staging_resolve(const cJSON *request, const Subject *subject, Staged *stage
         if (!(staged->scene = cJSON_Duplicate(request, true))) return error_out_of_memory(error);
         bool has_floor = false;
         JSON_EACH(object, json_get(request, "objects"))
-        has_floor |= !strcasecmp(json_text(object, "mesh", ""), "plane");
+            has_floor |= !strcasecmp(json_text(object, "mesh", ""), "plane");
         staged->view = vec3(has_floor ? 30 : 0, subject->is_model ? 180 : 0, 0);
     } else {
         cJSON *stage = choose_stage(request, subject, staged, error);

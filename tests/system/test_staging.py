@@ -2,7 +2,7 @@
 import numpy as np
 import pytest
 
-from program import inspect, render, render_shader
+from program import inspect, render, render_frames, render_shader
 from samples import TINT, TWO_SLOTS, flat_shader, png
 
 RED = "float4(1, 0, 0, 1)"
@@ -64,6 +64,11 @@ def test_a_shader_that_shows_when_hidden_is_partly_hidden():
 
 def test_a_skybox_is_the_sky():
     assert (render_shader(SKYBOX) == [255, 0, 0, 255]).all()
+
+
+def test_a_turntable_looks_round_a_skybox():
+    frames = render_frames({"material": {"shader": "Skybox/Procedural"}, "turntable": 1, "fps": 2, "frames": 3})
+    assert np.array_equal(frames[0], frames[2]) and not np.array_equal(frames[0], frames[1])
 
 
 def test_depth_that_is_read_in_an_include_gets_props():
