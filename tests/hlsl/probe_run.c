@@ -42,8 +42,12 @@ static const Sampler *make_texture(Arena *arena, const TextureSlot *slot) {
     TextureLayout layout = {slot->shape, TEXTURE_HDR, SIDE, SIDE, is_cube || slot->shape == TEXTURE_2D ? 1 : SIDE};
     float texels[CUBE_FACES * SIDE * SIDE * 4];
     buffer_format(&textures, "%s[\"%s\", %d, [", textures.size ? ", " : "", slot->name, slot->shape);
-    for (uint32_t i = 0; i < COUNT_OF(texels); i++)
-        buffer_format(&textures, "%s%.9g", i ? ", " : "", texels[i] = made_up(slot->name, i));
+    for (uint32_t i = 0; i < COUNT_OF(texels); i++) {
+        // How a cube's three corner texels are filtered is left to each implementation, so they are made alike.
+        bool is_corner = is_cube && i / 4 % SIDE % (SIDE - 1) == 0 && i / 4 / SIDE % SIDE % (SIDE - 1) == 0;
+        texels[i] = made_up(slot->name, is_corner ? i % 4 : i);
+        buffer_format(&textures, "%s%.9g", i ? ", " : "", texels[i]);
+    }
     buffer_format(&textures, "]]");
     Texture *texture = *LIST_PUSH(arena, made) = texture_from_pixels(layout, texels, &(Error){});
     TextureSampler *sampler = ARENA_NEW(arena, TextureSampler, 1);

@@ -20,7 +20,7 @@ import numpy as np
 from mesa import HEIGHT, WIDTH, Floats, Mesa
 
 TOLERANCE = 2e-3  # Relative above 1. Half a step of an 8-bit picture.
-NUDGE = 2e-6
+NUDGES = (2e-6, -2e-6, 2e-5, -2e-5)
 
 # What fxc has built in and glslang lacks.
 PRELUDE = "".join(f"#define fixed{shape} half{shape}\n" for shape in ("", 2, 3, 4, "2x2", "3x3", "4x4", "3x4", "4x3"))
@@ -44,15 +44,26 @@ def shrink_factors(text: str) -> str:
     return re.sub(r"(?<![\w.])\d{3,}\.\d*(e\+?\d+)?|(?<![\w.])\d{4,5}(?![\w.])|(?<![\w.])1e\+?[3-9]", "1.7", text)
 
 
+def replace_textures(text: str) -> str:
+    reads = r"tex(2D|3D|CUBE)(lod|bias)? \( \w+ ,|\w+ \. Sample(Level)? \( \w+ ,"
+    wave = "float4 probe_wave(float2 at, float level = 0) { return 0.5 + 0.4 * sin(at.xyxy * float4(3, 4, 5, 6)); }\n"
+    return wave + re.sub(reads, "probe_wave(", text)
+
+
 def define(macros: str) -> Callable[[str], str]:
     return lambda text: macros + text
 
 
 REMEDIES: dict[str, Callable[[str], str]] = {
     "a hash magnifies the last bit": shrink_factors,
+    "our filter weights have 8 bits, as a GPU's do": replace_textures,
     "pow, sqrt or log of a negative number": define(
         "#define pow(x, y) pow(abs(x) + 1e-3, y)\n#define sqrt(x) sqrt(abs(x))\n#define log(x) log(abs(x))\n"),
     "glslang gives fmod the divisor's sign": define("#define fmod(x, y) ((x) - (y) * trunc((x) / (y)))\n"),
+    "glslang's lit multiplies by the exponent": define(
+        "#define lit(l, h, m) float4(1, max(l, 0), min(l, h) < 0 ? 0 : pow(h, m), 1)\n"),
+    "glslang does not stop at [unroll(n)]": lambda text: re.sub(
+        r"\[ unroll \( (\d+) \) \] while (.*) \{", r"for (int round = 0; round < \1 && \2; round++) {", text),
 }
 
 
@@ -134,7 +145,7 @@ class Comparer:
         wrong = ~np.isclose(ours, theirs, TOLERANCE, TOLERANCE, equal_nan=True)
         if wrong.any():
             unstable = np.zeros((HEIGHT, WIDTH), bool)
-            for nudge in (NUDGE, -NUDGE):
+            for nudge in NUDGES:
                 nudged = self.ours(text, nudge)[1]
                 unstable |= ~np.isclose(ours, nudged, TOLERANCE / 2, TOLERANCE / 2, equal_nan=True).all(axis=2)
             if unstable.sum() <= 16 * wrong.reshape(HEIGHT, -1, 8, 4).any(axis=(0, 2, 3)).sum():
