@@ -21,7 +21,7 @@ typedef struct StoredFile {
 // Takes `content`. NULL when memory runs out.
 StoredFile *stored_create(const char *name, Buffer *content, bool is_bundle);
 // Takes a StoredFile, as tdestroy gives it.
-void stored_release(void *stored);
+void stored_release(void *file);
 // Orders by name, for tsearch.
 int stored_compare(const void *a, const void *b);
 Hash stored_hash(StoredFile *stored);

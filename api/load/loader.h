@@ -85,7 +85,7 @@ const ImportSettings *loader_import_settings(Loader *loader, const File *file);
 // objects.c
 // Leaves `model` zeroed when the object's mesh is built in.
 bool load_mesh(Loader *loader, const cJSON *object, const JsonPath *path, LoadedModel *model, const Mesh **mesh);
-bool load_object(Loader *loader, const cJSON *object, const JsonPath *path);
+bool load_object(Loader *loader, const cJSON *json, const JsonPath *path);
 
 // materials.c
 // `slot` is the slot of `model` that it dresses; both may be NULL. With a slot, `json` need name no shader.
@@ -96,8 +96,8 @@ bool check_property_names(Loader *loader, const LoadedMaterial *material);
 bool refuse_property_name(Loader *loader, const LoadedMaterial *material, const char *name);
 
 // saved.c
-// The .mat that a material is, whose shader is then loaded unless `material` has one.
-bool load_saved_material(Loader *loader, LoadedMaterial *material, const File *mat);
+// The .mat that a material is, whose shader is then loaded unless it has one.
+bool load_saved_material(Loader *loader, LoadedMaterial *loaded, const File *mat);
 // Gives the material what a model's slot says: all of it, or only the base-colour texture.
 bool load_slot_values(Loader *loader, LoadedMaterial *material, const LoadedModel *model, const ModelSlot *slot,
                       bool all);

@@ -51,12 +51,12 @@ static bool load_model(Loader *loader, const cJSON *object, LoadedModel *model) 
 }
 
 bool load_mesh(Loader *loader, const cJSON *object, const JsonPath *path, LoadedModel *model, const Mesh **mesh) {
-    const char *name = json_text(object, "mesh", NULL);
+    const char *name = json_text(object, "mesh", "sphere");
     const JsonPath mesh_path = {path, "mesh"};
-    *model = (LoadedModel){name ? loader_find(loader, name) : NULL};
+    *model = (LoadedModel){json_get(object, "mesh") ? loader_find(loader, name) : NULL};
     if (loader->error->kind || (model->file && !load_model(loader, object, model)))
         return json_point_to(&mesh_path, loader->error);
-    *mesh = model->asset ? model->asset->mesh : mesh_built_in(name ? name : "sphere");
+    *mesh = model->asset ? model->asset->mesh : mesh_built_in(name);
     if (*mesh) return check_names(loader, object, path, model);
     if (strchr(name, '.')) return loader_refuse_file(loader, &mesh_path, name, "");
     Suggestion suggestion = {.typed = name};

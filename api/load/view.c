@@ -43,8 +43,8 @@ static bool load_background_picture(Loader *loader, const File *file, Background
 static bool load_background(Loader *loader, cJSON *json, Background *background) {
     const JsonPath *path =
         loader_path(loader, NULL, loader->staged.role == ROLE_BACKGROUND ? "material" : "background", 0);
-    const char *name = cJSON_GetStringValue(json);
-    if (name && (text_has_extension(name, "mat") || text_has_extension(name, "shader"))) {
+    const char *name = cJSON_IsString(json) ? json->valuestring : "";
+    if (text_has_extension(name, "mat") || text_has_extension(name, "shader")) {
         const Shape *skybox = shape_as(shape_member(&REQUEST_SHAPE, "background"), SHAPE_OBJECT);
         if (!(json = json_set(loader->staged.scene, "background", merge_promote(json, skybox))))
             return error_out_of_memory(loader->error);
@@ -126,7 +126,8 @@ bool load_camera(Loader *loader) {
     camera->fov = read_float(json, "fov", camera->fov);
     camera->orthographic_size = read_float(json, "orthographic_size", 0);
     // Where there is only a sky, a turntable turns the camera.
- camera->orbit = read_float(json, "orbit", scene->turntable && !scene->objects.count ? (float)(360 / scene->turntable) : 0);
+    camera->orbit =
+        read_float(json, "orbit", scene->turntable && !scene->objects.count ? (float)(360 / scene->turntable) : 0);
     camera->pivot = json_get(json, "look_at") ? json_vector(json, "look_at", (Vec3){}) : framing_centre(scene);
     if (!placed) {
         framing_place_camera(scene);

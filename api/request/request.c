@@ -80,10 +80,8 @@ static bool add_flat(RequestDraft *draft, FlatFields *fields, const char *name, 
     if (fields->count == JSON_MOST_MEMBERS)
         return error_set(error, ERROR_REQUEST, "there are over %d flat fields; send JSON", JSON_MOST_MEMBERS);
     bool is_file = !strncmp(name, "files.", 6);
-    for (const char *at = value; at && !is_file; at = strpbrk(at + 1, ",[{")) {
-        draft->flat_values++;
-        if (!*at) break;
-    }
+    draft->flat_values++;
+    for (const char *at = value; *at && !is_file; at++) draft->flat_values += *at == ',' || *at == '[' || *at == '{';
     if (!limit_check(&limits.json_values, draft->flat_values, ERROR_REQUEST, "the request", error)) return false;
     FlatField field = {arena_copy(&draft->arena, name, strlen(name)), arena_copy(&draft->arena, value, strlen(value))};
     FlatField *slot = field.name && field.value ? LIST_PUSH(&draft->arena, *fields) : NULL;

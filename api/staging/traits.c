@@ -107,7 +107,7 @@ static bool is_sprite(const Shader *shader) {
     const ShaderProperty *texture = shader_property(shader, "_MainTex");
     return (texture && texture->flags & PROPERTY_PER_RENDERER) || has_tag(shader, "CanUseSpriteAtlas", "True") ||
            mentions(shader, WORDS("unity_GUIZTestMode", "UnityPixelSnap")) ||
-           (texture && contains(shader->name, WORDS("sprite")));
+           (texture && (contains(shader->name, WORDS("sprite")) || !strncmp(shader->name, "UI/", 3)));
 }
 
 static bool uses_geometry(const Shader *shader) {

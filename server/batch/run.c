@@ -194,13 +194,14 @@ bool batch_run(Plan *plan, const CheckOptions *check, Runner *runner, Error *err
     if (!runner_open(runner, on_interrupt, &batch, error)) return false;
     // Some lanes are always waiting for the disk or a helper program.
     size_t lane_count = 2 * (size_t)pool_workers(runner->pool);
-    if ((batch.lanes = calloc(lane_count, sizeof *batch.lanes))) batch.lane_count = lane_count;
-    for (size_t i = 0; i < batch.lane_count; i++) {
-        batch.lanes[i].batch = &batch;
-        start_task(&batch.lanes[i]);
+    Lane *lanes = batch.lanes = calloc(lane_count, sizeof *lanes);
+    batch.lane_count = lanes ? lane_count : 0;
+    for (size_t i = 0; lanes && i < lane_count; i++) {
+        lanes[i].batch = &batch;
+        start_task(&lanes[i]);
     }
     runner_run(runner);
     progress_clear(&batch.progress);
-    free(batch.lanes);
+    free(lanes);
     return batch.lane_count || error_out_of_memory(error);
 }
