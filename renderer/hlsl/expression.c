@@ -78,6 +78,9 @@ static Place lower_member(Lowering *lowering, const Expression *expression) {
     if (type->kind == TYPE_ARRAY && strcmp(name, "Length") == 0)
         return place_of(value_scalar(lowering, BASE_UINT, ir_word(lowering->ir, type->length)));
 
+    if (type->kind == TYPE_TEXTURE && strcmp(name, type->texture.multisampled ? "sample" : "mips") == 0)
+        return place_of(texture_levels(lowering, place_load(lowering, object)));
+
     const Meaning *meaning = type->kind == TYPE_STRUCT ? meaning_find(expression->name, type->space) : NULL;
     const Symbol *symbol = meaning ? meaning->symbol : NULL;
     if (symbol && symbol->variable) return variable_place(lowering, symbol->variable);
@@ -91,7 +94,7 @@ static Place lower_index(Lowering *lowering, const Expression *expression) {
     Place object = lower_expression(lowering, expression->left);
     Value index = lower_value(lowering, expression->right);
     const Type *type = object.type;
-    if (type->kind == TYPE_TEXTURE || type->kind == TYPE_BUFFER)
+    if (type->kind == TYPE_TEXTURE || type->kind == TYPE_BUFFER || type->kind == TYPE_LEVELS)
         return place_of(texture_subscript(lowering, place_load(lowering, object), index));
     if (type->kind != TYPE_ARRAY && !type_is_numeric(type))
         LOWER_FAIL(lowering, "%s cannot be indexed", type_name(lowering->arena, type));
@@ -153,11 +156,16 @@ static Place lower_cast(Lowering *lowering, const Expression *expression) {
     return keeps_start ? place_part(operand, to, 0) : place_of(value_cast(lowering, place_load(lowering, operand), to));
 }
 
+static Value lower_undeclared(Lowering *lowering, const Name *name) {
+    if (!name->meaning || !name->meaning->assumed_false) LOWER_FAIL(lowering, "undeclared identifier '%s'", name->text);
+    return value_zero(lowering, type_scalar(BASE_BOOL));
+}
+
 static Value lower_computed(Lowering *lowering, const Expression *expression) {
     switch (expression->kind) {
     case EXPRESSION_LITERAL:
         return value_scalar(lowering, expression->type->base, ir_word(lowering->ir, expression->bits));
-    case EXPRESSION_UNDECLARED: LOWER_FAIL(lowering, "undeclared identifier '%s'", expression->name->text);
+    case EXPRESSION_UNDECLARED: return lower_undeclared(lowering, expression->name);
     case EXPRESSION_CALL: return lower_call(lowering, expression);
     case EXPRESSION_METHOD: return lower_method(lowering, expression);
     case EXPRESSION_CONSTRUCT: return lower_list(lowering, expression, expression->type);

@@ -14,6 +14,8 @@ typedef struct HlslUnit HlslUnit;
 
 // A Preprocessed can be parsed only once.
 HlslUnit *hlsl_parse(Arena *arena, Preprocessed *source, Error *error);
+// Makes `name` the constant false wherever it is not declared: Unity lets `if` test a keyword that is off.
+void hlsl_assume_false(HlslUnit *unit, const char *name);
 // The program is ready for ir_optimise. A missing entry point is an error with no place, for the caller to locate.
 IrProgram *hlsl_lower(HlslUnit *unit, const char *entry, Stage stage, Error *error);
 

@@ -108,6 +108,26 @@ static Value call_colour_to_bytes(const IntrinsicCall *call) {
     return value_convert(lowering, scaled, type_vector(BASE_INT, 4));
 }
 
+// Sums of absolute differences between the reference's bytes that are not zero and four windows on the source's.
+static Value call_masked_differences(const IntrinsicCall *call) {
+    Lowering *lowering = call->lowering;
+    IrProgram *ir = call->ir;
+    IrValue reference = value_to_scalar(lowering, call->a, BASE_UINT);
+    const IrValue *source = value_convert(lowering, call->b, type_vector(BASE_UINT, 2)).parts;
+    Value sums = value_new(lowering, type_vector(BASE_UINT, 4));
+    for (int window = 0; window < 4; window++) {
+        IrValue sum = value_convert(lowering, call->c, sums.type).parts[window];
+        for (int i = 0; i < 4; i++) {
+            IrValue a = with_word(ir, IR_AND, with_word(ir, IR_USHR, reference, 8 * i), 255);
+            IrValue b = with_word(ir, IR_AND, with_word(ir, IR_USHR, source[(window + i) / 4], 8 * (window + i)), 255);
+            IrValue difference = binary(ir, IR_ISUB, binary(ir, IR_UMAX, a, b), binary(ir, IR_UMIN, a, b));
+            sum = choose(ir, with_word(ir, IR_IEQ, a, 0), sum, binary(ir, IR_IADD, sum, difference));
+        }
+        sums.parts[window] = sum;
+    }
+    return sums;
+}
+
 // A vector is a row on the left and a column on the right. The longer inner dimension is cut to the shorter.
 static Value call_mul(const IntrinsicCall *call) {
     Lowering *lowering = call->lowering;
@@ -205,6 +225,7 @@ const Intrinsic VECTOR_INTRINSICS[] = {
     {"faceforward", 3, 3, OPERANDS_FLOAT, call_faceforward},
     {"length", 1, 1, OPERANDS_FLOAT, call_length},
     {"lit", 3, 3, OPERANDS_FLOAT, call_lit},
+    {"msad4", 3, 3, .whole = call_masked_differences},
     {"mul", 2, 2, .whole = call_mul},
     {"normalize", 1, 1, OPERANDS_FLOAT, call_normalize},
     {"reflect", 2, 2, OPERANDS_FLOAT, call_reflect},

@@ -171,6 +171,7 @@ void call_require(Lowering *lowering, const Call *call, size_t fewest, size_t mo
 // Notes that which of these handles is meant may be decided only at run time.
 void texture_note_choice(Lowering *lowering, IrValue a, IrValue b);
 Value texture_method(Lowering *lowering, Value texture, const Call *call);
+Value texture_levels(Lowering *lowering, Value texture);
 Value texture_subscript(Lowering *lowering, Value texture, Value index);
 
 // stream.c

@@ -49,10 +49,11 @@ static void parse_variable(Parser *parser, Specifier specifier, VariableList *va
     Variable *variable = new_variable(parser, name, specifier);
     variable->storage = storage_of(parser, specifier.qualifiers);
     if (variable->type->kind == TYPE_SAMPLER) skip_sampler_state(parser);
-    if (parser->breakable && parser->breakable->kind == STATEMENT_SWITCH && parser->depth == parser->switch_depth) {
-        variable->owner = parser->breakable;
-        variable->section = parser->breakable->children.count;
-        *LIST_PUSH(parser->arena, parser->breakable->variables) = variable;
+    if (parser->context.breakable && parser->context.breakable->kind == STATEMENT_SWITCH &&
+        parser->depth == parser->context.switch_depth) {
+        variable->owner = parser->context.breakable;
+        variable->section = parser->context.breakable->children.count;
+        *LIST_PUSH(parser->arena, parser->context.breakable->variables) = variable;
     }
 
     // In `float x = x * 2`, the second x is the outer one if there is one, and otherwise the new one, still zero.
@@ -142,8 +143,9 @@ static Function *register_function(Meaning *meaning, Function *function, bool de
 }
 
 void parse_body(Parser *parser, Function *function) {
-    if (parser->depth) unit_fail(parser->unit, function->position, "a struct inside a function cannot have methods");
-    parser->function = function;
+    // A method of a local struct lies inside another function.
+    Context outer = parser->context;
+    parser->context = (Context){function, .depth = parser->depth + 2};
     size_t mark = parser_open_scope(parser);
     if (function->self) parser_declare(parser, (Token){function->self->name}, (Symbol){.variable = function->self});
     for (size_t i = 0; i < function->parameters.count; i++) {
@@ -153,7 +155,7 @@ void parse_body(Parser *parser, Function *function) {
     }
     function->body = parse_block(parser);
     parser_close_scope(parser, mark);
-    parser->function = NULL;
+    parser->context = outer;
 }
 
 bool parser_at_function(const Parser *parser) {

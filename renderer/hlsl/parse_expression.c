@@ -87,7 +87,7 @@ static Expression *make_variable(Parser *parser, Position position, Variable *va
 }
 
 static Expression *make_self(Parser *parser, Position position) {
-    Variable *self = parser->function ? parser->function->self : NULL;
+    Variable *self = parser->context.function ? parser->context.function->self : NULL;
     return self ? make_variable(parser, position, self) : NULL;
 }
 

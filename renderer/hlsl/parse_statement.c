@@ -72,11 +72,11 @@ static Statement *parse_if(Parser *parser) {
 }
 
 static void parse_loop_body(Parser *parser, Statement *loop) {
-    Statement *outer_loop = parser->loop, *outer_breakable = parser->breakable;
-    parser->loop = parser->breakable = loop;
+    Statement *outer_loop = parser->context.loop, *outer_breakable = parser->context.breakable;
+    parser->context.loop = parser->context.breakable = loop;
     loop->body = parse_scoped(parser);
-    parser->loop = outer_loop;
-    parser->breakable = outer_breakable;
+    parser->context.loop = outer_loop;
+    parser->context.breakable = outer_breakable;
 }
 
 static bool at_declaration(Parser *parser) {
@@ -138,12 +138,13 @@ static Statement *parse_case_label(Parser *parser) {
 }
 
 static Statement *parse_switch(Parser *parser) {
-    Statement *statement = begin_with_keyword(parser, STATEMENT_SWITCH), *outer = parser->breakable, *section = NULL;
+    Statement *statement = begin_with_keyword(parser, STATEMENT_SWITCH), *outer = parser->context.breakable,
+              *section = NULL;
     statement->expression = parse_condition(parser);
     parser_expect(parser, TOKEN_OPEN_BRACE);
-    size_t mark = parser_open_scope(parser), outer_depth = parser->switch_depth;
-    parser->breakable = statement;
-    parser->switch_depth = parser->depth;
+    size_t mark = parser_open_scope(parser), outer_depth = parser->context.switch_depth;
+    parser->context.breakable = statement;
+    parser->context.switch_depth = parser->depth;
     while (!parser_take(parser, TOKEN_CLOSE_BRACE)) {
         if (parser_keyword(parser) == KEYWORD_CASE || parser_keyword(parser) == KEYWORD_DEFAULT) {
             // It is counted first, so that a variable in its label is seen to be used across cases.
@@ -155,20 +156,21 @@ static Statement *parse_switch(Parser *parser) {
             parser_expected(parser, "'case'");
         }
     }
-    parser->breakable = outer;
-    parser->switch_depth = outer_depth;
+    parser->context.breakable = outer;
+    parser->context.switch_depth = outer_depth;
     parser_close_scope(parser, mark);
     return statement;
 }
 
 static Statement *parse_jump(Parser *parser, StatementKind kind) {
     Statement *jump = begin_with_keyword(parser, kind);
-    if ((kind == STATEMENT_BREAK && !parser->breakable) || (kind == STATEMENT_CONTINUE && !parser->loop))
+    if ((kind == STATEMENT_BREAK && !parser->context.breakable) ||
+        (kind == STATEMENT_CONTINUE && !parser->context.loop))
         unit_fail(parser->unit, jump->position, "'%s' is not inside a loop", parser->at[-1].name->text);
-    if (kind == STATEMENT_CONTINUE) parser->loop->continued = true;
+    if (kind == STATEMENT_CONTINUE) parser->context.loop->continued = true;
     if (kind == STATEMENT_RETURN) {
         jump->returns = true;
-        parser->function->returns_early |= parser->depth > 2; // The parameters' scope, and the body's.
+        parser->context.function->returns_early |= parser->depth > parser->context.depth;
         if (parser->at->kind != TOKEN_SEMICOLON) jump->expression = parse_expression(parser);
     }
     parser_expect(parser, TOKEN_SEMICOLON);

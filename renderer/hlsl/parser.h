@@ -55,6 +55,14 @@ typedef struct DeferredBody {
     const Token *start;
 } DeferredBody;
 
+// Where in a function the parser is.
+typedef struct Context {
+    Function *function;
+    Statement *loop, *breakable;
+    size_t depth;        // The scope of the function's body.
+    size_t switch_depth; // The scope of the body of `breakable`, if that is a switch.
+} Context;
+
 typedef struct Parser {
     HlslUnit *unit;
     Arena *arena;
@@ -63,11 +71,9 @@ typedef struct Parser {
     size_t depth; // Of scopes within a function.
     LIST(Meaning *) locals;
     Space *space;
-    Function *function;
-    Statement *loop, *breakable;
+    Context context;
     LIST(DeferredBody) deferred;
     bool in_struct, in_loop_header;
-    size_t switch_depth; // The scope of the body of `breakable`, if that is a switch.
 } Parser;
 
 // What stands before the names in a declaration.

@@ -134,6 +134,7 @@ typedef struct Meaning {
     Function *functions; // Apart from `symbol`, since fxc lets a variable share a function's name.
     const struct Intrinsic *intrinsic;
     uint8_t keyword;
+    bool assumed_false;
     uint32_t qualifier;
 } Meaning;
 

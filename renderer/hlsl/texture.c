@@ -296,9 +296,26 @@ Value texture_method(Lowering *lowering, Value texture, const Call *call) {
     LOWER_FAIL(lowering, "%s has no method '%s'", texture.type->name, call->name);
 }
 
+static Value as_levels(Lowering *lowering, Value texture, IrValue level) {
+    Type *type = ARENA_NEW(lowering->arena, Type, 1);
+    *type = *texture.type;
+    type->kind = TYPE_LEVELS;
+    type->words = level ? 2 : 1;
+    Value value = value_new(lowering, type);
+    value.parts[0] = texture.parts[0];
+    if (level) value.parts[1] = level;
+    return value;
+}
+
+Value texture_levels(Lowering *lowering, Value texture) { return as_levels(lowering, texture, 0); }
+
 Value texture_subscript(Lowering *lowering, Value texture, Value index) {
-    if (texture.type->kind == TYPE_BUFFER) return value_zero(lowering, texture.type->element);
-    Read read = begin_read(lowering, NULL, texture, texture.type);
+    const Type *type = texture.type;
+    if (type->kind == TYPE_BUFFER) return value_zero(lowering, type->element);
+    if (type->kind == TYPE_LEVELS && type->words == 1)
+        return as_levels(lowering, texture, whole_floats(lowering, index, 1)[0]);
+    Read read = {lowering, NULL, type, texture.parts[0]};
+    if (type->kind == TYPE_LEVELS && !type->texture.multisampled) read.arguments[SAMPLE_EXTRA] = texture.parts[1];
     set_coordinates(&read, whole_floats(lowering, index, coordinate_count(&read)), 0);
     return as_element(&read, finish_read(&read, SAMPLE_FETCH));
 }

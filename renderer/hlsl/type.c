@@ -50,7 +50,7 @@ ScalarType base_scalar(Base base) {
 
 bool type_equal(const Type *a, const Type *b) {
     if (a == b) return true;
-    if (a->kind != b->kind || !a->element || !b->element) return false;
+    if (a->kind != b->kind || a->words != b->words || !a->element || !b->element) return false;
     bool same_head = a->kind == TYPE_ARRAY ? a->length == b->length : strcmp(a->name, b->name) == 0;
     return same_head && type_equal(a->element, b->element);
 }

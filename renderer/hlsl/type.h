@@ -27,8 +27,10 @@ typedef enum TypeKind : uint8_t {
     TYPE_MATRIX,
     TYPE_ARRAY,
     TYPE_STRUCT,
+    TYPE_LEVELS,  // `texture.mips`; or with a second word, `texture.mips[level]`. It can only be subscripted.
     TYPE_SAMPLER, // sampler2D and its kin, and SamplerState.
     TYPE_TEXTURE,
+
     TYPE_BUFFER,
     TYPE_STREAM,
     TYPE_REFUSED, // May be declared, but not used.

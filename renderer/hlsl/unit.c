@@ -73,3 +73,13 @@ const Meaning *meaning_of_text(const HlslUnit *unit, const char *text) {
     const Name *name = names_find(unit->source->names, text);
     return name && name->meaning ? name->meaning : &NOTHING;
 }
+
+static void *assume_false(HlslUnit *unit, void *name) {
+    meaning_make(unit->arena, name, NULL)->assumed_false = true;
+    return name;
+}
+
+void hlsl_assume_false(HlslUnit *unit, const char *name) {
+    Name *found = names_find(unit->source->names, name);
+    if (found) unit_attempt(unit, &(Error){}, assume_false, found);
+}

@@ -127,6 +127,14 @@ static void units_describe_themselves(void **) {
     assert_int_equal(hlsl_member_use(unit, surf, 0, "uv"), HLSL_READ);
 }
 
+static void keywords_that_are_off_can_be_tested(void **) {
+    static const char TEXT[] = "float4 frag() : COLOR { if (_GLOW) return missing; return 1; }";
+    HlslUnit *unit = runner_parse(&arena, TEXT, strlen(TEXT), &(Error){});
+    assert_null(hlsl_lower(unit, "frag", STAGE_FRAGMENT, &(Error){}));
+    hlsl_assume_false(unit, "_GLOW");
+    assert_non_null(hlsl_lower(unit, "frag", STAGE_FRAGMENT, &(Error){}));
+}
+
 static void preprocessing_reports_pragmas_and_mentions(void **) {
     static const char TEXT[] = "#pragma  surface surf/**/alpha:fade // why\n#if GIVEN == 2\n#pragma b \\\n c\n"
                                "#else\n#pragma d\nHIDDEN\n#endif\n";
@@ -150,6 +158,7 @@ int main(void) {
         cmocka_unit_test(discard_marks_pixels_and_ends_loops),
         cmocka_unit_test(streams_emit_strips_up_to_their_count),
         cmocka_unit_test(units_describe_themselves),
+        cmocka_unit_test(keywords_that_are_off_can_be_tested),
         cmocka_unit_test(preprocessing_reports_pragmas_and_mentions),
     };
     int failed = cmocka_run_group_tests(tests, NULL, NULL);

@@ -26,5 +26,6 @@ float4 reductions(float4 v) { return float4(any(v > 3), all(v > 1), all(float2x2
 float4 bit_casts(float4 v) { return float4(asuint(v.x) >> 23, asint(-v.y) < 0, asfloat(asint(v.z) + (1 << 23)), 0); } // => 127, 1, 6, 0
 float4 bit_counts(float4 v) { uint n = v.z * 4; return float4(countbits(n), firstbitlow(n), firstbithigh(n), reversebits(n) >> 28); } // => 2, 2, 3, 3
 float4 no_bits(float4 v) { uint n = v.x - 1; return int4(firstbitlow(n), firstbithigh(n), firstbithigh(-(int)v.z), firstbithigh(-(int)v.x)); } // => -1, -1, 1, -1
+float4 byte_differences(float4 v) { return msad4(0x0500 + v.x, uint2(0x04030201, 9), v * 10); } // => 13, 23, 33, 47
 float4 to_halves(float4 v) { return f32tof16(v * float4(1, -1, 1e9, 1.0 / 16777216)); } // => 15360, 49152, 31743, 4
 float4 from_halves(float4 v) { return f16tof32(uint4(15360, 49152, 31743, 4) * (uint)v.x) * float4(1, 1, 1, 16777216); } // => 1, -2, 65504, 4

@@ -18,6 +18,7 @@ float4 layers(float4 v) { return _Layers6.SampleLevel(sampler_Split4, v.xyz, v.w
 float4 offsets(float4 v) { return _Split4.Sample(sampler_Split4, v.xy, int2(2, -1)); } // => 1.25, 1.75, 0, 24
 float4 elements(float4 v) { return _Narrow5.Sample(sampler_Split4, v.zw).xyxy; } // => 3, 4, 3, 4
 float4 loads(float4 v) { return _Split4.Load(v.xyz + 0.5, int2(1, 1)) + _Split4[v.zw]; } // => 5, 7, 3, 108
+float4 mips(float4 v) { return _Split4.mips[v.y][v.zw]; } // => 3, 4, 2, 54
 float4 gathers(float4 v) { return _Split4.GatherBlue(sampler_Split4, v.xy); } // => 1, 2, 2, 64
 float4 compares(float4 v) { return _Split4.SampleCmpLevelZero(sampler_compare, v.zw, 0.5); } // => 3, 3, 3, 3
 float4 dimensions(float4 v) { uint4 size; _Layers6.GetDimensions(0, size.x, size.y, size.z, size.w); return size; } // => 8, 4, 2, 3
