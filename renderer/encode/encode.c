@@ -1,4 +1,4 @@
-// The formats, what each can hold, and the choice of encoder.
+// The formats, and what each can hold.
 #include "renderer/encode/piece.h"
 
 #include <math.h>
@@ -15,21 +15,13 @@ const FormatInfo FORMATS[FORMAT_COUNT] = {
     [FORMAT_RGBA] = {"rgba", "raw", "application/octet-stream", true, true, 65535},
 };
 
-static bool raw_encode(const Piece *piece, Buffer *out) {
-    buffer_append(out, piece->pixels, piece->pixel_count * 4);
-    return true;
-}
-
 // Browsers slow a GIF or WebP frame of 10 ms or less to 100 ms, which bounds the rates from above. The width of the
 // delay field bounds them from below.
 static const struct {
-    bool (*encode)(const Piece *piece, Buffer *out);
-    double min_fps, max_fps;
-} ENCODERS[FORMAT_COUNT] = {
-    [FORMAT_PNG] = {png_encode, 0.001, 65535},   [FORMAT_JPEG] = {jpeg_encode, 0, INFINITY},
-    [FORMAT_MJPEG] = {jpeg_encode, 0, INFINITY}, [FORMAT_APNG] = {png_encode, 0.001, 65535},
-    [FORMAT_WEBP] = {webp_encode, 0.001, 90},    [FORMAT_GIF] = {gif_encode, 0.002, 50},
-    [FORMAT_RGBA] = {raw_encode, 0, INFINITY},
+    double low, high;
+} RATES[FORMAT_COUNT] = {
+    [FORMAT_PNG] = {0.001, 65535}, [FORMAT_APNG] = {0.001, 65535}, [FORMAT_WEBP] = {0.001, 90},
+    [FORMAT_GIF] = {0.002, 50},    [FORMAT_MJPEG] = {0, INFINITY}, [FORMAT_RGBA] = {0, INFINITY},
 };
 
 // The codecs count bytes in an int.
@@ -67,7 +59,7 @@ static bool check_length(const Encoding *encoding, Error *error) {
 }
 
 static bool check_rate(const Encoding *encoding, Error *error) {
-    double low = ENCODERS[encoding->format].min_fps, high = ENCODERS[encoding->format].max_fps;
+    double low = RATES[encoding->format].low, high = RATES[encoding->format].high;
     if (encoding->frames == 1 || (encoding->fps >= low && encoding->fps <= high)) return true;
     error_set(error, ERROR_REQUEST, "%s plays at %g to %g frames a second, not %g%s", FORMATS[encoding->format].name,
               low, high, encoding->fps, high < 100 && encoding->fps > high ? "; apng can go faster" : "");
@@ -81,16 +73,6 @@ bool encode_check(const Encoding *encoding, Error *error) {
 uint32_t piece_ticks(const Piece *piece, double ticks_per_second) {
     double ticks_per_frame = ticks_per_second / piece->encoding->fps;
     return (uint32_t)(round((piece->index + 1.0) * ticks_per_frame) - round(piece->index * ticks_per_frame));
-}
-
-bool encode_frame(const Encoding *encoding, uint32_t index, const uint8_t *pixels, Buffer *out, Error *error) {
-    Piece piece = {encoding,
-                   index,
-                   pixels,
-                   (size_t)encoding->width * encoding->height,
-                   .first = index == 0,
-                   .last = index + 1 == encoding->frames};
-    return (ENCODERS[encoding->format].encode(&piece, out) && !out->failed) || error_out_of_memory(error);
 }
 
 bool encode_streams(const Encoding *encoding) { return encoding->format != FORMAT_WEBP || encoding->frames == 1; }

@@ -1,11 +1,11 @@
 // RGBA8 frames to the bytes of a picture, an animation or a stream.
 //
-// There is no encoder state. Each frame becomes a piece, on any thread and in any order, and the pieces joined in order
-// are the file: the first carries the header and the last the trailer. Only animated WebP needs a last step.
+// Frames do not depend on each other. Each becomes a piece, on any thread and in any order, and the pieces joined in
+// order are the file: the first carries the header and the last the trailer. Only animated WebP needs a last step.
 #pragma once
 
 #include "renderer/base/buffer.h"
-#include "renderer/base/error.h"
+#include "renderer/base/job.h"
 
 typedef enum Format {
     FORMAT_PNG, // With several frames it is an APNG.
@@ -47,6 +47,14 @@ bool encode_check(const Encoding *encoding, Error *error);
 // Appends frame `index`'s piece. `pixels` is width x height sRGB texels, top row first, with straight alpha; formats
 // without alpha show them over black. Animations loop for ever.
 bool encode_frame(const Encoding *encoding, uint32_t index, const uint8_t *pixels, Buffer *out, Error *error);
+
+// The same as a job, whose tasks threads can share. An encoder does one frame at a time, and keeps its memory between
+// them. `pixels` and `out` must last until the job is over.
+typedef struct Encoder Encoder;
+Encoder *encoder_create(const Encoding *encoding, Error *error);
+Job *encoder_begin(Encoder *encoder, uint32_t index, const uint8_t *pixels, Buffer *out);
+// Takes NULL.
+void encoder_destroy(Encoder *encoder);
 
 // False when the file begins with its own length, as an animated WebP does. Then, once every piece is made, pass the
 // file's first ENCODE_HEAD_SIZE bytes through encode_finish, in memory or by rewriting the start of a file.

@@ -12,7 +12,6 @@ typedef struct Piece {
 } Piece;
 
 // Each fails only when memory runs out.
-bool png_encode(const Piece *piece, Buffer *out);
 bool jpeg_encode(const Piece *piece, Buffer *out);
 bool webp_encode(const Piece *piece, Buffer *out);
 bool gif_encode(const Piece *piece, Buffer *out);

@@ -1,59 +1,9 @@
-// PNG and APNG. stb_image_write makes each frame, deflating and checksumming with ISA-L through its hooks; this file
-// adds the chunks that stb does not know: the colour space and the animation.
-#include "renderer/encode/piece.h"
+// The chunks of a PNG or APNG, around a frame's compressed strips.
+#include "renderer/encode/png.h"
 
 #include <endian.h>
 #include <isa-l/crc.h>
-#include <isa-l/igzip_lib.h>
 #include <math.h>
-#include <stdlib.h>
-#include <string.h>
-
-static unsigned char *deflate_with_isal(unsigned char *bytes, int size, int *deflated_size, int) {
-    // Enough for stored blocks, which ISA-L falls back on.
-    uint32_t room = (uint32_t)size + (uint32_t)size / 1000 + 1024;
-    struct {
-        struct isal_zstream stream;
-        uint8_t tables[ISAL_DEF_LVL1_DEFAULT];
-    } *work = malloc(sizeof *work);
-    unsigned char *deflated = malloc(room);
-    bool done = work && deflated;
-    if (done) {
-        struct isal_zstream *stream = &work->stream;
-        isal_deflate_stateless_init(stream);
-        stream->level = 1;
-        stream->level_buf = work->tables;
-        stream->level_buf_size = sizeof work->tables;
-        stream->gzip_flag = IGZIP_ZLIB;
-        stream->end_of_stream = true;
-        stream->next_in = bytes;
-        stream->avail_in = (uint32_t)size;
-        stream->next_out = deflated;
-        stream->avail_out = room;
-        done = isal_deflate_stateless(stream) == COMP_OK;
-        *deflated_size = (int)stream->total_out;
-    }
-    free(work);
-    if (done) return deflated;
-    free(deflated);
-    return NULL;
-}
-
-#define STBIW_ZLIB_COMPRESS deflate_with_isal
-#define STBIW_CRC32(bytes, size) crc32_gzip_refl(0, bytes, (uint64_t)(size))
-#define STBI_WRITE_NO_STDIO
-#define STB_IMAGE_WRITE_STATIC
-#define STB_IMAGE_WRITE_IMPLEMENTATION
-#include <stb/stb_image_write.h>
-
-enum {
-    FILTER_UP = 2,
-    HEAD_SIZE = 8 + 12 + 13, // The signature and IHDR. stb follows them with one IDAT, then IEND.
-    CHUNK_OVERHEAD = 12,     // Length, type and checksum.
-};
-
-// Trying every filter on every row costs more than deflating does, and on rendered pictures gains little.
-[[gnu::constructor]] static void choose_filter(void) { stbi_write_force_png_filter = FILTER_UP; }
 
 static void put_u32(Buffer *out, uint32_t value) { buffer_put_u32(out, htobe32(value)); }
 
@@ -99,54 +49,35 @@ static void put_frame_control(const Piece *piece, Buffer *out) {
     end_chunk(out, start);
 }
 
-static void put_frame(const Piece *piece, const uint8_t *png, size_t size, Buffer *out) {
+static void put_head(const Encoding *encoding, bool alpha, Buffer *out) {
+    enum { COLOUR_RGB = 2, COLOUR_RGBA = 6 };
+    buffer_append(out, "\x89PNG\r\n\x1A\n", 8);
+    size_t start = begin_chunk(out, "IHDR", 13);
+    put_u32(out, encoding->width);
+    put_u32(out, encoding->height);
+    buffer_append(out, (uint8_t[5]){8, alpha ? COLOUR_RGBA : COLOUR_RGB}, 5);
+    end_chunk(out, start);
+    put_chunk(out, "sRGB", (uint8_t[1]){}, 1);
+}
+
+void png_assemble(const Piece *piece, bool alpha, const Strip *strips, Buffer *out) {
     const Encoding *encoding = piece->encoding;
     bool animated = encoding->frames > 1 || encoding->format == FORMAT_APNG;
-    const uint8_t *data_chunk = png + HEAD_SIZE, *end_chunk_bytes = png + size - CHUNK_OVERHEAD;
-    size_t data_size = (size_t)(end_chunk_bytes - data_chunk) - CHUNK_OVERHEAD;
-    if (piece->first) {
-        buffer_append(out, png, HEAD_SIZE);
-        put_chunk(out, "sRGB", (uint8_t[1]){}, 1);
-        if (animated) put_chunk(out, "acTL", (uint32_t[2]){htobe32(encoding->frames)}, 8);
-    }
+    if (piece->first) put_head(encoding, alpha, out);
+    if (piece->first && animated) put_chunk(out, "acTL", (uint32_t[2]){htobe32(encoding->frames)}, 8);
     if (animated) put_frame_control(piece, out);
-    if (piece->first) {
-        buffer_append(out, data_chunk, data_size + CHUNK_OVERHEAD);
-    } else {
-        size_t start = begin_chunk(out, "fdAT", 4 + data_size);
-        put_u32(out, 2 * piece->index);
-        buffer_append(out, data_chunk + 8, data_size);
-        end_chunk(out, start);
-    }
-    if (piece->last) buffer_append(out, end_chunk_bytes, CHUNK_OVERHEAD);
+    size_t count = strip_count(encoding), size = strip_joined_size(strips, count);
+    size_t start = piece->first ? begin_chunk(out, "IDAT", size) : begin_chunk(out, "fdAT", 4 + size);
+    if (!piece->first) put_u32(out, 2 * piece->index);
+    strip_join(strips, count, out);
+    end_chunk(out, start);
+    if (piece->last) put_chunk(out, "IEND", NULL, 0);
 }
 
 // An animation declares its channels before its later frames are known.
-static bool needs_alpha(const Piece *piece) {
+bool png_needs_alpha(const Piece *piece) {
     if (!piece->encoding->transparent || piece->encoding->frames > 1) return piece->encoding->transparent;
     for (size_t i = 0; i < piece->pixel_count; i++)
         if (piece->pixels[4 * i + 3] != UINT8_MAX) return true;
     return false;
-}
-
-static uint8_t *without_alpha(const uint8_t *restrict pixels, size_t count) {
-    uint8_t *restrict packed = malloc(3 * count + 1);
-    if (!packed) return NULL;
-#pragma unroll 8
-    for (size_t i = 0; i < count; i++) memcpy(packed + 3 * i, pixels + 4 * i, 4); // The next pixel overwrites alpha.
-    return packed;
-}
-
-bool png_encode(const Piece *piece, Buffer *out) {
-    bool alpha = needs_alpha(piece);
-    uint8_t *packed = alpha ? NULL : without_alpha(piece->pixels, piece->pixel_count);
-    if (!alpha && !packed) return false;
-    int size;
-    uint8_t *png = stbi_write_png_to_mem(alpha ? piece->pixels : packed, 0, (int)piece->encoding->width,
-                                         (int)piece->encoding->height, alpha ? 4 : 3, &size);
-    free(packed);
-    if (!png) return false;
-    put_frame(piece, png, (size_t)size, out);
-    free(png);
-    return true;
 }

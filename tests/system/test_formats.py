@@ -2,6 +2,7 @@
 import io
 import json
 import subprocess
+import zlib
 
 import numpy as np
 import pytest
@@ -12,6 +13,7 @@ from samples import flat_shader
 
 FILES = {"wave.shader": flat_shader("float4(uv, frac(_Time.y), 1)"),
          "bands.shader": flat_shader("float4(floor(uv * 12) / 12, 0.3, 1)"),
+         "noise.shader": flat_shader("frac(sin(dot(uv, float2(1271, 3117)) + float4(1, 2, 3, 4)) * 43758.5)"),
          "glass.shader": flat_shader("float4(1, 0, 0, 0.6)", state="Blend SrcAlpha OneMinusSrcAlpha")}
 SCREEN = {"material": {"shader": "wave.shader"}, "mesh": "screen", "color_space": "gamma", "width": 61, "height": 47}
 SPINNING = SCREEN | {"mesh": "cube", "spin": [0, 200, 90], "background": "transparent", "frames": 4, "fps": 10}
@@ -75,6 +77,15 @@ def test_a_png_is_marked_srgb_and_has_alpha_only_when_it_needs_it():
         image = Image.open(io.BytesIO(data))
         assert (image.mode, image.info["srgb"], image.is_animated) == (mode, 0, False)
         assert np.array_equal(np.array(image.convert("RGBA")), render(request, FILES))
+
+
+@pytest.mark.parametrize("width, height", [(1, 1), (256, 256), (256, 257), (700, 401), (9000, 17)])
+def test_a_png_of_noise_is_exact_however_many_strips_it_takes(width, height):
+    request = SCREEN | {"material": {"shader": "noise.shader"}, "width": width, "height": height}
+    data = encoded(request, "png")
+    start = data.index(b"IDAT") + 4
+    assert len(zlib.decompress(data[start:-16])) == height * (3 * width + 1)  # Pillow skips the checksum.
+    assert np.array_equal(decode(data)[0][0], render(request, FILES))
 
 
 def test_jpeg_follows_its_quality_and_shows_transparency_over_black():

@@ -1,0 +1,88 @@
+// Encoding a frame as a job: a task for each strip of a PNG, or one task for any other format.
+#include "renderer/encode/png.h"
+
+#include <stdlib.h>
+
+struct Encoder {
+    Job job;
+    Encoding encoding;
+    Piece piece;
+    Buffer *out;
+    bool begun, alpha;
+    size_t strip_count; // 0 unless it is a PNG.
+    Strip strips[];
+};
+
+static bool raw_encode(const Piece *piece, Buffer *out) {
+    buffer_append(out, piece->pixels, piece->pixel_count * 4);
+    return true;
+}
+
+static bool (*const WHOLE_FRAME_ENCODERS[FORMAT_COUNT])(const Piece *piece, Buffer *out) = {
+    [FORMAT_JPEG] = jpeg_encode, [FORMAT_MJPEG] = jpeg_encode, [FORMAT_WEBP] = webp_encode,
+    [FORMAT_GIF] = gif_encode,   [FORMAT_RGBA] = raw_encode,
+};
+
+static void run_out(Job *job) {
+    Error error = {};
+    error_out_of_memory(&error);
+    job_stop(job, &error);
+}
+
+static void run(Job *job, size_t task, Workspace *workspace) {
+    Encoder *encoder = (Encoder *)job;
+    bool done = encoder->strip_count
+                    ? strip_compress(&encoder->piece, encoder->alpha, task, workspace, &encoder->strips[task])
+                    : WHOLE_FRAME_ENCODERS[encoder->encoding.format](&encoder->piece, encoder->out);
+    if (!done) run_out(job);
+}
+
+static size_t advance(Job *job) {
+    Encoder *encoder = (Encoder *)job;
+    if (!encoder->begun) {
+        encoder->begun = true;
+        encoder->alpha = encoder->strip_count && png_needs_alpha(&encoder->piece);
+        return encoder->strip_count ? encoder->strip_count : 1;
+    }
+    if (encoder->strip_count) png_assemble(&encoder->piece, encoder->alpha, encoder->strips, encoder->out);
+    if (encoder->out->failed) run_out(job);
+    return 0;
+}
+
+Encoder *encoder_create(const Encoding *encoding, Error *error) {
+    size_t count = WHOLE_FRAME_ENCODERS[encoding->format] ? 0 : strip_count(encoding);
+    Encoder *encoder = calloc(1, sizeof *encoder + count * sizeof *encoder->strips);
+    if (!encoder) {
+        error_out_of_memory(error);
+        return NULL;
+    }
+    encoder->encoding = *encoding;
+    encoder->strip_count = count;
+    return encoder;
+}
+
+Job *encoder_begin(Encoder *encoder, uint32_t index, const uint8_t *pixels, Buffer *out) {
+    const Encoding *encoding = &encoder->encoding;
+    encoder->job = (Job){advance, run};
+    encoder->piece = (Piece){encoding,
+                             index,
+                             pixels,
+                             (size_t)encoding->width * encoding->height,
+                             .first = index == 0,
+                             .last = index + 1 == encoding->frames};
+    encoder->out = out;
+    encoder->begun = false;
+    return &encoder->job;
+}
+
+void encoder_destroy(Encoder *encoder) {
+    for (size_t i = 0; encoder && i < encoder->strip_count; i++) buffer_destroy(&encoder->strips[i].deflated);
+    free(encoder);
+}
+
+bool encode_frame(const Encoding *encoding, uint32_t index, const uint8_t *pixels, Buffer *out, Error *error) {
+    Encoder *encoder = encoder_create(encoding, error);
+    bool done = encoder && job_run_here(encoder_begin(encoder, index, pixels, out));
+    encoder_destroy(encoder);
+    return done || error_out_of_memory(error);
+}

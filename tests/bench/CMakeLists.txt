@@ -1,0 +1,2 @@
+add_executable(bench_png_encoding png_encoding.c)
+target_link_libraries(bench_png_encoding PRIVATE sc_encode)
