@@ -142,7 +142,8 @@ static void record_grab(Forward *forward, Source source) {
     if (source != SOURCE_GRAB)
         pass.outputs.colour = recorder_picture_target(recorder, TARGET_NAMED_GRAB + source - SOURCE_NAMED_GRAB);
     else
-        pass.outputs.colour = backdrop ? recorder_picture_target(recorder, TARGET_BACKDROP) : recorder_next_scratch(recorder);
+        pass.outputs.colour =
+            backdrop ? recorder_picture_target(recorder, TARGET_BACKDROP) : recorder_next_scratch(recorder);
     recorder_end_pass(recorder, pass);
     if (backdrop) recorder->backdrop_end = recorder->passes.count;
     *grabbed = pass.outputs.colour;
@@ -207,6 +208,8 @@ void forward_record(Recorder *recorder, const Shot *shot) {
     forward.view = view_through(forward.eye, lens);
     globals_set_time(&recorder->globals, shot->time, scene->frame_seconds);
     recorder->globals.camera = camera_values(forward.eye, lens, scene->width, scene->height);
+    recorder->globals.textures[SOURCE_DITHER].texture = lookup_texture(pipeline->lookups, LOOKUP_DITHER);
+    recorder->globals.textures[SOURCE_DITHER_2D].texture = lookup_texture(pipeline->lookups, LOOKUP_DITHER_2D);
     set_ambient(&forward, shot->environment);
     place_items(&forward, shot->time);
 

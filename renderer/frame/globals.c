@@ -96,6 +96,8 @@ static const struct {
     {"_ShadowMapTexture", SOURCE_SHADOW},
     {"_LightTexture0", SOURCE_LIGHT},
     {"_LightTextureB0", SOURCE_SPOT_FALLOFF},
+    {"_DitherMaskLOD", SOURCE_DITHER},
+    {"_DitherMaskLOD2D", SOURCE_DITHER_2D},
     {"unity_SpecCube0", SOURCE_REFLECTION},
     {"unity_SpecCube1", SOURCE_REFLECTION},
     {"_GrabTexture", SOURCE_GRAB},

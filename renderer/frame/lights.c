@@ -2,11 +2,6 @@
 
 #include "renderer/frame/environment.h"
 
-#include <stdlib.h>
-
-// Light falls as 1 / (1 + FALLOFF r^2), where r is distance over range.
-static const float FALLOFF = 25;
-
 static float brightness(Vec3 colour) { return vec3_dot(colour, vec3(0.3f, 0.59f, 0.11f)); }
 
 static LightPlan plan_light(const Scene *scene, const Light *light) {
@@ -30,7 +25,7 @@ static LightPlan plan_light(const Scene *scene, const Light *light) {
 static float attenuation_at(const Light *light, Vec3 point) {
     if (light->type == LIGHT_DIRECTIONAL) return 1;
     float r = vec3_length(point - light->position) / light->range;
-    return 1 / (1 + FALLOFF * r * r);
+    return 1 / (1 + LIGHT_FALLOFF * r * r);
 }
 
 static float importance(const LightPlan *plan, const ObjectPlan *object) {
@@ -70,76 +65,14 @@ void lights_plan(Pipeline *pipeline) {
                 insert_by_importance(&pipeline->arena, object, plan);
 }
 
-typedef struct LightTextures {
-    Texture *falloff; // By r^2.
-    Texture *cookie;  // Across a spot's cone.
-} LightTextures;
-
-enum { FALLOFF_WIDTH = 1024, COOKIE_SIDE = 64 };
-
-// The last fifth of the range fades to nothing, which the last texel holds.
-static float falloff_texel(uint32_t x, [[maybe_unused]] uint32_t y) {
-    double squared = (x + 0.5) / FALLOFF_WIDTH, last = (FALLOFF_WIDTH - 0.5) / FALLOFF_WIDTH;
-    return (float)(fmin((last - squared) / (last - 0.8 * 0.8), 1) / (1 + FALLOFF * squared));
-}
-
-// A disc with a soft rim, which ends before the outermost texels so that clamping gives darkness.
-static float cookie_texel(uint32_t x, uint32_t y) {
-    double middle = (COOKIE_SIDE - 1) / 2.0, across = x - middle, up = y - middle;
-    double inside = maths_clamp((1 - sqrt(across * across + up * up) / middle) / 0.25, 0, 1);
-    return (float)(inside * inside * (3 - 2 * inside));
-}
-
-static Texture *tabulate(uint32_t width, uint32_t height, float (*texel)(uint32_t, uint32_t), Error *error) {
-    Texture *texture = texture_create((TextureLayout){TEXTURE_2D, TEXTURE_HDR, width, height}, error);
-    if (!texture) return NULL;
-    Vec4 row[FALLOFF_WIDTH];
-    for (uint32_t y = 0; y < height; y++) {
-        for (uint32_t x = 0; x < width; x++) row[x] = texel(x, y);
-        texture_write_row(texture, 0, 0, y, row);
-    }
-    texture_finish(texture, 1);
-    return texture;
-}
-
-static void destroy_textures(void *data) {
-    LightTextures *textures = data;
-    texture_destroy(textures->falloff);
-    texture_destroy(textures->cookie);
-    free(textures);
-}
-
-static bool build_textures([[maybe_unused]] void *context, CacheValue *value, Error *error) {
-    LightTextures *textures = malloc(sizeof *textures);
-    if (!textures) return error_out_of_memory(error);
-    *textures = (LightTextures){tabulate(FALLOFF_WIDTH, 1, falloff_texel, error),
-                                tabulate(COOKIE_SIDE, COOKIE_SIDE, cookie_texel, error)};
-    if (!textures->falloff || !textures->cookie) {
-        destroy_textures(textures);
-        return false;
-    }
-    size_t size = texture_memory_size(textures->falloff) + texture_memory_size(textures->cookie);
-    *value = (CacheValue){textures, size, destroy_textures};
-    return true;
-}
-
-bool lights_load_textures(Pipeline *pipeline, Error *error) {
-    static const char NAME[] = "light textures";
-    if (!pipeline_samples(pipeline, SOURCE_LIGHT) && !pipeline_samples(pipeline, SOURCE_SPOT_FALLOFF)) return true;
-    Hash key = hash_of(NAME, sizeof NAME);
-    pipeline->light_textures = cache_acquire(&key, build_textures, NULL, error);
-    return pipeline->light_textures;
-}
-
 void lights_apply(const Pipeline *pipeline, const LightPlan *light, const Texture *shadow_map, Globals *globals) {
     LightType type = light->light->type;
     bool directional = type == LIGHT_DIRECTIONAL;
-    LightTextures lookups = {};
-    if (pipeline->light_textures && !directional)
-        lookups = *(const LightTextures *)cache_data(pipeline->light_textures);
+    const CacheEntry *lookups = directional ? NULL : pipeline->lookups;
     globals->light = light->values;
-    globals->textures[SOURCE_LIGHT] = (SourceTexture){type == LIGHT_SPOT ? lookups.cookie : lookups.falloff, 1};
-    globals->textures[SOURCE_SPOT_FALLOFF] = (SourceTexture){lookups.falloff, 1};
+    globals->textures[SOURCE_LIGHT] =
+        (SourceTexture){lookup_texture(lookups, type == LIGHT_SPOT ? LOOKUP_COOKIE : LOOKUP_FALLOFF), 1};
+    globals->textures[SOURCE_SPOT_FALLOFF] = (SourceTexture){lookup_texture(lookups, LOOKUP_FALLOFF), 1};
     globals->textures[SOURCE_DIRECTIONAL_SHADOW] = (SourceTexture){directional ? shadow_map : NULL, 1};
     globals->textures[SOURCE_SHADOW] = (SourceTexture){directional ? NULL : shadow_map, 1};
 }
@@ -161,7 +94,7 @@ static void add_view_light(VertexLightValues *values, const LightPlan *plan, Mat
     values->position[i] = mat4_apply(view, plan->values.position);
     if (light->type == LIGHT_DIRECTIONAL) return;
     float range_squared = light->range * light->range;
-    values->attenuation[i].zw = (Vec2){FALLOFF / range_squared, range_squared};
+    values->attenuation[i].zw = (Vec2){LIGHT_FALLOFF / range_squared, range_squared};
     if (light->type != LIGHT_SPOT) return;
     double outer = maths_cos_degrees(light->angle / 2), inner = maths_cos_degrees(light->angle / 4);
     values->attenuation[i].xy = (Vec2){(float)outer, (float)(1 / (inner - outer))};
@@ -177,7 +110,7 @@ static void add_base_light(const Scene *scene, const Item *item, const LightPlan
         values->x[i] = light->position.x;
         values->y[i] = light->position.y;
         values->z[i] = light->position.z;
-        values->falloff[i] = FALLOFF / (light->range * light->range);
+        values->falloff[i] = LIGHT_FALLOFF / (light->range * light->range);
         values->colour[i] = plan->values.colour;
         return;
     }

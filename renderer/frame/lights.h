@@ -6,8 +6,6 @@
 // Fills in the pipeline's lights and each object's list of them.
 void lights_plan(Pipeline *pipeline);
 bool light_reaches(const Light *light, const ObjectPlan *object);
-// Makes the lookup textures, if any program reads them.
-bool lights_load_textures(Pipeline *pipeline, Error *error);
 
 // Makes this the light of the draws that follow. `shadow_map` may be NULL.
 void lights_apply(const Pipeline *pipeline, const LightPlan *light, const Texture *shadow_map, Globals *globals);

@@ -1,8 +1,8 @@
 // What pipeline_prepare decides, and every frame then follows.
 #pragma once
 
-#include "renderer/cache/cache.h"
 #include "renderer/frame/frame.h"
+#include "renderer/frame/lookups.h"
 #include "renderer/frame/program.h"
 #include "renderer/frame/view.h"
 
@@ -88,13 +88,13 @@ struct Pipeline {
     ObjectPlan *objects; // One for each of the scene's.
     LIST(Item) items;
     TextList grab_names;
-    bool moves; // The camera or any object.
+    bool moves;         // The camera or any object.
     bool shadows_vary;  // With time,
     bool opaque_varies; // and likewise the camera's depth textures.
 
     LightPlan *lights;     // One for each of the scene's.
     LightPlan *main_light; // The brightest directional light, or a black one.
-    CacheEntry *light_textures;
+    CacheEntry *lookups;   // NULL unless a program reads one.
 
     const Program *picture; // BACKGROUND_PICTURE's.
     ProgramList sky;        // Empty unless it is seen or lights the scene.

@@ -13,12 +13,12 @@
 static void plan_objects(Pipeline *pipeline) {
     const Scene *scene = pipeline->scene;
     pipeline->moves = scene->camera.orbit != 0;
-pipeline->objects = ARENA_NEW(&pipeline->arena, ObjectPlan, scene->objects.count);
+    pipeline->objects = ARENA_NEW(&pipeline->arena, ObjectPlan, scene->objects.count);
     for (size_t i = 0; i < scene->objects.count; i++) {
         const Object *object = &scene->objects.items[i];
         pipeline->objects[i] =
             (ObjectPlan){object, scene_object_moves(scene, object), scene_object_reach(scene, object)};
-pipeline->moves |= pipeline->objects[i].moves;
+        pipeline->moves |= pipeline->objects[i].moves;
     }
 }
 
@@ -181,7 +181,9 @@ static bool plan_scene(Pipeline *pipeline, Error *error) {
         !effects_plan_copy(pipeline, error) || !plan_compile(pipeline, error))
         return false;
     note_what_varies(pipeline);
-    return lights_load_textures(pipeline, error);
+    for (Source source = SOURCE_LIGHT; source <= SOURCE_DITHER_2D; source++)
+        if (pipeline_samples(pipeline, source)) return (pipeline->lookups = lookups_acquire(error));
+    return true;
 }
 
 static bool plan_within_memory(Pipeline *pipeline, Error *error) {
@@ -208,7 +210,7 @@ Pipeline *pipeline_prepare(const Scene *scene, Error *error) {
 void pipeline_destroy(Pipeline *pipeline) {
     if (!pipeline) return;
     for (size_t i = 0; i < pipeline->own_shaders.count; i++) shader_destroy(pipeline->own_shaders.items[i]);
-    cache_release(pipeline->light_textures);
+    cache_release(pipeline->lookups);
     arena_destroy(&pipeline->arena);
     free(pipeline);
 }

@@ -33,6 +33,7 @@ static TextureValue find_texture(const Program *program, const char *name) {
 static SamplerState state_of_texture(const Binder *binder, const char *name) {
     Source source = find_source(binder, name);
     if (source == SOURCE_NONE) return find_texture(binder->program, name).sampler;
+    if (source == SOURCE_DITHER || source == SOURCE_DITHER_2D) return (SamplerState){.filter = FILTER_POINT};
     SamplerState state = {{WRAP_CLAMP, WRAP_CLAMP, WRAP_CLAMP}, FILTER_BILINEAR};
     if (source == SOURCE_DEPTH || source == SOURCE_DEPTH_NORMALS) state.filter = FILTER_POINT;
     if (source == SOURCE_REFLECTION) state.filter = FILTER_TRILINEAR;

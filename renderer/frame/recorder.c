@@ -20,7 +20,7 @@ Texture *recorder_next_scratch(Recorder *recorder) {
 Draw *recorder_draw(Recorder *recorder, const Program *program, const VertexData *vertices) {
     Globals *globals = &recorder->globals;
     recorder->uses |= program->uses;
-if (program->uses & USE_PRODUCTS) globals_update_products(globals);
+    if (program->uses & USE_PRODUCTS) globals_update_products(globals);
     Draw *draw = LIST_PUSH(&recorder->arena, recorder->draws);
     *draw = (Draw){*vertices, .mirrored = globals->view.mirrored != (globals->object.transform_params.w < 0)};
     if (!program_prepare_draw(program, globals, &recorder->arena, draw)) give_up(recorder);

@@ -10,7 +10,7 @@ typedef enum Target {
     TARGET_SKY,
     TARGET_DEPTH,
     TARGET_DEPTH_NORMALS,
-TARGET_BACKDROP,
+    TARGET_BACKDROP,
     TARGET_SCRATCH, // Two, used in turn by GrabPasses and image effects.
     TARGET_NAMED_GRAB = TARGET_SCRATCH + 2,
     TARGET_BLOOM_SHRUNK = TARGET_NAMED_GRAB + MOST_NAMED_GRABS,

@@ -15,10 +15,10 @@ static double stage_seconds(const Program *program, Stage stage) {
 // An object is taken to cover half the picture, less where many share it.
 static void add_items(const Pipeline *pipeline, double pixels, PipelineSummary *summary) {
     double share = 0.5 / sqrt((double)pipeline->items.count + 1e-9);
-size_t all_geometry = 0, largest_draw = 0;
+    size_t all_geometry = 0, largest_draw = 0;
     for (const Item *item = pipeline->items.items; item < pipeline->items.items + pipeline->items.count; item++) {
         double covered = item->object->object->mesh->screen ? pixels : pixels * share;
-        
+
         for (size_t i = 0; i < item->steps.count; i++) {
             const Program *program = item->steps.items[i].program;
             if (!program) continue;
@@ -28,7 +28,9 @@ size_t all_geometry = 0, largest_draw = 0;
             summary->frame_memory += DRAW_BYTES;
             summary->frame_cost += covered * (SECONDS_A_PIXEL + stage_seconds(program, STAGE_FRAGMENT)) +
                                    item->vertices.vertex_count * stage_seconds(program, STAGE_VERTEX) +
-                                   item->vertices.triangle_count * SECONDS_A_TRIANGLE; } }
+                                   item->vertices.triangle_count * SECONDS_A_TRIANGLE;
+        }
+    }
     // The rasteriser takes much geometry in rounds, and keeps the pixels in between.
     if (all_geometry > ROUND_BYTES) all_geometry = ROUND_BYTES + largest_draw + (size_t)pixels * KEPT_PIXEL_BYTES;
     summary->frame_memory += all_geometry;

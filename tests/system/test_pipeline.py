@@ -113,6 +113,12 @@ def test_toggles_and_keyword_enums_choose_variants():
     assert_stores(values("keywords()", declarations, properties, {"_Glow": False, "_Side": 1}), [0, 1, 0])
 
 
+def test_the_dither_mask_lets_through_its_share_of_pixels():
+    picture = values("tex3D(_DitherMaskLOD, float3(i.uv * 16, floor(i.uv.x * 4) / 3 * 0.9375)).a",
+                     "sampler3D _DitherMaskLOD;")
+    assert (picture[..., 0].reshape(SIDE, 4, -1).mean((0, 2)) / 255 == [0, 5 / 16, 10 / 16, 1]).all()
+
+
 def grabber(name):
     texture = name or "_GrabTexture"
     halve = draw_pass(f"tex2Dproj({texture}, i.screen) / 2", f"sampler2D {texture};")
@@ -205,7 +211,7 @@ def test_spin_orbit_and_turntable_equal_still_poses():
     assert_stores(draw(box(), FILES, camera=orbiting, time=2), still[..., :3] / 255)
 
 
-def busy_scene(spin):
+def busy_scene():
     """Shadows of each kind, the sky's light, a grab, the depth texture and bloom."""
     fog = shader("GrabPass {}", draw_pass("tex2Dproj(_GrabTexture, i.screen) * (1.5 + _SinTime.w) + "
                                           "tex2Dproj(_CameraDepthTexture, i.screen).r",
@@ -213,20 +219,33 @@ def busy_scene(spin):
     lights = [{"type": kind, "position": [1, 1.5, -2], "rotation": [30, -20, 0], "shadows": True}
               for kind in ("directional", "point", "spot")]
     objects = [quad(material("Standard"), (0, 0, 1), 1.8), quad(material("f.shader"), (0.5, 0, -1), 1),
-               {"mesh": "torus", "material": MATTE, "rotation": [50, 0, 0], "spin": spin}]
-    return {"objects": objects, "lights": lights, "camera": FRONT, "bloom": True, "width": 150}, {"f.shader": fog}
+               {"mesh": "torus", "material": MATTE, "rotation": [50, 0, 0]}]
+    request = {"objects": objects, "lights": lights, "camera": FRONT, "bloom": True, "width": 150}
+    return request, {**EFFECTS, "f.shader": fog}
 
 
-@pytest.mark.parametrize("spin", [[0, 0, 0], [0, 70, 0]])
-def test_a_frame_of_an_animation_equals_the_still_at_its_time(spin):
-    request, files = busy_scene(spin)
+PULSE = material("Legacy Shaders/Diffuse", _Color={"keys": [[0, [1, 0, 0, 1]], [3, [0, 0, 1, 1]]]})
+CHANGES = {
+    "only what grabs": {},
+    "a spin": {"objects": [{"mesh": "cube", "material": MATTE, "scale": [0.5] * 3, "spin": [0, 70, 0]}]},
+    "a colour behind the grab": {"objects": [quad(PULSE, (0.5, 0.5, 0.5), 1)]},
+    "a second grab": {"objects": [quad(material("f.shader"), (0, 0, -2), 1)]},
+    "two more effects": {"post": post(0, 1)},
+    "an orbit": {"camera": {**FRONT, "orbit": 10}},
+}
+
+
+@pytest.mark.parametrize("change", CHANGES.values(), ids=CHANGES)
+def test_work_kept_between_frames_never_changes_a_picture(change):
+    request, files = busy_scene()
+    request = {**request, **change, "objects": request["objects"] + change.get("objects", [])}
     frames = render_frames({**request, "frames": 9, "fps": 4}, files)
     assert (frames[8] == render({**request, "time": 2}, files)).all()
     assert (frames[8] != frames[7]).any()
 
 
 def test_pixels_depend_on_neither_workers_nor_cpu():
-    request, files = busy_scene([0, 0, 0])
+    request, files = busy_scene()
     reference = render(request, files, "--workers", 1)
     assert (render(request, files, "--workers", 5) == reference).all()
     assert (render(request, files, "--cpu", "x86-64") == reference).all()
