@@ -31,9 +31,8 @@ static void start_llvm(void) {
     LLVMInitializeX86TargetMC();
     LLVMInitializeX86AsmPrinter();
     // These passes would undo our placement of work, and scheduling from the top keeps the parts interleaved.
-    const char *options[] = {
-        "shadercast",      "-disable-lsr", "-disable-cgp", "-disable-machine-licm", "-disable-machine-sink",
-        "-misched-topdown"};
+    const char *options[] = {"shadercast", "-disable-lsr", "-disable-machine-licm", "-disable-machine-sink",
+                             "-misched-topdown"};
     LLVMParseCommandLineOptions(COUNT_OF(options), options, NULL);
 }
 
@@ -97,6 +96,8 @@ static bool emit_object(Compilation *compilation, Error *error) {
     Generator *generator = &compilation->generator;
     LLVMAddTargetDependentFunctionAttr(generator->function, "warn-stack-size", MAX_STACK_BYTES);
     LLVMAddTargetDependentFunctionAttr(generator->function, "prefer-vector-width", "512");
+    // Without a frame pointer LLVM cannot align the stack, and spilled vectors straddle cache lines.
+    LLVMAddTargetDependentFunctionAttr(generator->function, "frame-pointer", "all");
     LLVMPassBuilderOptionsRef options = LLVMCreatePassBuilderOptions();
     LLVMConsumeError(LLVMRunPasses(generator->module, "mem2reg", compilation->machine, options));
     LLVMDisposePassBuilderOptions(options);

@@ -149,59 +149,99 @@ static void open_if(Generator *generator, IrValue start) {
 
 // Loops
 
-static void set_loop_mask(const Generator *generator, IrValue loop, Parts mask) {
+// What only changes when a lane leaves is kept in memory, so that the loop's own work has the registers.
+static Parts start_in_memory(Generator *generator, Parts initial) {
+    uint32_t offset = generate_scratch(generator, generator->lanes * WORD_BYTES);
+    Parts places = {};
+    for (unsigned p = 0; p < generator->parts; p++) {
+        places.part[p] = generate_offset(generator, generator->scratch, offset + p * generator->width * WORD_BYTES);
+        generate_write(generator, places.part[p], initial.part[p]);
+    }
+    return places;
+}
+
+static Parts every_part(LLVMValueRef value) { return (Parts){{value, value, value, value}}; }
+
+static void start_slot(Generator *generator, IrValue slot) {
+    if (generator->varying[slot])
+        generator->generated[slot].variable = start_in_memory(generator, every_part(LLVMConstNull(generator->reals)));
+    else
+        start_variable(generator, slot, 0);
+}
+
+static void read_loop_mask(const Generator *generator, IrValue loop) {
     Frame *frame = frame_at(generator, 0);
-    frame->mask = mask;
-    frame->reach = generator->generated[loop].reads_quad ? widen_to_quads(generator, mask) : mask;
+    for (unsigned p = 0; p < generator->parts; p++)
+        frame->mask.part[p] = generate_as_words(generator, generate_read(generator, frame->remaining.part[p]));
+    frame->reach = generator->generated[loop].reads_quad ? widen_to_quads(generator, frame->mask) : frame->mask;
 }
 
 static void open_loop(Generator *generator, IrValue loop) {
     for (IrValue carry = loop + 1, last = end_of_run(generator, loop, IR_CARRY); carry < last; carry++)
         start_variable(generator, carry, ir_at(generator->program, carry)->operands[0]);
     Frame *frame = push_frame(generator);
-    for (unsigned p = 0; p < generator->parts && generator->varying[loop]; p++)
-        frame->remaining.part[p] = generate_variable(
-            generator, frame->mask.part[p] ? frame->mask.part[p] : LLVMConstAllOnes(generator->words));
+    if (generator->varying[loop])
+        frame->remaining = start_in_memory(
+            generator, frame->mask.part[0] ? frame->mask : every_part(LLVMConstAllOnes(generator->words)));
     frame->head = generate_block(generator);
     frame->exit = generate_block(generator);
     LLVMBuildBr(generator->builder, frame->head);
     go_on_at(generator, frame->head);
-    if (!generator->varying[loop]) return;
-    Parts mask = {};
-    for (unsigned p = 0; p < generator->parts; p++)
-        mask.part[p] = generate_as_words(generator, generate_read(generator, frame->remaining.part[p]));
-    set_loop_mask(generator, loop, mask);
+    if (generator->varying[loop]) read_loop_mask(generator, loop);
 }
 
-// Captures for every lane still in the loop, since those that stay will capture again.
-static void capture(const Generator *generator, IrValue at) {
-    Parts mask = generator->varying[generator->places[at].region] ? frame_at(generator, 0)->mask : (Parts){};
+static void capture(const Generator *generator, IrValue at, Parts lanes) {
     for (IrValue each = at + 1, last = end_of_run(generator, at, IR_CAPTURE); each < last; each++) {
         const IrValue *operands = ir_at(generator->program, each)->operands;
-        assign(generator, operands[0], operands[1], mask);
+        assign(generator, operands[0], operands[1], lanes);
     }
 }
 
-static void break_loop(Generator *generator, IrValue at) {
-    const Frame *frame = frame_at(generator, 0);
-    Parts condition = generate_operand(generator, ir_at(generator->program, at)->operands[0], generator->varying[at]);
-    if (generator->varying[at]) {
-        capture(generator, at);
-        set_loop_mask(generator, generator->places[at].region, narrow(generator, frame->mask, condition, true));
-        go_on_if(generator, any_lane(generator, frame->mask), frame->exit);
-        return;
-    }
+static void leave_together(const Generator *generator, IrValue at, IrValue condition, bool negated) {
+    IrValue loop = generator->places[at].region;
+    LLVMValueRef leaves = generate_is_true(generator, generate_operand(generator, condition, false).part[0]);
     LLVMBasicBlockRef stay = generate_block(generator);
-    go_on_if(generator, generate_is_true(generator, condition.part[0]), stay);
-    capture(generator, at);
-    LLVMBuildBr(generator->builder, frame->exit);
+    generate_seldom(generator, negated ? LLVMBuildNot(generator->builder, leaves, "") : leaves, stay);
+    if (generator->varying[loop]) read_loop_mask(generator, loop);
+    capture(generator, at, generator->varying[loop] ? frame_at(generator, 0)->mask : (Parts){});
+    LLVMBuildBr(generator->builder, frame_at(generator, 0)->exit);
     go_on_at(generator, stay);
+}
+
+// Neighbours mostly leave in the same round, so all that leaving takes is kept off the path on which nobody does.
+static void leave_apart(const Generator *generator, IrValue at, IrValue condition, bool negated) {
+    const Frame *frame = frame_at(generator, 0);
+    read_loop_mask(generator, generator->places[at].region);
+    Parts leaving = narrow(generator, frame->mask, generate_operand(generator, condition, true), negated);
+    LLVMBasicBlockRef stay = generate_block(generator);
+    generate_seldom(generator, any_lane(generator, leaving), stay);
+    capture(generator, at, leaving);
+    read_loop_mask(generator, generator->places[at].region);
+    Parts staying = narrow(generator, frame->mask, leaving, true);
+    for (unsigned p = 0; p < generator->parts; p++)
+        generate_write(generator, frame->remaining.part[p], staying.part[p]);
+    LLVMBuildCondBr(generator->builder, any_lane(generator, staying), stay, frame->exit);
+    go_on_at(generator, stay);
+}
+
+static void break_loop(const Generator *generator, IrValue at) {
+    const IrProgram *program = generator->program;
+    IrValue loop = generator->places[at].region, condition = ir_at(program, at)->operands[0];
+    bool negated = ir_operation(program, condition) == IR_NOT;
+    if (negated) condition = ir_at(program, condition)->operands[0];
+    // In `while (i < n && x < 4)`, the counter's half needs no vectors.
+    const IrValue *halves = ir_at(program, condition)->operands;
+    if (ir_operation(program, condition) == (negated ? IR_AND : IR_OR) &&
+        generator->varying[halves[0]] != generator->varying[halves[1]]) {
+        leave_together(generator, at, halves[generator->varying[halves[0]]], negated);
+        condition = halves[generator->varying[halves[1]]];
+    }
+    (generator->varying[condition] ? leave_apart : leave_together)(generator, at, condition, negated);
+    if (generator->varying[loop]) read_loop_mask(generator, loop);
 }
 
 static void close_loop(Generator *generator) {
     const Frame *frame = frame_at(generator, 0);
-    for (unsigned p = 0; p < generator->parts && frame->remaining.part[0]; p++)
-        generate_write(generator, frame->remaining.part[p], frame->mask.part[p]);
     LLVMValueRef stop = generate_load(generator, generator->word, generator->stop, 0);
     LLVMSetOrdering(stop, LLVMAtomicOrderingMonotonic);
     LLVMBuildCondBr(generator->builder, LLVMBuildIsNull(generator->builder, stop, ""), frame->head, frame->exit);
@@ -222,7 +262,7 @@ void generate_control(Generator *generator, IrValue at) {
     case IR_END_IF: close_arm(generator, generator->places[at].partner, 2); break;
     case IR_PHI:
     case IR_CARRY: read_variable(generator, at, at); break;
-    case IR_SLOT: start_variable(generator, at, 0); break;
+    case IR_SLOT: start_slot(generator, at); break;
     case IR_LOOP: open_loop(generator, at); break;
     case IR_BREAK: break_loop(generator, at); break;
     case IR_NEXT: assign(generator, instruction->operands[0], instruction->operands[1], (Parts){}); break;

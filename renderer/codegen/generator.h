@@ -77,8 +77,11 @@ LLVMValueRef generate_shuffle(const Generator *generator, LLVMValueRef vector, u
 LLVMValueRef generate_intrinsic(const Generator *generator, const char *name, LLVMTypeRef *overloads,
                                 size_t overload_count, LLVMValueRef *arguments, unsigned count);
 LLVMBasicBlockRef generate_block(const Generator *generator);
+// Goes on in a new block, which is expected to run seldom, if `condition` holds; else at `otherwise`.
+void generate_seldom(const Generator *generator, LLVMValueRef condition, LLVMBasicBlockRef otherwise);
 // A stack variable, set to `initial` at the builder's position.
 LLVMValueRef generate_variable(const Generator *generator, LLVMValueRef initial);
+// These take such a variable, or the address of a vector.
 LLVMValueRef generate_read(const Generator *generator, LLVMValueRef variable);
 void generate_write(const Generator *generator, LLVMValueRef variable, LLVMValueRef value);
 // Returns the offset of `bytes` more scratch memory.

@@ -104,6 +104,24 @@ LLVMBasicBlockRef generate_block(const Generator *generator) {
     return LLVMAppendBasicBlockInContext(generator->context, generator->function, "");
 }
 
+void generate_seldom(const Generator *generator, LLVMValueRef condition, LLVMBasicBlockRef otherwise) {
+    static const char KIND[] = "prof", NAME[] = "branch_weights";
+    enum { ODDS_AGAINST = 16 };
+    LLVMContextRef context = generator->context;
+    LLVMMetadataRef weights[] = {LLVMMDStringInContext2(context, NAME, strlen(NAME)),
+                                 LLVMValueAsMetadata(generate_word(generator, 1)),
+                                 LLVMValueAsMetadata(generate_word(generator, ODDS_AGAINST))};
+    LLVMBasicBlockRef block = generate_block(generator);
+    LLVMSetMetadata(LLVMBuildCondBr(generator->builder, condition, block, otherwise),
+                    LLVMGetMDKindIDInContext(context, KIND, strlen(KIND)),
+                    LLVMMetadataAsValue(context, LLVMMDNodeInContext2(context, weights, COUNT_OF(weights))));
+    LLVMPositionBuilderAtEnd(generator->builder, block);
+}
+
+static LLVMTypeRef type_of_variable(const Generator *generator, LLVMValueRef variable) {
+    return LLVMIsAAllocaInst(variable) ? LLVMGetAllocatedType(variable) : generator->reals;
+}
+
 LLVMValueRef generate_variable(const Generator *generator, LLVMValueRef initial) {
     LLVMValueRef variable =
         LLVMBuildAlloca(generator->variable_builder, is_vector(initial) ? generator->reals : generator->word, "");
@@ -112,12 +130,12 @@ LLVMValueRef generate_variable(const Generator *generator, LLVMValueRef initial)
 }
 
 LLVMValueRef generate_read(const Generator *generator, LLVMValueRef variable) {
-    return LLVMBuildLoad2(generator->builder, LLVMGetAllocatedType(variable), variable, "");
+    return LLVMBuildLoad2(generator->builder, type_of_variable(generator, variable), variable, "");
 }
 
 void generate_write(const Generator *generator, LLVMValueRef variable, LLVMValueRef value) {
-    LLVMBuildStore(generator->builder, LLVMBuildBitCast(generator->builder, value, LLVMGetAllocatedType(variable), ""),
-                   variable);
+    LLVMBuildStore(generator->builder,
+                   LLVMBuildBitCast(generator->builder, value, type_of_variable(generator, variable), ""), variable);
 }
 
 uint32_t generate_scratch(Generator *generator, uint64_t bytes) {
