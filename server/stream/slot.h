@@ -7,8 +7,6 @@
 
 typedef enum SlotState { SLOT_FREE, SLOT_BUSY, SLOT_READY, SLOT_FAILED } SlotState;
 
-typedef struct Slot Slot;
-
 // What a stream's slots have in common.
 typedef struct SlotGroup {
     Pool *pool;
@@ -23,17 +21,17 @@ typedef struct SlotGroup {
 } SlotGroup;
 
 // Start one as `{.group = group}`.
-struct Slot {
-    Job encoder;
+typedef struct Slot {
     SlotGroup *group;
     SlotState state;
     uint64_t index; // The frame's.
     Frame *frame;
+    Encoder *encoder;
     uint8_t *pixels;
     Buffer encoded; // Empty for raw frames, whose piece is `pixels`.
     Error error;
     PoolWork work;
-};
+} Slot;
 
 size_t picture_size(const Encoding *encoding);
 // When memory runs out, the slot has failed by the time this returns, and `finished` is not called.

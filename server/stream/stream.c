@@ -154,7 +154,7 @@ static void pump(Stream *stream) {
 
 static void pump_after_slot(void *context) { pump(context); }
 
-// Encoding a frame takes one worker, so keeping them all busy takes about as many frames, where memory allows.
+// Most encoders use one worker for a frame, so keeping them all busy takes about as many frames, where memory allows.
 static size_t ring_size(const Stream *stream) {
     uint64_t workers = pool_workers(stream->group.pool), frames = stream->end_frame - stream->next_frame;
     uint64_t count = workers * RING_BYTES_PER_WORKER / slot_memory(stream);
