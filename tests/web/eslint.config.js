@@ -6,10 +6,13 @@ export default [
   {
     languageOptions: {globals: {...globals.browser, CodeMirror: 'readonly'}},
     rules: {
-      'eqeqeq': 'error',
+      eqeqeq: 'error',
       'prefer-const': 'error',
       // Users' text must never be read as markup.
-      'no-restricted-properties': ['error', ...['innerHTML', 'outerHTML', 'insertAdjacentHTML'].map((property) => ({property}))],
+      'no-restricted-properties': [
+        'error',
+        ...['innerHTML', 'outerHTML', 'insertAdjacentHTML'].map((property) => ({property})),
+      ],
     },
   },
   {files: ['tests/**'], languageOptions: {globals: globals.node}},

@@ -39,14 +39,18 @@ async function freePort() {
 
 export async function serve(flags = [], port = undefined) {
   port ??= await freePort();
-  const child = spawn(PROGRAM, ['serve', '--port', port, ...flags], {stdio: 'ignore', env: {XDG_CACHE_HOME: scratch, ...process.env}});
+  const child = spawn(PROGRAM, ['serve', '--port', port, ...flags], {
+    stdio: 'ignore',
+    env: {XDG_CACHE_HOME: scratch, ...process.env},
+  });
   const exited = once(child, 'exit');
   const url = `http://127.0.0.1:${port}`;
   await eventually(() => fetch(`${url}/healthz`));
   return {url, port, stop: (signal) => child.kill(signal) && exited};
 }
 
-export const launch = () => chromium.launch({executablePath: process.env.CHROMIUM ?? '/usr/bin/chromium', args: ['--disable-gpu']});
+export const launch = () =>
+  chromium.launch({executablePath: process.env.CHROMIUM ?? '/usr/bin/chromium', args: ['--disable-gpu']});
 
 export function pixelOf(png, across = 0.5, down = 0.5) {
   const {width, height, data} = PNG.sync.read(png);
@@ -61,10 +65,14 @@ export async function shown(page, selector = '#picture') {
 }
 
 export function assertNear(color, expected) {
-  assert.ok(color.every((channel, index) => Math.abs(channel - expected[index]) <= JPEG_LEVELS), `${color} is not ${expected}`);
+  assert.ok(
+    color.every((channel, index) => Math.abs(channel - expected[index]) <= JPEG_LEVELS),
+    `${color} is not ${expected}`,
+  );
 }
 
-export const shows = (page, expected, selector) => eventually(async () => assertNear(await shown(page, selector), expected));
+export const shows = (page, expected, selector) =>
+  eventually(async () => assertNear(await shown(page, selector), expected));
 
 export function plainPng(color) {
   const png = new PNG({width: 4, height: 4});
@@ -73,10 +81,13 @@ export function plainPng(color) {
 }
 
 export async function drop(page, selector, name, content) {
-  const dataTransfer = await page.evaluateHandle(([fileName, bytes]) => {
-    const transfer = new DataTransfer();
-    transfer.items.add(new File([new Uint8Array(bytes)], fileName));
-    return transfer;
-  }, [name, [...Buffer.from(content)]]);
+  const dataTransfer = await page.evaluateHandle(
+    ([fileName, bytes]) => {
+      const transfer = new DataTransfer();
+      transfer.items.add(new File([new Uint8Array(bytes)], fileName));
+      return transfer;
+    },
+    [name, [...Buffer.from(content)]],
+  );
   await page.dispatchEvent(selector, 'drop', {dataTransfer});
 }

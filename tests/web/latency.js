@@ -24,7 +24,9 @@ try {
   const page = await browser.newPage({viewport: {width: 1590, height: 800}});
   await page.goto(server.url, {waitUntil: 'domcontentloaded'});
   await page.addStyleTag({content: '#viewport { flex: none !important; width: 640px; height: 480px }'});
-  await page.waitForFunction(() => document.getElementById('picture').naturalHeight === 480 && document.querySelector('.row'));
+  await page.waitForFunction(
+    () => document.getElementById('picture').naturalHeight === 480 && document.querySelector('.row'),
+  );
   for (const state of ['playing', 'paused']) {
     const times = [];
     for (let round = 0; round < ROUNDS; round++) {

@@ -7,8 +7,12 @@ import {after, before, test} from 'node:test';
 import {assertNear, drop, eventually, launch, pixelOf, plainPng, scratch, serve, shown, shows} from './harness.js';
 
 const SWATCH = readFileSync(new URL('../data/web/swatch.shader', import.meta.url), 'utf8');
+const MAT = readFileSync(new URL('../data/web/plain.mat', import.meta.url), 'utf8');
 const EDITED_LINE = SWATCH.split('\n').findIndex((line) => line.includes('tests edit')) + 1;
-const WHITE = [255, 255, 255], GREEN = [0, 255, 0], BLUE = [0, 0, 255], RED = [255, 0, 0];
+const WHITE = [255, 255, 255];
+const GREEN = [0, 255, 0];
+const BLUE = [0, 0, 255];
+const RED = [255, 0, 0];
 const HALF = 188; // Half of white's light, in sRGB.
 
 let server, browser, page;
@@ -50,6 +54,17 @@ async function retypeEditedLine(text) {
   await page.keyboard.insertText(text);
 }
 
+async function replaceInSource(text, replacement) {
+  await page.evaluate(
+    ([from, to]) => {
+      const editor = document.querySelector('.CodeMirror').CodeMirror;
+      const start = editor.getValue().indexOf(from);
+      editor.replaceRange(to, editor.posFromIndex(start), editor.posFromIndex(start + from.length));
+    },
+    [text, replacement],
+  );
+}
+
 async function exported(kind) {
   await page.getByRole('button', {name: 'Export'}).click();
   await page.getByLabel('Size').selectOption('256 × 256');
@@ -74,7 +89,9 @@ async function download(button) {
 step('opens with a gallery, and the first effect playing in an <img>', async () => {
   await page.goto(server.url, {waitUntil: 'domcontentloaded'});
   await page.getByRole('heading', {name: 'Shadercast/Water'}).waitFor();
-  await page.waitForFunction(() => [...document.querySelectorAll('#gallery img, #picture')].filter((image) => image.naturalWidth).length === 7);
+  await page.waitForFunction(
+    () => [...document.querySelectorAll('#gallery img, #picture')].filter((image) => image.naturalWidth).length === 7,
+  );
   const first = await eventually(async () => {
     const [red, green, blue] = await shown(page);
     assert.ok(blue > red + 30 && green > red);
@@ -85,11 +102,7 @@ step('opens with a gallery, and the first effect playing in an <img>', async () 
 });
 
 step('an effect can be edited, and keeps its staging', async () => {
-  await page.evaluate(() => {
-    const editor = document.querySelector('.CodeMirror').CodeMirror;
-    editor.replaceRange(editor.getValue().replace('o.Alpha = _Alpha;', 'o = (SurfaceOutputStandardSpecular)0; o.Normal.z = o.Alpha = o.Emission.r = 1;'),
-      {line: 0, ch: 0}, {line: editor.lineCount()});
-  });
+  await replaceInSource('o.Alpha = _Alpha;', 'o.Albedo = o.Specular = o.Smoothness = 0; o.Emission.r = 1;');
   await shows(page, RED);
   assert.equal(await page.getByRole('button', {name: 'Water'}).getAttribute('aria-current'), 'true');
 });
@@ -114,7 +127,10 @@ step('while paused, a slider moved by pointer or keyboard still shows at once', 
 step('broken source is marked on its line while the last picture stays, and mends', async () => {
   await retypeEditedLine('#error <b>unfinished</b>');
   assert.match(await page.locator('.line-message').textContent(), /<b>unfinished<\/b>/);
-  assert.equal(await page.locator('.CodeMirror-code > :has(.line-error) .CodeMirror-linenumber').textContent(), String(EDITED_LINE));
+  assert.equal(
+    await page.locator('.CodeMirror-code > :has(.line-error) .CodeMirror-linenumber').textContent(),
+    String(EDITED_LINE),
+  );
   assertNear(await shown(page), [HALF, HALF, HALF]);
   await slider().press('End');
   await shows(page, WHITE);
@@ -149,7 +165,7 @@ step('dragging and arrow keys orbit, and the wheel zooms', async () => {
   const near = await distance();
   await page.mouse.move(x + 50, y + 100);
   await page.mouse.wheel(0, 400);
-  await eventually(async () => assert.ok(await distance() > 1.3 * near));
+  await eventually(async () => assert.ok((await distance()) > 1.3 * near));
 });
 
 step('the time slider seeks', async () => {
@@ -172,7 +188,11 @@ step('a still and a loop download', async () => {
 });
 
 step('the copied JSON and curl command give the same picture', async () => {
-  const reply = await fetch(`${server.url}/v1/render`, {method: 'POST', headers: {'Content-Type': 'application/json'}, body: await exported('json')});
+  const reply = await fetch(`${server.url}/v1/render`, {
+    method: 'POST',
+    headers: {'Content-Type': 'application/json'},
+    body: await exported('json'),
+  });
   assert.deepEqual(pixelOf(Buffer.from(await reply.arrayBuffer())), GREEN);
   writeFileSync(join(scratch, 'red.png'), plainPng(RED));
   execFileSync('sh', ['-c', await exported('curl')], {cwd: scratch, stdio: 'ignore'});
@@ -201,10 +221,28 @@ step('the <img> tag plays, and the link restores the view at phone width', async
   assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360);
 });
 
+step("a package lists its materials, and their shader's source can be edited", async () => {
+  const mats = Object.entries({blue: 'r: 0, g: 0, b: 1', green: 'r: 0, g: 1, b: 0'}).map(([name, color]) => {
+    writeFileSync(join(scratch, `${name}.mat`), MAT.replace('r: 1, g: 1, b: 1', color));
+    return `${name}.mat`;
+  });
+  execFileSync('cmake', ['-E', 'tar', 'cf', 'package.zip', '--format=zip', ...mats], {cwd: scratch});
+  await drop(page, 'header', 'package.zip', readFileSync(join(scratch, 'package.zip')));
+  await shows(page, BLUE);
+  await page.getByLabel('Material').selectOption('green.mat');
+  await shows(page, GREEN);
+  await eventually(async () => assert.equal(await page.getByLabel('Color', {exact: true}).inputValue(), '#00ff00'));
+  await replaceInSource('color = _Color;', 'color = _Color.grba;');
+  await shows(page, RED);
+});
+
 step('with --watch and a token, it follows a file and its include', async (context) => {
   const save = (name, text) => writeFileSync(join(scratch, name), text);
   save('tint.cginc', '#define TINT float4(0, 1, 0, 1)');
-  save('watched.shader', SWATCH.replace('sampler2D', '#include "tint.cginc"\nsampler2D').replace(/tex2D.*_Level/, 'TINT'));
+  save(
+    'watched.shader',
+    SWATCH.replace('sampler2D', '#include "tint.cginc"\nsampler2D').replace(/tex2D.*_Level/, 'TINT'),
+  );
   const watching = await serve(['--watch', join(scratch, 'watched.shader'), '--token', 'a-token-for-this-test']);
   context.after(() => watching.stop());
   await page.goto(`${watching.url}/?token=a-token-for-this-test`, {waitUntil: 'domcontentloaded'});

@@ -3,7 +3,7 @@ Shader "Shadercast/Bump" {
     Properties {
         [NoScaleOffset] _MainTex ("Texture", 2D) = "white" {}
         [NoScaleOffset] [Normal] _NormalTex ("Normal map", 2D) = "white" {}
-        [Toggle] _GreenUp ("Green points up, as in Unity's own maps", Float) = 0
+        [Toggle] _GreenUp ("Green is up", Float) = 0
     }
     SubShader {
         Tags { "RenderType" = "Opaque" }
@@ -23,7 +23,7 @@ Shader "Shadercast/Bump" {
             };
 
             Surface vert(appdata_tan v) {
-                // The normal, and so the bitangent, are short by the square root of two, which deepens the relief along u.
+                // Normal and bitangent are short by the square root of two, which deepens the relief along u.
                 float3 normal = v.normal * rsqrt(1 + dot(v.normal, v.normal));
                 float3 tangent = normalize(v.tangent.xyz);
                 float3 bitangent = cross(normal, tangent) * (_GreenUp != 0 ? v.tangent.w : 1);
@@ -31,7 +31,8 @@ Shader "Shadercast/Bump" {
                 Surface surface;
                 surface.position = UnityObjectToClipPos(v.vertex);
                 surface.uv = v.texcoord.xy;
-                surface.to_light = mul(float3x3(tangent, bitangent, normal), mul(unity_WorldToObject, _WorldSpaceLightPos0).xyz);
+                surface.to_light =
+                    mul(float3x3(tangent, bitangent, normal), mul(unity_WorldToObject, _WorldSpaceLightPos0).xyz);
                 return surface;
             }
 

@@ -5,15 +5,15 @@ Shader "Shadercast/Water" {
         _Scale ("Scale", Float) = 1.5
         _TimeScale ("Flow", Vector) = (0, 1, 0, 0)
         [IntRange] _Complex ("Layers", Range(1, 8)) = 5
-        _Effectivity ("Weight of each finer layer", Range(0.1, 0.9)) = 0.5
+        _Effectivity ("Fine detail", Range(0.1, 0.9)) = 0.5
         [Header(Surface)]
         _Distortion ("Refraction", Range(0, 1)) = 1
         _Spec ("Reflectance", Color) = (0.5, 0.5, 0.5, 1)
         _Smooth ("Smoothness", Range(0, 1)) = 1
         _Alpha ("Opacity", Range(0, 1)) = 0.5
-        [Header(Views)]
-        [MaterialToggle] _IsTex ("Show the noise", Float) = 0
-        [MaterialToggle] _ShowNormals ("Show the normals", Float) = 0
+        [Header(Show instead)]
+        [MaterialToggle] _IsTex ("Noise", Float) = 0
+        [MaterialToggle] _ShowNormals ("Normals", Float) = 0
     }
     SubShader {
         Tags { "RenderType" = "Transparent" "Queue" = "Transparent" }

@@ -27,11 +27,13 @@ float4x4 ShadercastScreenToShadow() {
 
 fixed unitySampleShadow(float4 screen) {
     float4 at = mul(ShadercastScreenToShadow(), float4(screen.xy, UNITY_MATRIX_P[3][3] != 0 ? screen.z : screen.w, 1));
-    return ShadercastSoftShadow(_DirectionalShadowMap, sampler_DirectionalShadowMap, _DirectionalShadowMap_TexelSize.xy, at.xyz);
+    return ShadercastSoftShadow(_DirectionalShadowMap, sampler_DirectionalShadowMap,
+                                _DirectionalShadowMap_TexelSize.xy, at.xyz);
 }
 
 #define SHADOW_COORDS(index) float4 _ShadowCoord : TEXCOORD##index;
 #define TRANSFER_SHADOW(output) output._ShadowCoord = ComputeScreenPos(output.pos);
+#define TRANSFER_SHADOW_WPOS(output, position) TRANSFER_SHADOW(output)
 #define SHADOW_ATTENUATION(input) unitySampleShadow(input._ShadowCoord)
 #define UNITY_TRANSFER_SHADOW(output, lightmap_uv) TRANSFER_SHADOW(output)
 #define UNITY_SHADOW_ATTENUATION(input, position) SHADOW_ATTENUATION(input)
@@ -48,13 +50,15 @@ fixed unitySampleShadow(float4 screen) {
 #endif
 
 #ifdef SHADERCAST_SHADOW_COORD
-#define TRANSFER_SHADOW(output) output._ShadowCoord = SHADERCAST_SHADOW_COORD(mul(unity_ObjectToWorld, v.vertex));
+#define TRANSFER_SHADOW_WPOS(output, position) output._ShadowCoord = SHADERCAST_SHADOW_COORD(position);
+#define TRANSFER_SHADOW(output) TRANSFER_SHADOW_WPOS(output, mul(unity_ObjectToWorld, v.vertex))
 #define SHADOW_ATTENUATION(input) UnitySampleShadowmap(input._ShadowCoord)
 #define UNITY_SHADOW_ATTENUATION(input, position) UnityComputeForwardShadows(0, position, 0)
 #define SHADERCAST_SHADOW_AT(position, screen) UnitySampleShadowmap(SHADERCAST_SHADOW_COORD(position))
 #else
 #define SHADOW_COORDS(index)
 #define TRANSFER_SHADOW(output)
+#define TRANSFER_SHADOW_WPOS(output, position)
 #define SHADOW_ATTENUATION(input) 1.0
 #define UNITY_SHADOW_ATTENUATION(input, position) 1.0
 #define SHADERCAST_SHADOW_AT(position, screen) 1.0
@@ -122,6 +126,7 @@ float ShadercastFalloff(float2 at) { return tex2D(_LightTexture0, at).a; }
 #define LIGHTING_COORDS(light_index, shadow_index) DECLARE_LIGHT_COORDS(light_index) SHADOW_COORDS(shadow_index)
 #define UNITY_LIGHTING_COORDS(light_index, shadow_index) LIGHTING_COORDS(light_index, shadow_index)
 #define TRANSFER_VERTEX_TO_FRAGMENT(output) COMPUTE_LIGHT_COORDS(output) TRANSFER_SHADOW(output)
-#define UNITY_TRANSFER_LIGHTING(output, lightmap_uv) COMPUTE_LIGHT_COORDS(output) UNITY_TRANSFER_SHADOW(output, lightmap_uv)
+#define UNITY_TRANSFER_LIGHTING(output, lightmap_uv) \
+    COMPUTE_LIGHT_COORDS(output) UNITY_TRANSFER_SHADOW(output, lightmap_uv)
 
 #endif

@@ -39,13 +39,17 @@ fixed4 ShadercastAddAmbient(fixed4 color, SurfaceOutput s, UnityGI gi) {
     return color;
 }
 
-fixed4 LightingLambert(SurfaceOutput s, UnityGI gi) { return ShadercastAddAmbient(UnityLambertLight(s, gi.light), s, gi); }
+fixed4 LightingLambert(SurfaceOutput s, UnityGI gi) {
+    return ShadercastAddAmbient(UnityLambertLight(s, gi.light), s, gi);
+}
 
 fixed4 LightingBlinnPhong(SurfaceOutput s, half3 to_eye, UnityGI gi) {
     return ShadercastAddAmbient(UnityBlinnPhongLight(s, to_eye, gi.light), s, gi);
 }
 
-void LightingLambert_GI(SurfaceOutput s, UnityGIInput place, inout UnityGI gi) { gi = UnityGI_Base(place, 1, s.Normal); }
+void LightingLambert_GI(SurfaceOutput s, UnityGIInput place, inout UnityGI gi) {
+    gi = UnityGI_Base(place, 1, s.Normal);
+}
 void LightingBlinnPhong_GI(SurfaceOutput s, UnityGIInput place, inout UnityGI gi) { LightingLambert_GI(s, place, gi); }
 
 #endif

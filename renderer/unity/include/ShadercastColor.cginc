@@ -23,7 +23,8 @@ float GammaToLinearSpaceExact(float value) {
 }
 
 float LinearToGammaSpaceExact(float value) {
-    return value >= 1 ? pow(value, 1 / 2.2) : value > 0.0031308 ? 1.055 * pow(value, 1 / 2.4) - 0.055 : max(0, 12.92 * value);
+    float below_one = value > 0.0031308 ? 1.055 * pow(value, 1 / 2.4) - 0.055 : max(0, 12.92 * value);
+    return value >= 1 ? pow(value, 1 / 2.2) : below_one;
 }
 
 // Ian Taylor's approximations to it.
@@ -34,13 +35,15 @@ half Luminance(half3 color) { return dot(color, unity_ColorSpaceLuminance.rgb); 
 half LinearRgbToLuminance(half3 color) { return dot(color, half3(0.2126729, 0.7151522, 0.072175)); }
 
 // `how` is a texture's _HDR vector: a multiplier, an exponent for alpha, nothing, and whether alpha takes part.
-half3 DecodeHDR(half4 texel, half4 how) {
+half3 DecodeHDR(half4 texel, half4 how, int gamma) {
     half scale = how.x;
     if (how.w != 0) {
-        scale *= pow(lerp(1, texel.a, how.w), IsGammaSpace() ? 1 : how.y);
+        scale *= pow(lerp(1, texel.a, how.w), gamma ? 1 : how.y);
     }
     return texel.rgb * scale;
 }
+
+half3 DecodeHDR(half4 texel, half4 how) { return DecodeHDR(texel, how, IsGammaSpace()); }
 
 half4 UnityEncodeRGBM(half3 color, float brightest) {
     half3 share = color / brightest;

@@ -26,7 +26,8 @@ FragmentCommonData SpecularSetup(float4 uv) {
 FragmentCommonData ShadercastMetal(float4 uv, half2 metallic_and_smoothness) {
     FragmentCommonData s = (FragmentCommonData)0;
     s.smoothness = metallic_and_smoothness.y;
-    s.diffColor = DiffuseAndSpecularFromMetallic(Albedo(uv), metallic_and_smoothness.x, s.specColor, s.oneMinusReflectivity);
+    s.diffColor =
+        DiffuseAndSpecularFromMetallic(Albedo(uv), metallic_and_smoothness.x, s.specColor, s.oneMinusReflectivity);
     return s;
 }
 
@@ -50,7 +51,8 @@ float3 PerPixelWorldNormal(float4 uv, float4 frame[3]) {
 #endif
 }
 
-FragmentCommonData FragmentSetup(inout float4 uv, float3 from_eye, half3 tangent_to_eye, float4 frame[3], float3 position) {
+FragmentCommonData FragmentSetup(inout float4 uv, float3 from_eye, half3 tangent_to_eye, float4 frame[3],
+                                 float3 position) {
     uv = Parallax(uv, tangent_to_eye);
     half alpha = Alpha(uv.xy);
 #ifdef _ALPHATEST_ON
@@ -71,10 +73,13 @@ UnityLight ShadercastLight(half3 color, half3 direction) {
 
 UnityLight MainLight() { return ShadercastLight(_LightColor0.rgb, _WorldSpaceLightPos0.xyz); }
 UnityLight DummyLight() { return ShadercastLight(0, half3(0, 1, 0)); }
-UnityLight AdditiveLight(half3 to_light, half reach) { return ShadercastLight(_LightColor0.rgb * reach, normalize(to_light)); }
+UnityLight AdditiveLight(half3 to_light, half reach) {
+    return ShadercastLight(_LightColor0.rgb * reach, normalize(to_light));
+}
 UnityIndirect ZeroIndirect() { return (UnityIndirect)0; }
 
-UnityGI FragmentGI(FragmentCommonData s, half occlusion, half4 ambient, half reach, UnityLight light, bool reflections) {
+UnityGI FragmentGI(FragmentCommonData s, half occlusion, half4 ambient, half reach, UnityLight light,
+                   bool reflections) {
     UnityGIInput place = (UnityGIInput)0;
     place.light = light;
     place.atten = reach;

@@ -35,6 +35,8 @@
 #define UNITY_DECLARE_TEXCUBE(t) TextureCube t; SamplerState sampler##t
 #define UNITY_DECLARE_TEXCUBE_NOSAMPLER(t) TextureCube t
 #define UNITY_ARGS_TEXCUBE(t) TextureCube t, SamplerState sampler##t
+#define UNITY_ARGS_TEXCUBE_NOSAMPLER(t) TextureCube t
+#define UNITY_PASS_TEXCUBE_NOSAMPLER(t) t
 #define UNITY_PASS_TEXCUBE(t) t, sampler##t
 #define UNITY_PASS_TEXCUBE_SAMPLER(t, like) t, sampler##like
 #define UNITY_PASS_TEXCUBE_SAMPLER_LOD(t, like, level) t, sampler##like, level
@@ -57,6 +59,8 @@
 #define UNITY_DECLARE_TEX2DARRAY(t) Texture2DArray t; SamplerState sampler##t
 #define UNITY_DECLARE_TEX2DARRAY_NOSAMPLER(t) Texture2DArray t
 #define UNITY_ARGS_TEX2DARRAY(t) Texture2DArray t, SamplerState sampler##t
+#define UNITY_ARGS_TEX2DARRAY_NOSAMPLER(t) Texture2DArray t
+#define UNITY_PASS_TEX2DARRAY_NOSAMPLER(t) t
 #define UNITY_PASS_TEX2DARRAY(t) t, sampler##t
 #define UNITY_SAMPLE_TEX2DARRAY(t, at) t.Sample(sampler##t, at)
 #define UNITY_SAMPLE_TEX2DARRAY_LOD(t, at, level) t.SampleLevel(sampler##t, at, level)
@@ -67,6 +71,8 @@
 #define UNITY_DECLARE_TEXCUBEARRAY(t) TextureCubeArray t; SamplerState sampler##t
 #define UNITY_DECLARE_TEXCUBEARRAY_NOSAMPLER(t) TextureCubeArray t
 #define UNITY_ARGS_TEXCUBEARRAY(t) TextureCubeArray t, SamplerState sampler##t
+#define UNITY_ARGS_TEXCUBEARRAY_NOSAMPLER(t) TextureCubeArray t
+#define UNITY_PASS_TEXCUBEARRAY_NOSAMPLER(t) t
 #define UNITY_PASS_TEXCUBEARRAY(t) t, sampler##t
 #define UNITY_SAMPLE_TEXCUBEARRAY(t, at) t.Sample(sampler##t, at)
 #define UNITY_SAMPLE_TEXCUBEARRAY_LOD(t, at, level) t.SampleLevel(sampler##t, at, level)

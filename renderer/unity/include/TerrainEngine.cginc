@@ -31,7 +31,9 @@ float4 SmoothCurve(float4 x) { return x * x * (3 - 2 * x); }
 float4 SmoothTriangleWave(float4 x) { return SmoothCurve(TriangleWave(x)); }
 
 // Of an angle in turns less half a turn.
-void FastSinCos(float4 turns, out float4 sine, out float4 cosine) { sincos(UNITY_TWO_PI * turns - UNITY_PI, sine, cosine); }
+void FastSinCos(float4 turns, out float4 sine, out float4 cosine) {
+    sincos(UNITY_TWO_PI * turns - UNITY_PI, sine, cosine);
+}
 
 float4 Squash(float4 position) { return position; }
 float4 AnimateVertex(float4 position, float3 normal, float4 weights) { return position; }

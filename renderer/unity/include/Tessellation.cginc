@@ -12,7 +12,9 @@ float UnityCalcDistanceTessFactor(float4 vertex, float near, float far, float mo
     return most * clamp((far - away) / (far - near), 0.01, 1);
 }
 
-float4 UnityCalcTriEdgeTessFactors(float3 corners) { return ShadercastWithInsideFactor((corners.yzx + corners.zxy) / 2); }
+float4 UnityCalcTriEdgeTessFactors(float3 corners) {
+    return ShadercastWithInsideFactor((corners.yzx + corners.zxy) / 2);
+}
 
 float4 UnityDistanceBasedTess(float4 a, float4 b, float4 c, float near, float far, float most) {
     return UnityCalcTriEdgeTessFactors(float3(UnityCalcDistanceTessFactor(a, near, far, most),
@@ -39,7 +41,8 @@ bool UnityWorldViewFrustumCull(float3 a, float3 b, float3 c, float margin) {
 
 float4 UnityEdgeLengthBasedTess(float4 a, float4 b, float4 c, float pixels) {
     float3 p = ShadercastWorldPosition(a), q = ShadercastWorldPosition(b), r = ShadercastWorldPosition(c);
-    return ShadercastWithInsideFactor(float3(UnityCalcEdgeTessFactor(q, r, pixels), UnityCalcEdgeTessFactor(r, p, pixels),
+    return ShadercastWithInsideFactor(float3(UnityCalcEdgeTessFactor(q, r, pixels),
+                                             UnityCalcEdgeTessFactor(r, p, pixels),
                                              UnityCalcEdgeTessFactor(p, q, pixels)));
 }
 

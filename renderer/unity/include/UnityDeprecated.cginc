@@ -25,7 +25,9 @@ half ModifiedKelemenVisibilityTerm(half lh, half perceptual) {
     return KelemenVisibilityTerm(lerp(lh, 1, perceptual * perceptual * sqrt(2 / UNITY_PI)));
 }
 
-half SmithGGXVisibilityTerm(half nl, half nv, half perceptual) { return SmithVisibilityTerm(nl, nv, perceptual * perceptual / 2); }
+half SmithGGXVisibilityTerm(half nl, half nv, half perceptual) {
+    return SmithVisibilityTerm(nl, nv, perceptual * perceptual / 2);
+}
 
 half CookTorranceVisibilityTerm(half nl, half nv, half nh, half vh) {
     return min(1, 2 * nh * min(nv, nl) / (vh + 1e-5)) / (nl * nv + 1e-4);

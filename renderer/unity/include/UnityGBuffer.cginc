@@ -1,4 +1,4 @@
-// The deferred renderer's layout. No deferred pass is drawn, but shaders share code between theirs and the forward ones.
+// The deferred renderer's layout. No deferred pass is drawn, but shaders share code between theirs and the others.
 #ifndef UNITY_GBUFFER_INCLUDED
 #define UNITY_GBUFFER_INCLUDED
 

@@ -14,7 +14,8 @@ struct UnityMetaInput {
     half3 SpecularColor;
 };
 
-float4 UnityMetaVertexPosition(float4 vertex, float2 baked_uv, float2 realtime_uv, float4 baked_st, float4 realtime_st) {
+float4 UnityMetaVertexPosition(float4 vertex, float2 baked_uv, float2 realtime_uv, float4 baked_st,
+                               float4 realtime_st) {
     return UnityWorldToClipPos(float3(baked_uv * baked_st.xy + baked_st.zw, 0));
 }
 

@@ -13,7 +13,8 @@
 #define UNITY_BRDF_GI(diffuse, specular, unreflected, smoothness, normal, to_eye, occlusion, gi) half3(0, 0, 0)
 
 #define UNITY_GLOSSY_ENV_FROM_SURFACE(ray, surface, place) \
-    Unity_GlossyEnvironmentData ray = UnityGlossyEnvironmentSetup(surface.Smoothness, place.worldViewDir, surface.Normal, 0);
+    Unity_GlossyEnvironmentData ray = \
+        UnityGlossyEnvironmentSetup(surface.Smoothness, place.worldViewDir, surface.Normal, 0);
 #define UNITY_GI(gi, surface, place) \
     gi = UnityGlobalIllumination(place, surface.Occlusion, surface.Smoothness, surface.Normal);
 
@@ -49,13 +50,15 @@ half4 LightingStandard(SurfaceOutputStandard s, float3 to_eye, UnityGI gi) {
     half3 specular;
     half unreflected;
     half3 diffuse = DiffuseAndSpecularFromMetallic(s.Albedo, s.Metallic, specular, unreflected);
-    return ShadercastShadeStandard(diffuse, specular, unreflected, s.Smoothness, s.Alpha, normalize(s.Normal), to_eye, gi);
+    return ShadercastShadeStandard(diffuse, specular, unreflected, s.Smoothness, s.Alpha, normalize(s.Normal),
+                                   to_eye, gi);
 }
 
 half4 LightingStandardSpecular(SurfaceOutputStandardSpecular s, float3 to_eye, UnityGI gi) {
     half unreflected;
     half3 diffuse = EnergyConservationBetweenDiffuseAndSpecular(s.Albedo, s.Specular, unreflected);
-    return ShadercastShadeStandard(diffuse, s.Specular, unreflected, s.Smoothness, s.Alpha, normalize(s.Normal), to_eye, gi);
+    return ShadercastShadeStandard(diffuse, s.Specular, unreflected, s.Smoothness, s.Alpha, normalize(s.Normal),
+                                   to_eye, gi);
 }
 
 void LightingStandard_GI(SurfaceOutputStandard s, UnityGIInput place, inout UnityGI gi) { UNITY_GI(gi, s, place) }
@@ -71,7 +74,9 @@ void LightingStandardSpecular_GI(SurfaceOutputStandardSpecular s, UnityGIInput p
         UnityStandardDataToGbuffer(data, first, second, third); \
         return half4(s.Emission + s.Albedo * gi.indirect.diffuse, 1); \
     }
-SHADERCAST_DEFERRED_MODEL(LightingStandard_Deferred, SurfaceOutputStandard, (s.Albedo * s.Metallic), s.Smoothness, s.Occlusion)
-SHADERCAST_DEFERRED_MODEL(LightingStandardSpecular_Deferred, SurfaceOutputStandardSpecular, s.Specular, s.Smoothness, s.Occlusion)
+SHADERCAST_DEFERRED_MODEL(LightingStandard_Deferred, SurfaceOutputStandard, (s.Albedo * s.Metallic), s.Smoothness,
+                          s.Occlusion)
+SHADERCAST_DEFERRED_MODEL(LightingStandardSpecular_Deferred, SurfaceOutputStandardSpecular, s.Specular, s.Smoothness,
+                          s.Occlusion)
 
 #endif

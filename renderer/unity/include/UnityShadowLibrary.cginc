@@ -31,7 +31,8 @@ float4 _ShadowMapTexture_TexelSize;
 #define SHADOWMAPSAMPLER_AND_TEXELSIZE_DEFINED
 
 fixed UnitySampleShadowmap(float4 at) {
-    return ShadercastSoftShadow(_ShadowMapTexture, sampler_ShadowMapTexture, _ShadowMapTexture_TexelSize.xy, at.xyz / at.w);
+    return ShadercastSoftShadow(_ShadowMapTexture, sampler_ShadowMapTexture, _ShadowMapTexture_TexelSize.xy,
+                                at.xyz / at.w);
 }
 #endif
 

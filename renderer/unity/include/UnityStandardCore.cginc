@@ -42,8 +42,8 @@ struct VertexOutputForwardAdd {
 };
 
 void ShadercastWorldFrame(VertexInput v, float3 spread, out float4 frame[3]) {
-    float3x3 axes = CreateTangentToWorldPerVertex(UnityObjectToWorldNormal(v.normal), UnityObjectToWorldDir(v.tangent.xyz),
-                                                  v.tangent.w);
+    float3 normal = UnityObjectToWorldNormal(v.normal), tangent = UnityObjectToWorldDir(v.tangent.xyz);
+    float3x3 axes = CreateTangentToWorldPerVertex(normal, tangent, v.tangent.w);
     frame[0] = float4(axes[0], spread.x);
     frame[1] = float4(axes[1], spread.y);
     frame[2] = float4(axes[2], spread.z);
@@ -89,7 +89,8 @@ VertexOutputForwardAdd vertForwardAdd(VertexInput v) {
 }
 
 half4 ShadercastReflect(FragmentCommonData s, UnityLight light, UnityIndirect indirect) {
-    return UNITY_BRDF_PBS(s.diffColor, s.specColor, s.oneMinusReflectivity, s.smoothness, s.normalWorld, -s.eyeVec, light, indirect);
+    return UNITY_BRDF_PBS(s.diffColor, s.specColor, s.oneMinusReflectivity, s.smoothness, s.normalWorld, -s.eyeVec,
+                          light, indirect);
 }
 
 half4 fragForwardBaseInternal(VertexOutputForwardBase i) {

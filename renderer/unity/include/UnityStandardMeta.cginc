@@ -15,13 +15,15 @@ half3 UnityLightmappingAlbedo(half3 diffuse, half3 specular, half smoothness) {
 }
 
 v2f_meta vert_meta(VertexInput v) {
-    v2f_meta o = {UnityMetaVertexPosition(v.vertex, v.uv1, v.uv2, unity_LightmapST, unity_DynamicLightmapST), TexCoords(v)};
+    v2f_meta o =
+        {UnityMetaVertexPosition(v.vertex, v.uv1, v.uv2, unity_LightmapST, unity_DynamicLightmapST), TexCoords(v)};
     return o;
 }
 
 float4 frag_meta(v2f_meta i) : SV_Target {
     FragmentCommonData s = UNITY_SETUP_BRDF_INPUT(i.uv);
-    UnityMetaInput baked = {UnityLightmappingAlbedo(s.diffColor, s.specColor, s.smoothness), Emission(i.uv.xy), s.specColor};
+    UnityMetaInput baked =
+        {UnityLightmappingAlbedo(s.diffColor, s.specColor, s.smoothness), Emission(i.uv.xy), s.specColor};
     return UnityMetaFragment(baked);
 }
 

@@ -66,9 +66,11 @@ Shader "@NAME@" {
                 float stride = EYE_HEIGHT / max(0.001, -ray.y) / 2;
                 float thickness = density(length(float3(0, 1 + EYE_HEIGHT, 0) + ray * (2.5 * stride)) - 1);
                 float towards_eye = air_towards(-ray.y);
-                float3 light = surviving(thickness * (air_towards(sun.y) + towards_eye) - exp(-EYE_HEIGHT) * towards_eye);
+                float3 light =
+                    surviving(thickness * (air_towards(sun.y) + towards_eye) - exp(-EYE_HEIGHT) * towards_eye);
                 float3 albedo = IsGammaSpace() ? _GroundColor * _GroundColor : _GroundColor;
-                return light * thickness * stride / AIR_HEIGHT * SUN_BRIGHTNESS * (rayleigh() + MIE) + albedo * saturate(light);
+                float3 haze = light * thickness * stride / AIR_HEIGHT * SUN_BRIGHTNESS * (rayleigh() + MIE);
+                return haze + albedo * saturate(light);
             }
 
             float3 sun_disk(float3 scattered, float3 ray, float3 sun) {

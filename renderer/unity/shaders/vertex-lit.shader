@@ -48,11 +48,13 @@ Shader "@NAME@" {
                 @NOT_GLOWING@diffuse = UNITY_LIGHTMODEL_AMBIENT.rgb;
                 for (int index = 0; index < unity_VertexLightParams.x; index++) {
                     float3 to_light;
-                    float3 light = unity_LightColor[index].rgb * ShadercastVertexLightReach(index, position, true, to_light);
+                    float3 light =
+                        unity_LightColor[index].rgb * ShadercastVertexLightReach(index, position, true, to_light);
                     float facing = dot(normal, to_light);
                     if (facing > 0) {
                         diffuse += light * facing;
-                        specular += light * pow(saturate(dot(normal, normalize(to_light - normalize(position)))), 128 * _Shininess);
+                        float3 halfway = normalize(to_light - normalize(position));
+                        specular += light * pow(saturate(dot(normal, halfway)), 128 * _Shininess);
                     }
                 }
                 // Fixed-function light is held at half strength, at most one, and doubled with the texture.

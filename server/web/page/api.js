@@ -41,7 +41,7 @@ export function address(path, query = {}) {
  * @param {RequestInit} [options]
  */
 export async function call(path, options = {}) {
-  const headers = {...options.headers, ...token && {Authorization: `Bearer ${token}`}};
+  const headers = {...options.headers, ...(token && {Authorization: `Bearer ${token}`})};
   const reply = await fetch(path, {...options, headers}).catch(() => {
     throw new Problem(0, {detail: 'the server did not answer'});
   });

@@ -18,7 +18,8 @@ async function materialAmong(names, view, wanting) {
   let mat = names.find((name) => /\.mat$/i.test(name));
   if (names.some(isBundle)) {
     const {materials = [], shaders = []} = await inspect({request: {}, files: view.files});
-    if (!materials.length && !shaders.length && !mat && !shader) throw new Error('This package holds no material or shader.');
+    if (!materials.length && !shaders.length && !mat && !shader)
+      throw new Error('This package holds no material or shader.');
     mat ??= materials[0];
     if (!mat) return {shader: shader ?? shaders[0]};
   }

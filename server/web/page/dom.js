@@ -49,6 +49,6 @@ export const sleep = (milliseconds) => new Promise((resolve) => setTimeout(resol
  */
 export function chooseFiles(multiple, chosen) {
   const input = element('input', {type: 'file', multiple});
-  input.onchange = () => chosen([...input.files ?? []]);
+  input.onchange = () => chosen([...(input.files ?? [])]);
   input.click();
 }

@@ -8,7 +8,9 @@
 async function filesUnder(entry) {
   if (entry.isFile) {
     /** @type {File} */
-    const file = await new Promise((resolve, reject) => /** @type {FileSystemFileEntry} */ (entry).file(resolve, reject));
+    const file = await new Promise((resolve, reject) =>
+      /** @type {FileSystemFileEntry} */ (entry).file(resolve, reject),
+    );
     return [new File([file], entry.fullPath.slice(1))];
   }
   const reader = /** @type {FileSystemDirectoryEntry} */ (entry).createReader();
@@ -24,7 +26,7 @@ async function filesUnder(entry) {
 /** @param {DataTransferItem} item */
 function filesIn(item) {
   const entry = item.webkitGetAsEntry();
-  return entry?.isDirectory ? filesUnder(entry) : item.getAsFile() ?? [];
+  return entry?.isDirectory ? filesUnder(entry) : (item.getAsFile() ?? []);
 }
 
 /**

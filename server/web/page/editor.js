@@ -12,9 +12,21 @@ CodeMirror.defineSimpleMode('shaderlab', {
     {regex: /"[^"]*"?/, token: 'string'},
     {regex: /#\s*\w+/, token: 'meta'},
     {regex: /(?:(?:CG|HLSL)(?:PROGRAM|INCLUDE)|END(?:CG|HLSL))\b/, token: 'meta'},
-    {regex: /(?:Shader|Properties|SubShader|(?:Grab|Use)?Pass|Tags|Fall[bB]ack|Blend|Cull|ZWrite|ZTest|Stencil|ColorMask|LOD)\b/, token: 'keyword'},
-    {regex: /(?:if|else|for|while|do|switch|case|default|break|continue|return|discard|struct|static|const|uniform|inline|in|out|inout)\b/, token: 'keyword'},
-    {regex: /(?:(?:float|half|fixed|u?int|bool)(?:[1-4](?:x[1-4])?)?|void|sampler\w+|Texture\w+|SamplerState|Color|Range|Float|Int|Vector|[23]D|Cube)\b/, token: 'type'},
+    {
+      regex:
+        /(?:Shader|Properties|SubShader|(?:Grab|Use)?Pass|Tags|Fall[bB]ack|Blend|Cull|ZWrite|ZTest|Stencil|ColorMask|LOD)\b/,
+      token: 'keyword',
+    },
+    {
+      regex:
+        /(?:if|else|for|while|do|switch|case|default|break|continue|return|discard|struct|static|const|uniform|inline|in|out|inout)\b/,
+      token: 'keyword',
+    },
+    {
+      regex:
+        /(?:(?:float|half|fixed|u?int|bool)(?:[1-4](?:x[1-4])?)?|void|sampler\w+|Texture\w+|SamplerState|Color|Range|Float|Int|Vector|[23]D|Cube)\b/,
+      token: 'type',
+    },
     {regex: /(?:0x[\da-f]+|(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?)[fhul]?/i, token: 'number'},
     {regex: /_\w+/, token: 'property'},
     {regex: /\w+(?=\()/, token: 'call'},
@@ -22,7 +34,10 @@ CodeMirror.defineSimpleMode('shaderlab', {
     {regex: /[{(]/, token: null, indent: true},
     {regex: /[})]/, token: null, dedent: true},
   ],
-  comment: [{regex: /.*?\*\//, token: 'comment', next: 'start'}, {regex: /.*/, token: 'comment'}],
+  comment: [
+    {regex: /.*?\*\//, token: 'comment', next: 'start'},
+    {regex: /.*/, token: 'comment'},
+  ],
 });
 
 export class Editor {
@@ -36,7 +51,7 @@ export class Editor {
 
   /** @param {(text: string) => void} edited Called at each pause in typing. */
   constructor(edited) {
-    const mirror = this.#mirror = CodeMirror(byId('editor'), {
+    const mirror = (this.#mirror = CodeMirror(byId('editor'), {
       mode: 'shaderlab',
       theme: 'shadercast',
       lineNumbers: true,
@@ -48,8 +63,8 @@ export class Editor {
         Tab: (self) => self.execCommand(self.somethingSelected() ? 'indentMore' : 'insertSoftTab'),
         Esc: (self) => self.addKeyMap(leaving),
       },
-    });
-    const leaving = {'Tab': /** @type {const} */ (false), 'Shift-Tab': /** @type {const} */ (false)};
+    }));
+    const leaving = {Tab: /** @type {const} */ (false), 'Shift-Tab': /** @type {const} */ (false)};
     mirror.on('blur', () => mirror.removeKeyMap(leaving));
 
     const send = debounce(TYPING_PAUSE_MILLISECONDS, () => {
@@ -84,14 +99,18 @@ export class Editor {
   /** @param {Diagnostic[]} diagnostics */
   mark(diagnostics) {
     for (const unmark of this.#unmarkers) unmark();
-    this.#unmarkers = diagnostics.filter((each) => this.holds(each)).map(({line, message}) => {
-      const handle = this.#mirror.addLineClass(line - 1, 'background', 'line-error');
-      const widget = this.#mirror.addLineWidget(handle, element('div', {className: 'line-message'}, message), {noHScroll: true});
-      return () => {
-        this.#mirror.removeLineClass(handle, 'background', 'line-error');
-        widget.clear();
-      };
-    });
+    this.#unmarkers = diagnostics
+      .filter((each) => this.holds(each))
+      .map(({line, message}) => {
+        const handle = this.#mirror.addLineClass(line - 1, 'background', 'line-error');
+        const widget = this.#mirror.addLineWidget(handle, element('div', {className: 'line-message'}, message), {
+          noHScroll: true,
+        });
+        return () => {
+          this.#mirror.removeLineClass(handle, 'background', 'line-error');
+          widget.clear();
+        };
+      });
   }
 
   /** @param {Diagnostic} diagnostic */

@@ -23,7 +23,14 @@ export function startExport(preview, stem) {
   function viewNow(fields) {
     const [width, height] = size.value.split('×').map(Number);
     /** @type {Json} */
-    const request = {...preview.view.request, width, height, time: Number(preview.time.toFixed(3)), speed: undefined, ...fields};
+    const request = {
+      ...preview.view.request,
+      width,
+      height,
+      time: Number(preview.time.toFixed(3)),
+      speed: undefined,
+      ...fields,
+    };
     return {request, files: preview.view.files};
   }
 
@@ -32,11 +39,17 @@ export function startExport(preview, stem) {
     status.textContent = await action().catch((error) => error.message);
   }
 
-  const spell = () => attempt(async () => {
-    text.value = '';
-    text.value = await SPELLINGS[kind.value](viewNow(kind.value === 'link' && preview.paused ? {speed: 0} : {}));
-    return '';
-  });
+  // One at a time, so that a slow spelling cannot land on top of a later one.
+  let spelling = Promise.resolve();
+  function spell() {
+    spelling = spelling.then(() =>
+      attempt(async () => {
+        text.value = '';
+        text.value = await SPELLINGS[kind.value](viewNow(kind.value === 'link' && preview.paused ? {speed: 0} : {}));
+        return '';
+      }),
+    );
+  }
 
   /**
    * @param {string} id
@@ -64,17 +77,20 @@ export function startExport(preview, stem) {
   offerDownload('download-loop', () => ({
     format: byId('loop-format', HTMLSelectElement).value,
     fps: 25, // A whole number of GIF's hundredths of a second.
-    [byId('loop-turn', HTMLInputElement).checked ? 'turntable' : 'duration']: byId('loop-seconds', HTMLInputElement).valueAsNumber,
+    [byId('loop-turn', HTMLInputElement).checked ? 'turntable' : 'duration']: byId('loop-seconds', HTMLInputElement)
+      .valueAsNumber,
   }));
   size.onchange = kind.onchange = spell;
   byId('export').onclick = () => {
+    text.value = '';
     dialog.showModal();
     spell();
   };
-  byId('copy').onclick = () => attempt(async () => {
-    text.select();
-    if (!isSecureContext) return 'Press Ctrl+C to copy.';
-    await navigator.clipboard.writeText(text.value);
-    return 'Copied';
-  });
+  byId('copy').onclick = () =>
+    attempt(async () => {
+      text.select();
+      if (!isSecureContext) return 'Press Ctrl+C to copy.';
+      await navigator.clipboard.writeText(text.value);
+      return 'Copied';
+    });
 }

@@ -6,9 +6,9 @@ const MOST_STOPS = 6;
 /** @param {number} value */
 const tidy = (value) => Number(value.toPrecision(4));
 /** @param {number} value */
-const toSrgb = (value) => value <= 0.0031308 ? 12.92 * value : 1.055 * value ** (1 / 2.4) - 0.055;
+const toSrgb = (value) => (value <= 0.0031308 ? 12.92 * value : 1.055 * value ** (1 / 2.4) - 0.055);
 /** @param {number} value */
-const toLinear = (value) => value <= 0.04045 ? value / 12.92 : ((value + 0.055) / 1.055) ** 2.4;
+const toLinear = (value) => (value <= 0.04045 ? value / 12.92 : ((value + 0.055) / 1.055) ** 2.4);
 
 /** @param {number[]} color */
 function toHex(color) {
@@ -24,7 +24,12 @@ export const fromHex = (hex) => (hex.match(/[0-9a-f]{2}/gi) ?? []).map((pair) =>
  * @param {...(Node | string)} fields
  */
 export function row(label, ...fields) {
-  return element('div', {className: 'row'}, element('span', {}, label), element('div', {className: 'field'}, ...fields));
+  return element(
+    'div',
+    {className: 'row'},
+    element('span', {}, label),
+    element('div', {className: 'field'}, ...fields),
+  );
 }
 
 /**
@@ -32,7 +37,8 @@ export function row(label, ...fields) {
  * @param {string} label
  * @param {...Node} fields
  */
-export const line = (label, ...fields) => element('div', {className: 'field whole'}, element('small', {}, label), ...fields);
+export const line = (label, ...fields) =>
+  element('div', {className: 'field whole'}, element('small', {}, label), ...fields);
 
 /**
  * @param {string} label
@@ -40,7 +46,13 @@ export const line = (label, ...fields) => element('div', {className: 'field whol
  * @param {(value: number) => void} changed
  */
 export function numberField(label, value, changed) {
-  const input = element('input', {type: 'number', step: 'any', value: String(tidy(value)), ariaLabel: label, title: label});
+  const input = element('input', {
+    type: 'number',
+    step: 'any',
+    value: String(tidy(value)),
+    ariaLabel: label,
+    title: label,
+  });
   input.oninput = () => Number.isFinite(input.valueAsNumber) && changed(input.valueAsNumber);
   return input;
 }
@@ -72,10 +84,12 @@ export function sliderFields(label, value, {min, max, whole}, changed) {
  */
 export function vectorFields(label, value, changed) {
   let vector = value;
-  return value.map((component, index) => numberField(`${label} ${'xyzw'[index]}`, component, (typed) => {
-    vector = vector.with(index, typed);
-    changed(vector);
-  }));
+  return value.map((component, index) =>
+    numberField(`${label} ${'xyzw'[index]}`, component, (typed) => {
+      vector = vector.with(index, typed);
+      changed(vector);
+    }),
+  );
 }
 
 /**
@@ -99,7 +113,11 @@ export function toggleField(label, checked, changed) {
 export function choiceField(label, value, choices, changed) {
   /** @type {[string, Value][]} */
   const all = choices.some(([, each]) => each === value) ? choices : [...choices, [String(value), value]];
-  const select = element('select', {ariaLabel: label}, ...all.map(([text, each]) => element('option', {selected: each === value}, text)));
+  const select = element(
+    'select',
+    {ariaLabel: label},
+    ...all.map(([text, each]) => element('option', {selected: each === value}, text)),
+  );
   select.onchange = () => changed(all[select.selectedIndex][1]);
   return select;
 }
@@ -124,17 +142,31 @@ export function swatchField(label, color, changed) {
  */
 export function colorFields(label, color, hdr, changed) {
   let stops = hdr ? Math.log2(Math.max(1, ...color.slice(0, 3))) : 0;
-  let shown = color.slice(0, 3).map((channel) => hdr ? toSrgb(channel / 2 ** stops) : channel);
+  let shown = color.slice(0, 3).map((channel) => (hdr ? toSrgb(channel / 2 ** stops) : channel));
   let alpha = color[3] ?? 1;
   const send = () => changed([...shown.map((channel) => tidy(hdr ? toLinear(channel) * 2 ** stops : channel)), alpha]);
   /** @type {HTMLElement[]} */
   const fields = [
-    swatchField(label, shown, (picked) => { shown = picked; send(); }),
-    numberField(`${label} alpha`, alpha, (typed) => { alpha = typed; send(); }),
+    swatchField(label, shown, (picked) => {
+      shown = picked;
+      send();
+    }),
+    numberField(`${label} alpha`, alpha, (typed) => {
+      alpha = typed;
+      send();
+    }),
   ];
   if (hdr) {
     const range = {min: 0, max: MOST_STOPS};
-    fields.push(line('HDR', ...sliderFields(`${label} intensity`, stops, range, (moved) => { stops = moved; send(); })));
+    fields.push(
+      line(
+        'HDR',
+        ...sliderFields(`${label} intensity`, stops, range, (moved) => {
+          stops = moved;
+          send();
+        }),
+      ),
+    );
   }
   return fields;
 }

@@ -11,12 +11,17 @@ import {byId, element} from './dom.js';
  */
 export function drawGallery(effects, chosen) {
   const buttons = effects.map(({name, title, description}) => {
-    const still = element('img', {alt: '', src: address('v1/render.jpeg', {effect: name, width: '240', height: '180'})});
+    const still = element('img', {
+      alt: '',
+      src: address('v1/render.jpeg', {effect: name, width: '240', height: '180'}),
+    });
     return element('button', {type: 'button', title: description, onclick: () => chosen(name)}, still, title);
   });
   byId('gallery').replaceChildren(...buttons);
   return (open) => {
-    effects.forEach(({name}, index) => { buttons[index].ariaCurrent = String(name === open); });
+    effects.forEach(({name}, index) => {
+      buttons[index].ariaCurrent = String(name === open);
+    });
     byId('description').textContent = effects.find(({name}) => name === open)?.description ?? '';
   };
 }

@@ -43,7 +43,13 @@ function joinControls() {
   startTransport(preview, workspace.change);
   startExport(preview, () => workspace.editor.fileName.replace(/^.*\/|\.shader$/gi, '') || 'picture');
   byId('open').onclick = () => chooseFiles(true, (files) => workspace.take(files));
-  acceptDrops(document.body, (over) => { byId('drop-hint').hidden = !over; }, (files) => workspace.take(files));
+  acceptDrops(
+    document.body,
+    (over) => {
+      byId('drop-hint').hidden = !over;
+    },
+    (files) => workspace.take(files),
+  );
   addEventListener('hashchange', () => location.reload());
 }
 
@@ -60,7 +66,9 @@ async function start() {
   joinControls();
 
   let linkError;
-  const linked = await viewFromLink().catch((error) => { linkError = error; });
+  const linked = await viewFromLink().catch((error) => {
+    linkError = error;
+  });
   const watched = await watchedNow();
   await workspace.open(linked ?? (watched ? viewOfWatched(watched) : viewOfEffect(effects[0].name)));
   if (linkError) messages.report('other', linkError);

@@ -57,7 +57,8 @@ export class Messages {
 
   #draw() {
     const errors = [this.#errors.other, this.#errors.source].flatMap((error) => {
-      if (error instanceof Problem && error.diagnostics.length) return error.diagnostics.map((each) => this.#diagnosticItem(each));
+      if (error instanceof Problem && error.diagnostics.length)
+        return error.diagnostics.map((each) => this.#diagnosticItem(each));
       return error ? [element('li', {className: 'error'}, error.message)] : [];
     });
     const warnings = this.#warnings.map((text) => element('li', {className: 'warning'}, text));

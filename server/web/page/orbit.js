@@ -8,9 +8,13 @@ const HIGHEST = 1.55; // Just short of straight down, where the heading is lost.
 
 /** @type {Record<string, [number, number, number]>} Pixels right, pixels down, and the factor on the distance. */
 const KEYS = {
-  'ArrowLeft': [-KEY_PIXELS, 0, 1], 'ArrowRight': [KEY_PIXELS, 0, 1],
-  'ArrowUp': [0, -KEY_PIXELS, 1], 'ArrowDown': [0, KEY_PIXELS, 1],
-  '+': [0, 0, 0.9], '=': [0, 0, 0.9], '-': [0, 0, 1 / 0.9],
+  ArrowLeft: [-KEY_PIXELS, 0, 1],
+  ArrowRight: [KEY_PIXELS, 0, 1],
+  ArrowUp: [0, -KEY_PIXELS, 1],
+  ArrowDown: [0, KEY_PIXELS, 1],
+  '+': [0, 0, 0.9],
+  '=': [0, 0, 0.9],
+  '-': [0, 0, 1 / 0.9],
 };
 
 /**
@@ -19,7 +23,7 @@ const KEYS = {
  * @returns {number[]}
  */
 function targetOf({position, look_at, rotation = [0, 0, 0]}) {
-  const [pitch, yaw] = rotation.map((/** @type {number} */ degrees) => degrees * Math.PI / 180);
+  const [pitch, yaw] = rotation.map((/** @type {number} */ degrees) => (degrees * Math.PI) / 180);
   const ahead = [Math.cos(pitch) * Math.sin(yaw), -Math.sin(pitch), Math.cos(pitch) * Math.cos(yaw)];
   return look_at ?? ahead.map((step, axis) => position[axis] + step * Math.hypot(...position));
 }
@@ -45,10 +49,14 @@ export class Orbit {
     };
     surface.onpointerup = surface.onpointercancel = (event) => this.#pointers.delete(event.pointerId);
     surface.onpointermove = (event) => this.#drag(event);
-    surface.addEventListener('wheel', (event) => {
-      event.preventDefault();
-      this.#move(0, 0, Math.exp(event.deltaY * (event.deltaMode ? 0.03 : 0.001)));
-    }, {passive: false});
+    surface.addEventListener(
+      'wheel',
+      (event) => {
+        event.preventDefault();
+        this.#move(0, 0, Math.exp(event.deltaY * (event.deltaMode ? 0.03 : 0.001)));
+      },
+      {passive: false},
+    );
     surface.addEventListener('keydown', (event) => {
       if (!Object.hasOwn(KEYS, event.key) || event.ctrlKey || event.metaKey || event.altKey) return;
       event.preventDefault();
@@ -87,7 +95,7 @@ export class Orbit {
     const camera = {
       position: target.map((centre, axis) => Number((centre + distance * offset[axis]).toPrecision(6))),
       look_at: target,
-      ...size && {orthographic_size: size * zoom},
+      ...(size && {orthographic_size: size * zoom}),
     };
     this.camera = camera;
     this.#moved(camera);

@@ -38,8 +38,8 @@ export class Preview {
   }
 
   get time() {
-    const speed = this.online && this.started ? this.view.request.speed ?? 1 : 0;
-    return this.#clock.seconds + speed * (performance.now() - this.#clock.readAt) / 1000;
+    const speed = this.online && this.started ? (this.view.request.speed ?? 1) : 0;
+    return this.#clock.seconds + (speed * (performance.now() - this.#clock.readAt)) / 1000;
   }
 
   /**
@@ -74,10 +74,12 @@ export class Preview {
       newest.task = task;
       return newest.done;
     }
-    const done = this.#last.then(() => this.#waiting.shift()?.task()).catch((error) => {
-      if (error instanceof Problem && error.unreachable) this.#setOnline(false);
-      throw error;
-    });
+    const done = this.#last
+      .then(() => this.#waiting.shift()?.task())
+      .catch((error) => {
+        if (error instanceof Problem && error.unreachable) this.#setOnline(false);
+        throw error;
+      });
     this.#waiting.push({key, task, done});
     this.#last = done.catch(() => {});
     return done;

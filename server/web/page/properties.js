@@ -48,8 +48,21 @@ export const isShown = ({hidden}) => !hidden;
 function numberFields(property, value, changed) {
   const {label, type, options, min = 0, max = 1} = property;
   if (type === 'color') return colorFields(label, value, Boolean(property.hdr), changed);
-  if (type === 'vector') return vectorFields(label, [0, 1, 2, 3].map((index) => value[index] ?? 0), changed);
-  if (options) return [choiceField(label, value, options.map((option) => [option.label, option.value]), changed)];
+  if (type === 'vector')
+    return vectorFields(
+      label,
+      [0, 1, 2, 3].map((index) => value[index] ?? 0),
+      changed,
+    );
+  if (options)
+    return [
+      choiceField(
+        label,
+        value,
+        options.map((option) => [option.label, option.value]),
+        changed,
+      ),
+    ];
   if (property.toggle) return [toggleField(label, value !== 0, (checked) => changed(Number(checked)))];
   if (type !== 'range') return [numberField(label, value, changed)];
   return sliderFields(label, value, {min, max, whole: Boolean(attribute(property, /^IntRange$/i))}, changed);
@@ -61,14 +74,18 @@ function numberFields(property, value, changed) {
  */
 function propertyRow(property, material) {
   const {name, label, value = property.default} = property;
-  if (isTexture(property)) return row(label, ...textureFields(property, !attribute(property, /^NoScaleOffset$/i), material));
+  if (isTexture(property))
+    return row(label, ...textureFields(property, !attribute(property, /^NoScaleOffset$/i), material));
   // An animated property shows its default until a value replaces the animation.
   const animated = typeof value === 'object' && !Array.isArray(value);
   const shown = animated ? property.default : value;
-  const made = row(label, ...numberFields(property, shown, (next) => {
-    made.classList.remove('animated');
-    material.set(name, next);
-  }));
+  const made = row(
+    label,
+    ...numberFields(property, shown, (next) => {
+      made.classList.remove('animated');
+      material.set(name, next);
+    }),
+  );
   made.classList.toggle('animated', animated);
   return made;
 }
@@ -93,6 +110,8 @@ export function propertyRows(properties, material) {
  */
 export function filterRows(list, text) {
   for (const each of /** @type {NodeListOf<HTMLElement>} */ (list.childNodes)) {
-    each.hidden = !`${each.firstChild?.textContent} ${each.dataset.property ?? ''}`.toLowerCase().includes(text.toLowerCase());
+    each.hidden = !`${each.firstChild?.textContent} ${each.dataset.property ?? ''}`
+      .toLowerCase()
+      .includes(text.toLowerCase());
   }
 }

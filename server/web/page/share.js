@@ -26,18 +26,21 @@ function dataUri(content) {
  * @returns {Promise<Json>} The `files` field of a request, or nothing.
  */
 async function filesField(files) {
-  const entries = files.map(async ([name, content]) => [name, await (SOURCE_NAME.test(name) ? content.text() : dataUri(content))]);
+  const entries = files.map(async ([name, content]) => [
+    name,
+    await (SOURCE_NAME.test(name) ? content.text() : dataUri(content)),
+  ]);
   return files.length ? {files: Object.fromEntries(await Promise.all(entries))} : {};
 }
 
 /** @param {View} view */
 async function wholeRequest({request, files}) {
   if ([...files.keys()].some(isBundle)) throw new Error('JSON cannot hold a package. Copy the curl command instead.');
-  return {...request, ...await filesField([...files])};
+  return {...request, ...(await filesField([...files]))};
 }
 
 /** @param {string} word */
-const shellQuoted = (word) => `'${word.replaceAll('\'', '\'\\\'\'')}'`;
+const shellQuoted = (word) => `'${word.replaceAll("'", "'\\''")}'`;
 
 /**
  * Sources travel in the command, as they may have been edited here. The rest are read from where curl runs.
@@ -45,24 +48,28 @@ const shellQuoted = (word) => `'${word.replaceAll('\'', '\'\\\'\'')}'`;
  */
 async function asCurl({request, files}) {
   const sources = [...files].filter(([name]) => SOURCE_NAME.test(name));
-  const uploads = [...files.keys()].filter((name) => !SOURCE_NAME.test(name)).map((name) => {
-    const quoted = JSON.stringify(name);
-    return `-F ${shellQuoted(`${isBundle(name) ? 'bundle' : 'file'}=@${quoted};filename=${quoted}`)}`;
-  });
+  const uploads = [...files.keys()]
+    .filter((name) => !SOURCE_NAME.test(name))
+    .map((name) => {
+      const quoted = JSON.stringify(name);
+      return `-F ${shellQuoted(`${isBundle(name) ? 'bundle' : 'file'}=@${quoted};filename=${quoted}`)}`;
+    });
   return [
     `curl -fo picture.png ${shellQuoted(new URL('v1/render', location.href).href)}`,
-    ...token ? ['-H "Authorization: Bearer $SHADERCAST_TOKEN"'] : [],
-    `--form-string ${shellQuoted(`request=${JSON.stringify({...request, ...await filesField(sources)})}`)}`,
+    ...(token ? ['-H "Authorization: Bearer $SHADERCAST_TOKEN"'] : []),
+    `--form-string ${shellQuoted(`request=${JSON.stringify({...request, ...(await filesField(sources))})}`)}`,
     ...uploads,
   ].join(' \\\n  ');
 }
 
 /** @param {View} view */
 async function asImageTag(view) {
-  const text = JSON.stringify({...await wholeRequest(view), format: 'mjpeg'});
+  const text = JSON.stringify({...(await wholeRequest(view)), format: 'mjpeg'});
   let url = `/v1/render?${new URLSearchParams({request: text})}`;
-  if (url.length > LONGEST_ADDRESS) throw new Error('These files are too large for an address. Download a loop instead.');
-  if (token) ({url} = await callForJson('v1/sign', {method: 'POST', headers: {'Content-Type': 'application/json'}, body: text}));
+  if (url.length > LONGEST_ADDRESS)
+    throw new Error('These files are too large for an address. Download a loop instead.');
+  if (token)
+    ({url} = await callForJson('v1/sign', {method: 'POST', headers: {'Content-Type': 'application/json'}, body: text}));
   const source = new URL(`.${url}`, location.href).href.replaceAll('&', '&amp;');
   return `<img src="${source}" width="${view.request.width}" height="${view.request.height}" alt="">`;
 }
@@ -78,9 +85,10 @@ const recoded = (content, coder) => new Response(content.stream().pipeThrough(co
  * @param {View} view
  */
 async function asLink({request, files}) {
-  const text = JSON.stringify({...request, ...await filesField([...files])});
+  const text = JSON.stringify({...request, ...(await filesField([...files]))});
   const packed = await dataUri(await recoded(new Blob([text]), new CompressionStream('deflate')).blob());
-  if (packed.length > LONGEST_LINK) throw new Error('These files are too large for a link. Copy the curl command instead.');
+  if (packed.length > LONGEST_LINK)
+    throw new Error('These files are too large for a link. Copy the curl command instead.');
   return location.origin + location.pathname + LINK_PREFIX + packed.slice(packed.indexOf(',') + 1);
 }
 

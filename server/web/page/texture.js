@@ -14,12 +14,19 @@ export function textureFields({name, label, value, default: fallback}, tiles, ma
   const {file = '', tiling = [1, 1], offset = [0, 0]} = value;
   const thumbnail = element('img', {alt: ''});
   const caption = element('span');
-  const target = element('button', {type: 'button', className: 'texture', ariaLabel: `${label}: choose a picture`}, thumbnail, caption);
+  const target = element(
+    'button',
+    {type: 'button', className: 'texture', ariaLabel: `${label}: choose a picture`},
+    thumbnail,
+    caption,
+  );
   const clear = element('button', {type: 'button', className: 'clear', ariaLabel: `${label}: remove the picture`}, '✕');
-  const layout = tiles ? [
-    line('Tiling', ...vectorFields(`${label} tiling`, tiling, (next) => material.set(name, {tiling: next}))),
-    line('Offset', ...vectorFields(`${label} offset`, offset, (next) => material.set(name, {offset: next}))),
-  ] : [];
+  const layout = tiles
+    ? [
+        line('Tiling', ...vectorFields(`${label} tiling`, tiling, (next) => material.set(name, {tiling: next}))),
+        line('Offset', ...vectorFields(`${label} offset`, offset, (next) => material.set(name, {offset: next}))),
+      ]
+    : [];
 
   /** @param {string} shown A file's name, or that of one of Unity's plain textures. */
   function show(shown) {
@@ -29,15 +36,18 @@ export function textureFields({name, label, value, default: fallback}, tiles, ma
     for (const each of [clear, ...layout]) each.hidden = empty;
     thumbnail.removeAttribute('src');
     if (empty) return;
-    material.thumbnail(shown).then((picture) => {
-      thumbnail.onload = () => URL.revokeObjectURL(thumbnail.src);
-      thumbnail.src = URL.createObjectURL(picture);
-    }, () => {});
+    material.thumbnail(shown).then(
+      (picture) => {
+        thumbnail.onload = () => URL.revokeObjectURL(thumbnail.src);
+        thumbnail.src = URL.createObjectURL(picture);
+      },
+      () => {},
+    );
   }
 
   /** @param {File[]} files */
   async function take([picture]) {
-    if (picture && await material.setTexture(name, picture)) show(picture.name);
+    if (picture && (await material.setTexture(name, picture))) show(picture.name);
   }
 
   target.onclick = () => chooseFiles(false, take);

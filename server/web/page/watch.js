@@ -8,14 +8,17 @@ import {sleep} from './dom.js';
 const RETRY_MILLISECONDS = 1000;
 
 /** @returns {Promise<Json | undefined>} The watched files, when the server has any. */
-export const watchedNow = () => call('v1/watch').then((reply) => reply.status === 204 ? undefined : reply.json());
+export const watchedNow = () => call('v1/watch').then((reply) => (reply.status === 204 ? undefined : reply.json()));
 
 /**
  * @param {Json} watched
  * @returns {View}
  */
 export function viewOfWatched({shader, files}) {
-  return {request: {material: {shader}}, files: new Map(Object.entries(files).map(([name, text]) => [name, new Blob([text])]))};
+  return {
+    request: {material: {shader}},
+    files: new Map(Object.entries(files).map(([name, text]) => [name, new Blob([text])])),
+  };
 }
 
 /**
@@ -26,7 +29,9 @@ export function viewOfWatched({shader, files}) {
 export async function follow(workspace, first) {
   for (let seen = first; ;) {
     // A server that has restarted counts versions afresh, so after a failure ask without waiting.
-    const now = await callForJson(`v1/watch?after=${seen.version}`).catch(() => sleep(RETRY_MILLISECONDS).then(watchedNow)).catch(() => undefined);
+    const now = await callForJson(`v1/watch?after=${seen.version}`)
+      .catch(() => sleep(RETRY_MILLISECONDS).then(watchedNow))
+      .catch(() => undefined);
     if (!now) continue;
     const changed = JSON.stringify(now.files) !== JSON.stringify(seen.files);
     seen = now;

@@ -1,5 +1,5 @@
 // Keeps the preview, the editor and the inspector showing one material.
-import {Problem, callForJson, inspect, render} from './api.js';
+import {Problem, inspect, isBundle, render} from './api.js';
 import {viewWith} from './arrivals.js';
 import {byId, debounce} from './dom.js';
 import {Editor} from './editor.js';
@@ -16,6 +16,7 @@ import {sceneryRows} from './scenery.js';
 const MOST_PIXELS = 960 * 720;
 const RESIZE_MILLISECONDS = 150;
 const FEWEST_FILTERED = 24;
+const LARGEST_RESENT_BYTES = 20e6;
 const THUMBNAIL_SIDE = 64;
 
 /** The viewport's size, unless it is very large. Never taller than wide, which would cut off a staged subject's sides. */
@@ -60,19 +61,31 @@ export class Workspace {
   /** @param {View} view */
   async open(view) {
     const report = await this.#start(view);
-    await this.#attempt('other', this.#showSource(view, report));
+    await this.#showSource(view, report);
   }
 
   /** @param {File[]} arrived */
   async take(arrived) {
-    const textures = this.#properties.filter(isShown).filter(isTexture).map(({name}) => name);
-    const state = {wanting: Boolean(this.#draft), mainTexture: textures.includes('_MainTex') ? '_MainTex' : textures[0]};
+    const textures = this.#properties
+      .filter(isShown)
+      .filter(isTexture)
+      .map(({name}) => name);
+    const state = {
+      wanting: Boolean(this.#draft),
+      mainTexture: textures.includes('_MainTex') ? '_MainTex' : textures[0],
+    };
     try {
       const before = this.#draft ?? this.preview.view;
       const view = await viewWith(before, arrived, state);
       /** @param {View} each */
-      const origin = ({request: {material = {}}, files}) => [material.mat, material.effect, material.shader, files.get(material.shader)];
-      if (this.#draft || origin(view).some((part, index) => part !== origin(before)[index])) return await this.open(view);
+      const origin = ({request: {material = {}}, files}) => [
+        material.mat,
+        material.effect,
+        material.shader,
+        files.get(material.shader),
+      ];
+      if (this.#draft || origin(view).some((part, index) => part !== origin(before)[index]))
+        return await this.open(view);
       await this.preview.open({request: {...view.request, time: this.preview.time}, files: view.files});
       this.messages.report('other');
       await this.#inspect();
@@ -83,10 +96,13 @@ export class Workspace {
 
   /** @param {Files} files New text for the shader or its includes. */
   async setSources(files) {
-    if (this.#draft) return this.#start({request: this.#draft.request, files: new Map([...this.#draft.files, ...files])});
-    const {effect, properties = {}} = this.preview.view.request.material ?? {};
-    const patch = effect ? {staging: effect, material: {shader: this.editor.fileName, properties}} : {};
-    return await this.#attempt('source', this.preview.change('source', patch, files)) && this.#inspect();
+    if (this.#draft)
+      return this.#start({request: this.#draft.request, files: new Map([...this.#draft.files, ...files])});
+    // The first edit makes the text the material's own shader. A patch that does so must repeat the material's values.
+    const {effect, ...material} = this.preview.view.request.material ?? {};
+    const shader = this.editor.fileName;
+    const patch = material.shader === shader ? {} : {staging: effect, material: {...material, shader}};
+    return (await this.#attempt('source', this.preview.change('source', patch, files))) && this.#inspect();
   }
 
   /**
@@ -109,16 +125,22 @@ export class Workspace {
    * @param {Promise<unknown>} work
    */
   #attempt(kind, work) {
-    return work.then(() => undefined, (error) => error).then((error) => {
-      this.messages.report(kind, error);
-      return !error;
-    });
+    return work
+      .then(
+        () => undefined,
+        (error) => error,
+      )
+      .then((error) => {
+        this.messages.report(kind, error);
+        return !error;
+      });
   }
 
   /** @param {View} view */
   async #start({request, files}) {
     const view = {request: {...request, ...pictureSize()}, files};
-    this.#draft = await this.#attempt('source', this.preview.open(view)) ? undefined : view;
+    this.#draft = (await this.#attempt('source', this.preview.open(view))) ? undefined : view;
+    this.messages.report('other');
     return this.#draft ? undefined : this.#inspect();
   }
 
@@ -127,16 +149,17 @@ export class Workspace {
    * @param {Json} [report]
    */
   async #showSource({request: {material = {}}, files}, report) {
-    const name = report?.shader_file ?? material.shader ?? '';
-    const text = material.effect ? (await callForJson(`v1/effects/${encodeURIComponent(material.effect)}`)).source
-      : await files.get(name)?.text() ?? report?.source;
-    const fileName = material.effect ? `${material.effect}.shader` : name;
-    this.editor.show(fileName, text ?? '// The source of this material\'s shader was not opened as a file.', text !== undefined);
+    const name = material.effect
+      ? `${material.effect}.shader`
+      : (report?.shader_file ?? material.shader ?? material.mat ?? '');
+    const text = report?.source ?? (await files.get(material.shader)?.text());
+    this.editor.show(name, text?.replace(/^\uFEFF/, '') ?? '// There is no source to show.', text !== undefined);
     this.messages.remark();
   }
 
   #fit() {
-    const {width, height} = pictureSize(), {request} = this.preview.view;
+    const {width, height} = pictureSize();
+    const {request} = this.preview.view;
     if (this.preview.started && (width !== request.width || height !== request.height)) this.#restage({width, height});
   }
 
@@ -158,7 +181,7 @@ export class Workspace {
   }
 
   /** @param {Json} report */
-  #drawInspector({name = '', properties = [], passes = [], materials = [], scene = {}}) {
+  #drawInspector({name = '', properties = [], passes = [], materials = [], models = [], scene = {}}) {
     const {request, files} = this.preview.view;
     this.#properties = properties;
     byId('shader-name').textContent = name;
@@ -168,20 +191,39 @@ export class Workspace {
     const choices = materials.map((/** @type {string} */ path) => [path.replace(/.*\//, ''), path]);
     /** @param {string} mat */
     const choose = (mat) => this.open({request: {...this.preview.view.request, material: {mat}}, files});
-    byId('materials').replaceChildren(...choices.length > 1 ? [row('Material', choiceField('Material', request.material?.mat, choices, choose))] : []);
+    byId('materials').replaceChildren(
+      ...(choices.length > 1 ? [row('Material', choiceField('Material', request.material?.mat, choices, choose))] : []),
+    );
     Object.assign(byId('filter'), {hidden: properties.filter(isShown).length < FEWEST_FILTERED, value: ''});
     byId('properties').replaceChildren(...propertyRows(properties, this.#material));
-    byId('scene').replaceChildren(...sceneryRows(request, scene, this.change, (patch) => this.#restage(patch)));
+    byId('scene').replaceChildren(
+      ...sceneryRows(request, {...scene, models}, this.change, (patch) => this.#restage(patch)),
+    );
   }
 
   /** @type {Material} */
   #material = {
-    set: (name, value) => this.change(`${name} ${Object.keys(Object(value))}`, {material: {properties: {[name]: value}}}),
+    set: (name, value) =>
+      this.change(`${name} ${Object.keys(Object(value))}`, {material: {properties: {[name]: value}}}),
     setTexture: (name, file) =>
-      this.change(`${name} upload`, {material: {properties: {[name]: {file: file.name}}}}, new Map([[file.name, file]])),
-    thumbnail: (file) => render({
-      request: {material: {shader: 'Unlit/Texture', properties: {_MainTex: file}}, mesh: 'screen', width: THUMBNAIL_SIDE, height: THUMBNAIL_SIDE},
-      files: new Map([...this.preview.view.files].filter(([name]) => name === file)),
-    }),
+      this.change(
+        `${name} upload`,
+        {material: {properties: {[name]: {file: file.name}}}},
+        new Map([[file.name, file]]),
+      ),
+    thumbnail: (file) =>
+      render({
+        request: {
+          material: {shader: 'Unlit/Texture', properties: {_MainTex: file}},
+          mesh: 'screen',
+          width: THUMBNAIL_SIDE,
+          height: THUMBNAIL_SIDE,
+        },
+        files: new Map(
+          [...this.preview.view.files].filter(
+            ([name, {size}]) => name === file || (isBundle(name) && size < LARGEST_RESENT_BYTES),
+          ),
+        ),
+      }),
   };
 }
