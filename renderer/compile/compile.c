@@ -49,13 +49,6 @@ static void define_platform(Compiler *compiler) {
     if (PASSES[program->light_mode]) define(compiler, PASSES[program->light_mode]);
 }
 
-static void define_keywords(Compiler *compiler) {
-    const TextList *on = &compiler->input->keywords, *branches = &compiler->input->program->branch_keywords;
-    for (size_t i = 0; i < branches->count; i++)
-        define(compiler, arena_format(compiler->arena, "%s=0", branches->items[i]));
-    for (size_t i = 0; i < on->count; i++) define(compiler, on->items[i]);
-}
-
 static void add_own_text(Compiler *compiler, FileList files, const char *name) {
     const File *file = file_list_find(files, name);
     *LIST_PUSH(compiler->arena, compiler->texts) = (SourceText){file, 0, file->size};
@@ -76,7 +69,13 @@ static HlslUnit *parse(Compiler *compiler, Stage stage) {
     PreprocessInput input = {compiler->texts.items, compiler->texts.count, compiler->defines.items,
                              compiler->defines.count--, includes_finder(&compiler->includes)};
     compiler->preprocessed = preprocess(compiler->arena, &input, compiler->error);
-    return compiler->preprocessed ? hlsl_parse(compiler->arena, compiler->preprocessed, compiler->error) : NULL;
+    HlslUnit *unit =
+        compiler->preprocessed ? hlsl_parse(compiler->arena, compiler->preprocessed, compiler->error) : NULL;
+    // `if (KEYWORD)` works as well as #if. Those that are on have been replaced by 1.
+    const KeywordSetList *sets = &compiler->input->program->keyword_sets;
+    for (size_t i = 0; unit && i < sets->count; i++)
+        for (size_t k = 0; k < sets->items[i].count; k++) hlsl_assume_false(unit, sets->items[i].items[k]);
+    return unit;
 }
 
 static void name_generated_entries(Compiler *compiler, const char *vertex, const char *fragment) {
@@ -101,7 +100,7 @@ static bool assemble_surface(Compiler *compiler, const SurfaceOptions *options) 
 static bool assemble(Compiler *compiler) {
     const PassProgram *program = compiler->input->program;
     define_platform(compiler);
-    define_keywords(compiler);
+    for (size_t i = 0; i < compiler->input->keywords.count; i++) define(compiler, compiler->input->keywords.items[i]);
     if (!program->bare || program->surface.function.name) add_own_text(compiler, compile_files, "implicit.hlsl");
     if (program->surface.function.name) return assemble_surface(compiler, &program->surface);
     if (program->fixed) {

@@ -82,6 +82,23 @@ static const char *name_of(const ShaderPass *pass) {
     return pass->kind == PASS_USE ? (slash ? slash + 1 : "") : pass->name;
 }
 
+static bool add_pass(Loader *loader, Selection *selection, const ShaderFile *file, const ShaderPass *pass,
+                     Error *error) {
+    size_t keywords = 0;
+    for (size_t i = 0; i < pass->keyword_sets.count; i++)
+        for (size_t k = 0; k < pass->keyword_sets.items[i].count; k++)
+            keywords += pass->keyword_sets.items[i].items[k][0] != 0;
+    const char *name = file->file->name;
+    if (!limit_check(&limits.passes, selection->passes.count + 1, ERROR_CONTENT, name, error) ||
+        !limit_check(&limits.keywords, keywords, ERROR_CONTENT, name, error))
+        return shaderlab_locate(file->file, pass->line, error);
+    FoundPass *found = LIST_PUSH(loader->arena, selection->passes);
+    if (!found) return error_out_of_memory(error);
+    *found = (FoundPass){pass, file};
+    if (pass->light_mode != LIGHT_MODE_UNUSED) note_refusal(selection, pass->refusal, file);
+    return true;
+}
+
 static bool add_used_passes(Loader *loader, Selection *selection, const ShaderFile *from, const ShaderPass *use,
                             size_t depth, Error *error);
 
@@ -91,14 +108,9 @@ static bool add_passes(Loader *loader, Selection *selection, const ShaderFile *f
     for (size_t i = 0; i < subshader->passes.count; i++) {
         const ShaderPass *pass = &subshader->passes.items[i];
         if (name && strcasecmp(name, name_of(pass)) != 0) continue;
-        if (pass->kind == PASS_USE) {
-            if (!add_used_passes(loader, selection, file, pass, depth, error)) return false;
-            continue;
-        }
-        FoundPass *found = LIST_PUSH(loader->arena, selection->passes);
-        if (!found) return error_out_of_memory(error);
-        *found = (FoundPass){pass, file};
-        if (pass->light_mode != LIGHT_MODE_UNUSED) note_refusal(selection, pass->refusal, file);
+        bool added = pass->kind == PASS_USE ? add_used_passes(loader, selection, file, pass, depth, error)
+                                            : add_pass(loader, selection, file, pass, error);
+        if (!added) return false;
     }
     return true;
 }
@@ -228,6 +240,8 @@ static bool keep_fallback_caster(Loader *loader, const ShaderFile *file, Error *
 }
 
 static bool add_properties(Loader *loader, const ShaderFile *file, bool inherited, Error *error) {
+    if (!limit_check(&limits.properties, file->description.properties.count, ERROR_CONTENT, file->file->name, error))
+        return false;
     for (size_t i = 0; i < file->description.properties.count; i++) {
         ShaderProperty *property = LIST_PUSH(loader->arena, loader->loaded->shader.properties);
         if (!property) return error_out_of_memory(error);

@@ -1,8 +1,8 @@
 // The structure of a .shader file: Shader, Category, SubShader and Pass.
 //
 // A block starts with a copy of the state that its parent has reached, so a command applies to the passes after it.
-// Tags and include blocks apply to the whole of their block wherever they stand, so passes are finished only once the
-// whole file has been read.
+// Tags and include blocks apply to the whole of their block wherever they stand, and a pass's include block to its
+// whole SubShader, so passes are finished only once the whole file has been read.
 #include "renderer/base/limits.h"
 #include "renderer/shaderlab/grammar.h"
 
@@ -50,13 +50,20 @@ static Scope *open_scope(Lexer *lexer, const Scope *parent) {
     return scope;
 }
 
+// Old shaders leave out the quotes: `Queue = Transparent+1`.
+static const char *parse_tag_text(Lexer *lexer, const char *what) {
+    if (lexer->token.kind != TOKEN_WORD) return lexer_string(lexer, what);
+    const char *word = lexer_word(lexer, what);
+    return lexer_sees_number(lexer) ? arena_format(lexer->arena, "%s%+.0f", word, lexer_number(lexer)) : word;
+}
+
 static void parse_tags(Lexer *lexer, Scope *scope) {
     lexer_expect(lexer, "{");
     while (!lexer_accept(lexer, "}")) {
         ShaderTag tag = {.line = lexer->token.start.line};
-        tag.name = lexer_string(lexer, "a tag's name in quotes, or '}'");
+        tag.name = parse_tag_text(lexer, "a tag's name in quotes, or '}'");
         lexer_expect(lexer, "=");
-        tag.value = lexer_string(lexer, "the tag's value in quotes");
+        tag.value = parse_tag_text(lexer, "the tag's value in quotes");
         *LIST_PUSH(lexer->arena, scope->tags) = tag;
         lexer_accept(lexer, ",");
     }
@@ -132,6 +139,8 @@ static void parse_subshader(Lexer *lexer, Scope *subshader) {
             pass->target = lexer_string(lexer, "a pass's name in quotes");
         } else {
             parse_pass(lexer, pass);
+            for (size_t i = 0; i < pass->includes.count; i++)
+                *LIST_PUSH(lexer->arena, subshader->includes) = pass->includes.items[i];
         }
     }
 }
@@ -255,6 +264,7 @@ static void add_pass(Parser *parser, SubShader *subshader, ShaderPass pass, Pass
     if (program.fixed && program.fixed->lighting && pass.light_mode == LIGHT_MODE_ALWAYS)
         pass.light_mode = LIGHT_MODE_VERTEX;
     program.light_mode = pass.light_mode;
+    program.keyword_sets = pass.keyword_sets;
     pass.program = (uint32_t)parser->source->programs.count;
     *LIST_PUSH(arena, parser->source->programs) = program;
     *LIST_PUSH(arena, subshader->passes) = pass;
@@ -275,7 +285,7 @@ static void read_pass(Parser *parser, Scope *scope, ShaderPass *pass, PassProgra
     } else if (scope->language == CODE_GLSL) {
         refuse_pass(pass, (Refusal){"GLSLPROGRAM", scope->code.line});
     } else {
-        gather_includes(arena, scope, &program->blocks);
+        gather_includes(arena, scope->parent, &program->blocks);
         *LIST_PUSH(arena, program->blocks) = scope->code;
         read_pragmas(&parser->lexer, parser->includes, program, pass);
     }

@@ -84,8 +84,8 @@ typedef struct PassProgram {
     CodeBlockList blocks;       // The include blocks in scope, then its own.
     bool bare;                  // An HLSLPROGRAM, which gets no implicit includes.
     NamedFunction vertex, geometry, fragment;
-    int target;               // 35 for `#pragma target 3.5`.
-    TextList branch_keywords; // Those of dynamic_branch, which are true or false and never undefined.
+    int target; // 35 for `#pragma target 3.5`.
+    KeywordSetList keyword_sets;
     SurfaceOptions surface;
 } PassProgram;
 

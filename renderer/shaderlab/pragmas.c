@@ -107,10 +107,7 @@ static bool read_keywords(PragmaReader *reader, const char *pragma, const TextLi
     if (branch || (feature && arguments->count == 1)) *LIST_PUSH(arena, *set) = "";
     for (size_t i = 0; i < arguments->count; i++) {
         const char *keyword = arguments->items[i];
-        if (!is_name(keyword)) continue;
-        if (!keyword[strspn(keyword, "_")]) keyword = "";
-        *LIST_PUSH(arena, *set) = keyword;
-        if (branch && *keyword) *LIST_PUSH(arena, reader->program->branch_keywords) = keyword;
+        if (is_name(keyword)) *LIST_PUSH(arena, *set) = keyword[strspn(keyword, "_")] ? keyword : "";
     }
     return true;
 }

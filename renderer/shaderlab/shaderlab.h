@@ -131,6 +131,7 @@ typedef enum LightMode {
 
 // A variant has one keyword of each set: the first that is on, else the first. "" stands for none.
 typedef TextList KeywordSet;
+typedef LIST(KeywordSet) KeywordSetList;
 
 // Something that we cannot draw. `feature` is "" when there is nothing.
 typedef struct Refusal {
@@ -147,10 +148,10 @@ typedef struct ShaderPass {
     LightMode light_mode;
     ShaderTagList tags;
     StateValue state[STATE_FIELD_COUNT];
-    LIST(KeywordSet) keyword_sets; // Those of multi_compile_fwdbase and the like too.
-    bool fixed_function;           // It has no program, so one is generated.
-    bool surface;                  // It is one of a surface shader's.
-    uint32_t program;              // Which of the file's passes this is, for the compiler.
+    KeywordSetList keyword_sets; // Those of multi_compile_fwdbase and the like too.
+    bool fixed_function;         // It has no program, so one is generated.
+    bool surface;                // It is one of a surface shader's.
+    uint32_t program;            // Which of the file's passes this is, for the compiler.
     Refusal refusal;
 } ShaderPass;
 

@@ -92,12 +92,13 @@ def test_alpha_test():
 def test_drawers_and_lists_set_keywords():
     head = """#pragma shader_feature _TINT_ON
         #pragma dynamic_branch _ BLUE
+        #pragma shader_feature GREEN
         #if defined(_TINT_ON) && !defined(UNDECLARED)
         #define TINT 1
         #else
         #define TINT 0
         #endif"""
-    source = shader(f"Pass {{ {program('float4(TINT, 0, BLUE, 1)', head)} }}", '[Toggle] _Tint ("", Float) = 1')
+    source = shader(f"Pass {{ {program('float4(TINT, GREEN ? 1 : 0, BLUE, 1)', head)} }}", '[Toggle] _Tint ("", Float) = 1')
     assert colour(source) == RED
     assert colour(source, properties={"_Tint": 0}) == [0, 0, 0]
     assert colour(source, keywords=["BLUE"]) == [255, 0, 255]
@@ -191,6 +192,19 @@ def test_a_program_for_other_platforms_comes_last():
 def test_an_error_never_takes_the_fallback(body, place, cause):
     message = refusal(request(), {"a.shader": shader(body, rest='Fallback "Diffuse"')})
     assert place in message and cause in message
+
+
+@pytest.mark.parametrize("limit", ["passes", "keywords", "properties"])
+def test_limits(limit):
+    body = f"Pass {{ }} Pass {{ }} Pass {{ {program('1', '#pragma multi_compile _ A B C')} }}"
+    files: Files = {"a.shader": shader(body, '_A ("", Int) = 0 _B ("", Int) = 0 _C ("", Int) = 0')}
+    assert render(request(), files, f"--max-{limit}", 3).min() == 255
+    assert f"--max-{limit}" in refusal(request(), files, f"--max-{limit}", 2)
+
+
+def test_an_include_block_in_a_pass_serves_the_others():
+    body = f"Pass {{ CGINCLUDE\n#define VALUE 1\nENDCG }} Pass {{ {program('float4(VALUE, 0, 0, 1)')} }}"
+    assert colour(shader(body)) == RED
 
 
 def test_how_a_file_was_saved_makes_no_difference():

@@ -36,7 +36,7 @@ over two lines", RANGE(-1, 2.)) = +1.5
             GrabPass { Tags { "LightMode" = "Mine" } "_Behind" }
             UsePass "Other/Shader/Outline"
             Pass {
-                Tags { "LightMode" = "forwardadd" }
+                Tags { LightMode = forwardadd Queue = Overlay+1 }
                 HLSLPROGRAM
                 #pragma vertex first // ENDHLSL in a comment ends nothing.
                 # pragma fragment /* not this */ second;
