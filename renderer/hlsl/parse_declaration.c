@@ -174,6 +174,12 @@ static void enter_owner(Parser *parser) {
     }
 }
 
+static void note_method(Meaning *meaning, const Function *method) {
+    meaning->is_method = true;
+    for (size_t i = 0; i < method->parameters.count; i++)
+        meaning->method_outputs |= (uint64_t)method->parameters.items[i]->out << i % 64;
+}
+
 void parse_function(Parser *parser, Specifier specifier, const Type *owner) {
     Space *outer = parser->space;
     if (!owner) enter_owner(parser);
@@ -195,6 +201,7 @@ void parse_function(Parser *parser, Specifier specifier, const Type *owner) {
     function->result = parse_dimensions(parser, function->result);
     function->linkage = parse_linkage(parser, specifier.qualifiers);
 
+    if (owner) note_method(meaning_make(parser->arena, name.name, NULL), function);
     bool defines = !parser_take(parser, TOKEN_SEMICOLON);
     function = register_function(meaning_make(parser->arena, name.name, parser->space), function, defines);
     if (defines && owner && parser->at->kind == TOKEN_OPEN_BRACE) {

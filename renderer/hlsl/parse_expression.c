@@ -151,13 +151,13 @@ static Expression *parse_member(Parser *parser, Expression *object) {
 
     member.kind = EXPRESSION_METHOD;
     member.arguments = parse_list(parser, TOKEN_CLOSE_PARENTHESIS);
-    for (const Meaning *meaning = name.name->meaning; meaning; meaning = meaning->next) {
-        if (!meaning->space || !meaning->functions) continue;
-        mark_assigned(object);
-        mark_outputs(meaning->functions, member.arguments);
-    }
-    for (size_t i = 0; strcmp(name.name->text, "GetDimensions") == 0 && i < member.arguments.count; i++)
-        mark_assigned(member.arguments.items[i]);
+    const Meaning *meaning = name.name->meaning;
+    if (meaning && meaning->is_method) mark_assigned(object);
+    uint64_t outputs = strcmp(name.name->text, "GetDimensions") == 0 ? UINT64_MAX
+                       : meaning                                     ? meaning->method_outputs
+                                                                     : 0;
+    for (size_t i = 0; i < member.arguments.count; i++)
+        if (outputs >> i % 64 & 1) mark_assigned(member.arguments.items[i]);
     return make(parser, member);
 }
 

@@ -17,7 +17,7 @@ static bool at_struct(const Parser *parser) {
 }
 
 bool parser_at_type(Parser *parser) {
-    if (parser->at->kind != TOKEN_NAME || !parser->at->name->meaning) return false;
+    if (parser->at->kind != TOKEN_NAME) return false;
     if (qualifier_here(parser) || at_struct(parser)) return true;
     if (parser_keyword(parser)) return false;
     const Token *start = parser->at;

@@ -126,16 +126,19 @@ typedef struct Symbol {
     struct Symbol *shadowed;
 } Symbol;
 
-// What a name means in one space. A Name's first Meaning is the one for globals and locals.
+// What a name means in one space. The one for globals and locals hangs on the Name.
 typedef struct Meaning {
-    const Space *space;
-    struct Meaning *next;
+    const Name *name;
+    struct Meaning *branches[2]; // A space's meanings are a tree that forks on the bits of their names' hashes.
     Symbol *symbol;
     Function *functions; // Apart from `symbol`, since fxc lets a variable share a function's name.
     const struct Intrinsic *intrinsic;
     uint8_t keyword;
     bool assumed_false;
     uint32_t qualifier;
+    // Which struct a method call is on is not known while parsing, so these cover all methods of the name.
+    bool is_method;
+    uint64_t method_outputs; // Bit n % 64 for an `out` parameter n.
 } Meaning;
 
 struct HlslUnit {
@@ -158,7 +161,7 @@ const Type *unit_array(HlslUnit *unit, Position position, const Type *element, u
 // In that space or those it derives from. NULL if the name means nothing there.
 Meaning *meaning_find(const Name *name, const Space *space);
 // In exactly that space.
-Meaning *meaning_make(Arena *arena, Name *name, const Space *space);
+Meaning *meaning_make(Arena *arena, Name *name, Space *space);
 // What a name means outside any space, or an empty Meaning.
 const Meaning *meaning_of_text(const HlslUnit *unit, const char *text);
 

@@ -46,6 +46,7 @@ typedef struct Linkage {
 // A struct or a namespace.
 typedef struct Space {
     struct Space *outer, *base;
+    struct Meaning *meanings;
 } Space;
 
 bool space_derives(const Space *space, const Space *base);

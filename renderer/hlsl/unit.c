@@ -47,25 +47,25 @@ const Type *unit_array(HlslUnit *unit, Position position, const Type *element, u
     return type_array(unit->arena, element, length);
 }
 
-static Meaning *find_exactly(const Name *name, const Space *space) {
-    Meaning *meaning = name->meaning;
-    while (meaning && meaning->space != space) meaning = meaning->next;
-    return meaning;
+static Meaning **find_link(const Name *name, Meaning **link) {
+    for (uint32_t hash = name->hash; *link && (*link)->name != name; hash >>= 1) link = &(*link)->branches[hash & 1];
+    return link;
 }
 
 Meaning *meaning_find(const Name *name, const Space *space) {
-    Meaning *meaning = find_exactly(name, space);
-    while (!meaning && space && (space = space->base)) meaning = find_exactly(name, space);
+    if (!space) return name->meaning;
+    Meaning *meaning = NULL;
+    for (; space && !meaning; space = space->base) meaning = *find_link(name, &(Meaning *){space->meanings});
     return meaning;
 }
 
-Meaning *meaning_make(Arena *arena, Name *name, const Space *space) {
-    if (!name->meaning) name->meaning = ARENA_NEW(arena, Meaning, 1);
-    Meaning *meaning = find_exactly(name, space);
-    if (meaning) return meaning;
-    meaning = ARENA_NEW(arena, Meaning, 1);
-    *meaning = (Meaning){.space = space, .next = name->meaning->next};
-    return name->meaning->next = meaning;
+Meaning *meaning_make(Arena *arena, Name *name, Space *space) {
+    Meaning **link = space ? find_link(name, &space->meanings) : &name->meaning;
+    if (!*link) {
+        *link = ARENA_NEW(arena, Meaning, 1);
+        (*link)->name = name;
+    }
+    return *link;
 }
 
 const Meaning *meaning_of_text(const HlslUnit *unit, const char *text) {

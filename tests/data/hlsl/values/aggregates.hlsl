@@ -60,6 +60,8 @@ class Square : Counter, Shape {
 float measure(Shape shape) { return shape.area(); }
 float value_of(Counter counter) { return counter.value; }
 float4 methods(float4 v) { Counter c = Counter::from(v.x); c.advance(); return float4(c.peek(), Counter::from(v.y).peek(), Counter::STEP, 0); } // => 21, 2, 2, 0
+struct Reader { void read(float a, out float b) { b = a; } };
+float4 method_outputs(float4 v) { Reader reader; float got = 0; reader.read(v.z, got); return got; } // => 3, 3, 3, 3
 float4 inheritance(float4 v) { Square s = {v.x, v.z}; s.advance(); return float4(s.area(), measure(s), value_of(s), ((Counter)s).value); } // => 30, 30, 21, 21
 
 float4 local_struct(float4 v) { struct Twice { float a; float get() { if (a < 0) return 0; return 2 * a; } } t = {v.z}; return t.get(); } // => 6, 6, 6, 6
