@@ -14,6 +14,11 @@ install(FILES ${manual} DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
 install(FILES share/completion.bash DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions RENAME shadercast)
 install(DIRECTORY ../docs/ TYPE DOC)
 install(FILES ../LICENSE TYPE DOC RENAME copyright)
+# The notices of what is built into the programs.
+foreach(package llvm-19-dev libstb-dev libjs-codemirror)
+  file(REAL_PATH /usr/share/doc/${package}/copyright notice)
+  install(FILES ${notice} TYPE DOC RENAME copyright.${package} OPTIONAL)
+endforeach()
 
 set(CPACK_GENERATOR DEB)
 set(CPACK_PACKAGE_CONTACT "the shadercast authors")
