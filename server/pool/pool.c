@@ -13,6 +13,8 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/eventfd.h>
+#include <unistd.h>
 
 enum : int64_t {
     MILLISECOND = 1000000,
@@ -37,7 +39,9 @@ typedef struct Worker {
 struct Pool {
     uv_loop_t *loop;
     uv_loop_t workers_loop; // The workers' endless requests belong here, so that they do not keep `loop` alive.
-    uv_async_t finished_signal;
+    // An eventfd. With uv_async, the loop spins and yields whenever it wakes before the sender has returned.
+    int finished_event;
+    uv_poll_t finished_signal;
     uv_timer_t watchdog;
     Threads *threads;
     unsigned worker_count, outstanding, open_handles;
@@ -88,13 +92,17 @@ static void append(PoolWork **list, PoolWork *work) {
     *list = work;
 }
 
-static void finish_if_over(Pool *pool, PoolWork *work) {
-    if (work->state.running || !(work->state.ended || work->job->stop)) return;
+// Best called without the lock, which the loop wants as soon as it wakes.
+static void wake_loop(const Pool *pool) { eventfd_write(pool->finished_event, 1); }
+
+// Returns whether the loop must be woken to hear of it.
+static bool finish_if_over(Pool *pool, PoolWork *work) {
+    if (work->state.running || !(work->state.ended || work->job->stop)) return false;
     if (work->sequel && !work->state.in_sequel && !work->job->stop) {
         work->job = work->sequel;
         work->state.in_sequel = true;
         work->state.ended = false;
-        return;
+        return false;
     }
     PoolWork **link = &pool->queue;
     while (*link != work) link = &(*link)->state.next;
@@ -102,7 +110,7 @@ static void finish_if_over(Pool *pool, PoolWork *work) {
     work->state.queued = false;
     if (!--work->flow->works) pool->flows--;
     append(&pool->finished_works, work);
-    uv_async_send(&pool->finished_signal);
+    return pool->finished_works == work;
 }
 
 static void run_tasks(PoolWork *work, size_t tasks, Workspace *workspace, uint64_t until) {
@@ -147,7 +155,10 @@ static void run_slice(Worker *worker, PoolWork *work) {
     worker->overrunning = false;
     worker->busy_since = 0;
     charge(pool, work, (int64_t)(end - start));
-    finish_if_over(pool, work);
+    if (!finish_if_over(pool, work)) return;
+    uv_mutex_unlock(&pool->lock);
+    wake_loop(pool);
+    uv_mutex_lock(&pool->lock);
 }
 
 // A spare leaves as soon as it is not needed.
@@ -228,8 +239,9 @@ static void release_loop(Pool *pool) {
     if (!--pool->outstanding) uv_unref((uv_handle_t *)&pool->finished_signal);
 }
 
-static void report_finished(uv_async_t *signal) {
+static void report_finished(uv_poll_t *signal, int, int) {
     Pool *pool = signal->data;
+    eventfd_read(pool->finished_event, &(eventfd_t){});
     uv_mutex_lock(&pool->lock);
     PoolWork *works = pool->finished_works;
     PoolCall *calls = pool->finished_calls;
@@ -254,7 +266,7 @@ static void finish_call(void *context, PoolCall *call) {
     call->next = pool->finished_calls;
     pool->finished_calls = call;
     uv_mutex_unlock(&pool->lock);
-    uv_async_send(&pool->finished_signal);
+    wake_loop(pool);
 }
 
 void pool_submit(Pool *pool, PoolWork *work) {
@@ -272,7 +284,7 @@ void pool_submit(Pool *pool, PoolWork *work) {
         flow->turn = flow->virtual_time + (int64_t)(expected < LONGEST_TURN ? expected : LONGEST_TURN);
     }
     append(&pool->queue, work);
-    finish_if_over(pool, work);
+    if (finish_if_over(pool, work)) wake_loop(pool);
     rouse_and_unlock(pool);
 }
 
@@ -280,7 +292,7 @@ void pool_stop(Pool *pool, PoolWork *work, const Error *reason) {
     uv_mutex_lock(&pool->lock);
     if (work->state.queued) {
         job_stop(work->job, reason);
-        finish_if_over(pool, work);
+        if (finish_if_over(pool, work)) wake_loop(pool);
     }
     uv_mutex_unlock(&pool->lock);
 }
@@ -312,7 +324,9 @@ static bool start_workers(Pool *pool) {
 Pool *pool_create(uv_loop_t *loop, unsigned workers, Error *error) {
     if (!workers) workers = pool_default_workers();
     Pool *pool = calloc(1, sizeof *pool);
-    if (!pool || uv_loop_init(&pool->workers_loop)) {
+    int event = eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK);
+    if (!pool || event < 0 || uv_loop_init(&pool->workers_loop)) {
+        if (event >= 0) close(event);
         free(pool);
         error_out_of_memory(error);
         return nullptr;
@@ -322,7 +336,8 @@ Pool *pool_create(uv_loop_t *loop, unsigned workers, Error *error) {
     pool->clock = HEAD_START;
     uv_mutex_init(&pool->lock);
     uv_cond_init(&pool->wake);
-    uv_async_init(loop, &pool->finished_signal, report_finished);
+    uv_poll_init(loop, &pool->finished_signal, pool->finished_event = event);
+    uv_poll_start(&pool->finished_signal, UV_READABLE, report_finished);
     uv_timer_init(loop, &pool->watchdog);
     uv_unref((uv_handle_t *)&pool->finished_signal);
     uv_unref((uv_handle_t *)&pool->watchdog);
@@ -348,11 +363,12 @@ void pool_destroy(Pool *pool) {
     uv_run(&pool->workers_loop, UV_RUN_DEFAULT);
     uv_loop_close(&pool->workers_loop);
     if (pool->threads) threads_destroy(pool->threads);
-    report_finished(&pool->finished_signal); // Spares that have only just left.
+    report_finished(&pool->finished_signal, 0, 0); // Spares that have only just left.
     uv_cond_destroy(&pool->wake);
     uv_mutex_destroy(&pool->lock);
     uv_close((uv_handle_t *)&pool->finished_signal, free_when_closed);
     uv_close((uv_handle_t *)&pool->watchdog, free_when_closed);
+    close(pool->finished_event);
 }
 
 uv_loop_t *pool_loop(const Pool *pool) { return pool->loop; }
