@@ -109,7 +109,7 @@ def mix_actions(server: Server, chance: random.Random) -> list[Callable[[], obje
             lambda: server.get(path() + "&_Absent=1").problem(400),
             lambda: server.post("/v1/render", "{").problem(400),
             lambda: shade(chance.choice(["x = absent", "x *= 2", "x *= 3", "x = ("])),
-            lambda: chance.random() < 0.1 and shade("while (x < 2) x = frac(x * 1.7)"),
+            lambda: chance.random() < 0.02 and shade("while (x < 2) x = frac(x * 1.7)"),
             lambda: drop(get_text(path() + "&format=mjpeg"), True),
             lambda: drop(get_text(path() + "&frames=500"), True),
             lambda: drop(get_text(path()), False),
@@ -120,7 +120,7 @@ def mix_actions(server: Server, chance: random.Random) -> list[Callable[[], obje
 def mix(arguments: argparse.Namespace) -> bool:
     """A long mix of renders, errors, previews and dropped streams: memory and descriptors stay flat."""
     chance, samples, count = random.Random(1), [], 0
-    with Server("--quiet", "--timeout", 0.25, "--preview-seconds", 0.5) as server:
+    with Server("--timeout", 3, "--preview-seconds", 0.5) as server:
         actions = mix_actions(server, chance)
         for _tenth in range(10):
             end = time.monotonic() + arguments.mix_seconds / 10

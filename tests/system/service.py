@@ -114,7 +114,9 @@ class Server:
     def __enter__(self) -> "Server":
         return self
 
-    def __exit__(self, *_: object) -> None:
+    def __exit__(self, failure: object, *_: object) -> None:
+        if failure:
+            print(self.stderr()[-2000:])
         self.stop()
 
     def stop(self) -> None:
