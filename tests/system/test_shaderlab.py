@@ -98,7 +98,8 @@ def test_drawers_and_lists_set_keywords():
         #else
         #define TINT 0
         #endif"""
-    source = shader(f"Pass {{ {program('float4(TINT, GREEN ? 1 : 0, BLUE, 1)', head)} }}", '[Toggle] _Tint ("", Float) = 1')
+    source = shader(f"Pass {{ {program('float4(TINT, GREEN ? 1 : 0, BLUE, 1)', head)} }}",
+                    '[Toggle] _Tint ("", Float) = 1')
     assert colour(source) == RED
     assert colour(source, properties={"_Tint": 0}) == [0, 0, 0]
     assert colour(source, keywords=["BLUE"]) == [255, 0, 255]
