@@ -303,7 +303,7 @@ void pool_call(Pool *pool, PoolCall *call) {
 }
 
 unsigned pool_default_workers(void) {
-    unsigned cores = uv_available_parallelism(), quota = quota_cores("/proc/self/cgroup", "/sys/fs/cgroup");
+    uint64_t cores = uv_available_parallelism(), quota = quota_cores(OWN_CGROUPS);
     return quota && quota < cores ? quota : cores;
 }
 

@@ -1,4 +1,4 @@
-// Reads CPU quotas from cgroup v2 and v1, for a process's own group and those above it.
+// Reads CPU and memory quotas from cgroup v2 and v1, for a process's own group and those above it.
 #include "server/pool/quota.h"
 
 #include <limits.h>
@@ -19,47 +19,50 @@ static void read_numbers(const char *folder, const char *name, long numbers[2]) 
     numbers[1] = strtol(rest, nullptr, 10);
 }
 
-static unsigned folder_cores(const char *folder, bool unified) {
+typedef uint64_t QuotaReader(const char *folder, bool unified);
+
+static uint64_t read_cores(const char *folder, bool unified) {
     long quota[2], period[2];
     read_numbers(folder, unified ? "cpu.max" : "cpu.cfs_quota_us", quota);
     if (unified) period[0] = quota[1];
     if (!unified) read_numbers(folder, "cpu.cfs_period_us", period);
-    return quota[0] > 0 && period[0] > 0 ? (unsigned)((quota[0] + period[0] - 1) / period[0]) : 0;
+    return quota[0] > 0 && period[0] > 0 ? (quota[0] + period[0] - 1) / period[0] : 0;
 }
 
-static unsigned tighter(unsigned a, unsigned b) { return a && (!b || a < b) ? a : b; }
-
-static unsigned group_cores(const char *mount, char *group, bool unified) {
-    unsigned cores = 0;
-    for (;;) {
-        char folder[PATH_MAX];
-        snprintf(folder, sizeof folder, "%s%s%s", mount, unified ? "" : "/cpu", group);
-        cores = tighter(cores, folder_cores(folder, unified));
-        char *slash = strrchr(group, '/');
-        if (!slash) return cores;
-        *slash = 0;
-    }
+static uint64_t read_memory(const char *folder, bool unified) {
+    long bytes[2];
+    read_numbers(folder, unified ? "memory.max" : "memory.limit_in_bytes", bytes);
+    return bytes[0];
 }
 
-static bool lists_cpu(char *controllers) {
+static bool is_listed(const char *wanted, char *controllers) {
     for (char *name; (name = strsep(&controllers, ","));)
-        if (!strcmp(name, "cpu")) return true;
+        if (!strcmp(name, wanted)) return true;
     return false;
 }
 
-unsigned quota_cores(const char *membership, const char *mount) {
-    FILE *file = fopen(membership, "re");
+static uint64_t tightest(Cgroups cgroups, const char *controller, QuotaReader *read_quota) {
+    FILE *file = fopen(cgroups.membership, "re");
     if (!file) return 0;
-    unsigned cores = 0;
+    uint64_t least = 0;
     for (char line[1024]; fgets(line, sizeof line, file);) {
         line[strcspn(line, "\n")] = 0;
         char *group = line;
         strsep(&group, ":");
         char *controllers = strsep(&group, ":");
-        if (!group) continue;
-        bool unified = !*controllers;
-        if (unified || lists_cpu(controllers)) cores = tighter(cores, group_cores(mount, group, unified));
+        bool unified = group && !*controllers;
+        if (!group || (!unified && !is_listed(controller, controllers))) continue;
+        for (char *end = strchr(group, 0); end; end = strrchr(group, '/')) {
+            *end = 0;
+            char folder[PATH_MAX];
+            snprintf(folder, sizeof folder, "%s/%s%s", cgroups.mount, unified ? "" : controller, group);
+            uint64_t quota = read_quota(folder, unified);
+            if (quota && (!least || quota < least)) least = quota;
+        }
     }
     fclose(file);
-    return cores;
+    return least;
 }
+
+uint64_t quota_cores(Cgroups cgroups) { return tightest(cgroups, "cpu", read_cores); }
+uint64_t quota_memory(Cgroups cgroups) { return tightest(cgroups, "memory", read_memory); }

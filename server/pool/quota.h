@@ -1,6 +1,15 @@
-// The CPU quota of a control group, which libuv's count of cores ignores.
+// What a process's control group allows it, which libuv's counts of cores and memory ignore.
 #pragma once
 
-// Whole cores, rounded up, that the tightest quota allows; 0 when there is none. `membership` is a file in the format
-// of /proc/self/cgroup, and `mount` is where the groups are mounted.
-unsigned quota_cores(const char *membership, const char *mount);
+#include <stdint.h>
+
+// Where to look: a file in the format of /proc/self/cgroup, and the folder where the groups are mounted.
+typedef struct Cgroups {
+    const char *membership, *mount;
+} Cgroups;
+
+#define OWN_CGROUPS ((Cgroups){"/proc/self/cgroup", "/sys/fs/cgroup"})
+
+// Each gives the tightest quota of the group and those above it, or 0 when there is none. Cores are rounded up.
+uint64_t quota_cores(Cgroups cgroups);
+uint64_t quota_memory(Cgroups cgroups);

@@ -2,11 +2,24 @@
 // arena of the thread that freed it, where the other threads cannot reuse it.
 #include "server/serve/heap.h"
 
+#include "renderer/base/limits.h"
+#include "server/pool/quota.h"
+
 #include <malloc.h>
 
 enum { WORKERS_PER_ARENA = 8, LARGEST_REUSED = 32 << 20, MOST_KEPT = 128 << 20, QUIET_MILLISECONDS = 5000 };
 
+// Half is for requests, and the rest for the cache and the helper programs.
+static void fit_limits(void) {
+    uint64_t room = uv_get_total_memory(), quota = quota_memory(OWN_CGROUPS);
+    if (quota && (!room || quota < room)) room = quota;
+    if (!room || limits.memory < room) return;
+    limits.memory = room / 2;
+    if (limits.cache_memory > room / 4) limits.cache_memory = room / 4;
+}
+
 void heap_configure(unsigned workers) {
+    fit_limits();
     mallopt(M_ARENA_MAX, 1 + (int)workers / WORKERS_PER_ARENA);
     mallopt(M_MMAP_THRESHOLD, LARGEST_REUSED);
     mallopt(M_TRIM_THRESHOLD, MOST_KEPT);

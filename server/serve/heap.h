@@ -10,7 +10,7 @@ typedef struct Heap {
     bool trimming;
 } Heap;
 
-// Before any other thread starts.
+// Before any other thread starts. Where --max-memory is more than the machine or the container has, this lowers it.
 void heap_configure(unsigned workers);
 void heap_start(Heap *heap, Pool *pool);
 // Memory has just been freed. Unless more is freed soon, it goes back to the system.

@@ -184,11 +184,14 @@ static void calls_do_not_wait_for_one_another(void **) {
 }
 
 static void quotas_are_read_from_both_kinds_of_cgroup(void **) {
-    // v2: 2.5 cores on the parent, none on the group itself. v1: half a core.
-    assert_int_equal(quota_cores("data/cgroup/v2/membership", "data/cgroup/v2"), 3);
-    assert_int_equal(quota_cores("data/cgroup/v1/membership", "data/cgroup/v1"), 1);
-    assert_int_equal(quota_cores("data/cgroup/v2/membership", "data/cgroup/v1"), 0);
-    assert_int_equal(quota_cores("data/cgroup/absent", "data/cgroup/v2"), 0);
+    // v2 has 2.5 cores on the parent and none on the group itself; v1 has half a core.
+    Cgroups v2 = {"data/cgroup/v2/membership", "data/cgroup/v2"}, v1 = {"data/cgroup/v1/membership", "data/cgroup/v1"};
+    assert_int_equal(quota_cores(v2), 3);
+    assert_int_equal(quota_cores(v1), 1);
+    assert_int_equal(quota_memory(v2), 512 << 20);
+    assert_int_equal(quota_memory(v1), 256 << 20);
+    assert_int_equal(quota_cores((Cgroups){v2.membership, v1.mount}), 0);
+    assert_int_equal(quota_cores((Cgroups){"data/cgroup/absent", v2.mount}), 0);
 }
 
 static int start_pool(void **) {
