@@ -292,6 +292,21 @@ static void a_kept_pass_resumes_where_it_stopped(void **) {
     }
 }
 
+static void a_pass_with_much_geometry_is_drawn_in_rounds(void **) {
+    Canvas *canvas = canvas_create(70, 70, 4);
+    float *positions = calloc(2200000, sizeof *positions);
+    canvas_begin(canvas, &COLOUR_KERNEL);
+    canvas_add_box(canvas, 0, 0, 35, 70, 0.75f, RED);
+    canvas_begin(canvas, &COLOUR_KERNEL)->vertices = (VertexData){{{"POSITION0", positions, 1, 1}}, 1, 0, 2200000};
+    canvas_begin(canvas, &COLOUR_KERNEL);
+    canvas_fill(canvas, 0.5f, GREEN);
+    canvas_draw(canvas);
+    assert_int_equal(rasteriser_keep_count(canvas->rasteriser), 1);
+    FOR_EACH_PIXEL(canvas) assert_int_equal(canvas_pixel(canvas, x, y)[x < 35 ? 0 : 1], 255);
+    free(positions);
+    canvas_destroy(canvas);
+}
+
 static size_t shaded_packets;
 
 static void count_packets(const KernelCall *call) {
@@ -325,6 +340,7 @@ int main(void) {
         cmocka_unit_test(batching_and_direct_output_change_no_pixel),
         cmocka_unit_test(small_triangles_share_packets_without_changing_a_pixel),
         cmocka_unit_test(a_kept_pass_resumes_where_it_stopped),
+        cmocka_unit_test(a_pass_with_much_geometry_is_drawn_in_rounds),
         cmocka_unit_test(hidden_opaque_pixels_are_not_shaded),
     };
     return cmocka_run_group_tests(tests, nullptr, nullptr);
