@@ -15,6 +15,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -68,7 +69,8 @@ def run_request(server: Server, folder: Path, frames: int) -> Cost:
 def frame_cost(animation: Animation, rounds: int) -> Cost:
     """Milliseconds a frame."""
     def best(frames: int) -> Cost:
-        return Cost(*map(min, zip(*(animation(frames) for _ in range(rounds)))))
+        costs = [animation(frames) for _ in range(rounds)]
+        return Cost(min(cost.cpu for cost in costs), min(cost.wall for cost in costs))
 
     single, extra = best(1), 2
     while (spent := animation(1 + extra).wall - single.wall) < LONG_RUN_SECONDS / 8:
@@ -110,7 +112,7 @@ def measure(case: Case, folder: Path, server: Server | None, arguments: argparse
     theirs = frame_cost(lambda frames: run_process(mesa(frames), folder), arguments.rounds)
     costs = [frame_cost(lambda frames: run_process(ours(frames), folder), arguments.rounds)]
     if server:
-        costs.append(frame_cost(lambda frames: run_request(server, folder, frames), arguments.rounds))
+        costs.append(frame_cost(partial(run_request, server, folder), arguments.rounds))
     ratios = [min(theirs.cpu / cost.cpu, theirs.wall / cost.wall) for cost in costs]
     cells = [f"{cost.cpu:7.2f} {cost.wall:7.2f} {ratio:5.1f}x" for cost, ratio in zip(costs, ratios)]
     if arguments.scaling:
