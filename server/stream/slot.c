@@ -3,6 +3,8 @@
 
 #include <stdlib.h>
 
+enum { CACHE_LINE = 64 };
+
 size_t picture_size(const Encoding *encoding) { return (size_t)encoding->width * encoding->height * 4; }
 
 static void finish(PoolWork *work) {
@@ -20,12 +22,14 @@ void slot_start(Slot *slot, uint64_t index, double time) {
     SlotGroup *group = slot->group;
     if (!slot->frame) slot->frame = frame_create(group->pipeline, &slot->error);
     if (!slot->encoder) slot->encoder = encoder_create(&group->encoding, &slot->error);
-    if (!slot->pixels) slot->pixels = malloc(picture_size(&group->encoding));
-    if (!slot->frame || !slot->encoder || !slot->pixels) {
+    // Not aligned_alloc, whose freed blocks glibc finds too small for the next picture of the same size.
+    if (!slot->block) slot->block = malloc(picture_size(&group->encoding) + CACHE_LINE);
+    if (!slot->frame || !slot->encoder || !slot->block) {
         error_out_of_memory(&slot->error);
         slot->state = SLOT_FAILED;
         return;
     }
+    slot->pixels = __builtin_align_up(slot->block, CACHE_LINE); // So that neighbouring tiles share no line.
     slot->state = SLOT_BUSY;
     slot->index = index;
     slot->encoded.size = 0;
@@ -45,6 +49,6 @@ void slot_stop(Slot *slot, const Error *reason) {
 void slot_destroy(Slot *slot) {
     frame_destroy(slot->frame);
     encoder_destroy(slot->encoder);
-    free(slot->pixels);
+    free(slot->block);
     buffer_destroy(&slot->encoded);
 }

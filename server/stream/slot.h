@@ -27,8 +27,8 @@ typedef struct Slot {
     uint64_t index; // The frame's.
     Frame *frame;
     Encoder *encoder;
-    uint8_t *pixels;
-    Buffer encoded; // Empty for raw frames, whose piece is `pixels`.
+    uint8_t *block, *pixels; // The second lies within the first.
+    Buffer encoded;          // Empty for raw frames, whose piece is `pixels`.
     Error error;
     PoolWork work;
 } Slot;
