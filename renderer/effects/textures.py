@@ -4,12 +4,13 @@
 Arrays are indexed [v, u] with v = 0 at the bottom, as a shader sees them. Colours are sRGB from 0 to 1.
 """
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import numpy.typing as npt
 from PIL import Image
 
-Field = npt.NDArray[np.float64]
+Field = npt.NDArray[Any]
 Color = tuple[float, float, float]
 
 
@@ -29,12 +30,12 @@ def to_whole(x: Field) -> Field:
 
 
 def mix(a: Color | Field, b: Color | Field, share: Field) -> Field:
-    return np.asarray(a) + (np.asarray(b) - np.asarray(a)) * share[..., None]
+    return np.asarray(a + np.subtract(b, a) * share[..., None])
 
 
 def clouds(shape: tuple[int, ...], feature: float, seed: int) -> Field:
     """Noise that tiles, with deviation 1 and blobs about `feature` pixels wide."""
-    frequency = np.hypot(*np.meshgrid(np.fft.fftfreq(shape[1]), np.fft.fftfreq(shape[0])))
+    frequency = np.hypot(*np.meshgrid(np.fft.fftfreq(shape[1], 1), np.fft.fftfreq(shape[0], 1)))
     spectrum = np.fft.fft2(np.random.default_rng(seed).normal(size=shape)) * np.exp(-(frequency * feature) ** 2)
     field = np.fft.ifft2(spectrum).real
     return np.asarray((field - field.mean()) / field.std())
@@ -90,7 +91,7 @@ def doughnut() -> None:
     iced = np.minimum(v - drips, 0.965 + 0.012 * np.sin(5 * turn) - v)
     color = mix(mix((0.85, 0.56, 0.27), (0.97, 0.80, 0.52), np.exp(-((v - 0.45) / 0.07) ** 2)),
                 (1, 0.55, 0.72), smoothstep(0, 0.006, iced))
-    height = 5 * np.sqrt(smoothstep(-0.004, 0.05, iced))
+    height: Field = 5 * np.sqrt(smoothstep(-0.004, 0.05, iced))
     palette = [(1, 1, 0.96), (1, 0.9, 0.3), (0.35, 0.8, 1), (0.5, 0.92, 0.6), (0.62, 0.45, 0.95)]
     random = np.random.default_rng(6)
     for index in range(105):
@@ -111,7 +112,7 @@ def bricks() -> None:
     course = (v * courses).astype(int)
     along = u * across + 0.5 * (course % 2)
     brick = np.random.default_rng(7).random((2, courses, across))[:, course, along.astype(int) % across]
-    inset = size * np.minimum(to_whole(along) / across, to_whole(v * courses) / courses)
+    inset: Field = size * np.minimum(to_whole(along) / across, to_whole(v * courses) / courses)
     inset += 0.7 * clouds(u.shape, 14, 8)
     grain, patches = clouds(u.shape, 6, 9), clouds(u.shape, 50, 10)
     pits = smoothstep(1.7, 2.8, clouds(u.shape, 11, 11))

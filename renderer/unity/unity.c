@@ -12,9 +12,7 @@ static const struct {
 #include "built_in_rows.inc"
 };
 
-const File *unity_include(const char *path) {
-    return file_list_find(unity_include_files, path);
-}
+const File *unity_include(const char *path) { return file_list_find(unity_include_files, path); }
 
 static const File *shader_in(const char *folder, const char *name) {
     char path[PATH_SIZE];
