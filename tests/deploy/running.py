@@ -15,6 +15,7 @@ from PIL import Image
 ROOT = Path(__file__).resolve().parents[2]
 PROGRAM = Path(os.environ.get("SHADERCAST", ROOT / "build" / "shadercast")).resolve()
 TOKEN = "a-token-for-these-tests"
+Command = Callable[..., Any]
 
 
 def call(*words: object, **options: Any) -> bytes:

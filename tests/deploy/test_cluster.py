@@ -2,17 +2,21 @@
 import json
 import os
 import subprocess
+from collections.abc import Iterator
 from contextlib import ExitStack
+from http.client import HTTPResponse
+from pathlib import Path
+from typing import Any
 
 import pytest
-from running import (PROGRAM, ROOT, TOKEN, call, free_port, listening, pictures_under, pixels, request, wait_until,
-                     write_shaders)
+from running import (PROGRAM, ROOT, TOKEN, Command, call, free_port, listening, pictures_under, pixels, request,
+                     wait_until, write_shaders)
 
-QUIET = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+QUIET: dict[str, Any] = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
 
 
 @pytest.fixture(scope="module")
-def kubectl(tmp_path_factory):
+def kubectl(tmp_path_factory: pytest.TempPathFactory) -> Iterator[Command]:
     """Runs kubectl in a namespace that holds the manifests, and that only admits pods of the `restricted` standard."""
     folder = tmp_path_factory.mktemp("kubernetes")
     store_port, port = free_port(), free_port()
@@ -27,7 +31,7 @@ def kubectl(tmp_path_factory):
                   "--token-auth-file", folder / "tokens.csv", "--service-cluster-ip-range", "10.0.0.0/24",
                   "--service-account-issuer", "tests", "--service-account-key-file", folder / "key.pem",
                   "--service-account-signing-key-file", folder / "key.pem"]
-    client = ["kubectl", "--kubeconfig", folder / "config", "--cache-dir", folder, "--token", TOKEN, "--server",
+    client: list[Any] = ["kubectl", "--kubeconfig", folder / "config", "--cache-dir", folder, "--token", TOKEN, "--server",
               f"https://127.0.0.1:{port}", "--certificate-authority", folder / "apiserver.crt", "--namespace", "trial",
               "--warnings-as-errors"]
     with listening(store_port, etcd, **QUIET), listening(port, api_server, **QUIET):
@@ -38,12 +42,12 @@ def kubectl(tmp_path_factory):
         yield lambda *words: json.loads(call(*client, *words, "--output", "json"))
 
 
-def test_the_api_server_accepts_the_manifests(kubectl):
+def test_the_api_server_accepts_the_manifests(kubectl: Command) -> None:
     kinds = [item["kind"] for item in kubectl("get", "deployments,services,hpa,jobs,pvc")["items"]]
     assert kinds == ["Deployment", "Service", "Service", "HorizontalPodAutoscaler", "Job", "PersistentVolumeClaim"]
 
 
-def test_the_deployments_command_answers_its_probes(kubectl):
+def test_the_deployments_command_answers_its_probes(kubectl: Command) -> None:
     (container,) = kubectl("get", "deployment", "shadercast")["spec"]["template"]["spec"]["containers"]
     port = free_port()
     environment = {variable["name"]: variable.get("value", TOKEN) for variable in container["env"]}
@@ -52,7 +56,7 @@ def test_the_deployments_command_answers_its_probes(kubectl):
             assert request(port, container[probe]["httpGet"]["path"]).status == 200
 
 
-def test_the_jobs_shards_make_the_pictures_of_one_run(kubectl, tmp_path):
+def test_the_jobs_shards_make_the_pictures_of_one_run(kubectl: Command, tmp_path: Path) -> None:
     job = kubectl("get", "job", "shadercast-batch")["spec"]
     arguments = job["template"]["spec"]["containers"][0]["args"]
     write_shaders(tmp_path / "input", 20)
@@ -67,7 +71,7 @@ def test_the_jobs_shards_make_the_pictures_of_one_run(kubectl, tmp_path):
 
 
 @pytest.fixture(scope="module")
-def proxy(tmp_path_factory):
+def proxy(tmp_path_factory: pytest.TempPathFactory) -> Iterator[int]:
     """The port of nginx, with the Compose file's configuration and replicas, but loopback for their addresses."""
     folder = tmp_path_factory.mktemp("nginx")
     services = json.loads(call("docker-compose", "--file", ROOT / "deploy/compose/compose.yaml", "config", "--format",
@@ -85,7 +89,7 @@ def proxy(tmp_path_factory):
         yield proxy_port
 
 
-def next_frame(stream):
+def next_frame(stream: HTTPResponse) -> bytes:
     data = b""
     while not (b"\xff\xd8" in data and b"\xff\xd9" in data[data.index(b"\xff\xd8"):]):
         piece = stream.read1()
@@ -94,19 +98,19 @@ def next_frame(stream):
     return data
 
 
-def test_nginx_passes_a_live_stream_on_frame_by_frame(proxy):
+def test_nginx_passes_a_live_stream_on_frame_by_frame(proxy: int) -> None:
     # A frame this small, with the next one 1,000 seconds away, would never leave a buffer.
     with request(proxy, "/v1/render?effect=water&format=mjpeg&width=16&height=16&fps=0.001") as stream:
         assert b"image/jpeg" in next_frame(stream)
 
 
-def test_nginx_passes_large_uploads(proxy):
+def test_nginx_passes_large_uploads(proxy: int) -> None:
     body = json.dumps({"material": {"effect": "water"}, "width": 16, "files": {"notes.txt": "x" * 3_000_000}})
     assert request(proxy, "/v1/render", body.encode()).status == 200
 
 
-def test_nginx_keeps_each_preview_on_its_replica(proxy):
-    def patch(colour):
+def test_nginx_keeps_each_preview_on_its_replica(proxy: int) -> None:
+    def patch(colour: list[int]) -> bytes:
         return json.dumps({"material": {"properties": {"_Color": colour}}}).encode()
 
     body = json.dumps({"material": {"shader": "Unlit/Color"}, "mesh": "screen", "width": 16, "height": 16}).encode()

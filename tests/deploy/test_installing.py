@@ -5,16 +5,21 @@ import shutil
 import subprocess
 import wave
 import zipfile
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
 
 import pytest
 from PIL import Image
-from running import PROGRAM, ROOT, TOKEN, call, free_port, listening, pictures_under, pixels, request, write_shaders
+from running import (PROGRAM, ROOT, TOKEN, Command, call, free_port, listening, pictures_under, pixels, request,
+                     write_shaders)
 
 USER = "12345:12345"
+Built = tuple[str, dict[str, Any]]
 
 
 @pytest.fixture(scope="module")
-def clean_tree(tmp_path_factory):
+def clean_tree(tmp_path_factory: pytest.TempPathFactory) -> Iterator[Path]:
     """A minimal Debian, without the manuals and translations that its slim image also leaves out."""
     tree = tmp_path_factory.mktemp("debian") / "root"
     if made := os.environ.get("DEBOOTSTRAP_TREE"):
@@ -30,7 +35,7 @@ def clean_tree(tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def buildah(tmp_path_factory):
+def buildah(tmp_path_factory: pytest.TempPathFactory) -> Iterator[Command]:
     store = tmp_path_factory.mktemp("containers")
     yield lambda *words: call("buildah", "--root", store / "root", "--runroot", store / "run", "--storage-driver",
                               "vfs", *words, env=os.environ | {"BUILDAH_ISOLATION": "chroot"}).decode().strip()
@@ -38,7 +43,7 @@ def buildah(tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def image(buildah, clean_tree):
+def image(buildah: Command, clean_tree: Path) -> Built:
     """The built image's root folder and settings."""
     base = buildah("from", "scratch")
     buildah("add", base, clean_tree, "/")
@@ -49,7 +54,7 @@ def image(buildah, clean_tree):
     return buildah("mount", buildah("from", "--pull-never", "shadercast")), settings
 
 
-def inside(root, data, environment, *command):
+def inside(root: str | Path, data: Path, environment: list[str], *command: str) -> list[Any]:
     """A command line that runs in `root`, all of it read-only but /data, as a user whom it does not know."""
     script = """root=$1 data=$2; shift 2
         mount --bind -o ro "$root" "$root" && mount -t proc proc "$root/proc" && mount --bind "$data" "$root/data" &&
@@ -59,7 +64,7 @@ def inside(root, data, environment, *command):
 
 
 @pytest.fixture
-def data(tmp_path):
+def data(tmp_path: Path) -> Path:
     """A request that needs every helper program."""
     folder = tmp_path / "data"
     write_shaders(folder / "input", 3)
@@ -81,7 +86,7 @@ def data(tmp_path):
 RENDER_ALL = ["render", "all.json", "--bundle", "pack.zip", "--format", "rgba", "-o", "-"]
 
 
-def test_the_image_is_small_and_not_root(image):
+def test_the_image_is_small_and_not_root(image: Built) -> None:
     root, settings = image
     megabytes = int(call("du", "--summarize", "--bytes", root).split()[0]) / 1e6
     print(f"The image holds {megabytes:.0f} MB.")
@@ -89,7 +94,7 @@ def test_the_image_is_small_and_not_root(image):
     assert int(settings["User"].split(":")[0]) > 0
 
 
-def test_the_image_serves(image, data):
+def test_the_image_serves(image: Built, data: Path) -> None:
     root, settings = image
     port = free_port()
     environment = [*settings["Env"], "SHADERCAST_HOST=127.0.0.1", f"SHADERCAST_PORT={port}",
@@ -103,7 +108,7 @@ def test_the_image_serves(image, data):
     assert pixels(served) == pixels(call(PROGRAM, "render", "water", "-o", "-"))
 
 
-def test_the_image_runs_a_batch(image, data):
+def test_the_image_runs_a_batch(image: Built, data: Path) -> None:
     root, settings = image
     call(*inside(root, data, settings["Env"], *settings["Entrypoint"], "batch", "input", "-o", "output"))
     call(PROGRAM, "batch", "input", "-o", "expected", cwd=data)
@@ -112,7 +117,7 @@ def test_the_image_runs_a_batch(image, data):
 
 
 @pytest.fixture(scope="module")
-def fresh_build(tmp_path_factory):
+def fresh_build(tmp_path_factory: pytest.TempPathFactory) -> Path:
     clone = tmp_path_factory.mktemp("clone")
     call("git", "clone", ROOT, clone)
     call("cmake", "-B", "build", "-G", "Ninja", cwd=clone)
@@ -120,7 +125,7 @@ def fresh_build(tmp_path_factory):
     return clone / "build"
 
 
-def test_the_package_brings_all_that_it_needs(fresh_build, clean_tree, data, tmp_path):
+def test_the_package_brings_what_it_needs(fresh_build: Path, clean_tree: Path, data: Path, tmp_path: Path) -> None:
     root = tmp_path / "root"
     call("cp", "-a", clean_tree, root)
     (package,) = fresh_build.glob("shadercast_*.deb")
@@ -132,7 +137,7 @@ def test_the_package_brings_all_that_it_needs(fresh_build, clean_tree, data, tmp
     shutil.rmtree(root)
 
 
-def test_an_installed_tree_works_anywhere_without_its_build(fresh_build, data, tmp_path):
+def test_an_installed_tree_works_anywhere_without_its_build(fresh_build: Path, data: Path, tmp_path: Path) -> None:
     call("cmake", "--install", fresh_build, "--prefix", tmp_path / "first")
     moved = (tmp_path / "first").rename(tmp_path / "second")
     hidden = fresh_build.parent.rename(fresh_build.parent.with_name("hidden"))
@@ -142,7 +147,7 @@ def test_an_installed_tree_works_anywhere_without_its_build(fresh_build, data, t
         hidden.rename(fresh_build.parent)
     assert b"\\-\\-max\\-texture\\-side" in (moved / "share/man/man1/shadercast.1").read_bytes()
 
-    def complete(*words):
+    def complete(*words: str) -> list[str]:
         script = 'source "$1"; shift; COMP_WORDS=("$@"); COMP_CWORD=$(($# - 1)); ' \
                  '_shadercast "$1" "${@: -1}" "${@: -2:1}"; echo "${COMPREPLY[@]}"'
         return call("bash", "-c", script, "bash", moved / "share/bash-completion/completions/shadercast",

@@ -39,7 +39,8 @@ static const char *clean_path(Arena *arena, const char *path) {
         length = strcspn(path, "/\\");
         if (length == 2 && !strncmp(path, "..", 2)) {
             if (end == clean) return NULL;
-            while (end > clean && *--end != '/') continue;
+            char *slash = memrchr(clean, '/', (size_t)(end - clean));
+            end = slash ? slash : clean;
         } else if (length != 1 || *path != '.') {
             if (end > clean) *end++ = '/';
             end = mempcpy(end, path, length);

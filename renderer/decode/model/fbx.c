@@ -7,10 +7,11 @@
 #include <search.h>
 #include <string.h>
 
+// NOLINTBEGIN(bugprone-macro-parentheses): `child` is declared.
 #define EACH_CHILD(child, record)                                                                                      \
-    for (const FbxRecord *child = (record)->children.items,                                                            \
-                         *child##_end = child ? child + (record)->children.count : NULL;                               \
-         child != child##_end; child++)
+    for (const FbxRecord *child = (record)->children.items;                                                            \
+         child && child < (record)->children.items + (record)->children.count; child++)
+// NOLINTEND(bugprone-macro-parentheses)
 
 static const FbxRecord NOTHING = {""};
 

@@ -82,7 +82,8 @@ static const char *read_text_records(Arena *arena, const char *at, FbxRecord *pa
             return NULL;
         } else if (*at == '{') {
             at = depth < MAX_DEPTH ? read_text_records(arena, at + 1, record, depth + 1) : NULL;
-            if (!at || !*at++) return NULL;
+            if (!at || !*at) return NULL;
+            at++;
         } else if (*at == '"') {
             *LIST_PUSH(arena, record->values) = (FbxValue){arena_copy(arena, at + 1, length - 1)};
             at += length + 1;
