@@ -66,7 +66,8 @@ static void set_forward_state(const SurfaceOptions *options, bool additive, Stat
         state_set_blend(state, source, destination);
         state[STATE_Z_WRITE] = (StateValue){0};
     }
-    if (blended || options->alpha_cutoff) state[STATE_COLOR_MASK] = (StateValue){UNITY_MASK_RGB};
+    if (options->flags & (SURFACE_ALPHA_FADE | SURFACE_ALPHA_PREMULTIPLY) || options->alpha_cutoff)
+        state[STATE_COLOR_MASK] = (StateValue){UNITY_MASK_RGB};
 }
 
 bool make_surface_pass(Arena *arena, const SurfaceOptions *options, LightMode mode, ShaderPass *pass) {

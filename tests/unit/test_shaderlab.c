@@ -130,7 +130,7 @@ static void surface_passes(void **) {
         {"Lambert alpha", 2, 5, 10, 5, 0, 14, false},
         {"Standard alpha", 2, 1, 10, 1, 0, 14, false},
         {"Standard alpha : fade addshadow", 3, 5, 10, 5, 0, 14, false},
-        {"Lambert decal:add", 2, 1, 1, 1, 0, 14, true},
+        {"Lambert decal:add", 2, 1, 1, 1, 0, 15, true},
         {"Lambert alphatest:_Cutoff noshadow", 2, 1, 0, 1, 1, 14, false},
     };
     for (size_t i = 0; i < COUNT_OF(CASES); i++) {
