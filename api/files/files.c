@@ -171,7 +171,8 @@ static void catalogue(void *context, void *item) {
         error_out_of_memory(error);
     const FileList *entries = stored->is_bundle ? stored_unpack(stored, error) : NULL;
     if (!entries) return;
-    for (const File *entry = entries->items; entry < entries->items + entries->count; entry++) {
+    for (size_t i = 0; i < entries->count; i++) {
+        const File *entry = &entries->items[i];
         filling->unpacked_size += entry->size;
         if (!catalogue_add(&filling->files->bundled, entry->name, entry)) error_out_of_memory(error);
     }

@@ -84,7 +84,8 @@ static bool has_keyword(KeywordSet set, const char *keyword) {
 
 // Whether a variant can have only one of `keyword` and some other in the list.
 static bool has_rival(const Shader *shader, const char *keyword, const cJSON *list) {
-    for (const ShaderPass *pass = shader->passes.items; pass < shader->passes.items + shader->passes.count; pass++) {
+    for (size_t pass_index = 0; pass_index < shader->passes.count; pass_index++) {
+        const ShaderPass *pass = &shader->passes.items[pass_index];
         for (size_t i = 0; i < pass->keyword_sets.count; i++) {
             JSON_EACH(other, has_keyword(pass->keyword_sets.items[i], keyword) ? list : NULL) {
                 if (has_keyword(pass->keyword_sets.items[i], other->valuestring)) return true;

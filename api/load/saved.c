@@ -83,7 +83,8 @@ static const MaterialAsset *load_saved_values(Loader *loader, LoadedMaterial *ma
         if (!parent) loader_warn(loader, "%s: its parent material (GUID %s) is missing", mat->name, asset->parent.guid);
         if (loader->error->kind || (parent && !load_saved_values(loader, material, parent, depth + 1))) return NULL;
     }
-    for (const SavedProperty *saved = asset->properties; saved < asset->properties + asset->property_count; saved++) {
+    for (size_t i = 0; i < asset->property_count; i++) {
+        const SavedProperty *saved = &asset->properties[i];
         const ShaderProperty *declared = shader_property(material->material.shader, saved->name);
         if (!declared || kind_of(declared) != saved->kind) continue;
         if (saved->kind != SAVED_TEXTURE)

@@ -121,7 +121,8 @@ static void drop_unused_values(cJSON *properties, const Subject *subject) {
 static void add_samples(cJSON *properties, const Subject *subject, Role role) {
     const Material *material = subject->material;
     const ShaderPropertyList *declared = &material->shader->properties;
-    for (const ShaderProperty *property = declared->items; property < declared->items + declared->count; property++) {
+    for (size_t i = 0; i < declared->count; i++) {
+        const ShaderProperty *property = &declared->items[i];
         const char *sample = traits_choose_sample(material->shader, property);
         bool is_frame = role == ROLE_POST && !strcmp(property->name, "_MainTex");
         // A sprite's picture is never the material's to give.

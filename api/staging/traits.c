@@ -72,7 +72,8 @@ static Passes summarise(const Material *material) {
     Passes passes = {.ignores_depth = true};
     bool covered = false;
     const Shader *shader = material->shader;
-    for (const ShaderPass *pass = shader->passes.items; pass < shader->passes.items + shader->passes.count; pass++) {
+    for (size_t i = 0; i < shader->passes.count; i++) {
+        const ShaderPass *pass = &shader->passes.items[i];
         passes.grabs |= pass->kind == PASS_GRAB;
         LightMode mode = pass->light_mode;
         if (pass->kind != PASS_DRAW ||

@@ -123,7 +123,8 @@ static int compare_claims(const void *a, const void *b) {
 // Neither of two jobs with one output has the better right to it.
 static void refuse_clashes(Plan *plan) {
     LIST(Claim) claims = {};
-    for (BatchJob *job = plan->jobs.items; job < plan->jobs.items + plan->jobs.count; job++) {
+    for (size_t i = 0; i < plan->jobs.count; i++) {
+        BatchJob *job = &plan->jobs.items[i];
         if (!job->refusal && !job->frames) *LIST_PUSH(&plan->arena, claims) = (Claim){job->output, job};
         for (uint32_t frame = 0; frame < job->frames; frame++) {
             const char *path = arena_format(&plan->arena, "%s", output_frame_path(job->output, frame).text);
@@ -143,7 +144,8 @@ static void refuse_clashes(Plan *plan) {
 // Jobs go round the shards in turn. A sequence is first cut into a run of frames for each shard.
 static void deal(Plan *plan) {
     uint64_t turn = 0;
-    for (const BatchJob *job = plan->jobs.items; job < plan->jobs.items + plan->jobs.count; job++) {
+    for (size_t i = 0; i < plan->jobs.count; i++) {
+        const BatchJob *job = &plan->jobs.items[i];
         uint64_t files = job->frames && !job->refusal ? job->frames : 1,
                  runs = files < plan->shards ? files : plan->shards;
         uint64_t run = (plan->shard + plan->shards - turn % plan->shards) % plan->shards;

@@ -21,7 +21,8 @@ static bool differs(const Task *task) { return task->verdict == VERDICT_DIFFEREN
 
 Tally report_tally(const Plan *plan) {
     Tally tally = {};
-    for (const Task *task = plan->tasks.items; task < plan->tasks.items + plan->tasks.count; task++) {
+    for (size_t i = 0; i < plan->tasks.count; i++) {
+        const Task *task = &plan->tasks.items[i];
         tally.rendered += task->outcome == OUTCOME_RENDERED;
         tally.skipped += task->outcome == OUTCOME_SKIPPED;
         tally.failed += task->outcome == OUTCOME_FAILED;

@@ -180,8 +180,8 @@ static void start_task(Lane *lane) {
 
 static void on_interrupt(void *context) {
     Batch *batch = context;
-    for (Lane *lane = batch->lanes; lane < batch->lanes + batch->lane_count; lane++)
-        if (lane->stream && !lane->storing) stream_cancel(lane->stream);
+    for (size_t i = 0; i < batch->lane_count; i++)
+        if (batch->lanes[i].stream && !batch->lanes[i].storing) stream_cancel(batch->lanes[i].stream);
 }
 
 bool batch_run(Plan *plan, const CheckOptions *check, Runner *runner, Error *error) {
