@@ -31,9 +31,9 @@ def kubectl(tmp_path_factory: pytest.TempPathFactory) -> Iterator[Command]:
                   "--token-auth-file", folder / "tokens.csv", "--service-cluster-ip-range", "10.0.0.0/24",
                   "--service-account-issuer", "tests", "--service-account-key-file", folder / "key.pem",
                   "--service-account-signing-key-file", folder / "key.pem"]
-    client: list[Any] = ["kubectl", "--kubeconfig", folder / "config", "--cache-dir", folder, "--token", TOKEN, "--server",
-              f"https://127.0.0.1:{port}", "--certificate-authority", folder / "apiserver.crt", "--namespace", "trial",
-              "--warnings-as-errors"]
+    client: list[Any] = ["kubectl", "--kubeconfig", folder / "config", "--cache-dir", folder, "--token", TOKEN,
+                         "--server", f"https://127.0.0.1:{port}", "--certificate-authority", folder / "apiserver.crt",
+                         "--namespace", "trial", "--warnings-as-errors"]
     with listening(store_port, etcd, **QUIET), listening(port, api_server, **QUIET):
         wait_until(lambda: subprocess.run([*client, "get", "--raw", "/readyz"], **QUIET).returncode == 0)
         call(*client, "create", "namespace", "trial")
