@@ -199,12 +199,12 @@ step('the copied JSON and curl command give the same picture', async () => {
   assert.deepEqual(pixelOf(readFileSync(join(scratch, 'picture.png'))), GREEN);
 });
 
-step('it says when the server goes away, and recovers when it returns', async () => {
+step('it says when the server goes away, and catches up when it returns', async () => {
   await server.stop('SIGKILL');
   await page.getByRole('alert').waitFor();
+  await slider().click();
   server = await serve([], server.port);
   await page.getByRole('alert').waitFor({state: 'hidden'});
-  await slider().click();
   await shows(page, [0, HALF, 0]);
 });
 
@@ -229,9 +229,10 @@ step("a package lists its materials, and their shader's source can be edited", a
   execFileSync('cmake', ['-E', 'tar', 'cf', 'package.zip', '--format=zip', ...mats], {cwd: scratch});
   await drop(page, 'header', 'package.zip', readFileSync(join(scratch, 'package.zip')));
   await shows(page, BLUE);
-  await page.getByLabel('Material').selectOption('green.mat');
+  await page.getByLabel('Material').press('ArrowDown');
   await shows(page, GREEN);
   await eventually(async () => assert.equal(await page.getByLabel('Color', {exact: true}).inputValue(), '#00ff00'));
+  assert.equal(await page.evaluate(() => document.activeElement.ariaLabel), 'Material');
   await replaceInSource('color = _Color;', 'color = _Color.grba;');
   await shows(page, RED);
 });

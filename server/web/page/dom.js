@@ -52,3 +52,15 @@ export function chooseFiles(multiple, chosen) {
   input.onchange = () => chosen([...(input.files ?? [])]);
   input.click();
 }
+
+/**
+ * Gives the focus back to the control of the same label once a panel has been drawn anew.
+ * @param {HTMLElement} panel
+ * @param {() => void} redraw
+ */
+export function keepingFocus(panel, redraw) {
+  const label = panel.contains(document.activeElement) && document.activeElement?.ariaLabel;
+  redraw();
+  const control = label && panel.querySelector(`[aria-label="${CSS.escape(label)}"]`);
+  if (control instanceof HTMLElement) control.focus();
+}

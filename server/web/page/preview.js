@@ -1,6 +1,7 @@
 // One live preview on the server. It remembers the last view that the server accepted, so it can make the preview
 // again when the server has forgotten it, and it sends changes one at a time.
 import {Problem, address, call, formOf, warningsOf} from './api.js';
+import {sleep} from './dom.js';
 
 /** @import {Files, Json, View} from './api.js' */
 
@@ -74,15 +75,24 @@ export class Preview {
       newest.task = task;
       return newest.done;
     }
-    const done = this.#last
-      .then(() => this.#waiting.shift()?.task())
-      .catch((error) => {
-        if (error instanceof Problem && error.unreachable) this.#setOnline(false);
-        throw error;
-      });
+    const done = this.#last.then(() => this.#runNext());
     this.#waiting.push({key, task, done});
     this.#last = done.catch(() => {});
     return done;
+  }
+
+  // While the server is away the queue waits, so what the user does meanwhile shows when it returns.
+  async #runNext() {
+    const next = this.#waiting.shift();
+    for (;;) {
+      try {
+        return await next?.task();
+      } catch (error) {
+        if (!(error instanceof Problem && error.unreachable)) throw error;
+        this.#setOnline(false);
+        await sleep(CHECK_MILLISECONDS);
+      }
+    }
   }
 
   /** @param {View} view */

@@ -1,7 +1,7 @@
 // Keeps the preview, the editor and the inspector showing one material.
 import {Problem, inspect, isBundle, render} from './api.js';
 import {viewWith} from './arrivals.js';
-import {byId, debounce} from './dom.js';
+import {byId, debounce, keepingFocus} from './dom.js';
 import {Editor} from './editor.js';
 import {choiceField, row} from './fields.js';
 import {Messages} from './messages.js';
@@ -14,15 +14,16 @@ import {sceneryRows} from './scenery.js';
 /** @import {Material, Property} from './properties.js' */
 
 const MOST_PIXELS = 960 * 720;
+const TALLEST_SHAPE = 1.2; // Any taller would cut off a staged subject's sides.
 const RESIZE_MILLISECONDS = 150;
 const FEWEST_FILTERED = 24;
 const LARGEST_RESENT_BYTES = 20e6;
 const THUMBNAIL_SIDE = 64;
 
-/** The viewport's size, unless it is very large. Never taller than wide, which would cut off a staged subject's sides. */
+/** The viewport's size, unless it is very large or very tall. */
 function pictureSize() {
   const width = Math.max(16, byId('viewport').clientWidth);
-  const height = Math.max(16, Math.min(width, byId('viewport').clientHeight));
+  const height = Math.max(16, Math.min(TALLEST_SHAPE * width, byId('viewport').clientHeight));
   const scale = Math.min(devicePixelRatio, Math.sqrt(MOST_PIXELS / (width * height)));
   return {width: Math.round(width * scale), height: Math.round(height * scale)};
 }
@@ -168,14 +169,14 @@ export class Workspace {
     if (await this.change(String(Object.keys(patch)), patch)) await this.#inspect(false);
   }
 
-  /** @param {boolean} redraw Whether the controls may be made anew, which takes the focus from them. */
+  /** @param {boolean} redraw Whether to make the controls anew. */
   async #inspect(redraw = true) {
     const turn = ++this.#inspections;
     this.#stale ||= redraw;
     const report = await this.#report().catch((error) => this.messages.report('other', error));
     if (!report || turn !== this.#inspections) return report ?? undefined;
     this.#orbit.camera = report.scene?.camera;
-    if (this.#stale) this.#drawInspector(report);
+    if (this.#stale) keepingFocus(byId('inspector'), () => this.#drawInspector(report));
     this.#stale = false;
     return report;
   }
