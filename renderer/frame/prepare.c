@@ -1,5 +1,5 @@
 // Chooses the passes that draw a scene. A first round of compiling covers what is sure to be drawn. What those programs
-// turn out to read decides the second: depth textures, and the sky when it only gives light.
+// turn out to read decides the others: depth textures, and last the sky when it only gives light.
 #include "renderer/base/limits.h"
 #include "renderer/frame/background.h"
 #include "renderer/frame/effects.h"
@@ -177,9 +177,8 @@ static bool plan_scene(Pipeline *pipeline, Error *error) {
     if (!effects_plan(pipeline, error) || !background_plan(pipeline, error) || !plan_compile(pipeline, error))
         return false;
 
-    if (!add_depth_programs(pipeline, error) || !background_plan_lighting(pipeline, error) ||
-        !effects_plan_copy(pipeline, error) || !plan_compile(pipeline, error))
-        return false;
+    if (!add_depth_programs(pipeline, error) || !effects_plan_copy(pipeline, error) || !plan_compile(pipeline, error)) return false;
+if (!background_plan_lighting(pipeline, error) || !plan_compile(pipeline, error)) return false;
     note_what_varies(pipeline);
     for (Source source = SOURCE_LIGHT; source <= SOURCE_DITHER_2D; source++)
         if (pipeline_samples(pipeline, source)) return (pipeline->lookups = lookups_acquire(error));
