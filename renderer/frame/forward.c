@@ -163,7 +163,8 @@ static void record_items(Forward *forward, size_t first, size_t end) {
     for (const Placed *placed = forward->placed + first; placed < forward->placed + end; placed++) {
         const Item *item = placed->item;
         globals->view = item->object->object->mesh->screen ? view_of_screen() : forward->view;
-        for (const Step *step = item->steps.items; step < item->steps.items + item->steps.count; step++) {
+        for (size_t s = 0; s < item->steps.count; s++) {
+const Step *step = &item->steps.items[s];
             if (!step->program) {
                 record_grab(forward, step->grab);
                 continue;

@@ -120,7 +120,8 @@ static void add_shadow_casters(Pipeline *pipeline) {
     bool flat = false, cube = false;
     for (const LightPlan *light = pipeline->lights; light < pipeline->lights + pipeline->scene->lights.count; light++)
         if (light->shadow.wanted) *(light->shadow.faces > 1 ? &cube : &flat) = true;
-    for (Item *item = pipeline->items.items; item < pipeline->items.items + pipeline->items.count; item++) {
+    for (size_t n = 0; n < pipeline->items.count; n++) {
+        Item *item = &pipeline->items.items[n];
         if (flat) item->depth_caster = caster_program(pipeline, item, KEYWORD_SHADOWS_DEPTH);
         if (cube) item->cube_caster = caster_program(pipeline, item, KEYWORD_SHADOWS_CUBE);
     }
@@ -132,7 +133,8 @@ static bool add_depth_programs(Pipeline *pipeline, Error *error) {
     if (pipeline_samples(pipeline, SOURCE_DEPTH_NORMALS) &&
         !(normals = plan_own_material(pipeline, "DepthNormals.shader", error)))
         return false;
-    for (Item *item = pipeline->items.items; item < pipeline->items.items + pipeline->items.count; item++) {
+    for (size_t n = 0; n < pipeline->items.count; n++) {
+        Item *item = &pipeline->items.items[n];
         if (item->queue > LAST_OPAQUE_QUEUE) continue;
         if (pipeline_samples(pipeline, SOURCE_DEPTH))
             item->depth_caster = caster_program(pipeline, item, KEYWORD_SHADOWS_DEPTH);
@@ -152,13 +154,15 @@ static bool varies(const Pipeline *pipeline, const Item *item, const Program *pr
 // Notes which shadow maps are read, and which maps and depth textures must be drawn again for each frame.
 static void note_what_varies(Pipeline *pipeline) {
     pipeline->opaque_varies = pipeline->scene->camera.orbit != 0;
-    for (const Item *item = pipeline->items.items; item < pipeline->items.items + pipeline->items.count; item++) {
+    for (size_t n = 0; n < pipeline->items.count; n++) {
+        const Item *item = &pipeline->items.items[n];
         pipeline->shadows_vary |=
             varies(pipeline, item, item->depth_caster) || varies(pipeline, item, item->cube_caster);
         if (item->queue <= LAST_OPAQUE_QUEUE)
             pipeline->opaque_varies |=
                 varies(pipeline, item, item->depth_caster) || varies(pipeline, item, item->depth_normals);
-        for (const Step *step = item->steps.items; step < item->steps.items + item->steps.count; step++) {
+        for (size_t s = 0; s < item->steps.count; s++) {
+            const Step *step = &item->steps.items[s];
             if (!step->program || !step->light->shadow.wanted) continue;
             Source map = step->light->light->type == LIGHT_DIRECTIONAL ? SOURCE_DIRECTIONAL_SHADOW : SOURCE_SHADOW;
             step->light->shadow.sampled |= program_samples(step->program, map);
@@ -177,8 +181,9 @@ static bool plan_scene(Pipeline *pipeline, Error *error) {
     if (!effects_plan(pipeline, error) || !background_plan(pipeline, error) || !plan_compile(pipeline, error))
         return false;
 
-    if (!add_depth_programs(pipeline, error) || !effects_plan_copy(pipeline, error) || !plan_compile(pipeline, error)) return false;
-if (!background_plan_lighting(pipeline, error) || !plan_compile(pipeline, error)) return false;
+    if (!add_depth_programs(pipeline, error) || !effects_plan_copy(pipeline, error) || !plan_compile(pipeline, error))
+        return false;
+    if (!background_plan_lighting(pipeline, error) || !plan_compile(pipeline, error)) return false;
     note_what_varies(pipeline);
     for (Source source = SOURCE_LIGHT; source <= SOURCE_DITHER_2D; source++)
         if (pipeline_samples(pipeline, source)) return (pipeline->lookups = lookups_acquire(error));

@@ -81,7 +81,8 @@ static float finest_pixel(const Pipeline *pipeline) {
     const Scene *scene = pipeline->scene;
     Lens lens = camera_lens(scene);
     float nearest = INFINITY;
-    for (const Item *item = pipeline->items.items; item < pipeline->items.items + pipeline->items.count; item++) {
+    for (size_t n = 0; n < pipeline->items.count; n++) {
+        const Item *item = &pipeline->items.items[n];
         Bounds reach = item->object->reach;
         float distance = fmaxf(vec3_length(bounds_centre(reach) - scene->camera.position), bounds_radius(reach));
         if (casts(item)) nearest = fminf(nearest, distance);

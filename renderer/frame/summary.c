@@ -16,7 +16,8 @@ static double stage_seconds(const Program *program, Stage stage) {
 static void add_items(const Pipeline *pipeline, double pixels, PipelineSummary *summary) {
     double share = 0.5 / sqrt((double)pipeline->items.count + 1e-9);
     size_t all_geometry = 0, largest_draw = 0;
-    for (const Item *item = pipeline->items.items; item < pipeline->items.items + pipeline->items.count; item++) {
+    for (size_t n = 0; n < pipeline->items.count; n++) {
+        const Item *item = &pipeline->items.items[n];
         double covered = item->object->object->mesh->screen ? pixels : pixels * share;
 
         for (size_t i = 0; i < item->steps.count; i++) {

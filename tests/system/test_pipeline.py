@@ -36,7 +36,7 @@ def test_transparent_objects_go_back_to_front_unless_queues_differ():
 
 
 def test_the_sky_is_drawn_between_the_opaque_and_transparent_queues():
-    sky = draw([paint([0, 0, 0, 0])], FILES, background="sky")
+    sky = draw([], background="sky")
     assert (draw([paint([1, 0, 0, 1], queue=2500)], FILES, background="sky") == sky).all()
     assert_stores(draw([paint([1, 0, 0, 1], queue=2501)], FILES, background="sky"), [1, 0, 0])
 
@@ -51,11 +51,10 @@ def test_a_screen_fills_the_frame_whatever_the_camera():
 
 
 def test_backgrounds_of_one_colour_or_a_cropped_picture():
-    nothing = [paint([0, 0, 0, 0])]
-    assert_stores(draw(nothing, FILES, background=[0.2, 0.4, 0.6]), [0.2, 0.4, 0.6])
+    assert_stores(draw([], background=[0.2, 0.4, 0.6]), [0.2, 0.4, 0.6])
     tall = np.zeros((3 * SIDE, SIDE, 3))
     tall[SIDE:2 * SIDE] = rgb(U, V, 0.5)
-    assert_stores(draw(nothing, {**FILES, "b.png": png(tall)}, background="b.png"), rgb(U, V, 0.5))
+    assert_stores(draw([], {"b.png": png(tall)}, background="b.png"), rgb(U, V, 0.5))
     over_nothing = draw([paint([0.25, 1, 0, 0.6])], FILES, background="transparent")
     assert_light(over_nothing, [0.25, 1, 0])
     assert (over_nothing[..., 3] == 153).all()
