@@ -3,13 +3,22 @@
 
 #include "renderer/base/error.h"
 
+#include <stdatomic.h>
 #include <stddef.h>
+#include <stdint.h>
+
+// Where hash_of_file remembers a file's hash. Start one zeroed.
+typedef struct FileDigest {
+    _Atomic uint64_t words[4];
+    atomic_bool known;
+} FileDigest;
 
 // `name` is a relative path with forward slashes. A NUL follows the last byte.
 typedef struct File {
     const char *name;
     const char *bytes;
     size_t size;
+    FileDigest *digest; // Optional. It belongs to these bytes: clear the pointer in a copy that has others.
 } File;
 
 typedef struct FileList {

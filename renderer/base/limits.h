@@ -29,6 +29,7 @@
     X(lights, "max-lights", 32, "lights in a scene")                                                                   \
     X(child_memory, "max-child-memory", 2048 * MEBI, "bytes of memory to compile or decode one file")                  \
     X(child_seconds, "max-child-seconds", 30, "seconds to compile or decode one file")                                 \
+    X(child_turns, "max-child-turns", 8, "requests compiling or decoding at once")                                     \
     X(memory, "max-memory", 4096 * MEBI, "bytes of memory for all requests in progress")                               \
     X(cache_memory, "max-cache-memory", 512 * MEBI, "bytes of compiled shaders and decoded files kept in memory")      \
     X(cache_disk, "max-cache-disk", 512 * MEBI, "bytes of compiled shaders kept on disk")                              \
