@@ -13,8 +13,11 @@ typedef struct Waiting {
     Candidate candidates[2 * GROUP_SIZE];
 } Waiting;
 
+// With the far sides negated, each of a's sides must be at most b's opposite one.
 INLINE bool boxes_touch(Box a, Box b) {
-    return ((b.right - a.left) | (a.right - b.left) | (b.top - a.bottom) | (a.top - b.bottom)) >= 0;
+    typedef int16_t Four __attribute__((ext_vector_type(4)));
+    const Four FLIP = {0, 0, -1, -1};
+    return !BITS_AS(uint64_t, (BITS_AS(Four, a) ^ FLIP) > (BITS_AS(Four, b).zwxy ^ FLIP));
 }
 
 INLINE uint32_t touching_in_group(const Group *group, Box box) {
@@ -47,18 +50,29 @@ static void finish_draw(Tile *tile, Waiting *waiting) {
     if (waiting->plan && waiting->plan->tests_late) shade_fragments(tile);
 }
 
+static void cover_group(Tile *tile, Waiting *waiting, const Group *group, Box box) {
+    for (uint32_t touching = touching_in_group(group, box); touching; touching &= touching - 1) {
+        int slot = __builtin_ctz(touching);
+        __builtin_prefetch(&group->triangles[slot]);
+        waiting->candidates[waiting->count++] = (Candidate){
+            &group->triangles[slot], {group->left[slot], group->bottom[slot], group->right[slot], group->top[slot]}};
+    }
+    if (waiting->count >= PACKET_LANES) cover_waiting(tile, waiting);
+}
+
+// Looks at many groups' boxes before opening any, so that the groups can be fetched together.
 static void cover_chunk(Tile *tile, Waiting *waiting, const Chunk *chunk, Box box) {
+    enum { AT_ONCE = 64 };
     const Box *boxes = (const Box *)chunk->group_boxes.bytes;
-    for (size_t i = 0, count = chunk->group_boxes.size / sizeof(Box); i < count; i++) {
-        if (!boxes_touch(boxes[i], box)) continue;
-        const Group *group = (const Group *)chunk->groups.bytes + i;
-        for (uint32_t touching = touching_in_group(group, box); touching; touching &= touching - 1) {
-            int slot = __builtin_ctz(touching);
-            waiting->candidates[waiting->count++] =
-                (Candidate){&group->triangles[slot],
-                            {group->left[slot], group->bottom[slot], group->right[slot], group->top[slot]}};
+    const Group *groups = (const Group *)chunk->groups.bytes;
+    for (size_t first = 0, count = chunk->group_boxes.size / sizeof(Box); first < count; first += AT_ONCE) {
+        uint64_t touching = 0;
+        for (size_t i = 0; i < AT_ONCE && first + i < count; i++) touching |= (uint64_t)boxes_touch(boxes[first + i], box) << i;
+        for (uint64_t left = touching; left; left &= left - 1) {
+            __builtin_prefetch(groups[first + (size_t)__builtin_ctzll(left)].left);
+            __builtin_prefetch(groups[first + (size_t)__builtin_ctzll(left)].top);
         }
-        if (waiting->count >= PACKET_LANES) cover_waiting(tile, waiting);
+        for (; touching; touching &= touching - 1) cover_group(tile, waiting, &groups[first + (size_t)__builtin_ctzll(touching)], box);
     }
 }
 

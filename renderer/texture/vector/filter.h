@@ -4,6 +4,8 @@
 #include "renderer/simd/colour.h"
 #include "renderer/texture/storage.h"
 
+#include <stdlib.h>
+
 // Weights have eight bits, as on a GPU.
 enum { WEIGHT_BITS = 8, WEIGHT_ONE = 1 << WEIGHT_BITS };
 enum { CACHED_TEXELS = 256 * 256 };
@@ -20,6 +22,18 @@ typedef struct Addresses {
     const char *rows[2];
     const Row *index[2];
 } Addresses;
+
+// Blocks are shaded row by row, so the block above this one will soon be: guess its texels from this one's rows.
+INLINE void prefetch_above(const Addresses *addresses, const TextureLevel *level, size_t texel_size) {
+    const uint32_t *index = addresses->index[0]->u;
+    int32_t up = (int32_t)(index[8] - index[0]), skew = (int32_t)(index[12] - index[4] - (uint32_t)up);
+    // Quads gathered from all over say nothing of what comes next.
+    ptrdiff_t ahead = 2 * (ptrdiff_t)up & -(ptrdiff_t)(llabs(skew) <= level->width + 4);
+    
+static const int DIAGONAL[] = {0, 3, 12, 15};
+    UNROLLED for (int i = 0; i < 8; i++) __builtin_prefetch(
+        (const char *)((uintptr_t)addresses->rows[i % 2] + (index[DIAGONAL[i / 2]] + (size_t)ahead) * texel_size));
+}
 
 // `level` is every lane's, or NULL. The addresses point into `room`.
 INLINE Addresses find_addresses(const Texture *texture, Storage storage, const Footprint at[PARTS],
@@ -165,21 +179,13 @@ INLINE void copy_halves(const Addresses *addresses, Row result[4]) {
     }
 }
 
-// Blocks are shaded row by row, so the block above this one will soon be: guess its texels from this one's rows.
-INLINE void prefetch_above(const Addresses *addresses, size_t texel_size) {
-    const uint32_t *index = addresses->index[0]->u;
-    ptrdiff_t ahead = 2 * (ptrdiff_t)(int32_t)(index[8] - index[0]);
-    static const int DIAGONAL[] = {0, 3, 12, 15};
-    UNROLLED for (int i = 0; i < 8; i++) __builtin_prefetch(
-        (const char *)((uintptr_t)addresses->rows[i % 2] + (index[DIAGONAL[i / 2]] + (size_t)ahead) * texel_size));
-}
-
 // `level` is every lane's, or NULL. Channels that are not asked for may be left as they were.
 INLINE void filter_texels(const Texture *texture, Storage storage, const Footprint at[PARTS], const TextureLevel *level,
                           unsigned channels, Row result[4]) {
     Row room[2];
     Addresses addresses = find_addresses(texture, storage, at, level, &room);
-    if (level && level->width * level->height > CACHED_TEXELS) prefetch_above(&addresses, storage_texel_size(storage));
+if (level && level->width * level->height > CACHED_TEXELS) prefetch_above(&addresses, level, storage_texel_size(storage));
+    
     if (storage == STORAGE_BYTES) {
         filter_bytes(&addresses, at, channels, result);
     } else if (storage == STORAGE_HALVES && on_texel_centres(at)) {

@@ -35,6 +35,14 @@ INLINE Level level_at(const Texture *texture, Ints level) {
                    BITS_AS(Ints, fields[3])};
 }
 
+// The same, where each quad's lanes agree.
+INLINE Level level_by_quad(const Texture *texture, Ints level) {
+    const void *levels[QUADS];
+    UNROLLED for (int quad = 0; quad < QUADS; quad++) levels[quad] = &texture->levels[level[4 * quad]];
+    Ints fields = BITS_AS(Ints, quads_load(levels, 1, 0));
+    return (Level){QUAD_LANE(fields, 0), QUAD_LANE(fields, 1), QUAD_LANE(fields, 2), QUAD_LANE(fields, 3)};
+}
+
 // The level that every quad of a 2D texture's packet is nearest to, or NULL. It agrees with squared_step, but takes two
 // parts at a time, and ends in branches, which are predicted, so texels are on their way before the steps are known.
 INLINE const TextureLevel *common_level(const Texture *texture, const Row *arguments) {

@@ -123,22 +123,30 @@ INLINE const TextureLevel *packet_level(const Texture *texture, SampleMode mode,
     return lanes_to_bits(-any) ? shared_level(texture, numbers) : texture->levels;
 }
 
+// With no shared level, each quad reads the one nearest to its own steps.
+INLINE void sample_plain_at(const Texture *texture, Storage storage, const TextureLevel *shared, SamplerState state,
+                            const Row *arguments, Row result[4], unsigned channels) {
+    Footprint at[PARTS];
+    UNROLLED for (int part = 0; part < PARTS; part++) {
+        Place place = place_of(texture, TEXTURE_2D, arguments, part);
+        Level level = shared ? level_for_all(shared) : level_by_quad(texture, nearest_level(texture, TEXTURE_2D, SAMPLE_IMPLICIT, &place, arguments, part));
+        at[part] = footprint_of(state, TEXTURE_2D, &place, &level);
+    }
+    filter_texels(texture, storage, at, shared, channels, result);
+}
+
 // A 2D texture without trilinear filtering.
 INLINE void sample_plain(const TextureSampler *sampler, Storage storage, SampleMode mode, SamplerState state,
                          const Row *arguments, Row result[4], unsigned channels) {
     const Texture *texture = sampler->texture;
     const TextureLevel *shared = packet_level(texture, mode, arguments);
-    if (!shared) {
+    if (shared) {
+        sample_plain_at(texture, storage, shared, state, arguments, result, channels);
+    } else if (mode == SAMPLE_IMPLICIT) {
+        sample_plain_at(texture, storage, nullptr, state, arguments, result, channels);
+    } else {
         sample_general(sampler, mode, arguments, result);
-        return;
     }
-    Level level = level_for_all(shared);
-    Footprint at[PARTS];
-    UNROLLED for (int part = 0; part < PARTS; part++) {
-        Place place = place_of(texture, TEXTURE_2D, arguments, part);
-        at[part] = footprint_of(state, TEXTURE_2D, &place, &level);
-    }
-    filter_texels(texture, storage, at, shared, channels, result);
 }
 
 INLINE void first_level_footprints(const Texture *texture, SamplerState state, TextureShape shape, const Row *arguments,
@@ -151,23 +159,23 @@ INLINE void first_level_footprints(const Texture *texture, SamplerState state, T
 }
 
 // One channel of each of a footprint's texels at level 0, in the order of load_corners.
-INLINE void read_corners(const Texture *texture, const Footprint at[PARTS], const Row *channels,
+INLINE void read_corners(const Texture *texture, Storage storage, const Footprint at[PARTS], const Row *channels,
                          Floats corners[PARTS][4]) {
     Row room[2];
-    Addresses addresses = find_addresses(texture, texture->storage, at, texture->levels, &room);
-    if (texture->storage == STORAGE_DEPTH && !channels) {
+    Addresses addresses = find_addresses(texture, storage, at, texture->levels, &room);
+    if (storage == STORAGE_DEPTH && !channels) {
         UNROLLED for (int part = 0; part < PARTS; part++) load_corners(&addresses, part, corners[part]);
         return;
     }
     float values[4][PACKET_LANES];
     for (int i = 0; i < 2 * PACKET_LANES; i++) {
         int lane = i / 2, row = i % 2, channel = channels ? nearest_up_to(channels->f[lane], 3)[0] : 0;
-        if (texture->storage == STORAGE_DEPTH) {
+        if (storage == STORAGE_DEPTH) {
             const float *depths = (const float *)addresses.rows[row] + addresses.index[row]->u[lane];
             for (int side = 0; side < 2; side++)
                 values[2 * row + side][lane] = channel ? (float)(channel == 3) : depths[side];
         } else {
-            Float8 pair = decode_pair(texture, texture->storage, &addresses, row, lane);
+            Float8 pair = decode_pair(texture, storage, &addresses, row, lane);
             for (int side = 0; side < 2; side++) values[2 * row + side][lane] = pair[4 * side + channel];
         }
     }
@@ -175,12 +183,12 @@ INLINE void read_corners(const Texture *texture, const Footprint at[PARTS], cons
         memcpy(&corners[i / 4][i % 4], &values[i % 4][i / 4 * LANES], sizeof(Floats));
 }
 
-INLINE void compare(const TextureSampler *sampler, TextureShape shape, const Row *arguments, Row result[4],
+INLINE void compare(const Texture *texture, Storage storage, TextureShape shape, SamplerState state, const Row *arguments, Row result[4],
                     unsigned channels) {
     Footprint at[PARTS];
     Floats corners[PARTS][4];
-    first_level_footprints(sampler->texture, sampler->state, shape, arguments, at);
-    read_corners(sampler->texture, at, nullptr, corners);
+    first_level_footprints(texture, state, shape, arguments, at);
+    read_corners(texture, storage, at, nullptr, corners);
     UNROLLED for (int part = 0; part < PARTS; part++) {
         Floats reference = row_load(&arguments[SAMPLE_EXTRA], part);
         UNROLLED for (int i = 0; i < 4; i++) corners[part][i] = corners[part][i] <= reference ? (Floats)1 : (Floats)0;
@@ -195,8 +203,14 @@ INLINE void compare(const TextureSampler *sampler, TextureShape shape, const Row
                      [[maybe_unused]] unsigned channels)
 #define SAMPLER ((const TextureSampler *)head)
 
-SAMPLE_FUNCTION(compare_2d) { compare(SAMPLER, TEXTURE_2D, arguments, result, channels); }
-SAMPLE_FUNCTION(compare_general) { compare(SAMPLER, SAMPLER->texture->layout.shape, arguments, result, channels); }
+SAMPLE_FUNCTION(compare_shadow_map) {
+    compare(SAMPLER->texture, STORAGE_DEPTH, TEXTURE_2D, (SamplerState){{WRAP_CLAMP, WRAP_CLAMP}}, arguments, result, channels);
+}
+
+SAMPLE_FUNCTION(compare_general) {
+    const Texture *texture = SAMPLER->texture;
+    compare(texture, texture->storage, texture->layout.shape, SAMPLER->state, arguments, result, channels);
+}
 
 SAMPLE_FUNCTION(gather) {
     const Texture *texture = SAMPLER->texture;
@@ -205,7 +219,7 @@ SAMPLE_FUNCTION(gather) {
     Footprint at[PARTS];
     Floats all_corners[PARTS][4];
     first_level_footprints(texture, state, texture->layout.shape, arguments, at);
-    read_corners(texture, at, &arguments[SAMPLE_EXTRA], all_corners);
+    read_corners(texture, texture->storage, at, &arguments[SAMPLE_EXTRA], all_corners);
     for (int part = 0; part < PARTS; part++) {
         Floats *corners = all_corners[part];
         // Past the centre of an edge texel that does not repeat, both columns or both rows are that texel.
@@ -320,15 +334,19 @@ static const Sampler CONSTANT_FUNCTIONS = {{constant_colour, constant_colour, co
 static const Sampler GENERAL_FUNCTIONS = {
     {general_implicit, general_bias, general_level, general_gradient, compare_general, fetch, gather, measure}};
 
+static bool blends_with(SamplerState state, TextureWrap wrap) {
+return state.filter != FILTER_POINT && state.wrap[0] == wrap && state.wrap[1] == wrap;
+}
+
 void sampler_choose_functions(TextureSampler *sampler) {
     const Texture *texture = sampler->texture;
     sampler->head = texture ? GENERAL_FUNCTIONS : CONSTANT_FUNCTIONS;
     if (!texture || texture->layout.shape != TEXTURE_2D) return;
     SampleFunction **functions = sampler->head.sample;
     SamplerState state = sampler->state;
-    functions[SAMPLE_COMPARE] = compare_2d;
+    if (texture->storage == STORAGE_DEPTH && blends_with(state, WRAP_CLAMP)) functions[SAMPLE_COMPARE] = compare_shadow_map;
     if (state.filter == FILTER_TRILINEAR && texture->level_count > 1) return;
-    bool usual = state.filter != FILTER_POINT && state.wrap[0] == WRAP_REPEAT && state.wrap[1] == WRAP_REPEAT;
+    bool usual = blends_with(state, WRAP_REPEAT);
     functions[SAMPLE_IMPLICIT] =
         usual ? PLAIN_FUNCTIONS[texture->storage].default_state : PLAIN_FUNCTIONS[texture->storage].implicit;
     functions[SAMPLE_LEVEL] = PLAIN_FUNCTIONS[texture->storage].level;
