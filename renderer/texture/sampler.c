@@ -59,7 +59,7 @@ static unsigned named_axes(const char *letters) {
 bool sampler_state_from_name(const char *name, SamplerState *state) {
     static const char *const WRAPS[] = {
         [WRAP_REPEAT] = "repeat", [WRAP_CLAMP] = "clamp", [WRAP_MIRROR] = "mirror", [WRAP_MIRROR_ONCE] = "mirroronce"};
-    SamplerState named = {};
+    SamplerState named = {.wide_compare = strstr(name, "3x3")};
     if (strcasestr(name, "trilinear")) {
         named.filter = FILTER_TRILINEAR;
     } else if (strcasestr(name, "point")) {

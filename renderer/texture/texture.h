@@ -53,10 +53,13 @@ typedef enum TextureFilter { FILTER_BILINEAR, FILTER_POINT, FILTER_TRILINEAR } T
 typedef struct SamplerState {
     TextureWrap wrap[3]; // Along u, v and w.
     TextureFilter filter;
+    // A 2D depth texture is compared under a tent three texels wide, as by four bilinear samples half a texel away
+    // along each diagonal. The tent stops at the texture's edges.
+    bool wide_compare;
 } SamplerState;
 
 // Reads an inline sampler's name, such as "my_point_clampU_repeatV_sampler". False, with `state` untouched, unless it
-// names both a filter and a wrap mode.
+// names both a filter and a wrap mode. "3x3" in it asks for `wide_compare`.
 bool sampler_state_from_name(const char *name, SamplerState *state);
 
 // What a slot is bound to. Kernels take `&sampler.head`; the rest is private. It borrows the texture, whose texels

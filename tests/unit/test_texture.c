@@ -237,6 +237,32 @@ static void compare_fetch_gather_and_size_read_the_right_texels(void **) {
     texture_destroy(texture);
 }
 
+static void a_wide_comparison_is_the_mean_of_four(void **) {
+    uint64_t seed = 6;
+    Texture *texture = random_texture((TextureLayout){TEXTURE_2D, TEXTURE_DEPTH, 16, 8}, &seed);
+    SamplerState wide;
+    assert_true(sampler_state_from_name("shadow_linear_clamp_3x3", &wide));
+    for (int round = 0; round < 50; round++) {
+        Call call = {}, corners[4];
+        for (int i = 0; i < 5 * PACKET_LANES; i++) call.arguments[i % 5].f[i / 5] = random_between(&seed, 0.13f, 0.87f);
+        for (int i = 0; i < 4; i++) {
+            corners[i] = call;
+            for (int lane = 0; lane < PACKET_LANES; lane++) {
+                corners[i].arguments[SAMPLE_X].f[lane] += (i & 1 ? 0.5f : -0.5f) / 16;
+                corners[i].arguments[SAMPLE_Y].f[lane] += (i & 2 ? 0.5f : -0.5f) / 8;
+            }
+            sample(texture, (SamplerState){}, SAMPLE_COMPARE, &corners[i]);
+        }
+        sample(texture, wide, SAMPLE_COMPARE, &call);
+        for (int lane = 0; lane < PACKET_LANES; lane++) {
+            double mean = 0;
+            for (int i = 0; i < 4; i++) mean += corners[i].result[0].f[lane] / 4;
+            assert_near(call.result[0].f[lane], mean, 4e-3);
+        }
+    }
+    texture_destroy(texture);
+}
+
 static void any_bits_are_safe_and_agree_at_every_cpu_level(void **) {
     static const float WILD[] = {NAN,    INFINITY, -INFINITY, 0,      -0.0f,   1,
                                  -1e-9f, 1e38f,    -1e38f,    1e-42f, 8388609, -2147483648.0f};
@@ -251,7 +277,8 @@ static void any_bits_are_safe_and_agree_at_every_cpu_level(void **) {
                 row->f[i % PACKET_LANES] = choice < COUNT_OF(WILD) ? WILD[choice] : random_between(&seed, -1, 2);
                 if (choice == COUNT_OF(WILD)) row->u[i % PACKET_LANES] = random_word(&seed);
             }
-            SamplerState state = {{random_below(&seed, 4), random_below(&seed, 4), random_below(&seed, 4)}, round % 3};
+            SamplerState state = {
+                {random_below(&seed, 4), random_below(&seed, 4), random_below(&seed, 4)}, round % 3, round % 5 < 2};
             sample(texture, state, round % SAMPLE_MODE_COUNT, &call);
             for (int i = 0; i < 4 * PACKET_LANES; i++) assert_near(call.result[i % 4].f[i / 4], 6, 7);
             if (level == CPU_BASELINE) memcpy(first[kind][round], call.result, sizeof call.result);
@@ -289,7 +316,7 @@ static void inline_sampler_names_are_read(void **) {
     SamplerState state;
     for (size_t i = 0; i < COUNT_OF(CASES); i++) {
         assert_true(sampler_state_from_name(CASES[i].name, &state));
-        assert_memory_equal(&state, &CASES[i].state, sizeof state);
+        assert_memory_equal(&state, &CASES[i].state, offsetof(SamplerState, wide_compare));
     }
     assert_false(sampler_state_from_name("sampler_PointTex", &state));
 }
@@ -302,6 +329,7 @@ int main(void) {
         cmocka_unit_test(mipmaps_of_odd_sizes_keep_the_mean),
         cmocka_unit_test(cubes_are_seamless),
         cmocka_unit_test(compare_fetch_gather_and_size_read_the_right_texels),
+        cmocka_unit_test(a_wide_comparison_is_the_mean_of_four),
         cmocka_unit_test(any_bits_are_safe_and_agree_at_every_cpu_level),
         cmocka_unit_test(a_shape_mismatch_binds_grey),
         cmocka_unit_test(inline_sampler_names_are_read),

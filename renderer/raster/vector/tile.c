@@ -67,12 +67,14 @@ static void cover_chunk(Tile *tile, Waiting *waiting, const Chunk *chunk, Box bo
     const Group *groups = (const Group *)chunk->groups.bytes;
     for (size_t first = 0, count = chunk->group_boxes.size / sizeof(Box); first < count; first += AT_ONCE) {
         uint64_t touching = 0;
-        for (size_t i = 0; i < AT_ONCE && first + i < count; i++) touching |= (uint64_t)boxes_touch(boxes[first + i], box) << i;
+        for (size_t i = 0; i < AT_ONCE && first + i < count; i++)
+            touching |= (uint64_t)boxes_touch(boxes[first + i], box) << i;
         for (uint64_t left = touching; left; left &= left - 1) {
             __builtin_prefetch(groups[first + (size_t)__builtin_ctzll(left)].left);
             __builtin_prefetch(groups[first + (size_t)__builtin_ctzll(left)].top);
         }
-        for (; touching; touching &= touching - 1) cover_group(tile, waiting, &groups[first + (size_t)__builtin_ctzll(touching)], box);
+        for (; touching; touching &= touching - 1)
+            cover_group(tile, waiting, &groups[first + (size_t)__builtin_ctzll(touching)], box);
     }
 }
 

@@ -29,8 +29,8 @@ INLINE void prefetch_above(const Addresses *addresses, const TextureLevel *level
     int32_t up = (int32_t)(index[8] - index[0]), skew = (int32_t)(index[12] - index[4] - (uint32_t)up);
     // Quads gathered from all over say nothing of what comes next.
     ptrdiff_t ahead = 2 * (ptrdiff_t)up & -(ptrdiff_t)(llabs(skew) <= level->width + 4);
-    
-static const int DIAGONAL[] = {0, 3, 12, 15};
+
+    static const int DIAGONAL[] = {0, 3, 12, 15};
     UNROLLED for (int i = 0; i < 8; i++) __builtin_prefetch(
         (const char *)((uintptr_t)addresses->rows[i % 2] + (index[DIAGONAL[i / 2]] + (size_t)ahead) * texel_size));
 }
@@ -184,8 +184,9 @@ INLINE void filter_texels(const Texture *texture, Storage storage, const Footpri
                           unsigned channels, Row result[4]) {
     Row room[2];
     Addresses addresses = find_addresses(texture, storage, at, level, &room);
-if (level && level->width * level->height > CACHED_TEXELS) prefetch_above(&addresses, level, storage_texel_size(storage));
-    
+    if (level && level->width * level->height > CACHED_TEXELS)
+        prefetch_above(&addresses, level, storage_texel_size(storage));
+
     if (storage == STORAGE_BYTES) {
         filter_bytes(&addresses, at, channels, result);
     } else if (storage == STORAGE_HALVES && on_texel_centres(at)) {

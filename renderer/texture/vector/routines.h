@@ -1,7 +1,23 @@
-// The functions behind TextureRoutines.
+// What the files behind TextureRoutines share.
 #pragma once
 
-#include "renderer/simd/lanes.h"
-#include "renderer/texture/storage.h"
+#include "renderer/texture/vector/filter.h"
 
-void sampler_choose_functions(TextureSampler *sampler) PER_LEVEL(sampler_choose_functions);
+// Opens the definition of a SampleFunction.
+#define SAMPLE_FUNCTION(name)                                                                                          \
+    static void name(const Sampler *head, [[maybe_unused]] const Row *arguments, Row result[4],                        \
+                     [[maybe_unused]] unsigned channels)
+#define SAMPLER ((const TextureSampler *)head)
+
+static inline bool blends_with(SamplerState state, TextureWrap wrap) {
+    return state.filter != FILTER_POINT && state.wrap[0] == wrap && state.wrap[1] == wrap;
+}
+
+// Each fills in the modes that its file serves.
+void choose_constant_functions(TextureSampler *sampler) PER_LEVEL(texture_choose_constant_functions);
+void choose_filtering_functions(TextureSampler *sampler) PER_LEVEL(texture_choose_filtering_functions);
+void choose_texel_functions(TextureSampler *sampler) PER_LEVEL(texture_choose_texel_functions);
+
+// filter_texels for any storage and all channels.
+void filter_any(const Texture *texture, const Footprint at[PARTS], const TextureLevel *level, Row result[4])
+    PER_LEVEL(texture_filter_any);

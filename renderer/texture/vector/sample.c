@@ -1,4 +1,5 @@
-// The functions that kernels call to sample. The common cases are specialised; one general function serves the rest.
+// The sample modes that choose a mip level and filter. The common cases are specialised; one general function serves
+// the rest.
 #include "renderer/texture/vector/locate.h"
 #include "renderer/texture/vector/routines.h"
 
@@ -36,8 +37,8 @@ INLINE void filter_any_storage(const Texture *texture, const Footprint at[PARTS]
     }
 }
 
-[[gnu::noinline]] static void filter_any(const Texture *texture, const Footprint at[PARTS], const TextureLevel *level,
-                                         Row result[4]) {
+[[gnu::noinline]] void filter_any(const Texture *texture, const Footprint at[PARTS], const TextureLevel *level,
+                                  Row result[4]) {
     level ? filter_any_storage(texture, at, level, result) : filter_any_storage(texture, at, nullptr, result);
 }
 
@@ -129,7 +130,10 @@ INLINE void sample_plain_at(const Texture *texture, Storage storage, const Textu
     Footprint at[PARTS];
     UNROLLED for (int part = 0; part < PARTS; part++) {
         Place place = place_of(texture, TEXTURE_2D, arguments, part);
-        Level level = shared ? level_for_all(shared) : level_by_quad(texture, nearest_level(texture, TEXTURE_2D, SAMPLE_IMPLICIT, &place, arguments, part));
+        Level level =
+            shared
+                ? level_for_all(shared)
+                : level_by_quad(texture, nearest_level(texture, TEXTURE_2D, SAMPLE_IMPLICIT, &place, arguments, part));
         at[part] = footprint_of(state, TEXTURE_2D, &place, &level);
     }
     filter_texels(texture, storage, at, shared, channels, result);
@@ -147,158 +151,6 @@ INLINE void sample_plain(const TextureSampler *sampler, Storage storage, SampleM
     } else {
         sample_general(sampler, mode, arguments, result);
     }
-}
-
-INLINE void first_level_footprints(const Texture *texture, SamplerState state, TextureShape shape, const Row *arguments,
-                                   Footprint at[PARTS]) {
-    Level level = level_for_all(texture->levels);
-    UNROLLED for (int part = 0; part < PARTS; part++) {
-        Place place = place_of(texture, shape, arguments, part);
-        at[part] = footprint_of(state, shape, &place, &level);
-    }
-}
-
-// One channel of each of a footprint's texels at level 0, in the order of load_corners.
-INLINE void read_corners(const Texture *texture, Storage storage, const Footprint at[PARTS], const Row *channels,
-                         Floats corners[PARTS][4]) {
-    Row room[2];
-    Addresses addresses = find_addresses(texture, storage, at, texture->levels, &room);
-    if (storage == STORAGE_DEPTH && !channels) {
-        UNROLLED for (int part = 0; part < PARTS; part++) load_corners(&addresses, part, corners[part]);
-        return;
-    }
-    float values[4][PACKET_LANES];
-    for (int i = 0; i < 2 * PACKET_LANES; i++) {
-        int lane = i / 2, row = i % 2, channel = channels ? nearest_up_to(channels->f[lane], 3)[0] : 0;
-        if (storage == STORAGE_DEPTH) {
-            const float *depths = (const float *)addresses.rows[row] + addresses.index[row]->u[lane];
-            for (int side = 0; side < 2; side++)
-                values[2 * row + side][lane] = channel ? (float)(channel == 3) : depths[side];
-        } else {
-            Float8 pair = decode_pair(texture, storage, &addresses, row, lane);
-            for (int side = 0; side < 2; side++) values[2 * row + side][lane] = pair[4 * side + channel];
-        }
-    }
-    UNROLLED for (int i = 0; i < 4 * PARTS; i++)
-        memcpy(&corners[i / 4][i % 4], &values[i % 4][i / 4 * LANES], sizeof(Floats));
-}
-
-INLINE void compare(const Texture *texture, Storage storage, TextureShape shape, SamplerState state, const Row *arguments, Row result[4],
-                    unsigned channels) {
-    Footprint at[PARTS];
-    Floats corners[PARTS][4];
-    first_level_footprints(texture, state, shape, arguments, at);
-    read_corners(texture, storage, at, nullptr, corners);
-    UNROLLED for (int part = 0; part < PARTS; part++) {
-        Floats reference = row_load(&arguments[SAMPLE_EXTRA], part);
-        UNROLLED for (int i = 0; i < 4; i++) corners[part][i] = corners[part][i] <= reference ? (Floats)1 : (Floats)0;
-        row_store(result, part, blend_corners(corners[part], &at[part]));
-    }
-    if (channels > 1) result[1] = result[2] = result[3] = result[0];
-}
-
-// Opens the definition of a SampleFunction.
-#define SAMPLE_FUNCTION(name)                                                                                          \
-    static void name(const Sampler *head, [[maybe_unused]] const Row *arguments, Row result[4],                        \
-                     [[maybe_unused]] unsigned channels)
-#define SAMPLER ((const TextureSampler *)head)
-
-SAMPLE_FUNCTION(compare_shadow_map) {
-    compare(SAMPLER->texture, STORAGE_DEPTH, TEXTURE_2D, (SamplerState){{WRAP_CLAMP, WRAP_CLAMP}}, arguments, result, channels);
-}
-
-SAMPLE_FUNCTION(compare_general) {
-    const Texture *texture = SAMPLER->texture;
-    compare(texture, texture->storage, texture->layout.shape, SAMPLER->state, arguments, result, channels);
-}
-
-SAMPLE_FUNCTION(gather) {
-    const Texture *texture = SAMPLER->texture;
-    SamplerState state = SAMPLER->state;
-    state.filter = FILTER_BILINEAR;
-    Footprint at[PARTS];
-    Floats all_corners[PARTS][4];
-    first_level_footprints(texture, state, texture->layout.shape, arguments, at);
-    read_corners(texture, texture->storage, at, &arguments[SAMPLE_EXTRA], all_corners);
-    for (int part = 0; part < PARTS; part++) {
-        Floats *corners = all_corners[part];
-        // Past the centre of an edge texel that does not repeat, both columns or both rows are that texel.
-        UNROLLED for (int axis = 0; axis < 2; axis++) {
-            if (state.wrap[axis] == WRAP_REPEAT || shape_is_cube(texture->layout.shape)) continue;
-            Floats texel = row_load(&arguments[axis], part) * texture->sides[axis];
-            Ints edge = ((axis ? at[part].up : at[part].across) == 0) &
-                        ((texel < 0.5f) | (texel >= texture->sides[axis] - 0.5f));
-            corners[1 + axis] = edge ? corners[0] : corners[1 + axis];
-            corners[3] = edge ? corners[2 - axis] : corners[3];
-        }
-        store_channels(result, part, (Floats[]){corners[2], corners[3], corners[1], corners[0]});
-    }
-}
-
-// Clears `inside` where a value is not below its count, and gives zero there.
-INLINE Ints index_below(Floats value, Ints count, Ints *inside) {
-    Ints fits = (value >= 0) & (value < CONVERT(Floats, count));
-    *inside &= fits;
-    return CONVERT(Ints, fits ? value : 0.0f);
-}
-
-SAMPLE_FUNCTION(fetch) {
-    const Texture *texture = SAMPLER->texture;
-    Footprint at[PARTS];
-    Ints inside[PARTS];
-    for (int part = 0; part < PARTS; part++) {
-        Ints *fits = &inside[part], layer = 0;
-        *fits = -1;
-        Level level = level_at(
-            texture, index_below(row_load(&arguments[SAMPLE_EXTRA], part), (int32_t)texture->level_count, fits));
-        Ints x = index_below(row_load(&arguments[SAMPLE_X], part), level.width, fits);
-        Ints y = index_below(row_load(&arguments[SAMPLE_Y], part), level.height, fits);
-        if (texture->layout.shape != TEXTURE_2D)
-            layer = index_below(row_load(&arguments[SAMPLE_Z], part), level.layers, fits);
-        at[part] = footprint_at(&level, layer, (x + 1) << WEIGHT_BITS, (y + 1) << WEIGHT_BITS);
-    }
-    filter_any(texture, at, nullptr, result);
-    for (int i = 0; i < 4 * PARTS; i++)
-        row_store_ints(&result[i % 4], i / 4, row_load_ints(&result[i % 4], i / 4) & inside[i / 4]);
-}
-
-SAMPLE_FUNCTION(measure) {
-    const Texture *texture = SAMPLER->texture;
-    for (int part = 0; part < PARTS; part++) {
-        Level level =
-            level_at(texture, nearest_up_to(row_load(&arguments[SAMPLE_EXTRA], part), texture->level_count - 1));
-        Ints depth = texture->layout.shape == TEXTURE_3D ? level.layers : (Ints)(int32_t)texture->layout.depth;
-        store_channels(result, part,
-                       (Floats[]){CONVERT(Floats, level.width), CONVERT(Floats, level.height), CONVERT(Floats, depth),
-                                  (float)texture->level_count});
-    }
-}
-
-SAMPLE_FUNCTION(constant_colour) {
-    const float *colour = SAMPLER->colour;
-    UNROLLED for (int part = 0; part < PARTS; part++)
-        store_channels(result, part, (Floats[]){colour[0], colour[1], colour[2], colour[3]});
-}
-
-SAMPLE_FUNCTION(constant_compare) {
-    for (int part = 0; part < PARTS; part++) {
-        Floats share = SAMPLER->colour[0] <= row_load(&arguments[SAMPLE_EXTRA], part) ? (Floats)1 : (Floats)0;
-        store_channels(result, part, (Floats[]){share, share, share, share});
-    }
-}
-
-SAMPLE_FUNCTION(constant_gather) {
-    for (int part = 0; part < PARTS; part++) {
-        Ints channel = nearest_up_to(row_load(&arguments[SAMPLE_EXTRA], part), 3);
-        Floats value;
-        for (int lane = 0; lane < LANES; lane++) value[lane] = SAMPLER->colour[channel[lane]];
-        store_channels(result, part, (Floats[]){value, value, value, value});
-    }
-}
-
-SAMPLE_FUNCTION(constant_measure) {
-    (void)head;
-    for (int part = 0; part < PARTS; part++) store_channels(result, part, (Floats[]){1, 1, 1, 1});
 }
 
 #define GENERAL(name, mode)                                                                                            \
@@ -328,26 +180,16 @@ static const struct {
     [STORAGE_DEPTH] = {depth_implicit, depth_implicit, depth_level},
 };
 
-// Both in the order of SampleMode.
-static const Sampler CONSTANT_FUNCTIONS = {{constant_colour, constant_colour, constant_colour, constant_colour,
-                                            constant_compare, constant_colour, constant_gather, constant_measure}};
-static const Sampler GENERAL_FUNCTIONS = {
-    {general_implicit, general_bias, general_level, general_gradient, compare_general, fetch, gather, measure}};
-
-static bool blends_with(SamplerState state, TextureWrap wrap) {
-return state.filter != FILTER_POINT && state.wrap[0] == wrap && state.wrap[1] == wrap;
-}
-
-void sampler_choose_functions(TextureSampler *sampler) {
+void choose_filtering_functions(TextureSampler *sampler) {
     const Texture *texture = sampler->texture;
-    sampler->head = texture ? GENERAL_FUNCTIONS : CONSTANT_FUNCTIONS;
-    if (!texture || texture->layout.shape != TEXTURE_2D) return;
     SampleFunction **functions = sampler->head.sample;
-    SamplerState state = sampler->state;
-    if (texture->storage == STORAGE_DEPTH && blends_with(state, WRAP_CLAMP)) functions[SAMPLE_COMPARE] = compare_shadow_map;
-    if (state.filter == FILTER_TRILINEAR && texture->level_count > 1) return;
-    bool usual = blends_with(state, WRAP_REPEAT);
-    functions[SAMPLE_IMPLICIT] =
-        usual ? PLAIN_FUNCTIONS[texture->storage].default_state : PLAIN_FUNCTIONS[texture->storage].implicit;
-    functions[SAMPLE_LEVEL] = PLAIN_FUNCTIONS[texture->storage].level;
+    functions[SAMPLE_IMPLICIT] = general_implicit;
+    functions[SAMPLE_BIAS] = general_bias;
+    functions[SAMPLE_LEVEL] = general_level;
+    functions[SAMPLE_GRADIENT] = general_gradient;
+    if (texture->layout.shape != TEXTURE_2D || (sampler->state.filter == FILTER_TRILINEAR && texture->level_count > 1))
+        return;
+    auto plain = &PLAIN_FUNCTIONS[texture->storage];
+    functions[SAMPLE_IMPLICIT] = blends_with(sampler->state, WRAP_REPEAT) ? plain->default_state : plain->implicit;
+    functions[SAMPLE_LEVEL] = plain->level;
 }

@@ -1,6 +1,6 @@
-// Runs of texels to and from floats.
-#include "renderer/simd/colour.h"
+// One level's TextureRoutines: runs of texels to and from floats, and the choice of sampling functions.
 #include "renderer/texture/vector/routines.h"
+#include "renderer/simd/colour.h"
 
 typedef uint8_t Bytes __attribute__((ext_vector_type(LANES)));
 
@@ -63,4 +63,13 @@ static void encode(const Texture *texture, const float *values, void *texels, si
     }
 }
 
-const TextureRoutines ROUTINES PER_LEVEL(texture_routines) = {decode, encode, sampler_choose_functions};
+static void choose_functions(TextureSampler *sampler) {
+    if (sampler->texture) {
+        choose_filtering_functions(sampler);
+        choose_texel_functions(sampler);
+    } else {
+        choose_constant_functions(sampler);
+    }
+}
+
+const TextureRoutines ROUTINES PER_LEVEL(texture_routines) = {decode, encode, choose_functions};
