@@ -38,7 +38,7 @@ async function materialAmong(names, view, wanting) {
  * @returns {Promise<View>}
  */
 export async function viewWith(before, arrived, {wanting, mainTexture}) {
-  const names = arrived.map(({name}) => name);
+  const names = arrived.map(({name}) => name).sort();
   const files = new Map(before.files);
   for (const file of arrived) files.set(file.name, file);
   let request = structuredClone(before.request);

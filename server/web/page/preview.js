@@ -75,7 +75,12 @@ export class Preview {
       newest.task = task;
       return newest.done;
     }
-    const done = this.#last.then(() => this.#runNext());
+    const done = this.#last
+      .then(() => this.#runNext())
+      .finally(() => {
+        this.#picture.ariaBusy = String(this.#waiting.length > 0);
+      });
+    this.#picture.ariaBusy = 'true';
     this.#waiting.push({key, task, done});
     this.#last = done.catch(() => {});
     return done;

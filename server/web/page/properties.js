@@ -13,7 +13,6 @@ import {textureFields} from './texture.js';
  * @property {string} [header]
  * @property {boolean} [hidden]
  * @property {boolean} [hdr]
- * @property {boolean} [toggle]
  * @property {{label: string, value: number}[]} [options]
  * @property {number} [min]
  * @property {number} [max]
@@ -63,7 +62,7 @@ function numberFields(property, value, changed) {
         changed,
       ),
     ];
-  if (property.toggle) return [toggleField(label, value !== 0, (checked) => changed(Number(checked)))];
+  if (attribute(property, /Toggle/i)) return [toggleField(label, value !== 0, (checked) => changed(Number(checked)))];
   if (type !== 'range') return [numberField(label, value, changed)];
   return sliderFields(label, value, {min, max, whole: Boolean(attribute(property, /^IntRange$/i))}, changed);
 }

@@ -182,24 +182,35 @@ export class Workspace {
   }
 
   /** @param {Json} report */
-  #drawInspector({name = '', properties = [], passes = [], materials = [], models = [], scene = {}}) {
-    const {request, files} = this.preview.view;
+  #drawInspector({name = '', properties = [], passes = [], materials = [], shaders = [], models = [], scene = {}}) {
+    const {request} = this.preview.view;
     this.#properties = properties;
     byId('shader-name').textContent = name;
     document.title = `${name} · shadercast`;
     this.messages.note(`Compiled: ${passes.length} ${passes.length === 1 ? 'pass' : 'passes'}.`);
 
-    const choices = materials.map((/** @type {string} */ path) => [path.replace(/.*\//, ''), path]);
-    /** @param {string} mat */
-    const choose = (mat) => this.open({request: {...this.preview.view.request, material: {mat}}, files});
-    byId('materials').replaceChildren(
-      ...(choices.length > 1 ? [row('Material', choiceField('Material', request.material?.mat, choices, choose))] : []),
-    );
+    byId('materials').replaceChildren(...this.#materialRows([...materials.sort(), ...shaders.sort()]));
     Object.assign(byId('filter'), {hidden: properties.filter(isShown).length < FEWEST_FILTERED, value: ''});
     byId('properties').replaceChildren(...propertyRows(properties, this.#material));
     byId('scene').replaceChildren(
       ...sceneryRows(request, {...scene, models}, this.change, (patch) => this.#restage(patch)),
     );
+  }
+
+  /** @param {string[]} paths The materials and shaders among the files. */
+  #materialRows(paths) {
+    const {mat, shader} = this.preview.view.request.material ?? {};
+    /** @param {string} path */
+    const choose = (path) => {
+      const {request, files} = this.preview.view;
+      const material = /\.mat$/i.test(path) ? {mat: path} : {shader: path};
+      this.open({request: {...request, staging: undefined, material}, files});
+    };
+    /** @type {[string, string][]} */
+    const choices = paths.map((path) => [path.replace(/.*\//, ''), path]);
+    return paths.length > 1
+      ? [row('Material', choiceField('Material', mat ?? shader ?? 'Built in', choices, choose))]
+      : [];
   }
 
   /** @type {Material} */
