@@ -16,6 +16,7 @@
 enum { PACKETS = 3 };
 
 static uint32_t first_seed = 1, seed_count = 12, seed;
+static uint32_t lively_seeds; // Those whose result differs from lane to lane, without which agreeing is easy.
 
 // Lanes differ, so that branches and loops diverge, but neighbours are close, so that lattice work is reused.
 static float argument(uint32_t component, uint32_t lane) {
@@ -77,6 +78,7 @@ static bool check_seed(Arena *arena, const Buffer *text) {
     HlslUnit *unit = runner_parse(arena, text->bytes, text->size, &error);
     if (!unit) fail_msg("seed %u: %s\n%s", seed, error.message, error.place.text);
     Outputs plain = execute(arena, unit, "varying", 0, cpu_level());
+    lively_seeds += plain.rows[0].u[0] != plain.rows[0].u[PACKET_LANES - 1];
     for (size_t i = 0; i < COUNT_OF(WAYS); i++) {
         Outputs other = execute(arena, unit, WAYS[i].entry, WAYS[i].passes, WAYS[i].cpu);
         if (agree(&plain, &other, strcmp(WAYS[i].entry, "varying") == 0)) continue;
@@ -101,6 +103,7 @@ static void every_way_gives_the_same_bits(void **) {
         arena_destroy(&arena);
     }
     assert_int_equal(failures, 0);
+    assert_true(lively_seeds >= seed_count * 3 / 4);
 }
 
 int main(int count, char **words) {
