@@ -142,6 +142,25 @@ def test_an_fbxs_units_axes_and_import_scale(version, settings, transform, meta,
 
 
 @pytest.mark.parametrize("write", [fbx_text, fbx_binary])
+def test_an_fbx_blend_shape_turns_normals_with_the_faces(write):
+    records = fbx_square(7400, {}, {})
+    objects, connections = records[2][2], records[3][2]
+    objects[1][2].append(record("LayerElementNormal", 0, record("MappingInformationType", "ByPolygonVertex"),
+                                record("ReferenceInformationType", "Direct"), record("Normals", [0.0, 0.0, 1.0] * 4)))
+    objects[1][2][3][2].append(record("LayerElement", record("Type", "LayerElementNormal"), record("TypedIndex", 0)))
+    ids = list(np.arange(7))
+    objects += [record("Deformer", ids[4], "Deformer::Face", "BlendShape", record("Version", 100)),
+                record("Deformer", ids[5], "SubDeformer::Lean", "BlendShapeChannel", record("Version", 100)),
+                record("Geometry", ids[6], "Geometry::Lean", "Shape", record("Indexes", [2, 3]),
+                       record("Vertices", [0.0, 0.0, -75.0] * 2), record("Normals", [1.0] * 6))]
+    connections += [record("C", "OO", ids[child], ids[parent]) for child, parent in [(4, 2), (5, 4), (6, 5)]]
+    files = {"a.fbx": write(records)}
+    assert inspect(*scene(files))["blend_shapes"] == ["Lean"]
+    assert cells(files, NORMAL) == {(-1, 0): near(0.5, 0.5, 1)}
+    assert cells(files, NORMAL, blend_shapes={"Lean": 100}) == {(-1, 0): near(0.5, 0.8, 0.9)}
+
+
+@pytest.mark.parametrize("write", [fbx_text, fbx_binary])
 def test_an_fbx_may_hold_constraints(write):
     constraint = record("C", "PO", np.int64(3), "Constrained Object", np.int64(1))
     assert set(cells({"a.fbx": write(fbx_square(7400, {}, {}, constraint))})) == {(-1, 0)}

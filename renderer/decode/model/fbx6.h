@@ -18,3 +18,5 @@ typedef struct FbxRecord {
 uint32_t fbx_version(const File *file);
 // False when the file is damaged.
 bool fbx6_read(Arena *arena, const File *file, FbxRecord *root);
+// Replaces `file` with the same model as FBX 7.
+bool fbx6_upgrade(Model *model, File *file);

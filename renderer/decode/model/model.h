@@ -51,7 +51,7 @@ typedef struct Model {
     LIST(Joint) joints; // In order of name.
     LIST(Part) parts;   // Those that are not hidden.
     LIST(Slot) slots;
-    Names nodes, blend_shapes;
+    Names nodes, blend_shapes; // An FBX's shapes are listed before it is imported.
 } Model;
 
 // Attributes lie in FlatAttribute's order.

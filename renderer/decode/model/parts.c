@@ -84,7 +84,7 @@ static void add_meshes(Model *model, const struct aiNode *node, Part part, bool 
         part.mesh = model->scene->mMeshes[node->mMeshes[i]];
         if (!(part.mesh->mPrimitiveTypes & aiPrimitiveType_TRIANGLE) || !part.mesh->mVertices) continue;
         part.slot = slot_for(model, part.mesh->mMaterialIndex);
-        for (uint32_t shape = 0; shape < part.mesh->mNumAnimMeshes; shape++)
+        for (uint32_t shape = 0; shape < part.mesh->mNumAnimMeshes && model->format != MODEL_FBX; shape++)
             *LIST_PUSH(&model->arena, model->blend_shapes) = model_blend_shape_name(model, part.mesh, shape);
         if (!hidden) *LIST_PUSH(&model->arena, model->parts) = part;
     }

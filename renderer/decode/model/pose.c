@@ -1,5 +1,6 @@
 // Gives a part's vertices their final places: blend shapes first, then bones or the node's own transform.
 #include "renderer/decode/model/model.h"
+#include "renderer/mesh/mesh.h"
 
 #include <string.h>
 
@@ -22,12 +23,18 @@ static void copy_vertices(const struct aiMesh *mesh, Vertex *vertices) {
     }
 }
 
+// On a mesh with several materials, Assimp calls an FBX's "blendShape1.Smile" just "Smile".
+static bool names_shape(const Model *model, const char *given, const char *own) {
+    const char *dot = strchr(given, '.');
+    return !strcmp(given, own) || (model->format == MODEL_FBX && dot && !strcmp(dot + 1, own));
+}
+
 static float blend_weight(Model *model, const struct aiMesh *mesh, uint32_t index) {
     const char *name = model_blend_shape_name(model, mesh, index);
     // An FBX shape may have steps on the way, under the same name; the last is the whole shape.
     if (index + 1 < mesh->mNumAnimMeshes && !strcmp(name, model_blend_shape_name(model, mesh, index + 1))) return 0;
     for (size_t i = 0; i < model->weights.count; i++)
-        if (!strcmp(model->weights.items[i].name, name)) return model->weights.items[i].weight / 100;
+        if (names_shape(model, model->weights.items[i].name, name)) return model->weights.items[i].weight / 100;
     return model->format == MODEL_GLTF ? mesh->mAnimMeshes[index]->mWeight : 0;
 }
 
@@ -36,15 +43,38 @@ static void move_towards(float *value, const struct aiVector3D *from, const stru
     if (from && to) vec3_store(value, vec3_load(value) + (vector(to, i) - vector(from, i)) * weight);
 }
 
+// The normals that the faces alone give. Assimp has given each corner of an FBX a vertex of its own.
+static const float *smooth_normals(Model *model, const struct aiMesh *mesh, const Vertex *vertices) {
+    Arena *arena = &model->arena;
+    Mesh shape = {mesh->mNumVertices, .positions = ARENA_NEW(arena, float, 3 * (size_t)mesh->mNumVertices),
+                  .normals = ARENA_NEW(arena, float, 3 * (size_t)mesh->mNumVertices),
+                  .indices = ARENA_NEW(arena, uint32_t, 3 * (size_t)mesh->mNumFaces)};
+    for (size_t i = 0; i < mesh->mNumVertices; i++)
+        vec3_store(shape.positions + 3 * i, vec3_load(vertices[i].position));
+    for (const struct aiFace *face = mesh->mFaces; face < mesh->mFaces + mesh->mNumFaces; face++)
+        if (face->mNumIndices == 3)
+            memcpy(shape.indices + 3 * (size_t)shape.triangle_count++, face->mIndices, 3 * sizeof *shape.indices);
+    if (!mesh_generate_normals(&shape, model->error)) longjmp(*arena->escape, 1);
+    return shape.normals;
+}
+
+// The normals that exporters save with an FBX's shapes are often zero or noise. As Unity does by default, the mesh's
+// own normals are turned by as much as its faces turn.
 static void blend(Model *model, const struct aiMesh *mesh, Vertex *vertices) {
+    const float *before = NULL;
     for (uint32_t index = 0; index < mesh->mNumAnimMeshes; index++) {
         const struct aiAnimMesh *shape = mesh->mAnimMeshes[index];
         float weight = shape->mNumVertices == mesh->mNumVertices ? blend_weight(model, mesh, index) : 0;
+        if (weight && !before && model->format == MODEL_FBX) before = smooth_normals(model, mesh, vertices);
         for (size_t i = 0; weight && i < mesh->mNumVertices; i++) {
             move_towards(vertices[i].position, mesh->mVertices, shape->mVertices, i, weight);
-            move_towards(vertices[i].normal, mesh->mNormals, shape->mNormals, i, weight);
+            if (!before) move_towards(vertices[i].normal, mesh->mNormals, shape->mNormals, i, weight);
         }
     }
+    const float *after = before ? smooth_normals(model, mesh, vertices) : NULL;
+    for (size_t i = 0; after && i < mesh->mNumVertices; i++)
+        vec3_store(vertices[i].normal,
+                   vec3_load(vertices[i].normal) + (vec3_load(after + 3 * i) - vec3_load(before + 3 * i)));
 }
 
 // Each vertex's weighted sum of its bones' matrices. The sum of the weights ends up in the last corner.
