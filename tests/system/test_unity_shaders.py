@@ -109,3 +109,15 @@ def test_procedural_sky_is_blue_above_and_has_its_sun_where_the_light_is():
     assert picture[0, 0, 2] > picture[0, 0, 0] + 0.15
     assert picture[31:33, 31:33].min() > 0.95
     assert np.ptp(picture[-1, 32]) < 0.1
+
+
+@pytest.mark.parametrize("alpha", [0.25, 0.75])
+def test_a_translucent_standard_surface_stops_its_share_of_light(alpha):
+    veil = {**shader("Standard", _Color=[1, 1, 1, alpha], _SrcBlend=5, _DstBlend=10, _ZWrite=0),
+            "keywords": ["_ALPHABLEND_ON"], "queue": 3000}
+    objects = [{"mesh": "quad", "material": shader("Diffuse")},
+               {"mesh": "quad", "material": veil, "position": (3 * wall.TO_LIGHT).tolist()}]
+    picture = wall.draw(None, objects=objects, ambient=[0, 0, 0], color_space="gamma",
+                        lights=[{"type": "directional", "rotation": [wall.PITCH, wall.YAW, 0], "color": [1, 1, 1],
+                                 "shadows": True}])
+    assert picture[8:-8, 8:-8].mean() / dot(wall.FACING, wall.TO_LIGHT) == pytest.approx(1 - alpha, abs=0.08)

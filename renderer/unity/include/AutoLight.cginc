@@ -9,8 +9,7 @@
 
 #if defined(SHADOWS_SCREEN)
 UNITY_DECLARE_SCREENSPACE_SHADOWMAP(_ShadowMapTexture);
-UNITY_DECLARE_SHADOWMAP(_DirectionalShadowMap);
-float4 _DirectionalShadowMap_TexelSize;
+Texture2D _DirectionalShadowMap;
 
 // On the desktop _ShadowCoord is a screen position, and shaders rely on that: they fill it in by hand, and
 // TRANSFER_SHADOW may read nothing but `pos`. This leads from there to the shadow map. It is worked out once a draw.
@@ -27,8 +26,7 @@ float4x4 ShadercastScreenToShadow() {
 
 fixed unitySampleShadow(float4 screen) {
     float4 at = mul(ShadercastScreenToShadow(), float4(screen.xy, UNITY_MATRIX_P[3][3] != 0 ? screen.z : screen.w, 1));
-    return ShadercastSoftShadow(_DirectionalShadowMap, sampler_DirectionalShadowMap,
-                                _DirectionalShadowMap_TexelSize.xy, at.xyz);
+    return ShadercastSoftShadow(_DirectionalShadowMap, at.xyz);
 }
 
 #define SHADOW_COORDS(index) float4 _ShadowCoord : TEXCOORD##index;

@@ -10,18 +10,17 @@
 #define unityShadowCoord4 float4
 #define unityShadowCoord4x4 float4x4
 
-// Four bilinear comparisons half a texel apart make a tent three texels wide. Empty texels hold depth zero, so a
-// receiver beyond the far plane is held just above that, and is lit, as is all that lies beside the map.
-float ShadercastSoftShadow(Texture2D map, SamplerComparisonState comparison, float2 texel_size, float3 at) {
+// By its name, this compares with a tent three texels wide.
+SamplerComparisonState shadercast_linear_clamp_compare_3x3;
+
+// All that lies beside the map is lit. So is what lies beyond its far plane: empty texels hold depth zero, and the
+// receiver is held just above that.
+float ShadercastSoftShadow(Texture2D map, float3 at) {
     if (any(at.xy != saturate(at.xy))) {
         return 1;
     }
-    float2 low = at.xy - 0.5 * texel_size, high = at.xy + 0.5 * texel_size;
-    float depth = max(at.z, 1e-6);
-    float lit = map.SampleCmpLevelZero(comparison, low, depth) + map.SampleCmpLevelZero(comparison, high, depth) +
-                map.SampleCmpLevelZero(comparison, float2(low.x, high.y), depth) +
-                map.SampleCmpLevelZero(comparison, float2(high.x, low.y), depth);
-    return lerp(_LightShadowData.x, 1, lit / 4);
+    float lit = map.SampleCmpLevelZero(shadercast_linear_clamp_compare_3x3, at.xy, max(at.z, 1e-6));
+    return lerp(_LightShadowData.x, 1, lit);
 }
 
 #if defined(SHADOWS_DEPTH) && defined(SPOT)
@@ -30,10 +29,7 @@ float4 _ShadowMapTexture_TexelSize;
 #define SHADOWMAPSAMPLER_DEFINED
 #define SHADOWMAPSAMPLER_AND_TEXELSIZE_DEFINED
 
-fixed UnitySampleShadowmap(float4 at) {
-    return ShadercastSoftShadow(_ShadowMapTexture, sampler_ShadowMapTexture, _ShadowMapTexture_TexelSize.xy,
-                                at.xyz / at.w);
-}
+fixed UnitySampleShadowmap(float4 at) { return ShadercastSoftShadow(_ShadowMapTexture, at.xyz / at.w); }
 #endif
 
 #ifdef SHADOWS_CUBE

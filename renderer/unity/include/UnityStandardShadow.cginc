@@ -10,6 +10,7 @@
 #endif
 
 sampler2D _MainTex;
+sampler3D _DitherMaskLOD;
 float4 _MainTex_ST;
 half4 _Color, _SpecColor;
 half _Cutoff, _Metallic;
@@ -23,13 +24,6 @@ struct VertexInput {
 struct VertexOutputShadowCaster {
     float2 tex : TEXCOORD1;
 };
-
-// The threshold of a 4 by 4 ordered dither at this pixel.
-float ShadercastDither(float2 pixel) {
-    int2 at = (int2)pixel;
-    int mixed = at.x ^ at.y;
-    return (8 * (mixed & 1) + 4 * (at.y & 1) + (mixed & 2) + (at.y >> 1 & 1) + 0.5) / 16;
-}
 
 void vertShadowCaster(VertexInput v, out float4 clip_position : SV_POSITION
 #ifdef UNITY_STANDARD_USE_SHADOW_UVS
@@ -52,7 +46,7 @@ half4 fragShadowCaster(UNITY_POSITION(pixel), VertexOutputShadowCaster i) : SV_T
     clip(alpha - _Cutoff);
 #else
     PreMultiplyAlpha(0, alpha, OneMinusReflectivityFromMetallic(_Metallic), alpha);
-    clip(alpha - ShadercastDither(pixel.xy));
+    clip(tex3D(_DitherMaskLOD, float3(pixel.xy / 4, alpha * 15 / 16)).a - 0.5);
 #endif
     return 0;
 }
