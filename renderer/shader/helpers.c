@@ -30,6 +30,7 @@ void helpers_start(Helpers *helpers, Helper helper) { start(helpers, helper, &(E
 
 bool helpers_call(Helpers *helpers, Helper helper, const SandboxCall *call, Buffer *reply, Error *error) {
     uint64_t began = now_in_micros();
+    if (helpers->timed_out && *helpers->timed_out) return error_set(error, ERROR_CANCELLED, "another variant failed");
     if (!start(helpers, helper, error)) return false;
     if (helpers->on_first_call) helpers->on_first_call(helpers);
     helpers->on_first_call = NULL;
@@ -38,6 +39,7 @@ bool helpers_call(Helpers *helpers, Helper helper, const SandboxCall *call, Buff
         sandbox_destroy(helpers->sandboxes[helper]);
         helpers->sandboxes[helper] = NULL;
     }
+    if (helpers->timed_out && error->kind == ERROR_TIMEOUT) *helpers->timed_out = true;
     compiles++;
     compile_micros += now_in_micros() - began;
     return answered;

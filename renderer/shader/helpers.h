@@ -6,11 +6,14 @@
 
 typedef enum Helper { HELPER_COMPILE, HELPER_CODEGEN, HELPER_COUNT } Helper;
 
-// One thread's helpers, started when they are first needed. Start it zeroed, but for `on_first_call`.
+// One thread's helpers, started when they are first needed. Start `sandboxes` zeroed.
 typedef struct Helpers Helpers;
 struct Helpers {
     Sandbox *sandboxes[HELPER_COUNT];
     void (*on_first_call)(Helpers *helpers); // Optional: the caches have missed, so there is slow work ahead.
+    // Optional, and shared by threads with one purpose: once a call runs out of time, later ones are ERROR_CANCELLED.
+    // Without it, each thread that had waited for that result would spend as long again.
+    atomic_bool *timed_out;
 };
 
 // Lets the helper start up while the caller does something else. A failure shows when it is called.

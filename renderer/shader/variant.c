@@ -17,10 +17,11 @@ typedef struct Batch {
     ShaderVariant *variants;
     size_t count;
     atomic_size_t next;
+    atomic_bool timed_out;
     pthread_t threads[MAX_THREADS];
     size_t thread_count;
     pthread_mutex_t lock; // Guards the two below.
-    size_t failed;        // The first variant that did, or `count`.
+    size_t failed;        // The first variant that did. One that was cancelled counts as the last.
     Error error;
 } Batch;
 
@@ -109,13 +110,15 @@ static bool compile(Helpers *helpers, ShaderVariant *variant, Error *error) {
 
 static void work(Worker *worker) {
     Batch *batch = worker->batch;
+    worker->helpers.timed_out = &batch->timed_out;
     for (size_t index; (index = batch->next++) < batch->count;) {
         Error error = {};
         if (compile(&worker->helpers, &batch->variants[index], &error)) continue;
         batch->next = batch->count;
+        size_t rank = error.kind == ERROR_CANCELLED ? batch->count : index;
         pthread_mutex_lock(&batch->lock);
-        if (index < batch->failed) {
-            batch->failed = index;
+        if (!batch->error.kind || rank < batch->failed) {
+            batch->failed = rank;
             batch->error = error;
         }
         pthread_mutex_unlock(&batch->lock);
@@ -145,10 +148,10 @@ static void call_for_help(Helpers *helpers) {
 }
 
 bool shader_compile(ShaderVariant *variants, size_t count, Error *error) {
-    Batch batch = {variants, count, .lock = PTHREAD_MUTEX_INITIALIZER, .failed = count};
+    Batch batch = {variants, count, .lock = PTHREAD_MUTEX_INITIALIZER};
     work(&(Worker){{.on_first_call = call_for_help}, &batch});
     for (size_t i = 0; i < batch.thread_count; i++) pthread_join(batch.threads[i], NULL);
     pthread_mutex_destroy(&batch.lock);
-    if (batch.failed < count && !error->kind) *error = batch.error;
-    return batch.failed == count;
+    if (!error->kind) *error = batch.error;
+    return !batch.error.kind;
 }
