@@ -1,5 +1,7 @@
 #include "renderer/cache/hash.h"
 
+#include "renderer/base/arena.h"
+
 #include <link.h>
 #include <pthread.h>
 #include <sodium/core.h>
@@ -34,6 +36,24 @@ Hash hash_of(const void *bytes, size_t size) {
     hash_begin(&hasher, "");
     hash_add(&hasher, bytes, size);
     return hash_end(&hasher);
+}
+
+// Threads that race here store the same words.
+Hash hash_of_file(const File *file) {
+    FileDigest *digest = file->digest;
+    if (!digest) return hash_of(file->bytes, file->size);
+    union {
+        Hash hash;
+        uint64_t words[sizeof(Hash) / sizeof(uint64_t)];
+    } value;
+    if (digest->known) {
+        for (size_t i = 0; i < COUNT_OF(value.words); i++) value.words[i] = digest->words[i];
+    } else {
+        value.hash = hash_of(file->bytes, file->size);
+        for (size_t i = 0; i < COUNT_OF(value.words); i++) digest->words[i] = value.words[i];
+        digest->known = true;
+    }
+    return value.hash;
 }
 
 bool hash_equal(const Hash *a, const Hash *b) { return !memcmp(a, b, sizeof *a); }

@@ -1,6 +1,8 @@
 // BLAKE2b digests, which name everything that is cached.
 #pragma once
 
+#include "renderer/base/file.h"
+
 #include <sodium/crypto_generichash.h>
 #include <stddef.h>
 #include <stdint.h>
@@ -21,6 +23,8 @@ void hash_add_text(Hasher *hasher, const char *text);
 Hash hash_end(Hasher *hasher);
 
 Hash hash_of(const void *bytes, size_t size);
+// hash_of its bytes, worked out only once when the file has a `digest`.
+Hash hash_of_file(const File *file);
 bool hash_equal(const Hash *a, const Hash *b);
 
 typedef struct HashText {

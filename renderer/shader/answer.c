@@ -12,11 +12,6 @@
 
 enum { MAX_SEARCH_STEPS = 64 };
 
-typedef struct HashedFile {
-    const File *file;
-    Hash hash;
-} HashedFile;
-
 // `flat` is what the disk holds: a part with the look-ups, one with the Error if there was one, then the reply's parts.
 // A look-up is its FileReference as a u32, the reference and the referring file as texts, and a Hash of its outcome.
 typedef struct Answer {
@@ -33,33 +28,14 @@ typedef struct Asking {
     Buffer lookups;
 } Asking;
 
-void sources_init(Sources *sources, FileFinder finder, const atomic_int *stop) {
-    *sources = (Sources){finder, stop, PTHREAD_MUTEX_INITIALIZER, {.limit = 16 * MEBI}};
-}
-
-void sources_destroy(Sources *sources) {
-    pthread_mutex_destroy(&sources->lock);
-    arena_destroy(&sources->arena);
-}
-
-static Hash hash_file(Sources *sources, const File *file) {
-    pthread_mutex_lock(&sources->lock);
-    size_t index = 0;
-    while (index < sources->hashes.count && sources->hashes.items[index].file != file) index++;
-    HashedFile found;
-    if (index < sources->hashes.count) {
-        found = sources->hashes.items[index];
-    } else {
-        Hasher hasher;
-        hash_begin(&hasher, "file");
-        hash_add_text(&hasher, file->name);
-        hash_add(&hasher, file->bytes, file->size);
-        found = (HashedFile){file, hash_end(&hasher)};
-        HashedFile *kept = LIST_PUSH(&sources->arena, sources->hashes);
-        if (kept) *kept = found;
-    }
-    pthread_mutex_unlock(&sources->lock);
-    return found.hash;
+// The name counts, since includes are found from it and errors quote it.
+static Hash identify(const File *file) {
+    Hash content = hash_of_file(file);
+    Hasher hasher;
+    hash_begin(&hasher, "file");
+    hash_add_text(&hasher, file->name);
+    hash_add(&hasher, &content, sizeof content);
+    return hash_end(&hasher);
 }
 
 static const File *look_up(const Question *question, FileReference kind, const char *reference, const char *from,
@@ -68,7 +44,7 @@ static const File *look_up(const Question *question, FileReference kind, const c
     const File *file =
         finder.find && !question->built_in ? finder.find(finder.context, kind, reference, from, error) : NULL;
     if (file && !limit_check(&limits.source, file->size, ERROR_CONTENT, file->name, error)) file = NULL;
-    *outcome = file ? hash_file(question->sources, file) : hash_of(error->message, strlen(error->message));
+    *outcome = file ? identify(file) : hash_of(error->message, strlen(error->message));
     return file;
 }
 
@@ -176,7 +152,7 @@ static bool build_answer(void *context, CacheValue *value, Error *error) {
 }
 
 static Hash first_key(const Question *question) {
-    Hash file = hash_file(question->sources, question->file);
+    Hash file = identify(question->file);
     Hasher hasher;
     helpers_begin_key(&hasher, "answer");
     hash_add(&hasher, &file, sizeof file);

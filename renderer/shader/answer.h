@@ -5,22 +5,14 @@
 #include "renderer/ir/interface.h"
 #include "renderer/shader/helpers.h"
 
-#include <pthread.h>
-
-// Where one shader's files come from. It remembers their hashes, and several threads may use it at once.
+// Where one shader's files come from, and what stops work on it.
 typedef struct Sources {
     FileFinder finder;
     const atomic_int *stop;
-    pthread_mutex_t lock;
-    Arena arena;
-    LIST(struct HashedFile) hashes;
 } Sources;
 
-void sources_init(Sources *sources, FileFinder finder, const atomic_int *stop);
-void sources_destroy(Sources *sources);
-
 typedef struct Question {
-    Sources *sources;
+    const Sources *sources;
     const File *file;
     bool built_in; // It and its includes are ours, so no file is looked for.
     const Buffer *request;

@@ -301,7 +301,7 @@ static Shader *load(const File *file, const char *name, FileFinder finder, const
         return NULL;
     }
     *loaded = (LoadedShader){.lock = PTHREAD_MUTEX_INITIALIZER, .arena.limit = 2 * limits.source + 16 * MEBI};
-    sources_init(&loaded->sources, finder, stop);
+    loaded->sources = (Sources){finder, stop};
     Loader loader = {loaded, &loaded->arena};
     const ShaderFile *root =
         file ? describe(&loader, file, is_built_in(file), error) : find_shader(&loader, name, NULL, error);

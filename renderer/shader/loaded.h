@@ -4,6 +4,8 @@
 #include "renderer/shader/answer.h"
 #include "renderer/shader/shader.h"
 
+#include <pthread.h>
+
 // One .shader file: the one that was asked for, or one that it names.
 typedef struct ShaderFile {
     const File *file;

@@ -20,7 +20,6 @@ void shader_destroy(Shader *shader) {
     LoadedShader *loaded = (LoadedShader *)shader;
     if (!loaded) return;
     for (size_t i = 0; i < loaded->held.count; i++) cache_release(loaded->held.items[i]);
-    sources_destroy(&loaded->sources);
     pthread_mutex_destroy(&loaded->lock);
     arena_destroy(&loaded->arena);
     free(loaded);
@@ -34,6 +33,10 @@ const ShaderProperty *shader_property(const Shader *shader, const char *name) {
     size_t count = shader->properties.count;
     ShaderProperty **found = count ? bsearch(name, shader->by_name, count, sizeof *found, compare_name) : NULL;
     return found ? *found : NULL;
+}
+
+bool shader_pass_is_built_in(const Shader *shader, size_t pass) {
+    return ((const LoadedShader *)shader)->pass_files.items[pass]->built_in;
 }
 
 static uint8_t whole(float value) { return (uint8_t)fminf(fmaxf(value, 0), UINT8_MAX); }

@@ -33,6 +33,9 @@ void shader_destroy(Shader *shader);
 // NULL when there is none of exactly this name.
 const ShaderProperty *shader_property(const Shader *shader, const char *name);
 
+// Whether this one of `passes` is from a shader that comes with the program, by name or through a Fallback or UsePass.
+bool shader_pass_is_built_in(const Shader *shader, size_t pass);
+
 // Gives the material's value of a number, or returns false when it has none.
 typedef bool PropertyNumber(const void *material, const char *name, float *value);
 // The pass's state for one material. It compiles nothing and does not block.

@@ -65,6 +65,14 @@ static void pieces_are_hashed_with_their_lengths(void **) {
     assert_false(hash_equal(&hashes[0], &hashes[1]));
 }
 
+static void a_file_remembers_its_hash(void **) {
+    File file = {"name", "abc", 3, &(FileDigest){}};
+    Hash expected = hash_of("abc", 3), first = hash_of_file(&file);
+    file.bytes = NULL;
+    Hash second = hash_of_file(&file);
+    assert_true(hash_equal(&first, &expected) && hash_equal(&second, &expected));
+}
+
 static void the_least_recently_used_goes_first(void **) {
     int order[] = {1, 2, 1, 3};
     for (size_t i = 0; i < 4; i++) cache_release(acquire(order[i]));
@@ -170,6 +178,7 @@ static void the_disk_stays_within_its_limit(void **) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(pieces_are_hashed_with_their_lengths),
+        cmocka_unit_test(a_file_remembers_its_hash),
         cmocka_unit_test_setup(the_least_recently_used_goes_first, reset),
         cmocka_unit_test_setup(what_is_held_outlives_the_limit, reset),
         cmocka_unit_test_setup(a_failure_is_not_kept, reset),
