@@ -53,7 +53,7 @@ INLINE void halves_store(void *to, Float8 values) {
     memcpy(to, &halves, sizeof halves);
 }
 
-// For x up to 1, 255 times its sRGB encoding, within 0.04: a minimax polynomial in the square root of x.
+// For x from 0 to 1, 255 times its sRGB encoding, within 0.04: a minimax polynomial in the square root of x.
 INLINE Floats colour_srgb_scale(Floats x) {
     Floats root = __builtin_elementwise_sqrt(x);
     Floats even = lanes_fma(lanes_fma(lanes_fma(-241.680377f, x, -1275.94686f), x, -484.400744f), x, -10.7694341f);
@@ -61,14 +61,7 @@ INLINE Floats colour_srgb_scale(Floats x) {
     return x > 0.0031308f ? lanes_fma(odd, root, even) : x * (12.92f * 255);
 }
 
-// Rounds four channels of at most 255 to the bytes of each lane. What is negative or NaN gives 0.
-INLINE Floats colour_pack_bytes(const Floats channels[4]) {
-    typedef uint8_t Bytes __attribute__((ext_vector_type(4 * LANES)));
-    auto red_green = INTRINSIC(packs_epi32)(INTRINSIC(cvtps_epi32)(channels[0]), INTRINSIC(cvtps_epi32)(channels[1]));
-    auto blue_alpha = INTRINSIC(packs_epi32)(INTRINSIC(cvtps_epi32)(channels[2]), INTRINSIC(cvtps_epi32)(channels[3]));
-    Bytes planar = BITS_AS(Bytes, INTRINSIC(packus_epi16)(red_green, blue_alpha));
-#define PIXEL_BYTES(lane) QUAD_PATTERN((lane) / 4 * 16 + (lane) % 4, 0, 4, 8, 12)
-#define QUAD_BYTES(first)                                                                                              \
-    PIXEL_BYTES(first), PIXEL_BYTES((first) + 1), PIXEL_BYTES((first) + 2), PIXEL_BYTES((first) + 3)
-    return BITS_AS(Floats, __builtin_shufflevector(planar, planar, FOR_EACH_QUAD(QUAD_BYTES)));
+// The low byte is x, from 0 to 1, as a byte. The other bits are those of 2^23.
+INLINE Words colour_to_byte(Floats x, bool srgb) {
+    return BITS_AS(Words, srgb ? colour_srgb_scale(x) + 0x1p23f : lanes_fma(x, 255, 0x1p23f));
 }

@@ -6,26 +6,22 @@
 
 #include "renderer/jit/kernel.h"
 
-#include <immintrin.h>
 #include <string.h>
 
 // FOR_EACH_QUAD lists a macro's expansions for each quad's first lane.
 #if defined(__AVX512F__)
 #define LANES 16
 #define LEVEL_SUFFIX "_avx512"
-#define INTRINSIC(name) _mm512_##name
 #define FOR_EACH_QUAD(X, ...)                                                                                          \
     X(0 __VA_OPT__(, ) __VA_ARGS__), X(4 __VA_OPT__(, ) __VA_ARGS__), X(8 __VA_OPT__(, ) __VA_ARGS__),                 \
         X(12 __VA_OPT__(, ) __VA_ARGS__)
 #elif defined(__AVX2__)
 #define LANES 8
 #define LEVEL_SUFFIX "_avx2"
-#define INTRINSIC(name) _mm256_##name
 #define FOR_EACH_QUAD(X, ...) X(0 __VA_OPT__(, ) __VA_ARGS__), X(4 __VA_OPT__(, ) __VA_ARGS__)
 #else
 #define LANES 4
 #define LEVEL_SUFFIX "_baseline"
-#define INTRINSIC(name) _mm_##name
 #define FOR_EACH_QUAD(X, ...) X(0 __VA_OPT__(, ) __VA_ARGS__)
 #endif
 #define QUAD_PATTERN(base, a, b, c, d) (base) + (a), (base) + (b), (base) + (c), (base) + (d)
@@ -34,9 +30,14 @@ enum { PARTS = PACKET_LANES / LANES, QUADS = LANES / 4 };
 
 // Follows a declaration, so that each level's copy links under a name of its own.
 #define PER_LEVEL(name) __asm__(#name LEVEL_SUFFIX)
-// For functions that constant arguments specialise, and for those that pass vectors.
+// For functions that constant arguments specialise. With sanitizers, so many copies would take minutes to compile.
+#if __has_feature(address_sanitizer) || __has_feature(thread_sanitizer)
+#define INLINE static inline
+#define UNROLLED
+#else
 #define INLINE [[gnu::always_inline]] static inline
 #define UNROLLED _Pragma("clang loop unroll(full)")
+#endif
 
 typedef float Floats __attribute__((ext_vector_type(LANES)));
 typedef double Doubles __attribute__((ext_vector_type(LANES)));

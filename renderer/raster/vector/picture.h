@@ -72,10 +72,7 @@ INLINE void window_write_words(Window window, uint32_t x, uint32_t y, const Floa
 
 // To RGBA8. Channels are clamped to between 0 and 1, and NaN is 0.
 INLINE Floats pack_pixels(const Floats colour[3], Floats alpha, bool srgb) {
-    Floats channels[4] = {colour[0], colour[1], colour[2], alpha};
-    UNROLLED for (int i = 0; i < 4; i++) {
-        Floats at_most_one = lanes_min(1, channels[i]);
-        channels[i] = srgb && i < 3 ? colour_srgb_scale(at_most_one) : at_most_one * 255;
-    }
-    return colour_pack_bytes(channels);
+    Words bytes[3], rest = colour_to_byte(lanes_saturate(alpha), false) << 24 ^ BITS_AS(uint32_t, 0x1p23f);
+    UNROLLED for (int i = 0; i < 3; i++) bytes[i] = colour_to_byte(lanes_saturate(colour[i]), srgb);
+    return BITS_AS(Floats, (bytes[0] ^ rest) | (bytes[1] << 8 | bytes[2] << 16));
 }

@@ -88,8 +88,8 @@ typedef uint16_t Shorts __attribute__((ext_vector_type(2 * LANES)));
 INLINE Shorts both_halves(Ints value) { return BITS_AS(Shorts, value | value << 16); }
 
 INLINE Shorts multiply_high(Shorts a, Shorts b) {
-    typedef typeof(INTRINSIC(cvtps_epi32)((Floats)0)) Register;
-    return BITS_AS(Shorts, INTRINSIC(mulhi_epu16)(BITS_AS(Register, a), BITS_AS(Register, b)));
+    typedef uint32_t Wide __attribute__((ext_vector_type(2 * LANES)));
+    return CONVERT(Shorts, CONVERT(Wide, a) * CONVERT(Wide, b) >> 16);
 }
 
 // Blends in sixteen bits, two channels to a lane. Equal texels come out exactly.

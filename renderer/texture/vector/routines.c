@@ -34,9 +34,9 @@ INLINE void encode_bytes(const float *values, uint8_t *bytes, size_t count, bool
     Floats channels = 0;
     memcpy(&channels, values, count * sizeof *values);
     channels = lanes_saturate(channels);
-    Floats scaled = channels * 255;
-    if (srgb) scaled = (lane_numbers(0) & 3) == 3 ? scaled : colour_srgb_scale(channels);
-    Bytes narrow = CONVERT(Bytes, lanes_round(scaled));
+    Words words = colour_to_byte(channels, false);
+    if (srgb) words = (lane_numbers(0) & 3) == 3 ? words : colour_to_byte(channels, true);
+    Bytes narrow = CONVERT(Bytes, words);
     memcpy(bytes, &narrow, count);
 }
 
