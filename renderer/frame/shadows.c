@@ -56,13 +56,17 @@ static Bounds shadowed_region(Pipeline *pipeline, Mat4 frame) {
         const Item *item = &pipeline->items.items[i];
         size_t caster = item->object - pipeline->objects;
         if (!casts(item)) continue;
-        if (can_shadow_itself(item->object->object)) {
+        // Any caster but a built-in one may move its vertices, so it gets its own size again on every side.
+        bool rigid = shader_pass_is_built_in(item->material->shader, item->caster_pass);
+        if (rigid && can_shadow_itself(item->object->object)) {
             region = bounds_join(region, boxes[caster]);
             continue;
         }
+        float slack = rigid ? 0 : 2 * bounds_radius(boxes[caster]);
+        Bounds box = {boxes[caster].low - slack, boxes[caster].high + slack};
         for (size_t receiver = 0; receiver < scene->objects.count; receiver++)
-            if (receiver != caster && boxes[receiver].high.z > boxes[caster].low.z)
-                region = bounds_join(region, overlap_across(boxes[caster], boxes[receiver]));
+            if ((receiver != caster || !rigid) && boxes[receiver].high.z > box.low.z)
+                region = bounds_join(region, overlap_across(box, boxes[receiver]));
     }
     if (scene->camera.orbit == 0) region = overlap_across(region, visible_region(pipeline, frame));
     region.low.z = all.low.z;

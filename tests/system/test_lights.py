@@ -110,6 +110,20 @@ def test_a_sphere_has_no_shadow_acne(kind):
     assert_stores(shadowed[lit], plain[lit, :3] / 255, 3)
 
 
+def test_a_shadow_follows_its_casters_displacement_and_clipping():
+    source = """Shader "Moved" { SubShader { CGPROGRAM
+    #pragma surface surf Lambert vertex:raise addshadow
+    struct Input { float3 worldPos; };
+    void raise(inout appdata_full v) { v.vertex.y += 1; }
+    void surf(Input i, inout SurfaceOutput o) { clip(i.worldPos.y - 0.4); }
+    ENDCG } }"""
+    light = {"type": "directional", "color": WHITE, "rotation": [0, 45, 0], "shadows": True}
+    picture = draw([WALL, {**PLATE, "material": material("m.shader")}], {"m.shader": source}, lights=[light])
+    beyond = np.maximum(abs(X - 0.5) - 0.2, abs(Y - 0.5) - 0.1)
+    assert_stores(picture[beyond < -0.05], 0)
+    assert_light(picture[(beyond > 0.1) & (X > 0)], np.sqrt(0.5))
+
+
 def test_only_a_shadow_caster_pass_casts():
     light = {"type": "directional", "color": WHITE, "rotation": [0, 45, 0], "shadows": True}
     picture = draw([WALL, {**PLATE, "material": material("Unlit/Color")}], lights=[light])
