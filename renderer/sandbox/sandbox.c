@@ -3,6 +3,7 @@
 
 #include "renderer/base/limits.h"
 #include "renderer/sandbox/process.h"
+#include "renderer/sandbox/turn.h"
 #include "renderer/sandbox/wire.h"
 
 #include <errno.h>
@@ -20,6 +21,7 @@ enum {
 };
 
 struct Sandbox {
+    Turn turn;
     Process process;
     SandboxCall call;
     double deadline;
@@ -146,8 +148,9 @@ static bool resume(Sandbox *sandbox, Error *error) {
 
 Sandbox *sandbox_start(const char *name, Error *error) {
     Sandbox *sandbox = calloc(1, sizeof *sandbox);
-    if (!sandbox) {
+    if (!sandbox || !turn_take(&sandbox->turn, error)) {
         error_out_of_memory(error);
+        free(sandbox);
         return NULL;
     }
     sandbox->call.subject = name;
@@ -155,7 +158,7 @@ Sandbox *sandbox_start(const char *name, Error *error) {
     if (process_start(&sandbox->process, name, error) &&
         send_message(sandbox, WIRE_LIMITS, &limits, sizeof limits, error))
         return sandbox;
-    free(sandbox);
+    sandbox_destroy(sandbox);
     return NULL;
 }
 
@@ -182,7 +185,9 @@ bool sandbox_call(Sandbox *sandbox, const SandboxCall *call, Buffer *reply, Erro
 }
 
 void sandbox_destroy(Sandbox *sandbox) {
-    if (sandbox) process_end(&sandbox->process);
+    if (!sandbox) return;
+    process_end(&sandbox->process);
+    turn_give_back(&sandbox->turn);
     free(sandbox);
 }
 

@@ -26,6 +26,7 @@ typedef struct SandboxCall {
 
 // Starts shadercast-NAME and returns at once, so that its start-up overlaps the caller's work. The helper gets this
 // process's `limits`. Start one for each input: a helper must never see two users' data.
+// While --max-child-turns other threads have helpers it waits, and in the end fails with ERROR_BUSY.
 Sandbox *sandbox_start(const char *name, Error *error);
 // Sends a call without waiting for the reply, so that one thread can keep several helpers busy.
 // `call` and what it points to must last until sandbox_receive returns.

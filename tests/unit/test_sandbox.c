@@ -2,6 +2,7 @@
 #include "renderer/base/limits.h"
 #include "renderer/sandbox/sandbox.h"
 
+#include <pthread.h>
 #include <setjmp.h>
 #include <signal.h>
 #include <stdarg.h>
@@ -141,6 +142,35 @@ static void a_busy_helper_dies_with_its_parent(void **) {
     assert_int_equal(WTERMSIG(status), SIGKILL);
 }
 
+static void *start_and_destroy(void *error) {
+    sandbox_destroy(sandbox_start(HELPER, error));
+    return NULL;
+}
+
+static ErrorKind start_on_another_thread(void) {
+    Error error = {};
+    pthread_t thread;
+    pthread_create(&thread, NULL, start_and_destroy, &error);
+    pthread_join(thread, NULL);
+    return error.kind;
+}
+
+static void threads_take_turns(void **) {
+    Limits usual = limits;
+    limits.child_seconds = 1;
+    limits.child_turns = 1;
+    Sandbox *first = sandbox_start(HELPER, &(Error){}), *second = sandbox_start(HELPER, &(Error){});
+    assert_non_null(second);
+    sandbox_destroy(first);
+    assert_int_equal(start_on_another_thread(), ERROR_BUSY);
+    limits.child_turns = 2;
+    assert_int_equal(start_on_another_thread(), ERROR_NONE);
+    sandbox_destroy(second);
+    limits.child_turns = 1;
+    assert_int_equal(start_on_another_thread(), ERROR_NONE);
+    limits = usual;
+}
+
 static void a_missing_helper_is_named(void **) {
     Error error = {};
     assert_null(sandbox_start("absent", &error));
@@ -160,6 +190,7 @@ int main(void) {
         cmocka_unit_test(time_is_limited),
         cmocka_unit_test(a_call_can_be_stopped),
         cmocka_unit_test(a_busy_helper_dies_with_its_parent),
+        cmocka_unit_test(threads_take_turns),
         cmocka_unit_test(a_missing_helper_is_named),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
