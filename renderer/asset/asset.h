@@ -1,8 +1,8 @@
 // Users' files, decoded: images, models, Unity materials and import settings, archives and sounds.
 //
 // Helper programs do the parsing, and everything that they return is checked here. Results are immutable and cached by
-// content, so loading a file again costs one hash. Calls block. A file that cannot be used is an ERROR_CONTENT that
-// names the file and the cause.
+// content, so loading a file again costs at most one hash. Calls block. A file that cannot be used is an ERROR_CONTENT
+// that names the file and the cause.
 #pragma once
 
 #include "renderer/base/file.h"

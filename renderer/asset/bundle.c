@@ -20,11 +20,7 @@ static const void *read_bundle(Storage *storage, Reader *reply, const void *, Er
     FileList *list = ARENA_NEW(&storage->arena, FileList, 1);
     File *files = storage_array(storage, reply, count, sizeof *files);
     if (!list || !files) return NULL;
-    for (size_t i = 0; i < count; i++) {
-        reader_copy(reply, &files[i].size, sizeof(uint64_t));
-        files[i].bytes = reader_take(reply, files[i].size, 1);
-        if (*reader_text(reply) || reply->failed) return NULL;
-    }
+    for (size_t i = 0; i < count; i++) files[i] = storage_read_file(storage, reply);
     list->items = files;
     for (size_t i = 0; i < count; i++) {
         files[i].name = reader_text(reply);

@@ -24,7 +24,7 @@ static inline FlatImageOptions flat_image_options(ImageOptions from) {
 
 // ---- shadercast-model takes a FlatModelOptions, the names to hide, and a list of blend shapes, each followed by its
 // weight. It replies with a FlatMesh; the attributes that it has, in order; the indices; each slot's FlatSlot, name and
-// texture paths; a u32 count of embedded images, each a u32 size, the bytes and a NUL; and the names of the nodes,
+// texture paths; a u32 count of embedded images, each a u64 size, the bytes and a NUL; and the names of the nodes,
 // blend shapes and missing files.
 
 typedef struct FlatModelOptions {

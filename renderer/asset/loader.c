@@ -74,7 +74,7 @@ static void destroy_cached(void *data) {
 static const File *find_side_file(const Load *load, const char *reference, Hash *hash, Error *error) {
     FileFinder files = load->files;
     const File *file = files.find ? files.find(files.context, FILE_BY_PATH, reference, load->file->name, error) : NULL;
-    *hash = file ? hash_of(file->bytes, file->size) : (Hash){};
+    *hash = file ? hash_of_file(file) : (Hash){};
     return file;
 }
 
@@ -131,7 +131,8 @@ static Hash key_for(const Load *load) {
     hash_begin(&hasher, load->helper);
     hash_add_text(&hasher, extension ? extension : "");
     hash_add(&hasher, load->request, load->request_size);
-    hash_add(&hasher, load->file->bytes, load->file->size);
+    Hash contents = hash_of_file(load->file);
+    hash_add(&hasher, &contents, sizeof contents);
     return hash_end(&hasher);
 }
 
@@ -229,6 +230,14 @@ void *storage_array(Storage *storage, Reader *reply, size_t count, size_t size) 
     void *items = count <= (size_t)(reply->end - reply->at) ? arena_allocate(&storage->arena, count + 1, size) : NULL;
     reply->failed |= !items;
     return items;
+}
+
+File storage_read_file(Storage *storage, Reader *reply) {
+    uint64_t size;
+    reader_copy(reply, &size, sizeof size);
+    File file = {"", reader_take(reply, size, 1), size, ARENA_NEW(&storage->arena, FileDigest, 1)};
+    reply->failed |= *reader_text(reply) != '\0';
+    return file;
 }
 
 NameList storage_read_names(Storage *storage, Reader *reply) {

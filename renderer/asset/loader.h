@@ -31,6 +31,8 @@ void assets_prefetch(Assets *assets, const Load *load);
 
 // Room for `count` items, of which each takes at least a byte of the reply. Fails the reader when there is none.
 void *storage_array(Storage *storage, Reader *reply, size_t count, size_t size);
+// A u64 size, the bytes and a NUL. The caller names it.
+File storage_read_file(Storage *storage, Reader *reply);
 NameList storage_read_names(Storage *storage, Reader *reply);
 // Fails the reader on a value out of range.
 SamplerState sampler_from_flat(FlatSampler flat, Reader *reply);

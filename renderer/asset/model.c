@@ -20,7 +20,7 @@ static bool read_geometry(Reader *reply, FlatMesh flat, Mesh *mesh) {
     return in_range;
 }
 
-// Embedded images follow the slots, so each texture notes its image's number in `embedded` for now.
+// Embedded images follow the slots, so only their numbers are known here.
 static void read_slot(Reader *reply, ModelSlot *slot, Submesh *submesh, uint32_t embedded[FLAT_TEXTURES]) {
     FlatSlot flat;
     reader_copy(reply, &flat, sizeof flat);
@@ -53,11 +53,7 @@ static bool read_embedded_images(Storage *storage, Reader *reply, ModelSlot *slo
                                  const uint32_t *embedded) {
     size_t count = reader_u32(reply);
     File *images = storage_array(storage, reply, count, sizeof *images);
-    for (size_t i = 0; images && i < count; i++) {
-        images[i].size = reader_u32(reply);
-        images[i].bytes = reader_take(reply, images[i].size, 1);
-        reply->failed |= *reader_text(reply) != '\0';
-    }
+    for (size_t i = 0; images && i < count; i++) images[i] = storage_read_file(storage, reply);
     for (ModelSlot *slot = slots; images && slot < slots + slot_count; slot++) {
         ModelTexture *textures[FLAT_TEXTURES] = {&slot->base_texture, &slot->normal_texture, &slot->emission_texture};
         for (int i = 0; i < FLAT_TEXTURES; i++) {

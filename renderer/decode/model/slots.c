@@ -172,7 +172,7 @@ void model_write_slots(Model *model, Buffer *reply) {
     for (size_t i = 0; i < model->slots.count; i++) write_slot(model, i, &images, reply);
     buffer_put_u32(reply, (uint32_t)images.count);
     for (size_t i = 0; i < images.count; i++) {
-        buffer_put_u32(reply, images.items[i]->mWidth);
+        buffer_append(reply, &(uint64_t){images.items[i]->mWidth}, sizeof(uint64_t));
         buffer_append(reply, images.items[i]->pcData, images.items[i]->mWidth);
         buffer_put_text(reply, "");
     }
