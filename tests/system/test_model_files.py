@@ -217,6 +217,7 @@ def test_a_truncated_model_is_refused(name):
 
 @pytest.mark.parametrize("name, content, cause", [
     ("a.fbx", png((0, 0, 0)), "a PNG image"), ("a.obj", "Dear Sir,\n", "text"), ("a.obj", SQUARE, "no triangles"),
+    ("a.obj", SQUARE + FACE + "f 1 2", "truncated"), ("a.obj", SQUARE + FACE[:-3], "truncated"),
     ("a.obj", SQUARE + "f 1 2 9\n", "index out of range"),
     ("a.gltf", '{"asset": {}, "extensionsRequired": ["EXT_meshopt_compression"]}', "EXT_meshopt_compression")])
 def test_what_is_not_a_usable_model_is_refused_with_the_cause(name, content, cause):

@@ -76,6 +76,7 @@ def test_the_queue_and_unitys_own_shaders():
     (png((0, 0, 0)), "a PNG image"),
     (mat()[:mat().index("m_SavedProperties")], "truncated"),
     (mat()[:mat().index("type: 3")], "truncated at line"),
+    (mat(extra="  m_ObjectHideFlags: 0\n").split("e+10")[0], "before m_Colors"),
     (mat().replace(".5\n", "half\n"), "_Gain"),
 ], ids=cause_only)
 def test_a_material_that_cannot_be_read_is_refused_with_the_cause(content, cause):

@@ -97,6 +97,24 @@ static const char *recognise(Model *model, const File *file) {
     return has_line_starting(file, "v") ? STAND_IN ".obj" : NULL;
 }
 
+static size_t count_slashes(const char *corner) {
+    size_t count = 0;
+    for (size_t length = strcspn(corner, " \t\r"); length--;) count += corner[length] == '/';
+    return count;
+}
+
+// An OBJ has no mark at its end, but a cut mostly leaves a last face that lacks corners or a part of one.
+static bool ends_within_a_face(const File *file) {
+    const char *line = memrchr(file->bytes, '\n', file->size), *first = NULL, *last = NULL;
+    if (!line || strncmp(line, "\nf ", 3) != 0) return false;
+    size_t corners = 0;
+    for (line += 2; *(line += strspn(line, " \t\r")) && *line != '#'; line += strcspn(line, " \t\r")) {
+        last = line;
+        if (!corners++) first = line;
+    }
+    return corners < 3 || count_slashes(last) < count_slashes(first);
+}
+
 static bool refuse_import(Model *model) {
     static const char *const NAMES[] = {[MODEL_OBJ] = "OBJ", [MODEL_GLTF] = "glTF", [MODEL_FBX] = "FBX"};
     const char *reason = aiGetErrorString();
@@ -112,6 +130,8 @@ bool model_import(Model *model) {
     File file = input_without_mark(model->file);
     const char *name = recognise(model, &file);
     if (!name) return input_refuse_kind(&file, "an OBJ, glTF, GLB, VRM or FBX model", model->error);
+    if (model->format == MODEL_OBJ && ends_within_a_face(&file))
+        return input_refuse(&file, model->error, "the OBJ is truncated: it ends within a face");
     if (model->format == MODEL_GLTF && !model_prepare_gltf(model, &file)) return false;
     if (model->format == MODEL_FBX && !model_prepare_fbx(model, &file)) return false;
     Folder folder = {model};

@@ -120,7 +120,9 @@ const Joint *model_find_joint(const Model *model, const char *name) {
 bool model_find_parts(Model *model) {
     visit(model, model->scene->mRootNode, (Part){.pose = to_unity_space(model), .geometry_offset = mat4_identity()},
           false);
-    if (!model->slots.count) return input_refuse(model->file, model->error, "the model has no triangles");
+    if (!model->slots.count)
+        return input_refuse(model->file, model->error,
+                            "the model has no triangles: it is truncated, or holds only points, lines or animation");
     qsort(model->joints.items, model->joints.count, sizeof(Joint), compare_joints);
     uint64_t faces = 0;
     for (size_t i = 0; i < model->parts.count; i++) faces += model->parts.items[i].mesh->mNumFaces;

@@ -108,6 +108,10 @@ bool material_decode(const File *file, Buffer *reply, Error *error) {
         return input_refuse(file, error, "the material is damaged or truncated: it has no %s",
                             shader.node ? "m_SavedProperties" : "m_Shader");
 
+    // Unity ends every line, and always writes the colours, which come last.
+    if (node_find(material, "m_ObjectHideFlags").node && !node_find(saved, "m_Colors").node && end[-1] != '\n')
+        return input_refuse(file, error, "the material is truncated: it ends before m_Colors");
+
     double queue = node_number(node_find(material, "m_CustomRenderQueue"), -1);
     FlatMaterial flat = {node_reference(shader), node_reference(node_find(material, "m_Parent")),
                          queue >= 0 && queue <= INT16_MAX ? (int64_t)queue : -1};
