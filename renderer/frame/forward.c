@@ -125,7 +125,7 @@ static void record_depth_texture(Forward *forward, Source source, bool kept) {
             const Program *program = normals ? placed->item->depth_normals : placed->item->depth_caster;
             if (program) draw_placed(forward, placed, program);
         }
-        *(normals ? &pass.outputs.colour : &pass.outputs.depth) = texture;
+        pass.outputs = normals ? (RasterOutputs){.colour = texture} : (RasterOutputs){.depth = texture};
         recorder_end_pass(recorder, pass);
     }
     recorder->globals.textures[source].texture = texture;
@@ -164,7 +164,7 @@ static void record_items(Forward *forward, size_t first, size_t end) {
         const Item *item = placed->item;
         globals->view = item->object->object->mesh->screen ? view_of_screen() : forward->view;
         for (size_t s = 0; s < item->steps.count; s++) {
-const Step *step = &item->steps.items[s];
+            const Step *step = &item->steps.items[s];
             if (!step->program) {
                 record_grab(forward, step->grab);
                 continue;

@@ -118,8 +118,10 @@ static const Program *caster_program(Pipeline *pipeline, const Item *item, Keywo
 
 static void add_shadow_casters(Pipeline *pipeline) {
     bool flat = false, cube = false;
-    for (const LightPlan *light = pipeline->lights; light < pipeline->lights + pipeline->scene->lights.count; light++)
-        if (light->shadow.wanted) *(light->shadow.faces > 1 ? &cube : &flat) = true;
+    for (const LightPlan *light = pipeline->lights; light < pipeline->lights + pipeline->scene->lights.count; light++) {
+        flat |= light->shadow.wanted && light->shadow.faces == 1;
+        cube |= light->shadow.wanted && light->shadow.faces > 1;
+    }
     for (size_t n = 0; n < pipeline->items.count; n++) {
         Item *item = &pipeline->items.items[n];
         if (flat) item->depth_caster = caster_program(pipeline, item, KEYWORD_SHADOWS_DEPTH);
