@@ -31,12 +31,13 @@ struct Disk {
     Path working_folder;
     LIST(const char *) roots;
     Scope *scopes;
+    RecentFiles recent;
 };
 
 Disk *disk_create(const char *const *roots) {
     Disk *disk = calloc(1, sizeof *disk);
     if (!disk) return NULL;
-    *disk = (Disk){1, PTHREAD_MUTEX_INITIALIZER, {.limit = SIZE_MAX / 2}};
+    *disk = (Disk){1, PTHREAD_MUTEX_INITIALIZER, {.limit = SIZE_MAX / 2}, .recent = RECENT_FILES_EMPTY};
     if (!getcwd(disk->working_folder.text, sizeof disk->working_folder.text)) strcpy(disk->working_folder.text, "/");
     for (; roots && *roots; roots++) {
         const char **root = LIST_PUSH(&disk->arena, disk->roots);
@@ -56,9 +57,12 @@ Disk *disk_retain(Disk *disk) {
 void disk_release(Disk *disk) {
     if (!disk || --disk->references) return;
     for (Scope *scope = disk->scopes; scope; scope = scope->next) catalogue_destroy(&scope->catalogue);
+    recent_destroy(&disk->recent);
     arena_destroy(&disk->arena);
     free(disk);
 }
+
+RecentFiles *disk_recent_files(Disk *disk) { return &disk->recent; }
 
 DiskView disk_view(Disk *disk, const char *base, const char *searched) {
     const char *working = disk->working_folder.text;

@@ -2,15 +2,16 @@
 #pragma once
 
 #include "api/files/path.h"
-#include "renderer/base/file.h"
+#include "api/files/recent.h"
 
-// The roots, and the indexes of the folders that have been searched. It is thread-safe.
+// The roots, the indexes of the folders that have been searched, and recent files. It is thread-safe.
 typedef struct Disk Disk;
 
 // `roots` ends with NULL, or is NULL. NULL when memory runs out.
 Disk *disk_create(const char *const *roots);
 Disk *disk_retain(Disk *disk);
 void disk_release(Disk *disk);
+RecentFiles *disk_recent_files(Disk *disk);
 
 typedef struct DiskView {
     Disk *disk;

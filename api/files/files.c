@@ -217,7 +217,7 @@ size_t files_size(const Files *files) { return files->size; }
 
 static void hash_file(void *hasher, void *item) {
     StoredFile *stored = item;
-    Hash content = stored_hash(stored);
+    Hash content = hash_of_file(&stored->file);
     hash_add_text(hasher, stored->file.name);
     hash_add(hasher, &stored->is_bundle, sizeof stored->is_bundle);
     hash_add(hasher, &content, sizeof content);

@@ -37,8 +37,8 @@ bool files_unpack(Files *files, Error *error);
 // ends with NULL, or is NULL). Folders are indexed only when a path does not answer. Files are read once, so make a new
 // set to see changes.
 Files *files_create_on_disk(const char *base, const char *const *roots, Files *parent);
-// Another set over the same disk, which shares its roots and indexes but reads files afresh. Paths are relative to
-// `base`, and `searched` is the folder that stands in for a Unity project.
+// Another set over the same disk, which shares its roots, its indexes and the files most lately read. Paths are
+// relative to `base`, and `searched` is the folder that stands in for a Unity project.
 Files *files_reopen_disk(Files *disk, const char *base, const char *searched);
 
 // As FileFinder.find. With a NULL `from`, `reference` is a file's exact name. A GUID with ".meta" after it finds the

@@ -1,5 +1,4 @@
 // Resolves a reference through a set of files and its parents.
-#include "api/files/folder.h"
 #include "api/files/set.h"
 
 #include <search.h>
@@ -30,12 +29,8 @@ static bool remember(Files *files, FileLookup lookup) {
 static const File *read_once(Files *files, const char *name, Error *error) {
     StoredFile *stored = files_stored(files, name);
     if (stored) return &stored->file;
-    Buffer content = {};
-    // "-" would mean standard input.
-    bool is_read = disk_read(strcmp(name, "-") ? name : "./-", &content, error);
-    if (is_read && files_store(files, stored = stored_create(name, &content, false), error)) return &stored->file;
-    buffer_destroy(&content);
-    return NULL;
+    stored = recent_read(disk_recent_files(files->view->disk), name, error);
+    return stored && files_store(files, stored, error) ? &stored->file : NULL;
 }
 
 static const File *find_on_disk(Files *files, FileLookup lookup, Error *error) {

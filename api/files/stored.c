@@ -12,7 +12,7 @@ StoredFile *stored_create(const char *name, Buffer *content, bool is_bundle) {
         buffer_destroy(content);
         return NULL;
     }
-    File file = {memcpy(stored + 1, name, name_size), content->bytes, content->size};
+    File file = {memcpy(stored + 1, name, name_size), content->bytes, content->size, &stored->digest};
     *stored = (StoredFile){file, is_bundle, 1, PTHREAD_MUTEX_INITIALIZER};
     *content = (Buffer){};
     return stored;
@@ -28,18 +28,6 @@ void stored_release(void *file) {
 
 int stored_compare(const void *a, const void *b) {
     return strcmp(((const StoredFile *)a)->file.name, ((const StoredFile *)b)->file.name);
-}
-
-Hash stored_hash(StoredFile *stored) {
-    // Not the lock that unpacking holds for seconds, since an event loop may be asking.
-    static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
-    if (atomic_load(&stored->hashed)) return stored->hash;
-    Hash hash = hash_of(stored->file.bytes, stored->file.size);
-    pthread_mutex_lock(&lock);
-    if (!stored->hashed) stored->hash = hash;
-    atomic_store(&stored->hashed, true);
-    pthread_mutex_unlock(&lock);
-    return hash;
 }
 
 const FileList *stored_unpack(StoredFile *stored, Error *error) {

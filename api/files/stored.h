@@ -3,7 +3,6 @@
 
 #include "renderer/asset/asset.h"
 #include "renderer/base/buffer.h"
-#include "renderer/cache/hash.h"
 
 #include <pthread.h>
 
@@ -14,8 +13,7 @@ typedef struct StoredFile {
     pthread_mutex_t lock; // Guards the next two.
     Assets *assets;
     const FileList *entries;
-    atomic_bool hashed;
-    Hash hash;
+    FileDigest digest;
 } StoredFile;
 
 // Takes `content`. NULL when memory runs out.
@@ -24,6 +22,5 @@ StoredFile *stored_create(const char *name, Buffer *content, bool is_bundle);
 void stored_release(void *file);
 // Orders by name, for tsearch.
 int stored_compare(const void *a, const void *b);
-Hash stored_hash(StoredFile *stored);
 // A bundle's entries. It blocks.
 const FileList *stored_unpack(StoredFile *stored, Error *error);

@@ -58,6 +58,7 @@ bool loader_refuse_file(Loader *loader, const JsonPath *path, const char *name, 
 }
 
 const ImportSettings *loader_import_settings(Loader *loader, const File *file) {
+    if (file == staging_file(file->name)) return NULL;
     const char *name = arena_format(&loader->arena, "%s.meta", file->name);
     const File *meta = files_find(loader->request->files, FILE_BY_PATH, name, NULL, loader->error);
     return meta ? assets_import_settings(loader->assets, meta, loader->error) : NULL;

@@ -36,7 +36,7 @@ static bool load_background_picture(Loader *loader, const File *file, Background
     TextureLayout layout = texture_layout(image->texture);
     loader_count_texture(loader, background->texture = image->texture);
     background->kind = layout.width == 2 * layout.height ? BACKGROUND_PANORAMA : BACKGROUND_PICTURE;
-    if (background->kind == BACKGROUND_PANORAMA) background->identity = hash_of(file->bytes, file->size);
+    if (background->kind == BACKGROUND_PANORAMA) background->identity = hash_of_file(file);
     return true;
 }
 

@@ -1,1 +1,1 @@
-module(batch USES cli asset encode PACKAGES libwebp)
+module(batch USES cli asset encode PACKAGES libisal libwebp)

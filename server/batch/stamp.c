@@ -5,6 +5,7 @@
 #include "api/request/json.h"
 #include "renderer/maths/scalar.h"
 
+#include <isa-l/crc64.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -15,14 +16,17 @@ static Path stamp_path(const Plan *plan, const Task *task) {
     return path;
 }
 
+// Only to notice a file that was damaged or replaced, so a checksum will do.
 static bool hash_written(Hasher *hasher, const char *path) {
     FILE *file = fopen(path, "rbe");
     if (!file) return false;
-    char piece[1 << 16];
+    uint8_t piece[1 << 16];
+    uint64_t checksum = 0;
     for (size_t size = sizeof piece; size == sizeof piece;) {
         size = fread(piece, 1, sizeof piece, file);
-        hash_add(hasher, piece, size);
+        checksum = crc64_ecma_refl(checksum, piece, size);
     }
+    hash_add(hasher, &checksum, sizeof checksum);
     return !fclose(file);
 }
 
@@ -31,7 +35,8 @@ static bool hash_lookup(Hasher *hasher, const cJSON *lookup, Files *files) {
     const File *file = files_find(files, (FileReference)maths_clamp(json_number(lookup, "kind", 0), 0, FILE_BY_GUID),
                                   json_text(lookup, "reference", ""), json_text(lookup, "from", NULL), &error);
     hash_add_text(hasher, file ? file->name : "");
-    if (file) hash_add(hasher, file->bytes, file->size);
+    Hash content = file ? hash_of_file(file) : (Hash){};
+    hash_add(hasher, &content, sizeof content);
     return !error.kind;
 }
 
