@@ -97,7 +97,7 @@ int sandbox_serve(SandboxHandler *handler) {
     }
     WireHeader header;
     read_all(&header, sizeof header);
-    if (header.kind != WIRE_LIMITS || header.size != sizeof limits) return 2;
+    if (header.kind != WIRE_LIMITS || header.size != sizeof limits) return WIRE_CANNOT_START;
     read_all(&limits, sizeof limits);
     Error error = {};
     if (!confine_process(&error)) {

@@ -51,8 +51,8 @@ static bool lost(Sandbox *sandbox, Error *error) {
     int status = process_end(&sandbox->process);
     if (WIFEXITED(status) && WEXITSTATUS(status) == ENOMEM) return ran_out_of_memory(sandbox, error);
     if (seconds_now() > sandbox->deadline) return overran(sandbox, error);
-    if (WIFEXITED(status) && WEXITSTATUS(status) == 127)
-        return error_set(error, ERROR_INTERNAL, "a helper program could not load its shared libraries");
+    if (WIFEXITED(status) && WEXITSTATUS(status) == WIRE_CANNOT_START)
+        return error_set(error, ERROR_INTERNAL, "a helper program lacks a shared library, or is from another build");
     return error_set(error, ERROR_CONTENT,
                      "%s: compiling or decoding it crashed (%s); it is damaged, or needs more memory than "
                      "--max-child-memory allows",

@@ -8,6 +8,9 @@ enum {
     WIRE_LIFELINE = 4, // A pipe that the parent holds open and never writes to.
 };
 
+// A helper exits with this, the dynamic loader's own status for failure, or with ENOMEM when memory has run out.
+enum { WIRE_CANNOT_START = 127 };
+
 typedef enum WireKind {
     WIRE_LIMITS,  // To the helper, first: Limits.
     WIRE_FILE,    // To the helper, before a request or after a look-up: a name, its NUL, the contents.

@@ -14,12 +14,14 @@ static sf_count_t read_bytes(void *into, sf_count_t size, void *cursor) {
     return (sf_count_t)cursor_read(cursor, into, (size_t)size);
 }
 
-// libsndfile plays what there is of a WAV that ends early. Programs that write to a pipe leave the size at its most.
-static bool is_short_wav(const File *file) {
+// libsndfile plays what there is of a short WAV or AIFF. Programs that write to a pipe leave the size at its most.
+static bool ends_early(const File *file) {
     Reader header = {file->bytes, file->bytes + file->size};
     reader_u32(&header);
     uint32_t size = reader_u32(&header);
-    return input_begins_with(file, "RIFF") && size > file->size && size < INT32_MAX - 65536;
+    bool aiff = input_begins_with(file, "FORM");
+    if (aiff) size = __builtin_bswap32(size);
+    return (aiff || input_begins_with(file, "RIFF")) && size > file->size && size < INT32_MAX - 65536;
 }
 
 static size_t mix_down(SNDFILE *sound, int channels, Buffer *reply) {
@@ -55,7 +57,7 @@ static bool decode_sound(SandboxRequest *request, Buffer *reply, Error *error) {
     buffer_put_u32(reply, (uint32_t)info.samplerate);
     size_t count = mix_down(sound, info.channels, reply);
     bool estimated = (info.format & SF_FORMAT_TYPEMASK) == SF_FORMAT_MPEG;
-    if (!count || is_short_wav(file) || (count < promised && !estimated))
+    if (!count || ends_early(file) || (count < promised && !estimated))
         return input_refuse(file, error, "the sound is truncated after %zu samples", count);
     return limit_check(&limits.sound_samples, count, ERROR_CONTENT, file->name, error);
 }
