@@ -1,7 +1,7 @@
 // What the rasteriser's phases hand on to one another. A round of draws has three:
 //   1. Vertices are shaded and projected.
-//   2. Chunks of triangles are assembled, clipped and culled, and each one's bounding box is noted.
-//   3. Each tile finds the triangles whose boxes touch it, draws them in its worker's own memory, and is resolved.
+//   2. Chunks of triangles are assembled, clipped, culled and binned by tile.
+//   3. Each tile draws its bins in its worker's own memory, and is resolved.
 // Screen coordinates start at the picture's bottom left.
 #pragma once
 
@@ -22,25 +22,21 @@ typedef struct Vertex {
     float values[];
 } Vertex;
 
+// Both ends are included.
+typedef struct Box {
+    int16_t left, bottom, right, top;
+} Box;
+
 // Counter-clockwise on the screen, with the farthest vertex first, where interpolation loses least.
 typedef struct Triangle {
     const Vertex *vertices[3];
+    Box pixels;
     uint32_t primitive;
     uint8_t provoking; // The vertex that gives flat values.
     bool front;
 } Triangle;
 
-// In pixels, with both ends included.
-typedef struct Box {
-    int16_t left, bottom, right, top;
-} Box;
-
-enum { GROUP_SIZE = 16, MOST_BATCH_PACKETS = 32, MOST_MOSAIC_VALUES = 16 };
-
-typedef struct Group {
-    int16_t left[GROUP_SIZE], bottom[GROUP_SIZE], right[GROUP_SIZE], top[GROUP_SIZE];
-    Triangle triangles[GROUP_SIZE];
-} Group;
+enum { MOST_BATCH_PACKETS = 32, MOST_MOSAIC_VALUES = 16 };
 
 // What is done before a fragment is shaded.
 typedef enum EarlyTest {
@@ -82,10 +78,17 @@ typedef struct Plan {
 typedef struct Chunk {
     const Plan *plan;
     uint32_t first, count;
-    Box box;
-    Buffer groups, group_boxes;
+    Buffer triangles;
+    // There is a bin for each of these tiles, row by row. Bin b is the triangle numbers in `binned` from starts[b] up
+    // to starts[b + 1].
+    Box tiles;
+    Buffer starts, binned;
     Arena vertices; // Those that clipping and the geometry stage make.
 } Chunk;
+
+static inline size_t chunk_bin(const Chunk *chunk, int32_t x, int32_t y) {
+    return (size_t)((y - chunk->tiles.bottom) * (chunk->tiles.right - chunk->tiles.left + 1) + x - chunk->tiles.left);
+}
 
 // A tile between passes. A part that is empty is as it was cleared.
 typedef struct KeptTile {
@@ -106,6 +109,9 @@ typedef struct Round {
 // How many of a sample's rows the pass needs.
 uint32_t plan_channels(const RasterPass *pass);
 void plan_draw(Plan *plan, const Draw *draw, const Linkage *linkage, const Round *round);
+
+// Sorts an assembled chunk's triangles into its bins. False when memory runs out.
+bool bin_chunk(Chunk *chunk);
 
 // The phases, compiled once for each CpuLevel. Each returns false when memory runs out.
 typedef struct RasterRoutines {

@@ -57,8 +57,9 @@ void rasteriser_destroy(Rasteriser *rasteriser) {
     if (!rasteriser) return;
     for (size_t i = 0; i < rasteriser->chunks.size / sizeof(Chunk); i++) {
         Chunk *chunk = (Chunk *)rasteriser->chunks.bytes + i;
-        buffer_destroy(&chunk->groups);
-        buffer_destroy(&chunk->group_boxes);
+        buffer_destroy(&chunk->triangles);
+        buffer_destroy(&chunk->starts);
+        buffer_destroy(&chunk->binned);
         arena_destroy(&chunk->vertices);
     }
     for (size_t i = 0; i < rasteriser->kept.size / sizeof(KeptTile); i++) {
@@ -162,7 +163,7 @@ static bool plan_draws(Rasteriser *rasteriser) {
         if (!add_vertex_tasks(rasteriser, plan) || !add_chunks(rasteriser, plan)) return false;
         note_needs(rasteriser, plan);
         shaded += shaded_bytes(plan);
-        bytes += shaded_bytes(plan) + draw->vertices.triangle_count * sizeof(Group) / GROUP_SIZE;
+        bytes += shaded_bytes(plan) + draw->vertices.triangle_count * sizeof(Triangle);
         plan++;
     }
     char *next = charge(rasteriser, shaded) ? workspace_reserve(&rasteriser->shaded, shaded + 1) : nullptr;
@@ -269,8 +270,9 @@ static bool run_task(Rasteriser *rasteriser, size_t task, Workspace *workspace) 
         Chunk *chunk = &round->chunks[task];
         arena_destroy(&chunk->vertices);
         chunk->vertices = (Arena){.limit = limits.memory};
-        return rasteriser->routines->assemble(round, chunk, workspace) &&
-               charge(rasteriser, chunk->groups.size + chunk->vertices.used);
+        return rasteriser->routines->assemble(round, chunk, workspace) && bin_chunk(chunk) &&
+               charge(rasteriser,
+                      chunk->triangles.size + chunk->starts.size + chunk->binned.size + chunk->vertices.used);
     }
     uint32_t first = (uint32_t)task * rasteriser->tiles_per_task;
     return rasteriser->routines->draw_tiles(round, first,

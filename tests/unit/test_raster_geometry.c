@@ -183,6 +183,26 @@ static void centroid_varyings_stay_inside_the_triangle(void **) {
     canvas_destroy(canvas);
 }
 
+static void absent_vertex_inputs_are_zero_but_for_w(void **) {
+    const Kernel FETCHING = COPYING_KERNEL(
+        STAGE_VERTEX, PORTS(FOUR_PORTS("POSITION0"), {"SV_VERTEXID"}, {"COLOR0", 1}, {"NORMAL0", 2}, {"COLOR0", 3}),
+        PORTS(FOUR_PORTS("SV_POSITION"), FOUR_PORTS("COLOR0")));
+    const Kernel FLAT = COPYING_KERNEL(STAGE_FRAGMENT, PORTS(FOUR_PORTS("COLOR0", SCALAR_FLOAT, INTERPOLATE_FLAT)),
+                                       PORTS(FOUR_PORTS("SV_TARGET0")));
+    Canvas *canvas = canvas_create(8, 8, 1);
+    for (int i = 0; i < 2; i++) {
+        Draw *draw = canvas_begin(canvas, &FLAT);
+        draw->stages[STAGE_VERTEX].kernel = &FETCHING;
+        draw->vertices.attributes[1].components = 2;
+        canvas_fill(canvas, 0.5f, (float[]){0, 0.25f, 0.5f, 0.75f});
+    }
+    canvas_draw(canvas);
+    // The second draw's second triangle begins at vertex 9.
+    for (int i = 0; i < 4; i++)
+        assert_float_equal(canvas_read(canvas->colour, 6, 1, i), ((float[]){9, 0.25f, 0, 1}[i]), 0);
+    canvas_destroy(canvas);
+}
+
 static void clip_distances_cut_triangles(void **) {
     const Kernel CUTTING =
         COPYING_KERNEL(STAGE_VERTEX, PORTS(FOUR_PORTS("POSITION0"), FOUR_PORTS("COLOR0"), {"POSITION0", 0}),
@@ -267,6 +287,7 @@ int main(void) {
         cmocka_unit_test(culling_follows_winding_and_mirroring),
         cmocka_unit_test(varyings_are_interpolated_as_declared),
         cmocka_unit_test(centroid_varyings_stay_inside_the_triangle),
+        cmocka_unit_test(absent_vertex_inputs_are_zero_but_for_w),
         cmocka_unit_test(clip_distances_cut_triangles),
         cmocka_unit_test(wild_positions_and_indices_are_harmless),
         cmocka_unit_test(geometry_kernels_make_points_lines_and_strips),

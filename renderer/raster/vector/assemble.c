@@ -1,22 +1,15 @@
-// Culls a chunk's triangles, and keeps the rest in groups with their bounding boxes.
+// Culls a chunk's triangles, and keeps the rest with their bounding boxes.
 #include "renderer/raster/vector/geometry.h"
-
-typedef int16_t Sides __attribute__((ext_vector_type(GROUP_SIZE)));
-
-static const Box EMPTY_BOX = {INT16_MAX, INT16_MAX, -1, -1};
 
 INLINE int32_t least(int32_t a, int32_t b) { return a < b ? a : b; }
 INLINE int32_t most(int32_t a, int32_t b) { return a > b ? a : b; }
 
-// A new group's boxes are empty.
-[[gnu::noinline]] static bool add_group(Assembly *assembly) {
-    Group *group = assembly->group = buffer_extend(&assembly->chunk->groups, sizeof(Group));
-    for (int i = 0; group && i < GROUP_SIZE; i++) {
-        group->left[i] = group->bottom[i] = EMPTY_BOX.left;
-        group->right[i] = group->top[i] = EMPTY_BOX.right;
-    }
-    assembly->failed |= !group;
-    return group;
+[[gnu::noinline]] static bool make_room(Assembly *assembly) {
+    enum { MORE = 64 };
+    assembly->next = buffer_extend(&assembly->chunk->triangles, MORE * sizeof(Triangle));
+    assembly->end = assembly->next ? assembly->next + MORE : nullptr;
+    assembly->failed |= !assembly->next;
+    return assembly->next;
 }
 
 // What every triangle of a chunk is held against.
@@ -45,21 +38,14 @@ INLINE void add_triangle(Assembly *assembly, Culling culling, const Vertex *a, c
     int32_t top = least((most(a->y, most(b->y, c->y)) - culling.margin) >> SUBPIXEL_BITS, culling.last_y);
     if (((right - left) | (top - bottom)) < 0) return;
 
-    uint32_t slot = assembly->triangle_count % GROUP_SIZE;
-    if (!slot && !add_group(assembly)) return;
-    assembly->triangle_count++;
-    Group *group = assembly->group;
-    group->left[slot] = (int16_t)left;
-    group->bottom[slot] = (int16_t)bottom;
-    group->right[slot] = (int16_t)right;
-    group->top[slot] = (int16_t)top;
-
+    if (assembly->next == assembly->end && !make_room(assembly)) return;
     const Vertex *second = clockwise ? c : b, *third = clockwise ? b : c, *ring[] = {a, second, third, a, second};
     uint32_t farthest = third->w > a->w && third->w > second->w ? 2 : second->w > a->w;
-    group->triangles[slot] = (Triangle){{ring[farthest], ring[farthest + 1], ring[farthest + 2]},
-                                        assembly->primitive,
-                                        farthest ? 3 - farthest : 0,
-                                        front};
+    *assembly->next++ = (Triangle){{ring[farthest], ring[farthest + 1], ring[farthest + 2]},
+                                   {(int16_t)left, (int16_t)bottom, (int16_t)right, (int16_t)top},
+                                   assembly->primitive,
+                                   farthest ? 3 - farthest : 0,
+                                   front};
 }
 
 void assemble_triangle(Assembly *assembly, const Vertex *a, const Vertex *b, const Vertex *c, bool has_back) {
@@ -82,34 +68,14 @@ static void add_indexed(Assembly *assembly) {
     }
 }
 
-INLINE Sides load_sides(const int16_t *sides) {
-    Sides vector;
-    memcpy(&vector, sides, sizeof vector);
-    return vector;
-}
-
-static bool bound_groups(Chunk *chunk) {
-    size_t count = chunk->groups.size / sizeof(Group);
-    Box all = EMPTY_BOX, *boxes = count ? buffer_extend(&chunk->group_boxes, count * sizeof(Box)) : nullptr;
-    for (size_t i = 0; boxes && i < count; i++) {
-        const Group *group = (const Group *)chunk->groups.bytes + i;
-        Box box = boxes[i] =
-            (Box){__builtin_reduce_min(load_sides(group->left)), __builtin_reduce_min(load_sides(group->bottom)),
-                  __builtin_reduce_max(load_sides(group->right)), __builtin_reduce_max(load_sides(group->top))};
-        all = (Box){least(all.left, box.left), least(all.bottom, box.bottom), most(all.right, box.right),
-                    most(all.top, box.top)};
-    }
-    chunk->box = all;
-    return boxes || !count;
-}
-
 bool assemble_chunk(const Round *round, Chunk *chunk, Workspace *workspace) {
     Assembly assembly = {round, chunk};
-    chunk->groups.size = chunk->group_boxes.size = 0;
+    chunk->triangles.size = 0;
     if (chunk->plan->linkage->kernels[STAGE_GEOMETRY]) {
         emit_geometry(&assembly, workspace);
     } else {
         add_indexed(&assembly);
     }
-    return bound_groups(chunk) && !assembly.failed;
+    if (assembly.next) chunk->triangles.size -= (size_t)(assembly.end - assembly.next) * sizeof(Triangle);
+    return !assembly.failed;
 }

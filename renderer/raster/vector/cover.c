@@ -6,16 +6,17 @@ enum { GRID = 16, GRID_SHIFT = SUBPIXEL_BITS - 4, BLOCK_GRID = BLOCK_SIDE * GRID
 // Edge functions of triangles smaller than this, in subpixels, fit 32 bits all over the tile.
 enum { SMALL_EXTENT = 1 << 16, FEW_BLOCKS = 12, FAR_INSIDE = 1 << 30 };
 
-static void set_up_faces(const Tile *tile, const RenderState *state, const Candidate *candidates, uint32_t count,
+static void set_up_faces(const Tile *tile, const RenderState *state, const Triangle *const *triangles, uint32_t count,
                          Face *faces) {
     for (uint32_t first = 0; first < count; first += LANES) {
         Floats x[3], y[3], depth[3], w[3];
-        const Triangle *triangles[LANES];
-        UNROLLED for (uint32_t lane = 0; lane < LANES; lane++) triangles[lane] = faces[first + lane].triangle =
-            candidates[first + lane < count ? first + lane : 0].triangle;
+
+        UNROLLED for (uint32_t lane = 0; lane < LANES; lane++) faces[first + lane].triangle =
+            triangles[first + lane < count ? first + lane : 0];
         UNROLLED for (int corner = 0; corner < 3; corner++) {
             const void *vertices[LANES];
-            UNROLLED for (int lane = 0; lane < LANES; lane++) vertices[lane] = triangles[lane]->vertices[corner];
+            UNROLLED for (int lane = 0; lane < LANES; lane++) vertices[lane] =
+                faces[first + lane].triangle->vertices[corner];
             Floats header[4];
             lanes_gather_fours(vertices, 0, header);
             x[corner] = CONVERT(Floats, BITS_AS(Ints, header[0])) * (1.0f / SUBPIXELS);
@@ -244,17 +245,17 @@ INLINE bool is_small(const Edges *edges, Box blocks) {
            (blocks.right - blocks.left + 1) * (blocks.top - blocks.bottom + 1) <= FEW_BLOCKS;
 }
 
-INLINE void cover_each(Tile *tile, const Plan *plan, const Candidate *candidates, uint32_t count, uint32_t samples,
+INLINE void cover_each(Tile *tile, const Plan *plan, const Triangle *const *triangles, uint32_t count, uint32_t samples,
                        EarlyTest test) {
     for (uint32_t i = 0; i < count; i++) {
         if (tile->fragment_count + TILE_BLOCKS >= MOST_FRAGMENTS) shade_fragments(tile);
         uint16_t number = (uint16_t)tile->face_count++;
-        Edges edges = edges_of(tile, candidates[i].triangle);
+        Edges edges = edges_of(tile, triangles[i]);
         Shifts shifts = {};
         if (samples > 1) find_shifts(&edges, &tile->faces[number], &shifts);
         Walk walk = {
             tile, plan, samples, test, &tile->faces[number], number, &shifts, &tile->fragments[tile->fragment_count]};
-        Box blocks = blocks_under(tile, candidates[i].box);
+        Box blocks = blocks_under(tile, triangles[i]->pixels);
         if (is_small(&edges, blocks)) {
             walk_small(&walk, &edges, blocks);
         } else {
@@ -264,27 +265,27 @@ INLINE void cover_each(Tile *tile, const Plan *plan, const Candidate *candidates
     }
 }
 
-typedef void CoverFunction(Tile *tile, const Plan *plan, const Candidate *candidates, uint32_t count);
+typedef void CoverFunction(Tile *tile, const Plan *plan, const Triangle *const *triangles, uint32_t count);
 
 #define COVER_FUNCTIONS(name, test)                                                                                    \
-    static void name##_1(Tile *tile, const Plan *plan, const Candidate *candidates, uint32_t count) {                  \
-        cover_each(tile, plan, candidates, count, 1, test);                                                            \
+    static void name##_1(Tile *tile, const Plan *plan, const Triangle *const *triangles, uint32_t count) {             \
+        cover_each(tile, plan, triangles, count, 1, test);                                                             \
     }                                                                                                                  \
-    static void name##_4(Tile *tile, const Plan *plan, const Candidate *candidates, uint32_t count) {                  \
-        cover_each(tile, plan, candidates, count, MOST_SAMPLES, test);                                                 \
+    static void name##_4(Tile *tile, const Plan *plan, const Triangle *const *triangles, uint32_t count) {             \
+        cover_each(tile, plan, triangles, count, MOST_SAMPLES, test);                                                  \
     }
 COVER_FUNCTIONS(cover_untested, EARLY_NOTHING)
 COVER_FUNCTIONS(cover_nearer, EARLY_NEARER)
 COVER_FUNCTIONS(cover_nearer_write, EARLY_NEARER_WRITE)
 COVER_FUNCTIONS(cover_general, EARLY_GENERAL)
 
-void cover_triangles(Tile *tile, const Plan *plan, const Candidate *candidates, uint32_t count) {
+void cover_triangles(Tile *tile, const Plan *plan, const Triangle *const *triangles, uint32_t count) {
     static CoverFunction *const FUNCTIONS[][2] = {
         [EARLY_NOTHING] = {cover_untested_1, cover_untested_4},
         [EARLY_NEARER] = {cover_nearer_1, cover_nearer_4},
         [EARLY_NEARER_WRITE] = {cover_nearer_write_1, cover_nearer_write_4},
         [EARLY_GENERAL] = {cover_general_1, cover_general_4},
     };
-    set_up_faces(tile, &plan->draw->state, candidates, count, &tile->faces[tile->face_count]);
-    FUNCTIONS[plan->early_test][tile->samples > 1](tile, plan, candidates, count);
+    set_up_faces(tile, &plan->draw->state, triangles, count, &tile->faces[tile->face_count]);
+    FUNCTIONS[plan->early_test][tile->samples > 1](tile, plan, triangles, count);
 }

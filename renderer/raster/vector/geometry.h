@@ -50,9 +50,8 @@ bool vertices_shade(const Round *round, const Plan *plan, uint32_t first, uint32
 typedef struct Assembly {
     const Round *round;
     Chunk *chunk;
-    Group *group;
-    uint32_t triangle_count;
-    uint32_t primitive; // The one being added.
+    Triangle *next, *end; // Room in the chunk's triangles.
+    uint32_t primitive;   // The one being added.
     bool failed;
 } Assembly;
 

@@ -1,31 +1,14 @@
-// Draws whole tiles: finds the triangles that touch each, in order, and takes them through to the pass's outputs.
+// Draws whole tiles: takes the triangles in each one's bins, in order, through to the pass's outputs.
 #include "renderer/raster/vector/tile.h"
 
 #include "renderer/raster/vector/geometry.h"
-
-typedef int16_t Sides __attribute__((ext_vector_type(GROUP_SIZE)));
-typedef bool GroupFlags __attribute__((ext_vector_type(GROUP_SIZE)));
 
 // Triangles wait here until there are enough to set up together.
 typedef struct Waiting {
     const Plan *plan;
     uint32_t count;
-    Candidate candidates[2 * GROUP_SIZE];
+    const Triangle *triangles[PACKET_LANES];
 } Waiting;
-
-// With the far sides negated, each of a's sides must be at most b's opposite one.
-INLINE bool boxes_touch(Box a, Box b) {
-    typedef int16_t Four __attribute__((ext_vector_type(4)));
-    const Four FLIP = {0, 0, -1, -1};
-    return !BITS_AS(uint64_t, (BITS_AS(Four, a) ^ FLIP) > (BITS_AS(Four, b).zwxy ^ FLIP));
-}
-
-INLINE uint32_t touching_in_group(const Group *group, Box box) {
-    Sides sides[4];
-    memcpy(sides, group, sizeof sides);
-    Sides touch = (sides[0] <= box.right) & (sides[1] <= box.top) & (sides[2] >= box.left) & (sides[3] >= box.bottom);
-    return BITS_AS(uint16_t, CONVERT(GroupFlags, touch));
-}
 
 static void start_run(Tile *tile, const Plan *plan) {
     if (plan->uses_depth) tile_need_depth(tile);
@@ -35,13 +18,13 @@ static void start_run(Tile *tile, const Plan *plan) {
 }
 
 static void cover_waiting(Tile *tile, Waiting *waiting) {
-    uint32_t count = waiting->count < PACKET_LANES ? waiting->count : PACKET_LANES;
+
     if (!tile->run_count || tile->runs[tile->run_count - 1].plan != waiting->plan) start_run(tile, waiting->plan);
     if (tile->face_count + PACKET_LANES > MOST_FACES) shade_fragments(tile);
     if (!tile->fragment_count) tile->face_count = 0;
-    cover_triangles(tile, waiting->plan, waiting->candidates, count);
-    waiting->count -= count;
-    memcpy(waiting->candidates, waiting->candidates + PACKET_LANES, GROUP_SIZE * sizeof(Candidate));
+    if (!atomic_load_explicit(&tile->round->job->stop, memory_order_relaxed))
+        cover_triangles(tile, waiting->plan, waiting->triangles, waiting->count);
+    waiting->count = 0;
 }
 
 static void finish_draw(Tile *tile, Waiting *waiting) {
@@ -50,48 +33,27 @@ static void finish_draw(Tile *tile, Waiting *waiting) {
     if (waiting->plan && waiting->plan->tests_late) shade_fragments(tile);
 }
 
-static void cover_group(Tile *tile, Waiting *waiting, const Group *group, Box box) {
-    for (uint32_t touching = touching_in_group(group, box); touching; touching &= touching - 1) {
-        int slot = __builtin_ctz(touching);
-        __builtin_prefetch(&group->triangles[slot]);
-        waiting->candidates[waiting->count++] = (Candidate){
-            &group->triangles[slot], {group->left[slot], group->bottom[slot], group->right[slot], group->top[slot]}};
-    }
-    if (waiting->count >= PACKET_LANES) cover_waiting(tile, waiting);
-}
-
-// Looks at many groups' boxes before opening any, so that the groups can be fetched together.
-static void cover_chunk(Tile *tile, Waiting *waiting, const Chunk *chunk, Box box) {
-    enum { AT_ONCE = 64 };
-    const Box *boxes = (const Box *)chunk->group_boxes.bytes;
-    const Group *groups = (const Group *)chunk->groups.bytes;
-    for (size_t first = 0, count = chunk->group_boxes.size / sizeof(Box); first < count; first += AT_ONCE) {
-        uint64_t touching = 0;
-        for (size_t i = 0; i < AT_ONCE && first + i < count; i++)
-            touching |= (uint64_t)boxes_touch(boxes[first + i], box) << i;
-        for (uint64_t left = touching; left; left &= left - 1) {
-            __builtin_prefetch(groups[first + (size_t)__builtin_ctzll(left)].left);
-            __builtin_prefetch(groups[first + (size_t)__builtin_ctzll(left)].top);
-        }
-        for (; touching; touching &= touching - 1)
-            cover_group(tile, waiting, &groups[first + (size_t)__builtin_ctzll(touching)], box);
+static void cover_bin(Tile *tile, Waiting *waiting, const Chunk *chunk, size_t bin) {
+    const size_t *starts = (const size_t *)chunk->starts.bytes;
+    const uint32_t *binned = (const uint32_t *)chunk->binned.bytes;
+    for (size_t i = starts[bin], end = starts[bin + 1]; i < end; i++) {
+        const Triangle *triangle = (const Triangle *)chunk->triangles.bytes + binned[i];
+        __builtin_prefetch(triangle);
+        waiting->triangles[waiting->count++] = triangle;
+        if (waiting->count == PACKET_LANES) cover_waiting(tile, waiting);
     }
 }
 
 static void cover_chunks(Tile *tile) {
-    const Round *round = tile->round;
-    Box box = {(int16_t)tile->left, (int16_t)tile->bottom, (int16_t)(tile->left + tile->width - 1),
-               (int16_t)(tile->bottom + tile->height - 1)};
-    Waiting waiting;
-    waiting.plan = nullptr;
-    waiting.count = 0;
-    for (size_t i = 0; i < round->chunk_count; i++) {
-        const Chunk *chunk = &round->chunks[i];
-        if (!boxes_touch(chunk->box, box)) continue;
-        if (atomic_load_explicit(&round->job->stop, memory_order_relaxed)) return;
+    int32_t x = (int32_t)tile->left / TILE_WIDTH, y = (int32_t)tile->bottom / TILE_HEIGHT;
+    Waiting waiting = {};
+    for (size_t i = 0; i < tile->round->chunk_count; i++) {
+        const Chunk *chunk = &tile->round->chunks[i];
+        Box box = chunk->tiles;
+        if (((x - box.left) | (box.right - x) | (y - box.bottom) | (box.top - y)) < 0) continue;
         if (chunk->plan != waiting.plan) finish_draw(tile, &waiting);
         waiting.plan = chunk->plan;
-        cover_chunk(tile, &waiting, chunk, box);
+        cover_bin(tile, &waiting, chunk, chunk_bin(chunk, x, y));
     }
     finish_draw(tile, &waiting);
 }

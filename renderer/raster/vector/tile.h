@@ -134,14 +134,8 @@ INLINE Floats depth_at(const Face *face, Floats dx, Floats dy, uint32_t samples,
     return lanes_saturate(samples == 1 ? centre : centre + shift);
 }
 
-// A triangle that touches the tile, with its box.
-typedef struct Candidate {
-    const Triangle *triangle;
-    Box box;
-} Candidate;
-
 // Sets up at most sixteen of a draw's triangles, and adds their fragments to the tile's last run.
-void cover_triangles(Tile *tile, const Plan *plan, const Candidate *candidates, uint32_t count)
+void cover_triangles(Tile *tile, const Plan *plan, const Triangle *const *triangles, uint32_t count)
     PER_LEVEL(raster_cover_triangles);
 
 // Applies any depth and stencil state to a fragment, and gives the samples that pass. `depths` has a row for each
