@@ -6,6 +6,7 @@ float4 ranges(float4 v) { return float4(clamp(v.w, 0, 3), saturate(v.x / 4), min
 float4 nan_loses(float4 v) { float nan = sqrt(-v.x); return float4(saturate(nan), min(nan, 2), max(3, nan), isnan(nan)); } // => 0, 2, 3, 1
 float4 classes(float4 v) { float inf = v.x / (v.x - 1); return float4(isinf(-inf), isfinite(inf), isfinite(v.x), isnan(inf)); } // => 1, 0, 1, 0
 float4 blends(float4 v) { return float4(lerp(v.y, v.w, 0.25), smoothstep(0, v.w, v.x), step(v.y, 2), mad(v.y, v.z, v.w)); } // => 2.5, 0.15625, 1, 10
+float4 equal_edges(float4 v) { return smoothstep(v.y, 2, v); } // => 0, 0, 1, 1
 float4 circular(float4 v) { return float4(sin(v.x), cos(v.y), tan(v.z), atan(v.w)); } // => 0.84147098, -0.41614684, -0.14254654, 1.32581766
 float4 inverses(float4 v) { return float4(asin(v.x / 2), acos(-v.x / 2), atan2(v.x, -v.x), radians(degrees(v.y) + 180)); } // => 0.52359878, 2.0943951, 2.35619449, 5.14159265
 float4 hyperbolic(float4 v) { return float4(sinh(v.x), cosh(v.y), tanh(-v.x), tanh(v.w * 1000)); } // => 1.17520119, 3.76219569, -0.76159416, 1
