@@ -92,16 +92,16 @@ static double seconds_now(void) {
     return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
 }
 
-static bool describe_scene(const cJSON *objects, Subject *subject) {
-    subject->is_model = json_first(objects);
-    JSON_EACH(object, objects) subject->is_model &= !mesh_built_in(json_text(object, "mesh", "sphere"));
-    return true;
+static bool are_all_models(const cJSON *objects) {
+    JSON_EACH(object, objects)
+        if (mesh_built_in(json_text(object, "mesh", "sphere"))) return false;
+    return json_first(objects);
 }
 
 static bool describe_subject(Loader *loader, Subject *subject) {
     const cJSON *document = loader->request->document, *material = json_get(document, "material");
-    *subject = (Subject){.bounds = bounds_empty()};
-    if (json_get(document, "objects")) return describe_scene(json_get(document, "objects"), subject);
+    *subject = (Subject){.is_model = are_all_models(json_get(document, "objects")), .bounds = bounds_empty()};
+    if (json_get(document, "objects")) return true;
     const Mesh *mesh;
     if (!load_mesh(loader, document, NULL, &loader->first_model, &mesh)) return false;
     if (json_get(document, "mesh")) subject->bounds = mesh->bounds;
@@ -168,7 +168,8 @@ static bool build_scene(Loader *loader, const Subject *subject) {
 
 // Only compiling tells whether a shader reads depth in one of its includes.
 static bool needs_props_after_all(const Loader *loader) {
-    if (!loader->staged.wants_props || !json_get(loader->request->document, "material")) return false;
+    if (!loader->staged.wants_props || !json_get(loader->request->document, "material") || !loader->materials.count)
+        return false;
     const Material *material = &loader->materials.items[0]->material;
     return pipeline_reads(loader->pipeline, material, "_CameraDepthTexture") ||
            pipeline_reads(loader->pipeline, material, "_CameraDepthNormalsTexture");

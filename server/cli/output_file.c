@@ -10,6 +10,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -40,16 +41,30 @@ static bool refuse_write(const char *path, Error *error) {
     return error_set(error, ERROR_REQUEST, "cannot write %s: %m", strcmp(path, "-") ? path : "to standard output");
 }
 
+// Two processes with one tag, such as a batch and its retry, take turns. The lock lasts until the file is renamed.
+static int open_hidden(const char *path, mode_t mode) {
+    for (;;) {
+        int descriptor = open(path, O_WRONLY | O_CREAT | O_CLOEXEC | O_NOFOLLOW, mode);
+        if (descriptor < 0) return descriptor;
+        flock(descriptor, LOCK_EX);
+        struct stat opened, named;
+        bool is_ours = !fstat(descriptor, &opened) && !lstat(path, &named) && opened.st_ino == named.st_ino;
+        if (is_ours && (!opened.st_size || !ftruncate(descriptor, 0))) return descriptor;
+        int reason = errno;
+        close(descriptor);
+        errno = reason;
+        if (is_ours) return -1;
+    }
+}
+
 bool output_file_open(OutputFile *file, const char *path, Error *error) {
     struct stat status;
     bool is_standard = !strcmp(path, "-") || !strcmp(path, "/dev/stdout"),
          exists = !is_standard && !stat(path, &status);
     *file = (OutputFile){path, .in_place = is_standard || (exists && !S_ISREG(status.st_mode))};
-    file->descriptor = is_standard ? fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 0)
-                       : file->in_place
-                           ? open(path, O_WRONLY | O_CLOEXEC)
-                           : open(hidden_path(path).text, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC | O_NOFOLLOW,
-                                  exists ? status.st_mode & 0777 : 0666);
+    file->descriptor = is_standard      ? fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 0)
+                       : file->in_place ? open(path, O_WRONLY | O_CLOEXEC)
+                                        : open_hidden(hidden_path(path).text, exists ? status.st_mode & 0777 : 0666);
     file->is_open = file->descriptor >= 0;
     return file->is_open || refuse_write(path, error);
 }
@@ -77,8 +92,10 @@ bool output_file_close(OutputFile *file, Error *error) {
 
 bool output_file_finish(OutputFile *file, Error *error) {
     if (!file->is_open) return !error->kind;
+    int lock = fcntl(file->descriptor, F_DUPFD_CLOEXEC, 0);
     output_file_close(file, error);
     if (!file->in_place && (error->kind || !output_commit(file->path, error))) output_discard(file->path);
+    if (lock >= 0) close(lock);
     return !error->kind;
 }
 

@@ -116,6 +116,13 @@ def test_a_killed_batch_resumes(files_first):
     assert pictures("out") == pictures("whole") and len(pictures("out")) == 130
 
 
+def test_a_retry_may_overlap_the_batch_that_it_replaces():
+    write_jobs(*(job(f"{i}.png", i / 60) for i in range(60)))
+    assert batch(folder="whole") == 0
+    children = [subprocess.Popen([PROGRAM, "batch", "jobs.jsonl", "-o", "out", *PLAIN_FLAGS]) for _ in range(3)]
+    assert [child.wait() for child in children] == [0, 0, 0] and pictures("out") == pictures("whole")
+
+
 def test_shards_share_out_jobs_and_frames():
     write_jobs(*(job(f"{i}.png", i / 4) for i in range(4)), job("f%02d.png", RAMP, frames=10))
     assert batch(folder="whole") == 0

@@ -177,6 +177,11 @@ def test_slots_are_dressed_by_list_or_by_name():
     assert inspect({"mesh": "two.obj"}, TWO_SLOTS)["slots"] == ["Left", "Right"]
 
 
+def test_nodes_can_be_hidden():
+    request = {"material": {"shader": "tint.shader"}, "background": "#0000ff", "hide": ["Right"]}
+    assert halves({**request, "camera": {"position": [0, 0.5, 3], "look_at": [0, 0.5, 0]}}, {}) == [GREEN, BLUE]
+
+
 def test_a_models_own_texture_is_the_main_texture():
     assert halves({"material": {"shader": "tint.shader"}}, {}) == [GREEN, WHITE]
 
