@@ -95,7 +95,7 @@ Value call_inline(Lowering *lowering, Function *function, const Place *self, con
     Position position = lowering->position;
     if (!function->body) LOWER_FAIL(lowering, "'%s' is declared but has no body", function->name->text);
     if (function->active == lowering) LOWER_FAIL(lowering, "'%s' calls itself, which HLSL does not allow", call->name);
-    unit_limit(lowering->unit, position, &limits.nesting, ++lowering->calls, "function calls");
+    fail_past_limit(lowering->unit->failure, position, &limits.nesting, ++lowering->calls, "function calls");
     function->active = lowering;
 
     Value *passed = ARENA_NEW(lowering->arena, Value, function->parameters.count);

@@ -45,7 +45,7 @@ static IrValue lane_mad(Lane x) {
 static IrValue lane_smoothstep(Lane x) {
     IrProgram *ir = x.ir;
     // The edges are nearly always constants or uniforms, and then their reciprocal costs a pixel nothing.
-IrValue t = ir_saturate(ir, multiply(ir, subtract(ir, x.c, x.a), reciprocal(ir, subtract(ir, x.b, x.a))));
+    IrValue t = ir_saturate(ir, multiply(ir, subtract(ir, x.c, x.a), reciprocal(ir, subtract(ir, x.b, x.a))));
     return multiply(ir, multiply(ir, t, t), fuse(ir, t, ir_float(ir, -2), ir_float(ir, 3)));
 }
 

@@ -12,13 +12,15 @@ void lower_refuse(Lowering *lowering, const char *name, const char *feature) {
 void lower_spend(Lowering *lowering, size_t steps) {
     size_t work = (lowering->steps += steps) / STEPS_PER_INSTRUCTION, size = ir_size(lowering->ir);
     if (size > limits.instructions || work > limits.instructions)
-        unit_limit(lowering->unit, lowering->position, &limits.instructions, size > work ? size : work, "the program");
+        fail_past_limit(lowering->unit->failure, lowering->position, &limits.instructions, size > work ? size : work,
+                        "the program");
 }
 
 void lower_descend(Lowering *lowering, Position position) {
     lowering->position = position;
     lower_spend(lowering, 4);
-    unit_limit(lowering->unit, position, &limits.nesting, ++lowering->depth / TREE_DEPTH_FACTOR, "the inlined program");
+    fail_past_limit(lowering->unit->failure, position, &limits.nesting, ++lowering->depth / TREE_DEPTH_FACTOR,
+                    "the inlined program");
 }
 
 void lower_ascend(Lowering *lowering) { lowering->depth--; }
@@ -36,7 +38,7 @@ int64_t lower_constant(HlslUnit *unit, const Expression *expression) {
     lowering->constants_only = true;
     uint32_t bits;
     if (!ir_is_constant(lowering->ir, value_to_scalar(lowering, lower_value(lowering, expression), BASE_INT), &bits))
-        unit_fail(unit, expression->position, "this must be a constant");
+        fail_at(unit->failure, expression->position, "this must be a constant");
     return (int32_t)bits;
 }
 
@@ -49,7 +51,7 @@ static void *lower_request(HlslUnit *unit, void *context) {
     const Request *request = context;
     Function *entry = meaning_of_text(unit, request->entry)->functions;
     while (entry && !entry->body) entry = entry->next;
-    if (!entry) unit_fail(unit, UINT32_MAX, "there is no function named '%s'", request->entry);
+    if (!entry) fail_at(unit->failure, UINT32_MAX, "there is no function named '%s'", request->entry);
     Lowering *lowering = create(unit, request->stage);
     lowering->position = entry->position;
     lower_entry(lowering, entry);

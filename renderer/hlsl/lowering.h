@@ -83,7 +83,7 @@ typedef struct Lowering {
 } Lowering;
 
 // lower.c
-#define LOWER_FAIL(lowering, ...) unit_fail((lowering)->unit, (lowering)->position, __VA_ARGS__)
+#define LOWER_FAIL(lowering, ...) fail_at((lowering)->unit->failure, (lowering)->position, __VA_ARGS__)
 [[noreturn]] void lower_refuse(Lowering *lowering, const char *name, const char *feature);
 // Counts work against the limit on instructions, since folding can hide any amount of it.
 void lower_spend(Lowering *lowering, size_t steps);

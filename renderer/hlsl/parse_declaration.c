@@ -8,7 +8,7 @@ static Variable *new_variable(Parser *parser, Token name, Specifier specifier) {
     *variable = (Variable){.name = name.name, .position = name.position};
     variable->type = parse_dimensions(parser, specifier.type);
     variable->linkage = parse_linkage(parser, specifier.qualifiers);
-    if (variable->type->kind == TYPE_VOID) unit_fail(parser->unit, name.position, "a variable cannot be void");
+    if (variable->type->kind == TYPE_VOID) fail_at(parser->unit->failure, name.position, "a variable cannot be void");
     return variable;
 }
 
@@ -37,7 +37,8 @@ static bool parse_static_member(Parser *parser) {
     if (parser->at->kind != TOKEN_NAME || parser->at[1].kind != TOKEN_SCOPE) return false;
     Reference reference = parser_reference(parser);
     Variable *variable = reference.symbol ? reference.symbol->variable : NULL;
-    if (!variable) unit_fail(parser->unit, reference.name.position, "unknown member '%s'", reference.name.name->text);
+    if (!variable)
+        fail_at(parser->unit->failure, reference.name.position, "unknown member '%s'", reference.name.name->text);
     variable->type =
         parse_dimensions(parser, variable->type->kind == TYPE_ARRAY ? variable->type->element : variable->type);
     if (parser_take(parser, TOKEN_ASSIGN)) variable->initialiser = parse_assignment(parser);
@@ -109,7 +110,8 @@ static void parse_parameters(Parser *parser, Function *function) {
     do {
         Variable *parameter = parse_parameter(parser);
         if (function->parameters.count == MAX_ARGUMENTS)
-            unit_fail(parser->unit, parameter->position, "a function may have at most %d parameters", MAX_ARGUMENTS);
+            fail_at(parser->unit->failure, parameter->position, "a function may have at most %d parameters",
+                    MAX_ARGUMENTS);
         *LIST_PUSH(parser->arena, function->parameters) = parameter;
     } while (parser_take(parser, TOKEN_COMMA));
     parser_expect(parser, TOKEN_CLOSE_PARENTHESIS);

@@ -18,7 +18,8 @@ static Expression *make(Parser *parser, Expression shape) {
     raise_above(&shape, shape.right);
     if (shape.kind == EXPRESSION_SELECT) raise_above(&shape, shape.condition);
     for (size_t i = 0; i < shape.arguments.count; i++) raise_above(&shape, shape.arguments.items[i]);
-    unit_limit(parser->unit, shape.position, &limits.nesting, shape.height / TREE_DEPTH_FACTOR, "this expression");
+    fail_past_limit(parser->unit->failure, shape.position, &limits.nesting, shape.height / TREE_DEPTH_FACTOR,
+                    "this expression");
     Expression *node = ARENA_NEW(parser->arena, Expression, 1);
     *node = shape;
     return node;
@@ -58,7 +59,7 @@ static Expression *parse_number(Parser *parser) {
     if (strcmp(suffix, "#INF") == 0)
         value = INFINITY;
     else if (*suffix && (suffix[1] || !strchr("fFhHlL", *suffix)))
-        unit_fail(parser->unit, token.position, "'%s' is not a number", text);
+        fail_at(parser->unit->failure, token.position, "'%s' is not a number", text);
     else if (*suffix)
         base = (*suffix | 32) == 'h' ? BASE_HALF : BASE_FLOAT;
     uint32_t bits;

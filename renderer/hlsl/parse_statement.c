@@ -27,7 +27,7 @@ Statement *parse_block(Parser *parser) {
     parser_expect(parser, TOKEN_OPEN_BRACE);
     size_t mark = parser_open_scope(parser);
     while (!parser_take(parser, TOKEN_CLOSE_BRACE)) {
-        if (parser->at->kind == TOKEN_END) unit_fail(parser->unit, block->position, "this '{' is not closed");
+        if (parser->at->kind == TOKEN_END) fail_at(parser->unit->failure, block->position, "this '{' is not closed");
         parse_child(parser, block);
     }
     parser_close_scope(parser, mark);
@@ -53,7 +53,7 @@ static Statement *parse_if(Parser *parser) {
     Statement *first = begin_with_keyword(parser, STATEMENT_IF), *last = first;
     bool all_return = true;
     for (size_t length = 1;; length++) {
-        unit_limit(parser->unit, last->position, &limits.nesting, length / TREE_DEPTH_FACTOR, "else if");
+        fail_past_limit(parser->unit->failure, last->position, &limits.nesting, length / TREE_DEPTH_FACTOR, "else if");
         last->expression = parse_condition(parser);
         last->body = parse_scoped(parser);
         all_return &= last->body->returns;
@@ -166,7 +166,7 @@ static Statement *parse_jump(Parser *parser, StatementKind kind) {
     Statement *jump = begin_with_keyword(parser, kind);
     if ((kind == STATEMENT_BREAK && !parser->context.breakable) ||
         (kind == STATEMENT_CONTINUE && !parser->context.loop))
-        unit_fail(parser->unit, jump->position, "'%s' is not inside a loop", parser->at[-1].name->text);
+        fail_at(parser->unit->failure, jump->position, "'%s' is not inside a loop", parser->at[-1].name->text);
     if (kind == STATEMENT_CONTINUE) parser->context.loop->continued = true;
     if (kind == STATEMENT_RETURN) {
         jump->returns = true;

@@ -29,7 +29,7 @@ bool parser_at_type(Parser *parser) {
 static uint32_t parse_count(Parser *parser, TokenKind weakest, const char *what, int64_t most) {
     Position position = parser->at->position;
     int64_t count = parse_constant(parser, weakest);
-    if (count < 1 || count > most) unit_fail(parser->unit, position, "%s must be from 1 to %d", what, (int)most);
+    if (count < 1 || count > most) fail_at(parser->unit->failure, position, "%s must be from 1 to %d", what, (int)most);
     return count;
 }
 
@@ -55,7 +55,7 @@ void parse_attributes(Parser *parser, Specifier *specifier) {
 
 // The arguments of `vector<float, 3>` or `matrix<float, 3, 3>`, after the first.
 static const Type *parse_shape(Parser *parser, const Type *generic, const Type *element) {
-    if (element->kind != TYPE_SCALAR) unit_fail(parser->unit, parser->at[-1].position, "expected a scalar type");
+    if (element->kind != TYPE_SCALAR) fail_at(parser->unit->failure, parser->at[-1].position, "expected a scalar type");
     parser_expect(parser, TOKEN_COMMA);
     int first = (int)parse_count(parser, TOKEN_PLUS, "a size", 4);
     if (generic->kind == TYPE_VECTOR) return type_vector(element->base, first);
@@ -65,8 +65,8 @@ static const Type *parse_shape(Parser *parser, const Type *generic, const Type *
 
 static const Type *with_element(Parser *parser, const Type *generic, const Type *element) {
     if (generic->kind == TYPE_TEXTURE && element->kind != TYPE_SCALAR && element->kind != TYPE_VECTOR)
-        unit_fail(parser->unit, parser->at[-1].position, "a texture holds scalars or vectors");
-    unit_limit(parser->unit, parser->at->position, &limits.nesting, element->depth + 1, generic->name);
+        fail_at(parser->unit->failure, parser->at[-1].position, "a texture holds scalars or vectors");
+    fail_past_limit(parser->unit->failure, parser->at->position, &limits.nesting, element->depth + 1, generic->name);
     Type *type = ARENA_NEW(parser->arena, Type, 1);
     *type = *generic;
     type->element = element;
@@ -82,7 +82,7 @@ static const Type *parse_named_type(Parser *parser) {
     while (symbol && !symbol->type) symbol = symbol->shadowed;
     if (!symbol && reference.name.name->meaning) symbol = reference.name.name->meaning->symbol;
     if (!symbol || !symbol->type)
-        unit_fail(parser->unit, reference.name.position, "unknown type '%s'", reference.name.name->text);
+        fail_at(parser->unit->failure, reference.name.position, "unknown type '%s'", reference.name.name->text);
 
     const Type *type = symbol->type;
     bool needs_element = type->kind > TYPE_SAMPLER && !type->element;
@@ -98,12 +98,12 @@ static const Type *parse_named_type(Parser *parser) {
 
 static void add_member(Parser *parser, Type *type, Member member) {
     if (member.type->kind == TYPE_VOID || type_is_unsized(member.type))
-        unit_fail(parser->unit, member.position, "member '%s' has no size", member.name->text);
+        fail_at(parser->unit->failure, member.position, "member '%s' has no size", member.name->text);
     member.offset = type->words;
     if ((type->words += member.type->words) > TYPE_MAX_WORDS || type->members.count == TYPE_MAX_WORDS)
-        unit_fail(parser->unit, member.position, "a struct may hold at most %d numbers", TYPE_MAX_WORDS);
+        fail_at(parser->unit->failure, member.position, "a struct may hold at most %d numbers", TYPE_MAX_WORDS);
     if (type->depth <= member.type->depth) type->depth = member.type->depth + 1;
-    unit_limit(parser->unit, member.position, &limits.nesting, type->depth, type->name);
+    fail_past_limit(parser->unit->failure, member.position, &limits.nesting, type->depth, type->name);
     type->holds_long_array |= member.type->holds_long_array;
     *LIST_PUSH(parser->arena, type->members) = member;
 }
@@ -118,7 +118,7 @@ static void parse_members(Parser *parser, Type *type) {
     const Type *innermost = specifier.type;
     while (innermost->element) innermost = innermost->element;
     if (innermost->kind == TYPE_STRUCT && !innermost->complete)
-        unit_fail(parser->unit, parser->at->position, "struct %s cannot contain itself", innermost->name);
+        fail_at(parser->unit->failure, parser->at->position, "struct %s cannot contain itself", innermost->name);
     do {
         Token name = parser_expect(parser, TOKEN_NAME);
         Member member = {.name = name.name, .position = name.position};
@@ -135,11 +135,11 @@ static void parse_bases(Parser *parser, Type *type) {
         Position position = parser->at->position;
         const Type *base = parse_named_type(parser);
         if (base->kind != TYPE_STRUCT || !base->complete || (type->space->base && !base->is_interface))
-            unit_fail(parser->unit, position, "a struct can derive from one other struct, and from interfaces");
+            fail_at(parser->unit->failure, position, "a struct can derive from one other struct, and from interfaces");
         if (base->is_interface) continue;
         type->space->base = base->space;
         type->depth = base->depth + 1;
-        unit_limit(parser->unit, position, &limits.nesting, type->depth, type->name);
+        fail_past_limit(parser->unit->failure, position, &limits.nesting, type->depth, type->name);
         for (size_t i = 0; i < base->members.count; i++) add_member(parser, type, base->members.items[i]);
     } while (parser_take(parser, TOKEN_COMMA));
 }

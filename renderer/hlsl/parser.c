@@ -11,8 +11,9 @@ bool parser_take(Parser *parser, TokenKind kind) {
 
 void parser_expected(Parser *parser, const char *what) {
     Token found = *parser->at;
-    if (found.kind == TOKEN_END) unit_fail(parser->unit, found.position, "expected %s at the end of the program", what);
-    unit_fail(parser->unit, found.position, "expected %s but found '%s'", what, found.name->text);
+    if (found.kind == TOKEN_END)
+        fail_at(parser->unit->failure, found.position, "expected %s at the end of the program", what);
+    fail_at(parser->unit->failure, found.position, "expected %s but found '%s'", what, found.name->text);
 }
 
 Token parser_expect(Parser *parser, TokenKind kind) {
@@ -20,7 +21,7 @@ Token parser_expect(Parser *parser, TokenKind kind) {
     if (kind == TOKEN_NAME) parser_expected(parser, "a name");
     // What is missing belongs after the last token, which is often on the line before.
     if (kind == TOKEN_SEMICOLON)
-        unit_fail(parser->unit, parser->at[-1].position, "expected ';' after '%s'", parser->at[-1].name->text);
+        fail_at(parser->unit->failure, parser->at[-1].position, "expected ';' after '%s'", parser->at[-1].name->text);
     parser_expected(parser, arena_format(parser->arena, "'%s'", parser->unit->source->names->punctuators[kind]->text));
 }
 
@@ -40,7 +41,8 @@ void parser_skip_group(Parser *parser) {
     TokenKind close = first.kind == TOKEN_LESS ? TOKEN_GREATER : first.kind + 1;
     for (size_t open = 0;;) {
         TokenKind kind = parser->at->kind;
-        if (kind == TOKEN_END) unit_fail(parser->unit, first.position, "this '%s' is not closed", first.name->text);
+        if (kind == TOKEN_END)
+            fail_at(parser->unit->failure, first.position, "this '%s' is not closed", first.name->text);
         parser->at++;
         open += kind == first.kind;
         if (kind == close && !--open) return;
@@ -48,7 +50,7 @@ void parser_skip_group(Parser *parser) {
 }
 
 void parser_descend(Parser *parser) {
-    unit_limit(parser->unit, parser->at->position, &limits.nesting, ++parser->nesting, "the program");
+    fail_past_limit(parser->unit->failure, parser->at->position, &limits.nesting, ++parser->nesting, "the program");
 }
 
 void parser_ascend(Parser *parser) { parser->nesting--; }
@@ -76,7 +78,7 @@ Symbol *parser_declare(Parser *parser, Token name, Symbol symbol) {
         symbol.loop_variable = parser->in_loop_header;
         const Symbol *old = symbol.shadowed;
         if (old && old->depth == symbol.depth && !old->loop_variable && !symbol.loop_variable)
-            unit_fail(parser->unit, name.position, "'%s' is already declared here", name.name->text);
+            fail_at(parser->unit->failure, name.position, "'%s' is already declared here", name.name->text);
         *LIST_PUSH(parser->arena, parser->locals) = meaning;
     }
     meaning->symbol = ARENA_NEW(parser->arena, Symbol, 1);

@@ -223,6 +223,6 @@ Value lower_body(Lowering *lowering, const Function *function) {
     lowering->frame = outer;
     if (frame.result.type) return place_load(lowering, frame.result);
     if (function->result->kind != TYPE_VOID)
-        unit_fail(lowering->unit, function->position, "'%s' must return a value", function->name->text);
+        fail_at(lowering->unit->failure, function->position, "'%s' must return a value", function->name->text);
     return value_new(lowering, &VOID_TYPE);
 }

@@ -3,6 +3,7 @@
 
 #include "renderer/hlsl/hlsl.h"
 #include "renderer/hlsl/type.h"
+#include "renderer/preprocess/failure.h"
 
 // Long sums and `else if` chains are flat to their author but deep as trees, so trees may be this many times deeper
 // than the limit on nesting.
@@ -144,15 +145,11 @@ typedef struct Meaning {
 struct HlslUnit {
     Arena *arena;
     Preprocessed *source;
-    Error *error;               // Of the call under way.
+    Failure failure;            // For the call under way.
     VariableList globals;       // And static locals, in order.
     struct Lowering *constants; // Evaluates array lengths and the like while parsing.
 };
 
-// Ends the call under way.
-[[noreturn, gnu::format(printf, 3, 4)]] void unit_fail(HlslUnit *unit, Position position, const char *format, ...);
-// Fails unless `amount` is within a field of `limits`.
-void unit_limit(HlslUnit *unit, Position position, const uint64_t *limit, uint64_t amount, const char *subject);
 // Runs `work` with the arena's escape in place, and returns NULL if it was taken.
 void *unit_attempt(HlslUnit *unit, Error *error, void *(*work)(HlslUnit *unit, void *context), void *context);
 // An array type, refused if it is too large. Zero is no length yet.

@@ -2,32 +2,10 @@
 #include "renderer/base/limits.h"
 #include "renderer/hlsl/syntax.h"
 
-#include <stdarg.h>
-#include <stdio.h>
-
-[[noreturn]] static void escape(HlslUnit *unit, Position position) {
-    preprocess_locate(unit->source, position, unit->error);
-    longjmp(*unit->arena->escape, 1);
-}
-
-void unit_fail(HlslUnit *unit, Position position, const char *format, ...) {
-    char message[sizeof unit->error->message];
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(message, sizeof message, format, arguments);
-    va_end(arguments);
-    error_set(unit->error, ERROR_CONTENT, "%s", message);
-    escape(unit, position);
-}
-
-void unit_limit(HlslUnit *unit, Position position, const uint64_t *limit, uint64_t amount, const char *subject) {
-    if (amount > *limit && !limit_check(limit, amount, ERROR_CONTENT, subject, unit->error)) escape(unit, position);
-}
-
 void *unit_attempt(HlslUnit *unit, Error *error, void *(*work)(HlslUnit *unit, void *context), void *context) {
     jmp_buf here, *outer = unit->arena->escape;
     unit->arena->escape = &here;
-    unit->error = error;
+    unit->failure = (Failure){unit->source, error};
     if (setjmp(here)) {
         unit->arena->escape = outer;
         error_set(error, ERROR_CONTENT, "the shader needs too much memory to compile");
@@ -40,10 +18,10 @@ void *unit_attempt(HlslUnit *unit, Error *error, void *(*work)(HlslUnit *unit, v
 
 const Type *unit_array(HlslUnit *unit, Position position, const Type *element, uint64_t length) {
     if (element->kind == TYPE_VOID || type_is_unsized(element))
-        unit_fail(unit, position, "an array's elements must have a size");
+        fail_at(unit->failure, position, "an array's elements must have a size");
     if (length > TYPE_MAX_WORDS || length * element->words > TYPE_MAX_WORDS)
-        unit_fail(unit, position, "an array may hold at most %d numbers", TYPE_MAX_WORDS);
-    unit_limit(unit, position, &limits.nesting, element->depth + 1, "array");
+        fail_at(unit->failure, position, "an array may hold at most %d numbers", TYPE_MAX_WORDS);
+    fail_past_limit(unit->failure, position, &limits.nesting, element->depth + 1, "array");
     return type_array(unit->arena, element, length);
 }
 

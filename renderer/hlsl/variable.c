@@ -80,7 +80,8 @@ void variable_declare(Lowering *lowering, Variable *variable) {
 void variable_hoist(Lowering *lowering, Variable *variable) {
     if (!variable->hoisted) return;
     if (!has_fixed_storage(variable))
-        unit_fail(lowering->unit, variable->position, "'%s' cannot be used in another case", variable->name->text);
+        fail_at(lowering->unit->failure, variable->position, "'%s' cannot be used in another case",
+                variable->name->text);
     if (variable->storage != STORAGE_STATIC || lowering->constants_only)
         variable_bind(lowering, variable, place_variable(lowering, variable->type));
 }

@@ -21,12 +21,12 @@ static bool take(Condition *condition, TokenKind kind) {
 
 [[noreturn]] static void malformed(Condition *condition) {
     Token token = condition->token;
-    if (token.kind == TOKEN_END) preprocessor_fail(condition->state, condition->position, "the #if is incomplete");
-    preprocessor_fail(condition->state, token.position, "unexpected '%s' in #if", token.name->text);
+    if (token.kind == TOKEN_END) fail_at(condition->state->failure, condition->position, "the #if is incomplete");
+    fail_at(condition->state->failure, token.position, "unexpected '%s' in #if", token.name->text);
 }
 
 static void descend(Condition *condition) {
-    preprocessor_limit(condition->state, condition->position, &limits.nesting, ++condition->state->depth, "#if");
+    fail_past_limit(condition->state->failure, condition->position, &limits.nesting, ++condition->state->depth, "#if");
 }
 
 static int64_t defined(Condition *condition) {

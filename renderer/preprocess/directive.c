@@ -8,13 +8,12 @@ static bool is_named(Token token, const char *text) { return !strcmp(token.name-
 
 static Name *read_macro_name(Preprocessor *state, OpenFile *file, Token directive) {
     Token token = lexer_next(&file->lexer);
-    if (token.kind != TOKEN_NAME) preprocessor_fail(state, token.position, "#%s needs a name", directive.name->text);
+    if (token.kind != TOKEN_NAME) fail_at(state->failure, token.position, "#%s needs a name", directive.name->text);
     return token.name;
 }
 
 static Conditional *innermost(Preprocessor *state, Token directive) {
-    if (!state->conditionals.count)
-        preprocessor_fail(state, directive.position, "#%s has no #if", directive.name->text);
+    if (!state->conditionals.count) fail_at(state->failure, directive.position, "#%s has no #if", directive.name->text);
     return &state->conditionals.items[state->conditionals.count - 1];
 }
 
@@ -31,7 +30,7 @@ static void skip_branches(Preprocessor *state, OpenFile *file, bool may_resume) 
     for (size_t depth = 0;;) {
         lexer_skip_line(lexer);
         if (!lexer_next_line(lexer))
-            preprocessor_fail(state, innermost(state, (Token){})->position, "#if has no #endif");
+            fail_at(state->failure, innermost(state, (Token){})->position, "#if has no #endif");
         if (!lexer_take_hash(lexer)) continue;
         Token directive = lexer_next(lexer);
         if (is_named(directive, "if") || is_named(directive, "ifdef") || is_named(directive, "ifndef")) {
@@ -92,7 +91,7 @@ static char *read_path(Preprocessor *state, Lexer *line, Token directive) {
     macro_begin_line(state, line);
     Token string = macro_next(state);
     macro_end_line(state);
-    if (string.kind != TOKEN_STRING) preprocessor_fail(state, directive.position, "#include needs a \"file name\"");
+    if (string.kind != TOKEN_STRING) fail_at(state->failure, directive.position, "#include needs a \"file name\"");
     return unquote(state, string);
 }
 
@@ -101,8 +100,9 @@ static void run_include(Preprocessor *state, OpenFile *file, Token directive) {
     for (char *slash = path; (slash = strchr(slash, '\\'));) *slash = '/';
     FileFinder finder = state->input->finder;
     const char *from = file->source->file->name;
-    const File *found = finder.find ? finder.find(finder.context, FILE_BY_PATH, path, from, state->error) : NULL;
-    if (!found) preprocessor_fail(state, directive.position, "cannot find the include file \"%s\"", path);
+    const File *found =
+        finder.find ? finder.find(finder.context, FILE_BY_PATH, path, from, state->failure.error) : NULL;
+    if (!found) fail_at(state->failure, directive.position, "cannot find the include file \"%s\"", path);
     bool included = file->included || is_named(directive, "include");
     preprocessor_open(state, (SourceText){found, 0, found->size}, included, directive.position);
 }
@@ -128,14 +128,14 @@ static void run_pragma(Preprocessor *state, OpenFile *file, Token directive) {
 }
 
 static void run_error(Preprocessor *state, OpenFile *file, Token directive) {
-    preprocessor_fail(state, directive.position, "#error %s", read_words(state, &file->lexer));
+    fail_at(state->failure, directive.position, "#error %s", read_words(state, &file->lexer));
 }
 
 static void run_line(Preprocessor *state, OpenFile *file, Token directive) {
     macro_begin_line(state, &file->lexer);
     Token number = macro_next(state), string = macro_next(state);
     macro_end_line(state);
-    if (number.kind != TOKEN_NUMBER) preprocessor_fail(state, directive.position, "#line needs a number");
+    if (number.kind != TOKEN_NUMBER) fail_at(state->failure, directive.position, "#line needs a number");
     SourceMap *map = state->result->map;
     const char *name = file->source->file->name;
     for (size_t i = map->marks.count; string.kind != TOKEN_STRING && i--;)
@@ -164,7 +164,7 @@ void directive_run(Preprocessor *state) {
     Token directive = lexer_next(&state->files.items[index].lexer);
     while (!is_named(directive, DIRECTIVES[row].name))
         if (++row == COUNT_OF(DIRECTIVES))
-            preprocessor_fail(state, directive.position, "unknown directive #%s", directive.name->text);
+            fail_at(state->failure, directive.position, "unknown directive #%s", directive.name->text);
     if (DIRECTIVES[row].run) DIRECTIVES[row].run(state, &state->files.items[index], directive);
     OpenFile *file = &state->files.items[index]; // An #include may have moved it.
     lexer_skip_line(&file->lexer);

@@ -56,9 +56,9 @@ static void read_parameters(Preprocessor *state, Macro *macro, TokenList *names)
             macro->variadic = true;
             token.name = names_intern(state->result->names, "__VA_ARGS__", strlen("__VA_ARGS__"));
         } else if (token.kind != TOKEN_NAME) {
-            preprocessor_fail(state, token.position, "expected the name of a macro parameter");
+            fail_at(state->failure, token.position, "expected the name of a macro parameter");
         }
-        if (names->count == MAX_PARAMETERS) preprocessor_fail(state, token.position, "too many macro parameters");
+        if (names->count == MAX_PARAMETERS) fail_at(state->failure, token.position, "too many macro parameters");
         append(state, names, token);
     }
     macro->parameter_count = names->count;
@@ -96,7 +96,7 @@ Token macro_next_unexpanded(Preprocessor *state) {
 }
 
 static void spend(Preprocessor *state, Token use, size_t tokens) {
-    preprocessor_limit(state, use.position, &limits.macro_tokens, state->macro_tokens += tokens, use.name->text);
+    fail_past_limit(state->failure, use.position, &limits.macro_tokens, state->macro_tokens += tokens, use.name->text);
 }
 
 static void read_arguments(Preprocessor *state, Use *use) {
@@ -105,7 +105,7 @@ static void read_arguments(Preprocessor *state, Use *use) {
     size_t count = 1;
     for (size_t depth = 0;;) {
         Token token = macro_next_unexpanded(state);
-        if (token.kind == TOKEN_END) preprocessor_fail(state, use->name.position, "macro %s has no closing ')'", name);
+        if (token.kind == TOKEN_END) fail_at(state->failure, use->name.position, "macro %s has no closing ')'", name);
         if (token.kind == TOKEN_CLOSE_PARENTHESIS && !depth--) break;
         depth += token.kind == TOKEN_OPEN_PARENTHESIS;
         if (token.kind == TOKEN_COMMA && !depth && !(macro->variadic && count == macro->parameter_count)) {
@@ -116,8 +116,8 @@ static void read_arguments(Preprocessor *state, Use *use) {
     }
     if (!use->arguments.count && !macro->parameter_count) count = 0;
     if (count > macro->parameter_count || count + macro->variadic < macro->parameter_count)
-        preprocessor_fail(state, use->name.position, "macro %s takes %zu arguments, not %zu", name,
-                          macro->parameter_count, count);
+        fail_at(state->failure, use->name.position, "macro %s takes %zu arguments, not %zu", name,
+                macro->parameter_count, count);
     for (; count <= macro->parameter_count; count++) append(state, &use->arguments, (Token){});
 }
 
@@ -135,7 +135,7 @@ static void append_expanded(Preprocessor *state, const Use *use, const Token *ar
     TokenList copy = borrow_list(state);
     for (; argument->kind != TOKEN_END; argument++) append(state, &copy, *argument);
     spend(state, use->name, copy.count);
-    preprocessor_limit(state, use->name.position, &limits.nesting, ++state->depth, use->name.name->text);
+    fail_past_limit(state->failure, use->name.position, &limits.nesting, ++state->depth, use->name.name->text);
     push_expansion(state, copy, NULL);
     for (Token token; (token = macro_next(state)).kind != TOKEN_END;) append(state, out, token);
     pop_expansion(state);

@@ -2,38 +2,16 @@
 #include "renderer/base/limits.h"
 #include "renderer/preprocess/preprocessor.h"
 
-#include <stdarg.h>
-#include <stdio.h>
 #include <string.h>
-
-[[noreturn]] static void escape(Preprocessor *state, Position position) {
-    preprocess_locate(state->result, position, state->error);
-    longjmp(*state->arena->escape, 1);
-}
-
-void preprocessor_fail(Preprocessor *state, Position position, const char *format, ...) {
-    char message[sizeof state->error->message];
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(message, sizeof message, format, arguments);
-    va_end(arguments);
-    error_set(state->error, ERROR_CONTENT, "%s", message);
-    escape(state, position);
-}
-
-void preprocessor_limit(Preprocessor *state, Position position, const uint64_t *limit, uint64_t amount,
-                        const char *subject) {
-    if (amount > *limit && !limit_check(limit, amount, ERROR_CONTENT, subject, state->error)) escape(state, position);
-}
 
 void preprocessor_open(Preprocessor *state, SourceText text, bool included, Position from) {
     SourceFile *source = source_map_add(state->result->map, text.file);
-    if (!source) preprocessor_fail(state, from, "%s is too large", text.file->name);
+    if (!source) fail_at(state->failure, from, "%s is too large", text.file->name);
     if (source->guard && source->guard->macro) return;
     if (source->once && state->files.count) return;
     if (!state->files.count) from = source->base + text.start;
-    preprocessor_limit(state, from, &limits.source, state->source_bytes += text.size, text.file->name);
-    preprocessor_limit(state, from, &limits.nesting, state->files.count, "#include");
+    fail_past_limit(state->failure, from, &limits.source, state->source_bytes += text.size, text.file->name);
+    fail_past_limit(state->failure, from, &limits.nesting, state->files.count, "#include");
     const char *bytes = source->file->bytes;
     *LIST_PUSH(state->arena, state->files) = (OpenFile){
         .source = source,
@@ -91,14 +69,14 @@ static Preprocessed *run(Arena *arena, const PreprocessInput *input, Error *erro
     result->names = names_create(arena);
     result->map = ARENA_NEW(arena, SourceMap, 1);
     result->map->arena = arena;
-    Preprocessor state = {.arena = arena, .error = error, .input = input, .result = result};
+    Preprocessor state = {.arena = arena, .failure = {result, error}, .input = input, .result = result};
     define_given(&state);
 
     Token last = {.name = result->names->punctuators[TOKEN_END]};
     for (Token token; (token = macro_next(&state)).kind != TOKEN_END; last.position = token.position)
         *LIST_PUSH(arena, result->tokens) = token;
     if (state.conditionals.count)
-        preprocessor_fail(&state, state.conditionals.items[state.conditionals.count - 1].position, "#if has no #endif");
+        fail_at(&state->failure, state.conditionals.items[state.conditionals.count - 1].position, "#if has no #endif");
     *LIST_PUSH(arena, result->tokens) = last;
     return result;
 }

@@ -2,6 +2,7 @@
 // way.
 #pragma once
 
+#include "renderer/preprocess/failure.h"
 #include "renderer/preprocess/lexer.h"
 #include "renderer/preprocess/source_map.h"
 
@@ -41,7 +42,7 @@ typedef struct Conditional {
 
 typedef struct Preprocessor {
     Arena *arena;
-    Error *error;
+    Failure failure;
     const PreprocessInput *input;
     Preprocessed *result;
     LIST(OpenFile) files;
@@ -52,11 +53,6 @@ typedef struct Preprocessor {
     size_t texts_read, source_bytes, macro_tokens, depth, counter;
 } Preprocessor;
 
-[[noreturn, gnu::format(printf, 3, 4)]] void preprocessor_fail(Preprocessor *state, Position position,
-                                                               const char *format, ...);
-// Fails unless `amount` is within a field of `limits`.
-void preprocessor_limit(Preprocessor *state, Position position, const uint64_t *limit, uint64_t amount,
-                        const char *subject);
 void preprocessor_open(Preprocessor *state, SourceText text, bool included, Position from);
 // The next token of the files, unexpanded.
 Token preprocessor_read(Preprocessor *state);

@@ -1,0 +1,27 @@
+#include "renderer/preprocess/failure.h"
+
+#include "renderer/base/limits.h"
+#include "renderer/preprocess/source_map.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+
+[[noreturn]] static void escape(Failure failure, Position position) {
+    preprocess_locate(failure.source, position, failure.error);
+    longjmp(*failure.source->map->arena->escape, 1);
+}
+
+void fail_at(Failure failure, Position position, const char *format, ...) {
+    char message[sizeof failure.error->message];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(message, sizeof message, format, arguments);
+    va_end(arguments);
+    error_set(failure.error, ERROR_CONTENT, "%s", message);
+    escape(failure, position);
+}
+
+void fail_past_limit(Failure failure, Position position, const uint64_t *limit, uint64_t amount, const char *subject) {
+    if (amount > *limit && !limit_check(limit, amount, ERROR_CONTENT, subject, failure.error))
+        escape(failure, position);
+}
