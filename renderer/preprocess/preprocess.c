@@ -76,7 +76,7 @@ static Preprocessed *run(Arena *arena, const PreprocessInput *input, Error *erro
     for (Token token; (token = macro_next(&state)).kind != TOKEN_END; last.position = token.position)
         *LIST_PUSH(arena, result->tokens) = token;
     if (state.conditionals.count)
-        fail_at(&state->failure, state.conditionals.items[state.conditionals.count - 1].position, "#if has no #endif");
+        fail_at(state.failure, state.conditionals.items[state.conditionals.count - 1].position, "#if has no #endif");
     *LIST_PUSH(arena, result->tokens) = last;
     return result;
 }
