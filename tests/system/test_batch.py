@@ -104,6 +104,14 @@ def test_a_rerun_draws_only_what_has_changed(tmp_path):
     assert (rendered(), rendered("--time", 1)) == ("ab", "abc")
 
 
+def test_every_job_notices_an_include_that_only_the_first_compiled(tmp_path):
+    write_files(tmp_path, {"s.shader": flat_shader("GREY", '#include "grey.cginc"')})
+    write_jobs(*({"output": f"{i}.png", "material": {"shader": "s.shader"}} for i in range(12)))
+    for grey in (0.2, 0.4):
+        Path("grey.cginc").write_text(f"#define GREY {grey}")
+        assert batch() == 0 and statuses() == ["rendered"] * 12
+
+
 @pytest.mark.parametrize("files_first", [1, 40, 90])
 def test_a_killed_batch_resumes(files_first):
     write_jobs(*(job(f"{i}.png", i / 100) for i in range(100)), job("f%03d.png", RAMP, frames=30))
