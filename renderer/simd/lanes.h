@@ -8,23 +8,22 @@
 
 #include <string.h>
 
-// FOR_EACH_QUAD lists a macro's expansions for each quad's first lane.
+#define QUAD_PATTERN(first, a, b, c, d) (first) + (a), (first) + (b), (first) + (c), (first) + (d)
 #if defined(__AVX512F__)
 #define LANES 16
 #define LEVEL_SUFFIX "_avx512"
-#define FOR_EACH_QUAD(X, ...)                                                                                          \
-    X(0 __VA_OPT__(, ) __VA_ARGS__), X(4 __VA_OPT__(, ) __VA_ARGS__), X(8 __VA_OPT__(, ) __VA_ARGS__),                 \
-        X(12 __VA_OPT__(, ) __VA_ARGS__)
+#define IN_EACH_QUAD(...)                                                                                              \
+    QUAD_PATTERN(0, __VA_ARGS__), QUAD_PATTERN(4, __VA_ARGS__), QUAD_PATTERN(8, __VA_ARGS__),                          \
+        QUAD_PATTERN(12, __VA_ARGS__)
 #elif defined(__AVX2__)
 #define LANES 8
 #define LEVEL_SUFFIX "_avx2"
-#define FOR_EACH_QUAD(X, ...) X(0 __VA_OPT__(, ) __VA_ARGS__), X(4 __VA_OPT__(, ) __VA_ARGS__)
+#define IN_EACH_QUAD(...) QUAD_PATTERN(0, __VA_ARGS__), QUAD_PATTERN(4, __VA_ARGS__)
 #else
 #define LANES 4
 #define LEVEL_SUFFIX "_baseline"
-#define FOR_EACH_QUAD(X, ...) X(0 __VA_OPT__(, ) __VA_ARGS__)
+#define IN_EACH_QUAD(...) QUAD_PATTERN(0, __VA_ARGS__)
 #endif
-#define QUAD_PATTERN(base, a, b, c, d) (base) + (a), (base) + (b), (base) + (c), (base) + (d)
 
 enum { PARTS = PACKET_LANES / LANES, QUADS = LANES / 4 };
 
@@ -33,10 +32,10 @@ enum { PARTS = PACKET_LANES / LANES, QUADS = LANES / 4 };
 // For functions that constant arguments specialise. With sanitizers, so many copies would take minutes to compile.
 #if __has_feature(address_sanitizer) || __has_feature(thread_sanitizer)
 #define INLINE static inline
-#define UNROLLED
+#define FOR_UNROLLED for
 #else
 #define INLINE [[gnu::always_inline]] static inline
-#define UNROLLED _Pragma("clang loop unroll(full)")
+#define FOR_UNROLLED _Pragma("clang loop unroll(full)") for
 #endif
 
 typedef float Floats __attribute__((ext_vector_type(LANES)));
@@ -51,7 +50,7 @@ typedef float Float8 __attribute__((ext_vector_type(8)));
 #define BITS_AS(type, value) __builtin_bit_cast(type, value)
 #define CONVERT(type, value) __builtin_convertvector(value, type)
 // Shuffles within each quad; b's lanes are numbered from LANES.
-#define QUAD_SHUFFLE(a, b, ...) __builtin_shufflevector(a, b, FOR_EACH_QUAD(QUAD_PATTERN, __VA_ARGS__))
+#define QUAD_SHUFFLE(a, b, ...) __builtin_shufflevector(a, b, IN_EACH_QUAD(__VA_ARGS__))
 #define QUAD_LANE(a, lane) QUAD_SHUFFLE(a, a, lane, lane, lane, lane)
 // Makes the compiler read an array back from memory, which is quicker than taking a vector apart in registers.
 #define KEEP_IN_MEMORY(array) __asm__("" : "+m"(array))
@@ -145,7 +144,7 @@ INLINE Float8 float8_lerp(Float8 a, Float8 b, float t) {
 INLINE Floats quads_join(const Float4 quads[QUADS]) {
 #if LANES == 16
     return __builtin_shufflevector(float8_join(quads[0], quads[1]), float8_join(quads[2], quads[3]),
-                                   FOR_EACH_QUAD(QUAD_PATTERN, 0, 1, 2, 3));
+                                   IN_EACH_QUAD(0, 1, 2, 3));
 #elif LANES == 8
     return float8_join(quads[0], quads[1]);
 #else
@@ -160,7 +159,7 @@ INLINE Float4 quad_of(Floats lanes, int quad) {
 // Quad q is the four words at `offset` bytes past from[q * step].
 INLINE Floats quads_load(const void *const *from, int step, size_t offset) {
     Float4 quads[QUADS];
-    UNROLLED for (int q = 0; q < QUADS; q++) quads[q] = float4_load((const char *)from[q * step] + offset);
+    FOR_UNROLLED(int q = 0; q < QUADS; q++) quads[q] = float4_load((const char *)from[q * step] + offset);
     return quads_join(quads);
 }
 
@@ -178,7 +177,7 @@ INLINE void quads_transpose(Floats rows[4]) {
 
 // Lane i of words[k] becomes word k at `offset` bytes past from[i].
 INLINE void lanes_gather_fours(const void *const from[LANES], size_t offset, Floats words[4]) {
-    UNROLLED for (int i = 0; i < 4; i++) words[i] = quads_load(from + i, 4, offset);
+    FOR_UNROLLED(int i = 0; i < 4; i++) words[i] = quads_load(from + i, 4, offset);
     quads_transpose(words);
 }
 
@@ -186,7 +185,7 @@ INLINE void lanes_gather_fours(const void *const from[LANES], size_t offset, Flo
 INLINE void lanes_scatter_fours(void *to, size_t stride, const Floats words[4]) {
     Floats records[4] = {words[0], words[1], words[2], words[3]};
     quads_transpose(records);
-    UNROLLED for (int lane = 0; lane < LANES; lane++) {
+    FOR_UNROLLED(int lane = 0; lane < LANES; lane++) {
         Float4 record = quad_of(records[lane % 4], lane / 4);
         memcpy((char *)to + lane * stride, &record, sizeof record);
     }

@@ -211,12 +211,12 @@ static void assert_same(Canvas *a, Canvas *b, int tolerance) {
 
 static void every_cpu_level_gives_the_same_pixels(void **) {
     for (uint64_t seed = 0; seed < 6; seed++) {
-        Canvas *first = nullptr;
+        assert_true(cpu_select(cpu_level_name(CPU_BASELINE), &(Error){}));
+        Canvas *first = random_canvas(seed, 12, 40);
+        canvas_draw(first);
         FOR_EACH_CPU_LEVEL(level) {
             Canvas *canvas = random_canvas(seed, 12, 40);
             canvas_draw(canvas);
-            if (!first) first = canvas;
-            if (first == canvas) continue;
             assert_same(first, canvas, 0);
             FOR_EACH_PIXEL(canvas)
             assert_float_equal(canvas_read(first->colour, x, y, (int)x % 4),

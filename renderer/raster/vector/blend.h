@@ -53,9 +53,9 @@ INLINE void blend(const Draw *draw, BlendKind kind, uint32_t channels, const Flo
     unsigned mask = draw->state.colour_mask | (kind == BLEND_KIND_GENERAL ? 0 : COLOUR_MASK_RGB);
 
     Floats old[4], most_through = mask & COLOUR_MASK_RGB ? 0 : 1;
-    UNROLLED for (uint32_t channel = 0; channel < 4; channel++) result[channel] = old[channel] =
-        colour_finite(stored[channel]);
-    UNROLLED for (uint32_t channel = 0; channel < 4; channel++) {
+    FOR_UNROLLED(uint32_t channel = 0; channel < 4; channel++)
+    result[channel] = old[channel] = colour_finite(stored[channel]);
+    FOR_UNROLLED(uint32_t channel = 0; channel < 4; channel++) {
         if (!(mask & COLOUR_MASK_R >> channel) || (channel == CHANNEL_ALPHA && channels <= CHANNEL_ALPHA)) continue;
         Floats through;
         result[channel] = blend_channel(channel == CHANNEL_ALPHA ? alpha : colour, channel, source, old, &through);

@@ -11,12 +11,12 @@ static void set_up_faces(const Tile *tile, const RenderState *state, const Trian
     for (uint32_t first = 0; first < count; first += LANES) {
         Floats x[3], y[3], depth[3], w[3];
 
-        UNROLLED for (uint32_t lane = 0; lane < LANES; lane++) faces[first + lane].triangle =
-            triangles[first + lane < count ? first + lane : 0];
-        UNROLLED for (int corner = 0; corner < 3; corner++) {
+        FOR_UNROLLED(uint32_t lane = 0; lane < LANES; lane++)
+        faces[first + lane].triangle = triangles[first + lane < count ? first + lane : 0];
+        FOR_UNROLLED(int corner = 0; corner < 3; corner++) {
             const void *vertices[LANES];
-            UNROLLED for (int lane = 0; lane < LANES; lane++) vertices[lane] =
-                faces[first + lane].triangle->vertices[corner];
+            FOR_UNROLLED(int lane = 0; lane < LANES; lane++)
+            vertices[lane] = faces[first + lane].triangle->vertices[corner];
             Floats header[4];
             lanes_gather_fours(vertices, 0, header);
             x[corner] = CONVERT(Floats, BITS_AS(Ints, header[0])) * (1.0f / SUBPIXELS);
@@ -27,7 +27,8 @@ static void set_up_faces(const Tile *tile, const RenderState *state, const Trian
         Floats x1 = x[1] - x[0], y1 = y[1] - y[0], x2 = x[2] - x[0], y2 = y[2] - y[0];
         Floats area =
             CONVERT(Floats, CONVERT(Doubles, x1) * CONVERT(Doubles, y2) - CONVERT(Doubles, x2) * CONVERT(Doubles, y1));
-        // The slopes of the weights on the screen.
+        // The slopes on the screen of the second and third vertices' weights, a and b, and their factors for
+        // perspective.
         Floats a_x = y2 / area, a_y = -x2 / area, b_x = -y1 / area, b_y = x1 / area;
         Floats a = w[0] / w[1], b = w[0] / w[2], rise_a = depth[1] - depth[0], rise_b = depth[2] - depth[0];
         Floats depth_x = a_x * rise_a + b_x * rise_b, depth_y = a_y * rise_a + b_y * rise_b;
@@ -52,7 +53,7 @@ typedef struct Edges {
 
 INLINE Edges edges_of(const Tile *tile, const Triangle *triangle) {
     Edges edges;
-    UNROLLED for (int i = 0; i < 3; i++) {
+    FOR_UNROLLED(int i = 0; i < 3; i++) {
         const Vertex *from = triangle->vertices[i], *to = triangle->vertices[(i + 1) % 3];
         int32_t a = edges.a[i] = from->y - to->y, b = edges.b[i] = to->x - from->x;
         // Direct3D's fill rule: a sample on an edge belongs to the triangle on its right, or else in the later rows.
@@ -72,7 +73,7 @@ typedef struct Shifts {
 INLINE void find_shifts(const Edges *edges, const Face *face, Shifts *shifts) {
     Float4 depth = depth_shifts(face);
     memcpy(shifts->depth, &depth, sizeof depth);
-    UNROLLED for (int i = 0; i < 3; i++) {
+    FOR_UNROLLED(int i = 0; i < 3; i++) {
         Int4 edge = edges->a[i] * SAMPLES_ACROSS + edges->b[i] * SAMPLES_UP;
         memcpy(shifts->edges[i], &edge, sizeof edge);
     }
@@ -101,12 +102,12 @@ typedef struct Cursor {
 INLINE Cursor cursor_at(const Walk *walk, const Edges *edges, int32_t column, int32_t row, const int32_t at[3]) {
     Cursor cursor = {walk->face_number + (uint32_t)column * fragment_place(0, 1, BLOCK_SIDE, 0) +
                      (uint32_t)row * fragment_place(0, BLOCKS_ACROSS, 0, BLOCK_SIDE)};
-    UNROLLED for (int part = 0; part < PARTS; part++) {
+    FOR_UNROLLED(int part = 0; part < PARTS; part++) {
         cursor.dx[part] = lanes_across(walk->face, column * BLOCK_SIDE, part);
         cursor.dy[part] = lanes_up(walk->face, row * BLOCK_SIDE, part);
-        UNROLLED for (int i = 0; i < 3; i++) cursor.edges[i][part] =
-            at[i] + edges->a[i] * (lane_columns(part) * GRID + GRID / 2) +
-            edges->b[i] * (lane_rows(part) * GRID + GRID / 2);
+        FOR_UNROLLED(int i = 0; i < 3; i++)
+        cursor.edges[i][part] = at[i] + edges->a[i] * (lane_columns(part) * GRID + GRID / 2) +
+                                edges->b[i] * (lane_rows(part) * GRID + GRID / 2);
     }
     return cursor;
 }
@@ -116,18 +117,18 @@ INLINE SampleMask cover_block(const Walk *walk, const Cursor *cursor, bool insid
     bool tests = walk->test == EARLY_NEARER || walk->test == EARLY_NEARER_WRITE;
     Row *stored = &walk->tile->depth[(Fragment){.place = cursor->place}.block * walk->samples];
     Ints depths[MOST_SAMPLES][PARTS];
-    UNROLLED for (uint32_t i = 0; i < MOST_SAMPLES * PARTS; i++) {
+    FOR_UNROLLED(uint32_t i = 0; i < MOST_SAMPLES * PARTS; i++) {
         uint32_t sample = i / PARTS, part = i % PARTS;
         if (sample >= walk->samples) continue;
         Ints signs = 0;
-        UNROLLED for (int edge = 0; edge < 3; edge++) if (!inside) signs |=
-            cursor->edges[edge][part] + (walk->samples == 1 ? 0 : walk->shifts->edges[edge][sample]);
+        FOR_UNROLLED(int edge = 0; edge < 3; edge++)
+        if (!inside) signs |= cursor->edges[edge][part] + (walk->samples == 1 ? 0 : walk->shifts->edges[edge][sample]);
         Floats depth =
             depth_at(walk->face, cursor->dx[part], cursor->dy[part], walk->samples, walk->shifts->depth[sample]);
         depths[sample][part] = tests ? BITS_AS(Ints, depth) | (signs & INT32_MIN) : signs;
     }
     SampleMask failed = 0;
-    UNROLLED for (uint32_t i = 0; i < MOST_SAMPLES * PARTS; i++) {
+    FOR_UNROLLED(uint32_t i = 0; i < MOST_SAMPLES * PARTS; i++) {
         uint32_t sample = i / PARTS, part = i % PARTS;
         if (sample >= walk->samples) continue;
         Ints depth = depths[sample][part], old = tests ? row_load_ints(&stored[sample], (int)part) : 0;
@@ -156,16 +157,16 @@ INLINE Step step_of(const Edges *edges, int32_t columns, int32_t rows) {
     Step step = {(uint64_t)columns * fragment_place(0, 1, BLOCK_SIDE, 0) +
                      (uint64_t)rows * fragment_place(0, BLOCKS_ACROSS, 0, BLOCK_SIDE),
                  .dx = (float)(columns * BLOCK_SIDE), .dy = (float)(rows * BLOCK_SIDE)};
-    UNROLLED for (int i = 0; i < 3; i++) step.edges[i] = (edges->a[i] * columns + edges->b[i] * rows) * BLOCK_GRID;
+    FOR_UNROLLED(int i = 0; i < 3; i++) step.edges[i] = (edges->a[i] * columns + edges->b[i] * rows) * BLOCK_GRID;
     return step;
 }
 
 INLINE void take_step(Cursor *cursor, const Step *step) {
     cursor->place += step->place;
-    UNROLLED for (int part = 0; part < PARTS; part++) {
+    FOR_UNROLLED(int part = 0; part < PARTS; part++) {
         cursor->dx[part] += step->dx;
         cursor->dy[part] += step->dy;
-        UNROLLED for (int i = 0; i < 3; i++) cursor->edges[i][part] += step->edges[i];
+        FOR_UNROLLED(int i = 0; i < 3; i++) cursor->edges[i][part] += step->edges[i];
     }
 }
 
@@ -175,7 +176,7 @@ INLINE void walk_small(Walk *walk, const Edges *edges, Box blocks) {
     Step to_first = step_of(edges, blocks.left, blocks.bottom),
          steps[2] = {step_of(edges, 1, 0), step_of(edges, -last_column, 1)};
     KEEP_IN_MEMORY(steps);
-    UNROLLED for (int i = 0; i < 3; i++) at[i] = (int32_t)edges->at_corner[i] + to_first.edges[i];
+    FOR_UNROLLED(int i = 0; i < 3; i++) at[i] = (int32_t)edges->at_corner[i] + to_first.edges[i];
     Cursor cursor = cursor_at(walk, edges, blocks.left, blocks.bottom, at);
     for (int32_t left = (last_column + 1) * (blocks.top - blocks.bottom + 1), column = 0; left--;) {
         add_fragment(walk, &cursor, false);
@@ -185,45 +186,55 @@ INLINE void walk_small(Walk *walk, const Edges *edges, Box blocks) {
     }
 }
 
-// Sorts blocks into outside, inside and crossed. Rows go to and fro, which keeps each packet beside the one before.
-INLINE void walk_large(Walk *walk, const Edges *edges, Box blocks) {
-    int32_t margin = walk->samples == 1 ? GRID / 2 : GRID / 8;
-    int64_t to_least[3], to_most[3], least_in_box = 0;
-    UNROLLED for (int i = 0; i < 3; i++) {
-        int64_t a = edges->a[i], b = edges->b[i];
-        to_least[i] = a * (a < 0 ? BLOCK_GRID - margin : margin) + b * (b < 0 ? BLOCK_GRID - margin : margin);
-        to_most[i] = (a + b) * BLOCK_GRID - to_least[i];
-        int64_t rise = a * (a < 0 ? blocks.right : blocks.left) + b * (b < 0 ? blocks.top : blocks.bottom);
-        int64_t fall = a * (blocks.left + blocks.right) + b * (blocks.bottom + blocks.top) - rise;
-        if (edges->at_corner[i] + fall * BLOCK_GRID + to_most[i] < 0) return;
-        least_in_box |= edges->at_corner[i] + rise * BLOCK_GRID + to_least[i];
-    }
+typedef enum Overlap { OUTSIDE, CROSSED, INSIDE } Overlap;
 
-    for (int32_t row = blocks.bottom; row <= blocks.top; row++) {
+// From an edge's value at the corner of some blocks to its least and greatest at their samples.
+typedef struct Extremes {
+    int64_t least[3], most[3];
+} Extremes;
+
+INLINE Extremes extremes_of(const Edges *edges, uint32_t samples, int32_t columns, int32_t rows) {
+    int32_t margin = samples == 1 ? GRID / 2 : GRID / 8, width = columns * BLOCK_GRID, height = rows * BLOCK_GRID;
+    Extremes extremes;
+    FOR_UNROLLED(int i = 0; i < 3; i++) {
+        int64_t a = edges->a[i], b = edges->b[i];
+        extremes.least[i] = a * (a < 0 ? width - margin : margin) + b * (b < 0 ? height - margin : margin);
+        extremes.most[i] = a * width + b * height - extremes.least[i];
+    }
+    return extremes;
+}
+
+// Also gives the edges' values at this block's corner, which fit 32 bits unless it is outside.
+INLINE Overlap overlap_at(const Edges *edges, const Extremes *extremes, int64_t column, int64_t row, int32_t at[3]) {
+    int64_t least = 0, most = 0;
+    FOR_UNROLLED(int i = 0; i < 3; i++) {
+        int64_t value = edges->at_corner[i] + (edges->a[i] * column + edges->b[i] * row) * BLOCK_GRID;
+        least |= value + extremes->least[i];
+        most |= value + extremes->most[i];
+        at[i] = (int32_t)(value < FAR_INSIDE ? value : FAR_INSIDE);
+    }
+    return most < 0 ? OUTSIDE : least < 0 ? CROSSED : INSIDE;
+}
+
+// Rows go to and fro, which keeps each packet beside the one before.
+INLINE void walk_large(Walk *walk, const Edges *edges, Box blocks) {
+    int32_t at[3];
+    Extremes of_block = extremes_of(edges, walk->samples, 1, 1);
+    Extremes of_box = extremes_of(edges, walk->samples, blocks.right - blocks.left + 1, blocks.top - blocks.bottom + 1);
+    Overlap whole = overlap_at(edges, &of_box, blocks.left, blocks.bottom, at);
+    for (int32_t row = blocks.bottom; whole != OUTSIDE && row <= blocks.top; row++) {
         int32_t step = row % 2 ? -1 : 1, column = row % 2 ? blocks.right : blocks.left;
         int32_t end = (row % 2 ? blocks.left : blocks.right) + step;
-        if (least_in_box >= 0) {
+        if (whole == INSIDE) {
             Cursor cursor = cursor_at(walk, &(Edges){}, column, row, (int32_t[3]){});
             Step along = step_of(&(Edges){}, step, 0);
             for (; column != end; column += step, take_step(&cursor, &along)) add_fragment(walk, &cursor, true);
         }
         for (; column != end; column += step) {
-            int64_t least = 0, most = 0;
-            int32_t at[3];
-            UNROLLED for (int i = 0; i < 3; i++) {
-                int64_t value =
-                    edges->at_corner[i] + ((int64_t)edges->a[i] * column + (int64_t)edges->b[i] * row) * BLOCK_GRID;
-                least |= value + to_least[i];
-                most |= value + to_most[i];
-                at[i] = (int32_t)(value < FAR_INSIDE ? value : FAR_INSIDE);
-            }
-            if (most < 0) continue;
+            Overlap overlap = overlap_at(edges, &of_block, column, row, at);
+            if (overlap == OUTSIDE) continue;
             Cursor cursor = cursor_at(walk, edges, column, row, at);
-            if (least >= 0) {
-                add_fragment(walk, &cursor, true);
-            } else {
-                add_fragment(walk, &cursor, false);
-            }
+            overlap == INSIDE ? add_fragment(walk, &cursor, true) : add_fragment(walk, &cursor, false);
         }
     }
 }
@@ -238,9 +249,9 @@ INLINE Box blocks_under(const Tile *tile, Box box) {
 
 INLINE bool is_small(const Edges *edges, Box blocks) {
     uint32_t extents = 0;
-    UNROLLED for (int i = 0; i < 3; i++) extents |=
-        (uint32_t)(edges->a[i] + SMALL_EXTENT) | (uint32_t)(edges->b[i] + SMALL_EXTENT);
-    // Near the triangle, an edge's value is at most the product of two extents, less the bits below the grid.
+    FOR_UNROLLED(int i = 0; i < 3; i++)
+    extents |= (uint32_t)(edges->a[i] + SMALL_EXTENT) | (uint32_t)(edges->b[i] + SMALL_EXTENT);
+
     return extents < 2 * SMALL_EXTENT &&
            (blocks.right - blocks.left + 1) * (blocks.top - blocks.bottom + 1) <= FEW_BLOCKS;
 }

@@ -22,7 +22,7 @@ INLINE uint32_t passing(CompareFunction compare, uint32_t less, uint32_t greater
 
 INLINE uint32_t test_depth(CompareFunction compare, const Row *depth, const Row *stored) {
     uint32_t nearer = 0, farther = 0;
-    UNROLLED for (int part = 0; part < PARTS; part++) {
+    FOR_UNROLLED(int part = 0; part < PARTS; part++) {
         nearer |= lanes_to_bits(row_load(depth, part) > row_load(stored, part)) << part * LANES;
         farther |= lanes_to_bits(row_load(depth, part) < row_load(stored, part)) << part * LANES;
     }

@@ -58,7 +58,7 @@ typedef struct Assembly {
 // The shaded vertices of one of a draw's triangles. False when an index is out of range.
 INLINE bool find_corners(const Plan *plan, uint32_t triangle, const void *corners[3]) {
     const VertexData *data = &plan->draw->vertices;
-    UNROLLED for (int i = 0; i < 3; i++) {
+    FOR_UNROLLED(int i = 0; i < 3; i++) {
         uint32_t vertex = data->indices[3 * (size_t)triangle + i] - data->first_vertex;
         if (vertex >= data->vertex_count) return false;
         corners[i] = plan->shaded + vertex * plan->shaded_size;

@@ -30,7 +30,7 @@ INLINE Floats spread(const Part *part, const void *const records[QUADS], size_t 
 INLINE Part part_of(const Tile *tile, const Fragment *fragments, int number, bool of_quads, const Face *only) {
     Part part = {.of_quads = of_quads};
     const void *own[QUADS];
-    UNROLLED for (int quad = 0; quad < QUADS; quad++) {
+    FOR_UNROLLED(int quad = 0; quad < QUADS; quad++) {
         const Fragment *fragment = own[quad] = of_quads ? &fragments[number * QUADS + quad] : fragments;
         part.faces[quad] = only ? only : &tile->faces[fragment->face];
     }
@@ -62,8 +62,8 @@ INLINE Reach in_perspective(const Part *part, Reach screen) {
 // Four words from one vertex of each quad's triangle.
 INLINE Floats vertex_words(const Part *part, int corner, size_t offset) {
     const void *vertices[QUADS];
-    UNROLLED for (int quad = 0; quad < QUADS; quad++) vertices[quad] =
-        ((const Face *)part->faces[quad])->triangle->vertices[corner];
+    FOR_UNROLLED(int quad = 0; quad < QUADS; quad++)
+    vertices[quad] = ((const Face *)part->faces[quad])->triangle->vertices[corner];
     return quads_load(vertices, 1, offset);
 }
 
@@ -75,7 +75,7 @@ typedef struct Slopes {
 INLINE Slopes slopes_of(const Part *part, uint32_t value, bool linear) {
     size_t offset = sizeof(Vertex) + value * sizeof(float);
     Floats first = vertex_words(part, 0, offset), rises[2];
-    UNROLLED for (int i = 0; i < 2; i++) {
+    FOR_UNROLLED(int i = 0; i < 2; i++) {
         rises[i] = vertex_words(part, 1 + i, offset) - first;
         if (linear) rises[i] *= QUAD_LANE(vertex_words(part, 1 + i, 0), 3) / FACE(part, w);
     }
@@ -84,8 +84,8 @@ INLINE Slopes slopes_of(const Part *part, uint32_t value, bool linear) {
 }
 
 INLINE void store_varying(Row *row, int number, int parts, Slopes slopes, const Reach *reaches) {
-    UNROLLED for (int i = 0; i < PARTS; i++) if (i < parts)
-        row_store(row, number + i, plane_at(slopes.first, slopes.x, slopes.y, reaches[i].x, reaches[i].y));
+    FOR_UNROLLED(int i = 0; i < PARTS; i++)
+    if (i < parts) row_store(row, number + i, plane_at(slopes.first, slopes.x, slopes.y, reaches[i].x, reaches[i].y));
 }
 
 // Fills `parts` parts from `number` on, which all have the faces of this one.
@@ -142,7 +142,7 @@ INLINE void fill_quad(Row *row, int quad, uint32_t word) { ((Int4 *)row)[quad] =
 
 INLINE void fill_constants(const Linkage *linkage, const Part *part, int number, Row *inputs) {
     VaryingRange flat = linkage->varyings[VARYING_FLAT];
-    UNROLLED for (int i = 0; i < QUADS; i++) {
+    FOR_UNROLLED(int i = 0; i < QUADS; i++) {
         const Triangle *triangle = ((const Face *)part->faces[i])->triangle;
         const uint32_t *words = (const uint32_t *)triangle->vertices[triangle->provoking]->values;
         int quad = number * QUADS + i;
@@ -175,7 +175,7 @@ INLINE void fill_other_inputs(Filling at, const Linkage *linkage, bool of_quads)
 
 // Where the face is `flat`, q is exactly 1.
 INLINE void block_reaches(const Filling *at, const Face *only, bool flat, Reach reaches[PARTS]) {
-    UNROLLED for (int number = 0; number < PARTS; number++) {
+    FOR_UNROLLED(int number = 0; number < PARTS; number++) {
         Part part = part_of(at->tile, at->next, number, false, only);
         reaches[number] = flat ? (Reach){part.dx, part.dy} : in_perspective(&part, (Reach){part.dx, part.dy});
     }
@@ -212,12 +212,12 @@ INLINE void fill_quads(Filling at) {
     for (; at.next < at.end; at.next += 4, at.inputs += at.row_count) {
         Part parts[PARTS];
         Reach reaches[PARTS];
-        UNROLLED for (int i = 0; i < PARTS; i++) {
+        FOR_UNROLLED(int i = 0; i < PARTS; i++) {
             parts[i] = part_of(at.tile, at.next, i, true, nullptr);
             reaches[i] = in_perspective(&parts[i], (Reach){parts[i].dx, parts[i].dy});
         }
-        UNROLLED for (int i = 0; i < PARTS; i++)
-            fill_varyings(&parts[i], i, 1, at.range, false, &reaches[i], at.rows, at.inputs);
+        FOR_UNROLLED(int i = 0; i < PARTS; i++)
+        fill_varyings(&parts[i], i, 1, at.range, false, &reaches[i], at.rows, at.inputs);
     }
 }
 
@@ -227,14 +227,14 @@ void interpolate_planes(Tile *tile, const Plan *plan, uint32_t last_face) {
     for (uint32_t face = tile->mosaic.first_face; face <= last_face;
          face += QUADS, planes += QUADS * MOST_MOSAIC_VALUES) {
         Part part = {.of_quads = true};
-        UNROLLED for (uint32_t quad = 0; quad < QUADS; quad++) part.faces[quad] =
-            &tile->faces[face + quad < last_face ? face + quad : last_face];
+        FOR_UNROLLED(uint32_t quad = 0; quad < QUADS; quad++)
+        part.faces[quad] = &tile->faces[face + quad < last_face ? face + quad : last_face];
         for (uint32_t value = 0; value < values; value += 4) {
             Slopes four = slopes_of(&part, value, false);
             Floats words[4] = {four.first, four.x, four.y, four.y};
             quads_transpose(words);
-            UNROLLED for (int i = 0; i < LANES; i++) planes[i / 4 * MOST_MOSAIC_VALUES + value + i % 4] =
-                quad_of(words[i % 4], i / 4);
+            FOR_UNROLLED(int i = 0; i < LANES; i++)
+            planes[i / 4 * MOST_MOSAIC_VALUES + value + i % 4] = quad_of(words[i % 4], i / 4);
         }
     }
 }
@@ -243,9 +243,9 @@ INLINE void fill_mosaic(Filling at) {
     const Mosaic *mosaic = &at.tile->mosaic;
     const Face *first = &at.tile->faces[mosaic->first_face];
     for (; at.next < at.end; at.next++, at.inputs += at.row_count) {
-        UNROLLED for (int number = 0; number < PARTS; number++) {
+        FOR_UNROLLED(int number = 0; number < PARTS; number++) {
             const void *faces[LANES], *planes[LANES];
-            UNROLLED for (int lane = 0; lane < LANES; lane++) {
+            FOR_UNROLLED(int lane = 0; lane < LANES; lane++) {
                 size_t face = mosaic->faces[at.next->block].u[number * LANES + lane];
                 faces[lane] = &first[face];
                 planes[lane] = &mosaic->planes[face * MOST_MOSAIC_VALUES];

@@ -62,8 +62,8 @@ void tile_need_colour(Tile *tile, const SampleMask hidden[TILE_BLOCKS]) {
     for (uint32_t block = 0; everywhere != all && block < blocks; block++) {
         if (hidden && hidden[block] == all) continue;
         FOR_EACH_CHANNEL(channel, channels) {
-            UNROLLED for (int part = 0; part < PARTS; part++)
-                row_store(&tile->colour[0][block * channels + channel], part, clear[channel]);
+            FOR_UNROLLED(int part = 0; part < PARTS; part++)
+            row_store(&tile->colour[0][block * channels + channel], part, clear[channel]);
         }
     }
 }
@@ -84,7 +84,7 @@ INLINE char *pack_depth(const Row *depths, uint32_t samples, char *to) {
                           (first[LAST_IN_COLUMN] - first[0]) * (1.0f / 3)};
     char *body = to + sizeof header;
     Words any = 0, biased = 0;
-    UNROLLED for (uint32_t i = 0; i < MOST_SAMPLES * PARTS; i++) {
+    FOR_UNROLLED(uint32_t i = 0; i < MOST_SAMPLES * PARTS; i++) {
         if (i >= samples * PARTS) continue;
         Words errors = BITS_AS(Words, row_load(&depths[i / PARTS], i % PARTS)) -
                        BITS_AS(Words, predict(header, i / PARTS, i % PARTS));
@@ -110,7 +110,7 @@ INLINE const char *unpack_depth(Row *depths, uint32_t samples, const char *from)
         memcpy(depths, from, samples * sizeof(Row));
         return from + samples * sizeof(Row);
     }
-    UNROLLED for (uint32_t i = 0; i < MOST_SAMPLES * PARTS; i++) {
+    FOR_UNROLLED(uint32_t i = 0; i < MOST_SAMPLES * PARTS; i++) {
         if (i >= samples * PARTS) continue;
         Errors errors = 0;
         if (header.form == DEPTH_PLANE_AND_ERRORS) memcpy(&errors, from + i * sizeof errors, sizeof errors);

@@ -28,7 +28,7 @@ INLINE SampleMask surviving(const Tile *tile, const Plan *plan, const Row *outpu
 INLINE Floats output_for(const Row *row, int part, bool of_quads, int slot) {
     if (!of_quads) return row_load(row, part);
     Float4 quads[QUADS];
-    UNROLLED for (int quad = 0; quad < QUADS; quad++) quads[quad] = float4_load(&row->f[4 * slot]);
+    FOR_UNROLLED(int quad = 0; quad < QUADS; quad++) quads[quad] = float4_load(&row->f[4 * slot]);
     return quads_join(quads);
 }
 
@@ -47,8 +47,8 @@ INLINE void split_block(Tile *tile, uint32_t block, uint32_t channels) {
     const Row *first = tile_colour(tile, block, 0);
     FOR_EACH_CHANNEL(channel, channels) {
         Row row = first[channel];
-        UNROLLED for (uint32_t sample = 1; sample < MOST_SAMPLES; sample++) tile_colour(tile, block, sample)[channel] =
-            row;
+        FOR_UNROLLED(uint32_t sample = 1; sample < MOST_SAMPLES; sample++)
+        tile_colour(tile, block, sample)[channel] = row;
     }
     tile->states[block] = BLOCK_SPLIT;
 }
@@ -84,10 +84,10 @@ INLINE void merge_fragment(const Merger *merger, const Fragment *fragment, Sampl
     if (tile->states[block] == BLOCK_WHOLE && mask != ((uint16_t)mask * EACH_SAMPLE & merger->all_samples))
         split_block(tile, block, merger->channels);
     int first = merger->of_quads ? (fragment->x / 2 % 2 + (fragment->y & 2)) / QUADS : 0;
-    UNROLLED for (int i = 0; i < PARTS; i++) {
+    FOR_UNROLLED(int i = 0; i < PARTS; i++) {
         if (i && merger->of_quads) continue;
         Floats source[4];
-        UNROLLED for (int channel = 0; channel < 4; channel++) {
+        FOR_UNROLLED(int channel = 0; channel < 4; channel++) {
             source[channel] = output_for(&outputs[merger->colour_rows[channel]], i, merger->of_quads, slot);
             if (merger->kind != BLEND_KIND_REPLACE) source[channel] = colour_finite(source[channel]);
         }
@@ -98,15 +98,16 @@ INLINE void merge_fragment(const Merger *merger, const Fragment *fragment, Sampl
 INLINE void replace_block(const Merger *merger, uint32_t block, const Row *outputs) {
     Row *rows = &merger->tile->colour[0][block * merger->channels];
     FOR_EACH_CHANNEL(channel, merger->channels) {
-        UNROLLED for (int part = 0; part < PARTS; part++) row_store(
-            &rows[channel], part, channel < 4 ? row_load(&outputs[merger->colour_rows[channel % 4]], part) : 1.0f);
+        FOR_UNROLLED(int part = 0; part < PARTS; part++)
+        row_store(&rows[channel], part,
+                  channel < 4 ? row_load(&outputs[merger->colour_rows[channel % 4]], part) : 1.0f);
     }
     merger->tile->states[block] = BLOCK_WHOLE;
 }
 
 INLINE Merger merger_of(Tile *tile, const Batch *batch, BlendKind kind, bool of_quads) {
     Merger merger = {tile, batch->plan->draw, kind, of_quads, tile->channels, tile->all_samples};
-    UNROLLED for (int i = 0; i < 4; i++) merger.colour_rows[i] = (size_t)batch->plan->linkage->colour_rows[i];
+    FOR_UNROLLED(int i = 0; i < 4; i++) merger.colour_rows[i] = (size_t)batch->plan->linkage->colour_rows[i];
     return merger;
 }
 
@@ -122,9 +123,9 @@ INLINE void finish_blocks(Tile *tile, const Batch *batch, const Row *outputs, bo
     for (const Fragment *next = batch->fragments, *end = next + batch->packets; next < end;
          next++, packet += row_count) {
         Floats pixels[PARTS];
-        UNROLLED for (int part = 0; part < PARTS; part++) {
+        FOR_UNROLLED(int part = 0; part < PARTS; part++) {
             Floats colour[3];
-            UNROLLED for (int i = 0; i < 3; i++) colour[i] = row_load(&channels[i][packet], part);
+            FOR_UNROLLED(int i = 0; i < 3; i++) colour[i] = row_load(&channels[i][packet], part);
             pixels[part] = pack_pixels(colour, 1, srgb);
         }
         tile->states[next->block] = BLOCK_FINISHED;

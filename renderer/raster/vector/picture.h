@@ -37,10 +37,11 @@ INLINE void window_write(Window window, uint32_t x, uint32_t y, const Float4 *te
         return;
     }
     char *to = window.corner + y * window.pitch + x * texel_size;
-    UNROLLED for (size_t i = 0; i < 2 * BLOCK_SIDE; i++) if (i < BLOCK_SIDE * per_row)
+    FOR_UNROLLED(size_t i = 0; i < 2 * BLOCK_SIDE; i++)
+    if (i < BLOCK_SIDE * per_row)
         memcpy(to + (ptrdiff_t)(i / per_row) * window.pitch + i % per_row * sizeof *texels, &texels[i], sizeof *texels);
     // Between them, a tile's blocks ask for every cache line of the next tile.
-    UNROLLED for (size_t i = 0; i < 2; i++) {
+    FOR_UNROLLED(size_t i = 0; i < 2; i++) {
         ptrdiff_t ahead = (ptrdiff_t)((x / BLOCK_SIDE * per_row + i) % BLOCK_SIDE) * window.pitch +
                           TILE_WIDTH * (ptrdiff_t)texel_size;
         if (i < per_row) __builtin_prefetch(to + ahead, 1, 2);
@@ -58,9 +59,9 @@ INLINE void window_write_words(Window window, uint32_t x, uint32_t y, const Floa
     Floats even = QUAD_SHUFFLE(left, right, 0, 1, LANES, LANES + 1),
            odd = QUAD_SHUFFLE(left, right, 2, 3, LANES + 2, LANES + 3);
     __asm__("" : "+x"(even), "+x"(odd));
-    UNROLLED for (int row = 0; row < BLOCK_SIDE; row++) rows[row] = quad_of(row % 2 ? odd : even, row / 2);
+    FOR_UNROLLED(int row = 0; row < BLOCK_SIDE; row++) rows[row] = quad_of(row % 2 ? odd : even, row / 2);
 #else
-    UNROLLED for (int quad = 0; quad < 4; quad += 2) {
+    FOR_UNROLLED(int quad = 0; quad < 4; quad += 2) {
         Float4 left = quad_of(words[quad / QUADS], quad % QUADS),
                right = quad_of(words[(quad + 1) / QUADS], (quad + 1) % QUADS);
         rows[quad] = __builtin_shufflevector(left, right, 0, 1, 4, 5);
@@ -73,6 +74,6 @@ INLINE void window_write_words(Window window, uint32_t x, uint32_t y, const Floa
 // To RGBA8. Channels are clamped to between 0 and 1, and NaN is 0.
 INLINE Floats pack_pixels(const Floats colour[3], Floats alpha, bool srgb) {
     Words bytes[3], rest = colour_to_byte(lanes_saturate(alpha), false) << 24 ^ BITS_AS(uint32_t, 0x1p23f);
-    UNROLLED for (int i = 0; i < 3; i++) bytes[i] = colour_to_byte(lanes_saturate(colour[i]), srgb);
+    FOR_UNROLLED(int i = 0; i < 3; i++) bytes[i] = colour_to_byte(lanes_saturate(colour[i]), srgb);
     return BITS_AS(Floats, (bytes[0] ^ rest) | (bytes[1] << 8 | bytes[2] << 16));
 }

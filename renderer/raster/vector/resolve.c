@@ -6,7 +6,7 @@
 INLINE Floats mean_of_samples(const Row *first, bool split, int part, bool saturate) {
     if (!split) return row_load(first, part);
     Floats samples[MOST_SAMPLES];
-    UNROLLED for (uint32_t sample = 0; sample < MOST_SAMPLES; sample++) {
+    FOR_UNROLLED(uint32_t sample = 0; sample < MOST_SAMPLES; sample++) {
         Floats value = row_load(first + sample * SAMPLE_ROWS, part);
         samples[sample] = saturate ? lanes_saturate(value) : colour_finite(value);
     }
@@ -16,18 +16,18 @@ INLINE Floats mean_of_samples(const Row *first, bool split, int part, bool satur
 // Light that hides nothing takes the alpha of its brightest channel.
 INLINE Floats straighten(Floats colour[3], Floats coverage) {
     Floats alpha = lanes_saturate(coverage);
-    UNROLLED for (int channel = 0; channel < 3; channel++) alpha =
-        lanes_max(alpha, colour[channel] = lanes_saturate(colour[channel]));
-    UNROLLED for (int channel = 0; channel < 3; channel++) colour[channel] =
-        alpha * 255 > 0.5f ? colour[channel] / alpha : 0.0f;
+    FOR_UNROLLED(int channel = 0; channel < 3; channel++)
+    alpha = lanes_max(alpha, colour[channel] = lanes_saturate(colour[channel]));
+    FOR_UNROLLED(int channel = 0; channel < 3; channel++)
+    colour[channel] = alpha * 255 > 0.5f ? colour[channel] / alpha : 0.0f;
     return alpha;
 }
 
 INLINE void block_pixels(const Row *rows, bool split, bool has_coverage, bool srgb, Floats pixels[PARTS]) {
-    UNROLLED for (int part = 0; part < PARTS; part++) {
+    FOR_UNROLLED(int part = 0; part < PARTS; part++) {
         Floats colour[3];
-        UNROLLED for (int channel = 0; channel < 3; channel++) colour[channel] =
-            mean_of_samples(&rows[channel], split, part, true);
+        FOR_UNROLLED(int channel = 0; channel < 3; channel++)
+        colour[channel] = mean_of_samples(&rows[channel], split, part, true);
         Floats alpha =
             has_coverage ? straighten(colour, mean_of_samples(&rows[CHANNEL_COVERAGE], split, part, true)) : 1.0f;
         pixels[part] = pack_pixels(colour, alpha, srgb);
@@ -98,10 +98,10 @@ static uint32_t alpha_channel(const Tile *tile) {
 INLINE void block_colours(Tile *tile, uint32_t block, bool split, uint32_t alpha, bool saturate,
                           Floats colours[PARTS][4]) {
     const Row *rows = tile_colour(tile, block, 0);
-    UNROLLED for (int i = 0; i < 3 * PARTS; i++) colours[i / 3][i % 3] =
-        mean_of_samples(&rows[i % 3], split, i / 3, saturate);
-    UNROLLED for (int part = 0; part < PARTS; part++) colours[part][3] =
-        alpha < tile->channels ? mean_of_samples(&rows[alpha], split, part, saturate) : 1.0f;
+    FOR_UNROLLED(int i = 0; i < 3 * PARTS; i++)
+    colours[i / 3][i % 3] = mean_of_samples(&rows[i % 3], split, i / 3, saturate);
+    FOR_UNROLLED(int part = 0; part < PARTS; part++)
+    colours[part][3] = alpha < tile->channels ? mean_of_samples(&rows[alpha], split, part, saturate) : 1.0f;
 }
 
 static void resolve_bytes(Tile *tile, Window window) {
@@ -109,17 +109,17 @@ static void resolve_bytes(Tile *tile, Window window) {
     FOR_EACH_BLOCK(window) {
         Floats pixels[PARTS], colours[PARTS][4];
         block_colours(tile, block, tile->states[block] == BLOCK_SPLIT, alpha, true, colours);
-        UNROLLED for (int part = 0; part < PARTS; part++) pixels[part] =
-            pack_pixels(colours[part], colours[part][3], false);
+        FOR_UNROLLED(int part = 0; part < PARTS; part++)
+        pixels[part] = pack_pixels(colours[part], colours[part][3], false);
         window_write_words(window, x, y, pixels);
     }
 }
 
 // Narrows each channel first, as halves are cheaper to interleave than floats.
 INLINE void block_halves(Floats colours[PARTS][4], Half8 pairs[BLOCK_SIDE][2]) {
-    UNROLLED for (int half = 0; half < 2; half++) {
+    FOR_UNROLLED(int half = 0; half < 2; half++) {
         Half8 channels[4];
-        UNROLLED for (int i = 0; i < 4; i++) {
+        FOR_UNROLLED(int i = 0; i < 4; i++) {
             int left = 2 * half, right = left + 1;
             Float8 values = float8_join(quad_of(colours[left / QUADS][i], left % QUADS),
                                         quad_of(colours[right / QUADS][i], right % QUADS));
@@ -131,7 +131,7 @@ INLINE void block_halves(Floats colours[PARTS][4], Half8 pairs[BLOCK_SIDE][2]) {
                              BITS_AS(Int4, INTERLEAVE(channels[0], channels[1], 4))};
         Int4 blue_alpha[2] = {BITS_AS(Int4, INTERLEAVE(channels[2], channels[3], 0)),
                               BITS_AS(Int4, INTERLEAVE(channels[2], channels[3], 4))};
-        UNROLLED for (int quad = 0; quad < 2; quad++) {
+        FOR_UNROLLED(int quad = 0; quad < 2; quad++) {
             pairs[2 * half][quad] =
                 BITS_AS(Half8, __builtin_shufflevector(red_green[quad], blue_alpha[quad], 0, 4, 1, 5));
             pairs[2 * half + 1][quad] =

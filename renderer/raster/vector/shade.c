@@ -53,7 +53,7 @@ static void drain(Tile *tile, Queue *queue, uint32_t count) {
 // Writes all four and keeps those that are live, which takes no branch.
 INLINE uint32_t add_quads(Fragment *to, Fragment block, uint32_t quads) {
     uint32_t count = 0;
-    UNROLLED for (uint32_t quad = 0; quad < 4; quad++) {
+    FOR_UNROLLED(uint32_t quad = 0; quad < 4; quad++) {
         to[count] = (Fragment){block.mask & EACH_SAMPLE * 15 << 4 * quad,
                                .place = block.place + fragment_place(0, 0, quad % 2 * 2, quad & 2)};
         count += quads >> 4 * quad & 1;
@@ -118,9 +118,9 @@ static bool lay_mosaic(Mosaic *mosaic, const Fragment *first, const Fragment *en
         // No two pieces overlap. Lanes that none has covered yet take this face too, so they have one that is near.
         Row *faces = &mosaic->faces[next->block];
         uint32_t taken = masks[next->block];
-        UNROLLED for (int part = 0; part < PARTS; part++) row_store_ints(
-            faces, part,
-            lanes_from_bits(taken, part) ? row_load_ints(faces, part) : (int32_t)(next->face - first_face));
+        FOR_UNROLLED(int part = 0; part < PARTS; part++)
+        row_store_ints(faces, part,
+                       lanes_from_bits(taken, part) ? row_load_ints(faces, part) : (int32_t)(next->face - first_face));
         masks[next->block] = (uint16_t)(taken | next->mask);
         pieces += next->mask != 0;
     }

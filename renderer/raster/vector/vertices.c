@@ -41,7 +41,7 @@ void vertices_store(const Round *round, const Plan *plan, const Row *outputs, co
     size_t size = plan->vertex_size;
     for (int part = 0; part < PARTS; part++, vertices += LANES * size) {
         Floats clip[4], words[4];
-        UNROLLED for (int i = 0; i < 4; i++) clip[i] = output_or_zero(outputs, rows[i], part);
+        FOR_UNROLLED(int i = 0; i < 4; i++) clip[i] = output_or_zero(outputs, rows[i], part);
         project(&round->pass, clip, words);
         Ints outside = planes_outside(round, plan, clip, outputs, rows + 4, part);
         words[0] = BITS_AS(Floats, outside != 0 ? VERTEX_OUTSIDE : BITS_AS(Ints, words[0]));
@@ -49,7 +49,7 @@ void vertices_store(const Round *round, const Plan *plan, const Row *outputs, co
         lanes_scatter_fours(vertices, size, words);
         lanes_scatter_fours(vertices + offsetof(Vertex, clip), size, clip);
         for (uint32_t value = 0; value < plan->linkage->value_count; value += 4) {
-            UNROLLED for (int i = 0; i < 4; i++) words[i] = output_or_zero(outputs, rows[4 + value + i], part);
+            FOR_UNROLLED(int i = 0; i < 4; i++) words[i] = output_or_zero(outputs, rows[4 + value + i], part);
             lanes_scatter_fours(vertices + sizeof(Vertex) + value * sizeof(float), size, words);
         }
     }
@@ -59,8 +59,8 @@ static void store_for_geometry(const Plan *plan, const Row *outputs, size_t coun
     for (int part = 0; part < PARTS; part++, records += LANES * plan->shaded_size)
         for (size_t row = 0; row < count; row += 4) {
             Floats words[4];
-            UNROLLED for (size_t i = 0; i < 4; i++) words[i] =
-                row + i < count ? row_load(&outputs[row + i], part) : 0.0f;
+            FOR_UNROLLED(size_t i = 0; i < 4; i++)
+            words[i] = row + i < count ? row_load(&outputs[row + i], part) : 0.0f;
             lanes_scatter_fours(records + row * sizeof(float), plan->shaded_size, words);
         }
 }
@@ -93,7 +93,7 @@ static void fetch(Row *row, const Port *input, Source source, uint32_t first, ui
     }
     const float *values = source.values + first * source.stride;
     if (count >= PACKET_LANES) {
-        UNROLLED for (size_t lane = 0; lane < PACKET_LANES; lane++) row->f[lane] = values[lane * source.stride];
+        FOR_UNROLLED(size_t lane = 0; lane < PACKET_LANES; lane++) row->f[lane] = values[lane * source.stride];
     } else {
         for (size_t lane = 0; lane < PACKET_LANES; lane++)
             row->f[lane] = values[(lane < count ? lane : count - 1) * source.stride];

@@ -31,14 +31,15 @@ INLINE void prefetch_above(const Addresses *addresses, const TextureLevel *level
     ptrdiff_t ahead = 2 * (ptrdiff_t)up & -(ptrdiff_t)(llabs(skew) <= level->width + 4);
 
     static const int DIAGONAL[] = {0, 3, 12, 15};
-    UNROLLED for (int i = 0; i < 8; i++) __builtin_prefetch(
+    FOR_UNROLLED(int i = 0; i < 8; i++)
+    __builtin_prefetch(
         (const char *)((uintptr_t)addresses->rows[i % 2] + (index[DIAGONAL[i / 2]] + (size_t)ahead) * texel_size));
 }
 
 // `level` is every lane's, or NULL. The addresses point into `room`.
 INLINE Addresses find_addresses(const Texture *texture, Storage storage, const Footprint at[PARTS],
                                 const TextureLevel *level, Row (*room)[2]) {
-    UNROLLED for (int part = 0; part < PARTS; part++) {
+    FOR_UNROLLED(int part = 0; part < PARTS; part++) {
         row_store_ints(&(*room)[0], part, at[part].index);
         if (!level) row_store_ints(&(*room)[1], part, at[part].index + at[part].pitch);
     }
@@ -49,7 +50,7 @@ INLINE Addresses find_addresses(const Texture *texture, Storage storage, const F
 }
 
 INLINE void store_channels(Row result[4], int part, const Floats texels[4]) {
-    UNROLLED for (int channel = 0; channel < 4; channel++) row_store(&result[channel], part, texels[channel]);
+    FOR_UNROLLED(int channel = 0; channel < 4; channel++) row_store(&result[channel], part, texels[channel]);
 }
 
 INLINE Floats weight_to_float(Ints weight) { return CONVERT(Floats, weight) * (1.0f / WEIGHT_ONE); }
@@ -58,7 +59,7 @@ INLINE Floats weight_to_float(Ints weight) { return CONVERT(Floats, weight) * (1
 INLINE void load_pairs(const char *texels, const uint32_t index[LANES], Floats *left, Floats *right) {
     typedef uint64_t Pairs __attribute__((ext_vector_type(LANES / 2)));
     Pairs first, second;
-    UNROLLED for (int lane = 0; lane < LANES; lane++) {
+    FOR_UNROLLED(int lane = 0; lane < LANES; lane++) {
         uint64_t pair;
         memcpy(&pair, texels + (size_t)index[lane] * 4, sizeof pair);
         if (lane & 2) {
@@ -73,8 +74,8 @@ INLINE void load_pairs(const char *texels, const uint32_t index[LANES], Floats *
 
 // Lower left, lower right, upper left, upper right.
 INLINE void load_corners(const Addresses *addresses, int part, Floats corners[4]) {
-    UNROLLED for (int row = 0; row < 2; row++) load_pairs(addresses->rows[row], addresses->index[row]->u + part * LANES,
-                                                          &corners[2 * row], &corners[2 * row + 1]);
+    FOR_UNROLLED(int row = 0; row < 2; row++)
+    load_pairs(addresses->rows[row], addresses->index[row]->u + part * LANES, &corners[2 * row], &corners[2 * row + 1]);
 }
 
 INLINE Floats blend_corners(const Floats corners[4], const Footprint *at) {
@@ -95,19 +96,19 @@ INLINE Shorts multiply_high(Shorts a, Shorts b) {
 // Blends in sixteen bits, two channels to a lane. Equal texels come out exactly.
 INLINE void filter_bytes(const Addresses *addresses, const Footprint at[PARTS], unsigned channels, Row result[4]) {
     Floats corners[PARTS][4];
-    UNROLLED for (int part = 0; part < PARTS; part++) load_corners(addresses, part, corners[part]);
-    UNROLLED for (int odd = 0; odd < 2; odd++) {
+    FOR_UNROLLED(int part = 0; part < PARTS; part++) load_corners(addresses, part, corners[part]);
+    FOR_UNROLLED(int odd = 0; odd < 2; odd++) {
         if (!(channels & 5 << odd)) continue;
         Words pairs[PARTS];
-        UNROLLED for (int part = 0; part < PARTS; part++) {
+        FOR_UNROLLED(int part = 0; part < PARTS; part++) {
             Shorts right = both_halves(at[part].across), left = WEIGHT_ONE - right, texels[4];
-            UNROLLED for (int i = 0; i < 4; i++) texels[i] =
-                odd ? BITS_AS(Shorts, corners[part][i]) >> 8 : BITS_AS(Shorts, corners[part][i]) & 255;
+            FOR_UNROLLED(int i = 0; i < 4; i++)
+            texels[i] = odd ? BITS_AS(Shorts, corners[part][i]) >> 8 : BITS_AS(Shorts, corners[part][i]) & 255;
             Shorts lower = texels[0] * left + texels[1] * right, upper = texels[2] * left + texels[3] * right;
             Shorts up = both_halves(at[part].up) << (16 - WEIGHT_BITS);
             pairs[part] = BITS_AS(Words, lower - multiply_high(lower, up) + multiply_high(upper, up));
         }
-        UNROLLED for (int i = 0; i < 2 * PARTS; i++) {
+        FOR_UNROLLED(int i = 0; i < 2 * PARTS; i++) {
             int high = i / PARTS, part = i % PARTS;
             Ints sum = BITS_AS(Ints, high ? pairs[part] >> 16 : pairs[part] & 0xffff);
             if (!high || channels & 4 << odd)
@@ -122,7 +123,8 @@ INLINE Float8 decode_pair(const Texture *texture, Storage storage, const Address
         (const uint8_t *)addresses->rows[row] + addresses->index[row]->u[lane] * storage_texel_size(storage);
     if (storage == STORAGE_HALVES) return halves_load(bytes);
     Float8 pair;
-    UNROLLED for (int i = 0; i < 8; i++) pair[i] =
+    FOR_UNROLLED(int i = 0; i < 8; i++)
+    pair[i] =
         i % 4 == 3 || storage == STORAGE_BYTES ? (float)bytes[i] * (1.0f / 255) : texture->srgb_to_linear[bytes[i]];
     return pair;
 }
@@ -131,22 +133,23 @@ INLINE Float8 decode_pair(const Texture *texture, Storage storage, const Address
 INLINE void filter_decoded(const Texture *texture, Storage storage, const Addresses *addresses,
                            const Footprint at[PARTS], Row result[4]) {
     alignas(Row) float up[PACKET_LANES];
-    UNROLLED for (int part = 0; part < PARTS; part++)((Floats *)up)[part] = weight_to_float(at[part].up);
+    FOR_UNROLLED(int part = 0; part < PARTS; part++)((Floats *)up)[part] = weight_to_float(at[part].up);
     KEEP_IN_MEMORY(up);
     Float8 pairs[PACKET_LANES];
-    UNROLLED for (int lane = 0; lane < PACKET_LANES; lane++) pairs[lane] = float8_lerp(
-        decode_pair(texture, storage, addresses, 0, lane), decode_pair(texture, storage, addresses, 1, lane), up[lane]);
+    FOR_UNROLLED(int lane = 0; lane < PACKET_LANES; lane++)
+    pairs[lane] = float8_lerp(decode_pair(texture, storage, addresses, 0, lane),
+                              decode_pair(texture, storage, addresses, 1, lane), up[lane]);
     KEEP_IN_MEMORY(pairs);
     Floats texels[PARTS][4];
-    UNROLLED for (int part = 0; part < PARTS; part++) {
+    FOR_UNROLLED(int part = 0; part < PARTS; part++) {
         const void *lanes[LANES];
-        UNROLLED for (int lane = 0; lane < LANES; lane++) lanes[lane] = &pairs[part * LANES + lane];
+        FOR_UNROLLED(int lane = 0; lane < LANES; lane++) lanes[lane] = &pairs[part * LANES + lane];
         Floats across = weight_to_float(at[part].across);
         Floats weights[4] = {QUAD_LANE(across, 0), QUAD_LANE(across, 1), QUAD_LANE(across, 2), QUAD_LANE(across, 3)};
-        UNROLLED for (int i = 0; i < 4; i++) texels[part][i] =
-            lanes_lerp(quads_load(lanes + i, 4, 0), quads_load(lanes + i, 4, sizeof(Float4)), weights[i]);
+        FOR_UNROLLED(int i = 0; i < 4; i++)
+        texels[part][i] = lanes_lerp(quads_load(lanes + i, 4, 0), quads_load(lanes + i, 4, sizeof(Float4)), weights[i]);
     }
-    UNROLLED for (int part = 0; part < PARTS; part++) {
+    FOR_UNROLLED(int part = 0; part < PARTS; part++) {
         quads_transpose(texels[part]);
         store_channels(result, part, texels[part]);
     }
@@ -155,7 +158,7 @@ INLINE void filter_decoded(const Texture *texture, Storage storage, const Addres
 // As in a blit, a fetch or point filtering.
 INLINE bool on_texel_centres(const Footprint at[PARTS]) {
     Ints weights = 0;
-    UNROLLED for (int part = 0; part < PARTS; part++) weights |= at[part].across | at[part].up;
+    FOR_UNROLLED(int part = 0; part < PARTS; part++) weights |= at[part].across | at[part].up;
     return !lanes_to_bits(weights != 0);
 }
 
@@ -164,15 +167,15 @@ INLINE void copy_halves(const Addresses *addresses, Row result[4]) {
     const uint64_t *texels = (const uint64_t *)addresses->rows[0];
     const uint32_t *index = addresses->index[0]->u;
     Float4 lanes[PACKET_LANES];
-    UNROLLED for (int i = 0; i < PACKET_LANES / 2; i++) {
+    FOR_UNROLLED(int i = 0; i < PACKET_LANES / 2; i++) {
         int lane = i / 4 * 8 + i % 4;
         Float8 pair = halves_widen(BITS_AS(Half8, ((Pair){texels[index[lane]], texels[index[lane + 4]]})));
         lanes[lane] = pair.lo;
         lanes[lane + 4] = pair.hi;
     }
-    UNROLLED for (int part = 0; part < PARTS; part++) {
+    FOR_UNROLLED(int part = 0; part < PARTS; part++) {
         const void *own[LANES];
-        UNROLLED for (int lane = 0; lane < LANES; lane++) own[lane] = &lanes[part * LANES + lane];
+        FOR_UNROLLED(int lane = 0; lane < LANES; lane++) own[lane] = &lanes[part * LANES + lane];
         Floats channels[4];
         lanes_gather_fours(own, 0, channels);
         store_channels(result, part, channels);
@@ -194,7 +197,7 @@ INLINE void filter_texels(const Texture *texture, Storage storage, const Footpri
     } else if (storage != STORAGE_DEPTH) {
         filter_decoded(texture, storage, &addresses, at, result);
     } else {
-        UNROLLED for (int part = 0; part < PARTS; part++) {
+        FOR_UNROLLED(int part = 0; part < PARTS; part++) {
             Floats corners[4];
             load_corners(&addresses, part, corners);
             store_channels(result, part, (Floats[]){blend_corners(corners, &at[part]), 0, 0, 1});

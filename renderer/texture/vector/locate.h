@@ -28,7 +28,7 @@ INLINE Level level_at(const Texture *texture, Ints level) {
     *(Ints *)numbers = level;
     KEEP_IN_MEMORY(numbers);
     const void *levels[LANES];
-    UNROLLED for (int lane = 0; lane < LANES; lane++) levels[lane] = &texture->levels[numbers[lane]];
+    FOR_UNROLLED(int lane = 0; lane < LANES; lane++) levels[lane] = &texture->levels[numbers[lane]];
     Floats fields[4];
     lanes_gather_fours(levels, 0, fields);
     return (Level){BITS_AS(Ints, fields[0]), BITS_AS(Ints, fields[1]), BITS_AS(Ints, fields[2]),
@@ -38,7 +38,7 @@ INLINE Level level_at(const Texture *texture, Ints level) {
 // The same, where each quad's lanes agree.
 INLINE Level level_by_quad(const Texture *texture, Ints level) {
     const void *levels[QUADS];
-    UNROLLED for (int quad = 0; quad < QUADS; quad++) levels[quad] = &texture->levels[level[4 * quad]];
+    FOR_UNROLLED(int quad = 0; quad < QUADS; quad++) levels[quad] = &texture->levels[level[4 * quad]];
     Ints fields = BITS_AS(Ints, quads_load(levels, 1, 0));
     return (Level){QUAD_LANE(fields, 0), QUAD_LANE(fields, 1), QUAD_LANE(fields, 2), QUAD_LANE(fields, 3)};
 }
@@ -48,9 +48,9 @@ INLINE Level level_by_quad(const Texture *texture, Ints level) {
 INLINE const TextureLevel *common_level(const Texture *texture, const Row *arguments) {
     enum { PAIRS = (PARTS + 1) / 2 };
     Words steps[PAIRS];
-    UNROLLED for (int pair = 0; pair < PAIRS; pair++) {
+    FOR_UNROLLED(int pair = 0; pair < PAIRS; pair++) {
         Floats squares = 0;
-        UNROLLED for (int axis = 0; axis < 2; axis++) {
+        FOR_UNROLLED(int axis = 0; axis < 2; axis++) {
             Floats a = row_load(&arguments[axis], 2 * pair), b = row_load(&arguments[axis], (2 * pair + 1) % PARTS);
             Floats step = (QUAD_SHUFFLE(a, b, 1, 2, LANES + 1, LANES + 2) - QUAD_SHUFFLE(a, b, 0, 0, LANES, LANES)) *
                           texture->sides[axis];
@@ -63,8 +63,8 @@ INLINE const TextureLevel *common_level(const Texture *texture, const Row *argum
     uint32_t low = 0, high = 128 << 23; // Level 0 is for squared steps below 2, and each after it for four times more.
     for (; level < last && steps[0][0] >= high; level++, high += 2 << 23) low = high;
     Ints outside = 0;
-    UNROLLED for (int pair = 0; pair < PAIRS; pair++) outside |=
-        steps[pair] - low > (level < last ? high - 1 : UINT32_MAX) - low;
+    FOR_UNROLLED(int pair = 0; pair < PAIRS; pair++)
+    outside |= steps[pair] - low > (level < last ? high - 1 : UINT32_MAX) - low;
     return lanes_to_bits(outside) ? nullptr : level;
 }
 
@@ -79,7 +79,7 @@ INLINE void place_on_cube(Place *place) {
     Floats major = along_z ? direction[2] : along_y ? direction[1] : direction[0];
     place->layer = (along_z ? 4 : along_y & 2) - (major < 0);
     place->scale = 0.5f / lanes_abs(major);
-    UNROLLED for (int axis = 0; axis < 3; axis++) direction[axis] *= place->scale;
+    FOR_UNROLLED(int axis = 0; axis < 3; axis++) direction[axis] *= place->scale;
     // On Direct3D's faces, u follows x but on the x faces, and v runs against y but on the y faces.
     Ints backwards = major < 0;
     Floats u = along_z | along_y ? direction[0] : -direction[2];
@@ -102,7 +102,7 @@ INLINE Place place_of(const Texture *texture, TextureShape shape, const Row *arg
 INLINE Ints squared_step(const Texture *texture, TextureShape shape, SampleMode mode, const Place *place,
                          const Row *arguments, int part) {
     Floats along_x = 0, along_y = 0;
-    UNROLLED for (int axis = 0; axis < 3; axis++) {
+    FOR_UNROLLED(int axis = 0; axis < 3; axis++) {
         if (axis == 2 && (shape == TEXTURE_2D || shape == TEXTURE_2D_ARRAY)) continue;
         float side = texture->sides[axis];
         if (mode == SAMPLE_GRADIENT) {

@@ -23,7 +23,7 @@ INLINE Ints nearest_level(const Texture *texture, TextureShape shape, SampleMode
 // The level that all lanes share, or NULL.
 INLINE const TextureLevel *shared_level(const Texture *texture, const Ints numbers[PARTS]) {
     Ints differs = 0;
-    UNROLLED for (int part = 0; part < PARTS; part++) differs |= numbers[part] != numbers[0][0];
+    FOR_UNROLLED(int part = 0; part < PARTS; part++) differs |= numbers[part] != numbers[0][0];
     return lanes_to_bits(differs) ? nullptr : &texture->levels[numbers[0][0]];
 }
 
@@ -44,7 +44,7 @@ INLINE void filter_any_storage(const Texture *texture, const Footprint at[PARTS]
 
 // A weight of zero leaves a lane's bits alone, so skipping this when all are zero changes nothing.
 INLINE void blend_towards(Row result[4], const Row other[4], const Floats weights[PARTS]) {
-    UNROLLED for (int i = 0; i < 4 * PARTS; i++) {
+    FOR_UNROLLED(int i = 0; i < 4 * PARTS; i++) {
         int channel = i / PARTS, part = i % PARTS;
         Floats own = row_load(&result[channel], part);
         row_store(&result[channel], part,
@@ -59,7 +59,7 @@ INLINE void filter_level(const TextureSampler *sampler, TextureShape shape, cons
     SamplerState state = sampler->state;
     Footprint at[PARTS], next_slice[PARTS];
     Floats between[PARTS];
-    UNROLLED for (int part = 0; part < PARTS; part++) {
+    FOR_UNROLLED(int part = 0; part < PARTS; part++) {
         Level level = shared ? level_for_all(shared) : level_at(texture, numbers[part]);
         Place place = places[part];
         if (shape == TEXTURE_3D) {
@@ -86,7 +86,7 @@ INLINE void sample_shape(const TextureSampler *sampler, TextureShape shape, Samp
     Place places[PARTS];
     Ints levels[2][PARTS], blended = 0;
     Floats between[PARTS] = {};
-    UNROLLED for (int part = 0; part < PARTS; part++) {
+    FOR_UNROLLED(int part = 0; part < PARTS; part++) {
         places[part] = place_of(texture, shape, arguments, part);
         if (sampler->state.filter == FILTER_TRILINEAR && last) {
             Floats exact = lanes_clamp(level_of(texture, shape, mode, &places[part], arguments, part), 0, (float)last);
@@ -117,7 +117,7 @@ INLINE const TextureLevel *packet_level(const Texture *texture, SampleMode mode,
     if (texture->level_count == 1) return texture->levels;
     if (mode != SAMPLE_LEVEL) return common_level(texture, arguments);
     Ints numbers[PARTS], any = 0;
-    UNROLLED for (int part = 0; part < PARTS; part++) {
+    FOR_UNROLLED(int part = 0; part < PARTS; part++) {
         numbers[part] = nearest_level(texture, TEXTURE_2D, mode, nullptr, arguments, part);
         any |= numbers[part];
     }
@@ -128,7 +128,7 @@ INLINE const TextureLevel *packet_level(const Texture *texture, SampleMode mode,
 INLINE void sample_plain_at(const Texture *texture, Storage storage, const TextureLevel *shared, SamplerState state,
                             const Row *arguments, Row result[4], unsigned channels) {
     Footprint at[PARTS];
-    UNROLLED for (int part = 0; part < PARTS; part++) {
+    FOR_UNROLLED(int part = 0; part < PARTS; part++) {
         Place place = place_of(texture, TEXTURE_2D, arguments, part);
         Level level =
             shared

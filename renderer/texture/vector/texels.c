@@ -5,7 +5,7 @@
 INLINE void first_level_footprints(const Texture *texture, SamplerState state, TextureShape shape, const Row *arguments,
                                    Footprint at[PARTS]) {
     Level level = level_for_all(texture->levels);
-    UNROLLED for (int part = 0; part < PARTS; part++) {
+    FOR_UNROLLED(int part = 0; part < PARTS; part++) {
         Place place = place_of(texture, shape, arguments, part);
         at[part] = footprint_of(state, shape, &place, &level);
     }
@@ -17,7 +17,7 @@ INLINE void read_corners(const Texture *texture, Storage storage, const Footprin
     Row room[2];
     Addresses addresses = find_addresses(texture, storage, at, texture->levels, &room);
     if (storage == STORAGE_DEPTH && !channels) {
-        UNROLLED for (int part = 0; part < PARTS; part++) load_corners(&addresses, part, corners[part]);
+        FOR_UNROLLED(int part = 0; part < PARTS; part++) load_corners(&addresses, part, corners[part]);
         return;
     }
     float values[4][PACKET_LANES];
@@ -32,8 +32,8 @@ INLINE void read_corners(const Texture *texture, Storage storage, const Footprin
             for (int side = 0; side < 2; side++) values[2 * row + side][lane] = pair[4 * side + channel];
         }
     }
-    UNROLLED for (int i = 0; i < 4 * PARTS; i++)
-        memcpy(&corners[i / 4][i % 4], &values[i % 4][i / 4 * LANES], sizeof(Floats));
+    FOR_UNROLLED(int i = 0; i < 4 * PARTS; i++)
+    memcpy(&corners[i / 4][i % 4], &values[i % 4][i / 4 * LANES], sizeof(Floats));
 }
 
 INLINE void compare(const Texture *texture, Storage storage, TextureShape shape, SamplerState state,
@@ -42,9 +42,9 @@ INLINE void compare(const Texture *texture, Storage storage, TextureShape shape,
     Floats corners[PARTS][4];
     first_level_footprints(texture, state, shape, arguments, at);
     read_corners(texture, storage, at, nullptr, corners);
-    UNROLLED for (int part = 0; part < PARTS; part++) {
+    FOR_UNROLLED(int part = 0; part < PARTS; part++) {
         Floats reference = row_load(&arguments[SAMPLE_EXTRA], part);
-        UNROLLED for (int i = 0; i < 4; i++) corners[part][i] = corners[part][i] <= reference ? (Floats)1 : (Floats)0;
+        FOR_UNROLLED(int i = 0; i < 4; i++) corners[part][i] = corners[part][i] <= reference ? (Floats)1 : (Floats)0;
         row_store(result, part, blend_corners(corners[part], &at[part]));
     }
     if (channels > 1) result[1] = result[2] = result[3] = result[0];
@@ -64,9 +64,9 @@ SAMPLE_FUNCTION(compare_wide) {
     const Texture *texture = SAMPLER->texture;
     Level level = level_for_all(texture->levels);
     Footprint at[PARTS];
-    UNROLLED for (int part = 0; part < PARTS; part++) {
+    FOR_UNROLLED(int part = 0; part < PARTS; part++) {
         Ints first[2];
-        UNROLLED for (int axis = 0; axis < 2; axis++) {
+        FOR_UNROLLED(int axis = 0; axis < 2; axis++) {
             float side = texture->sides[axis] * WEIGHT_ONE;
             Floats position = lanes_fma(row_load(&arguments[axis], part), side, 0.5f);
             first[axis] = CONVERT(Ints, lanes_clamp(position, WEIGHT_ONE, side - WEIGHT_ONE - 1));
@@ -75,14 +75,14 @@ SAMPLE_FUNCTION(compare_wide) {
     }
     Row room[2];
     Addresses addresses = find_addresses(texture, STORAGE_DEPTH, at, texture->levels, &room);
-    UNROLLED for (int part = 0; part < PARTS; part++) {
+    FOR_UNROLLED(int part = 0; part < PARTS; part++) {
         const void *lanes[LANES];
-        UNROLLED for (int lane = 0; lane < LANES; lane++) lanes[lane] =
-            (const float *)texture->texels + addresses.index[0]->u[part * LANES + lane];
+        FOR_UNROLLED(int lane = 0; lane < LANES; lane++)
+        lanes[lane] = (const float *)texture->texels + addresses.index[0]->u[part * LANES + lane];
         Floats reference = row_load(&arguments[SAMPLE_EXTRA], part), rows[3], depths[4];
-        UNROLLED for (size_t row = 0; row < 3; row++) {
+        FOR_UNROLLED(size_t row = 0; row < 3; row++) {
             lanes_gather_fours(lanes, row * (size_t)(addresses.rows[1] - addresses.rows[0]), depths);
-            UNROLLED for (int i = 0; i < 3; i++) depths[i] = depths[i] <= reference ? (Floats)0.25f : (Floats)0;
+            FOR_UNROLLED(int i = 0; i < 3; i++) depths[i] = depths[i] <= reference ? (Floats)0.25f : (Floats)0;
             rows[row] = tent(depths, weight_to_float(at[part].across));
         }
         row_store(result, part, tent(rows, weight_to_float(at[part].up)));
@@ -106,7 +106,7 @@ SAMPLE_FUNCTION(gather) {
     for (int part = 0; part < PARTS; part++) {
         Floats *corners = all_corners[part];
         // Past the centre of an edge texel that does not repeat, both columns or both rows are that texel.
-        UNROLLED for (int axis = 0; axis < 2; axis++) {
+        FOR_UNROLLED(int axis = 0; axis < 2; axis++) {
             if (state.wrap[axis] == WRAP_REPEAT || shape_is_cube(texture->layout.shape)) continue;
             Floats texel = row_load(&arguments[axis], part) * texture->sides[axis];
             Ints edge = ((axis ? at[part].up : at[part].across) == 0) &
