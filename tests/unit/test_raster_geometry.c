@@ -45,33 +45,36 @@ static void assert_each_sample_hit_once(Canvas *canvas) {
 
 static void meshes_have_no_cracks_or_double_hits(void **) {
     uint64_t seed = 1;
-    FOR_EACH_CPU_LEVEL(level) FOR_EACH_SAMPLE_COUNT(samples) for (int round = 0; round < 12; round++) {
-        Canvas *canvas = canvas_create(90 + random_below(&seed, 100), 90 + random_below(&seed, 60), samples);
-        add_light(canvas_begin(canvas, &COLOUR_KERNEL));
-        add_random_mesh(canvas, &seed, (float[]){0, 9000, 300000}[round % 3]);
-        assert_each_sample_hit_once(canvas);
-    }
+    FOR_EACH_CPU_LEVEL(level)
+        FOR_EACH_SAMPLE_COUNT(samples)
+            for (int round = 0; round < 12; round++) {
+                Canvas *canvas = canvas_create(90 + random_below(&seed, 100), 90 + random_below(&seed, 60), samples);
+                add_light(canvas_begin(canvas, &COLOUR_KERNEL));
+                add_random_mesh(canvas, &seed, (float[]){0, 9000, 300000}[round % 3]);
+                assert_each_sample_hit_once(canvas);
+            }
 }
 
 // Seen from inside, a closed surface covers everything once, though it passes behind the eye.
 static void a_solid_round_the_eye_is_clipped_without_cracks(void **) {
     uint64_t seed = 2;
-    FOR_EACH_SAMPLE_COUNT(samples) for (int round = 0; round < 40; round++) {
-        Canvas *canvas = canvas_create(97, 71, samples);
-        Draw *draw = canvas_begin(canvas, &COLOUR_KERNEL);
-        add_light(draw);
-        draw->state.depth_clamp = round % 2;
-        Corner tips[3][2];
-        for (int tip = 0; tip < 6; tip++) {
-            float at[3];
-            for (int axis = 0; axis < 3; axis++)
-                at[axis] = random_between(&seed, -1, 1) + (axis != tip / 2 ? 0 : tip % 2 ? 5 : -5);
-            tips[tip / 2][tip % 2] = (Corner){{at[0], at[1], 0.01f, at[2]}, {1}};
+    FOR_EACH_SAMPLE_COUNT(samples)
+        for (int round = 0; round < 40; round++) {
+            Canvas *canvas = canvas_create(97, 71, samples);
+            Draw *draw = canvas_begin(canvas, &COLOUR_KERNEL);
+            add_light(draw);
+            draw->state.depth_clamp = round % 2;
+            Corner tips[3][2];
+            for (int tip = 0; tip < 6; tip++) {
+                float at[3];
+                for (int axis = 0; axis < 3; axis++)
+                    at[axis] = random_between(&seed, -1, 1) + (axis != tip / 2 ? 0 : tip % 2 ? 5 : -5);
+                tips[tip / 2][tip % 2] = (Corner){{at[0], at[1], 0.01f, at[2]}, {1}};
+            }
+            for (int face = 0; face < 8; face++)
+                canvas_add(canvas, tips[0][face & 1], tips[1][face >> 1 & 1], tips[2][face >> 2]);
+            assert_each_sample_hit_once(canvas);
         }
-        for (int face = 0; face < 8; face++)
-            canvas_add(canvas, tips[0][face & 1], tips[1][face >> 1 & 1], tips[2][face >> 2]);
-        assert_each_sample_hit_once(canvas);
-    }
 }
 
 static void edges_follow_the_fill_rule_and_the_sample_pattern(void **) {
@@ -80,7 +83,7 @@ static void edges_follow_the_fill_rule_and_the_sample_pattern(void **) {
     canvas_add_box(canvas, 1.5f, 2.5f, 5.5f, 6.5f, 0.5f, RED);
     canvas_draw(canvas);
     FOR_EACH_PIXEL(canvas)
-    assert_int_equal(canvas_pixel(canvas, x, y)[0], x >= 1 && x < 5 && y >= 2 && y < 6 ? 255 : 0);
+        assert_int_equal(canvas_pixel(canvas, x, y)[0], x >= 1 && x < 5 && y >= 2 && y < 6 ? 255 : 0);
     canvas_destroy(canvas);
 
     canvas = canvas_create(8, 8, 4);
@@ -218,23 +221,25 @@ static void clip_distances_cut_triangles(void **) {
 static void wild_positions_and_indices_are_harmless(void **) {
     static const float WILD[] = {NAN, INFINITY, -INFINITY, 0, 1e38f, -1e38f, 1e-38f, 1e-20f, 1e9f, -1e9f, 1, -1, 0.5f};
     uint64_t seed = 4;
-    FOR_EACH_CPU_LEVEL(level) FOR_EACH_SAMPLE_COUNT(samples) {
-        Canvas *canvas = canvas_create(70, 66, samples);
-        for (int draw = 0; draw < 2; draw++) {
-            canvas_begin(canvas, &COLOUR_KERNEL)->state.depth_clamp = draw;
-            for (int triangle = 0; triangle < 1500; triangle++) {
-                Corner corners[3] = {};
-                for (int i = 0; i < 12; i++) corners[i / 4].position[i % 4] = WILD[random_below(&seed, COUNT_OF(WILD))];
-                canvas_add(canvas, corners[0], corners[1], corners[2]);
+    FOR_EACH_CPU_LEVEL(level)
+        FOR_EACH_SAMPLE_COUNT(samples) {
+            Canvas *canvas = canvas_create(70, 66, samples);
+            for (int draw = 0; draw < 2; draw++) {
+                canvas_begin(canvas, &COLOUR_KERNEL)->state.depth_clamp = draw;
+                for (int triangle = 0; triangle < 1500; triangle++) {
+                    Corner corners[3] = {};
+                    for (int i = 0; i < 12; i++)
+                        corners[i / 4].position[i % 4] = WILD[random_below(&seed, COUNT_OF(WILD))];
+                    canvas_add(canvas, corners[0], corners[1], corners[2]);
+                }
             }
+            canvas->indices[4] = UINT32_MAX;
+            canvas_begin(canvas, &COLOUR_KERNEL);
+            canvas_fill(canvas, 1, GREEN);
+            canvas_draw(canvas);
+            FOR_EACH_PIXEL(canvas) assert_int_equal(canvas_pixel(canvas, x, y)[1], 255);
+            canvas_destroy(canvas);
         }
-        canvas->indices[4] = UINT32_MAX;
-        canvas_begin(canvas, &COLOUR_KERNEL);
-        canvas_fill(canvas, 1, GREEN);
-        canvas_draw(canvas);
-        FOR_EACH_PIXEL(canvas) assert_int_equal(canvas_pixel(canvas, x, y)[1], 255);
-        canvas_destroy(canvas);
-    }
 }
 
 // Emits a strip over the box between a triangle's first two corners, in red.

@@ -22,25 +22,25 @@ static bool holds(CompareFunction compare, double a, double b) {
 
 static void depth_tests_take_less_as_nearer(void **) {
     FOR_EACH_SAMPLE_COUNT(samples)
-    for (CompareFunction compare = 0; compare <= COMPARE_ALWAYS; compare++)
-        for (int variant = 0; variant < 18; variant++) {
-            const Kernel *kernel = (const Kernel *[]){&COLOUR_KERNEL, &DISCARDING, &ALPHA_AS_DEPTH}[variant % 3];
-            float depth = 0.25f * (float)(1 + variant / 3 % 3);
-            Canvas *canvas = canvas_create(9, 7, samples);
-            canvas_begin(canvas, &COLOUR_KERNEL);
-            canvas_fill(canvas, 0.5f, RED);
-            RenderState *state = &canvas_begin(canvas, kernel)->state;
-            state->depth_test = compare;
-            state->depth_write = variant / 9;
-            canvas_fill(canvas, kernel == &ALPHA_AS_DEPTH ? 0.1f : depth, (float[]){0, 1, 0, depth});
-            canvas_draw(canvas);
-            bool passes = holds(compare, 1 - depth, 0.5), writes = passes && state->depth_write && compare;
-            FOR_EACH_PIXEL(canvas) {
-                assert_int_equal(canvas_pixel(canvas, x, y)[1], passes ? 255 : 0);
-                assert_float_equal(canvas_read(canvas->depth, x, y, 0), (writes ? depth : 0.5f), 0);
+        for (CompareFunction compare = 0; compare <= COMPARE_ALWAYS; compare++)
+            for (int variant = 0; variant < 18; variant++) {
+                const Kernel *kernel = (const Kernel *[]){&COLOUR_KERNEL, &DISCARDING, &ALPHA_AS_DEPTH}[variant % 3];
+                float depth = 0.25f * (float)(1 + variant / 3 % 3);
+                Canvas *canvas = canvas_create(9, 7, samples);
+                canvas_begin(canvas, &COLOUR_KERNEL);
+                canvas_fill(canvas, 0.5f, RED);
+                RenderState *state = &canvas_begin(canvas, kernel)->state;
+                state->depth_test = compare;
+                state->depth_write = variant / 9;
+                canvas_fill(canvas, kernel == &ALPHA_AS_DEPTH ? 0.1f : depth, (float[]){0, 1, 0, depth});
+                canvas_draw(canvas);
+                bool passes = holds(compare, 1 - depth, 0.5), writes = passes && state->depth_write && compare;
+                FOR_EACH_PIXEL(canvas) {
+                    assert_int_equal(canvas_pixel(canvas, x, y)[1], passes ? 255 : 0);
+                    assert_float_equal(canvas_read(canvas->depth, x, y, 0), (writes ? depth : 0.5f), 0);
+                }
+                canvas_destroy(canvas);
             }
-            canvas_destroy(canvas);
-        }
 }
 
 static void a_negative_offset_is_nearer(void **) {
@@ -63,32 +63,33 @@ static void fill_with_stencil(Canvas *canvas, StencilState stencil, float depth,
 
 static void stencil_follows_its_rules(void **) {
     uint64_t seed = 1;
-    FOR_EACH_CPU_LEVEL(level) for (int round = 0; round < 400; round++) {
-        uint8_t values[4];
-        for (int i = 0; i < 4; i++)
-            values[i] = (uint8_t[]){0, 1, 255, 255, (uint8_t)random_word(&seed)}[random_below(&seed, 5)];
-        uint8_t old = values[0];
-        StencilFace face = {random_below(&seed, 9), random_below(&seed, 8), random_below(&seed, 8),
-                            random_below(&seed, 8)};
-        StencilState tested = {values[1], values[2], values[3], face, {COMPARE_NEVER}};
-        bool near = round % 3,
-             passes = holds(face.compare, tested.reference & tested.read_mask, old & tested.read_mask);
-        int results[] = {old, 0, tested.reference, old + (old < 255), old - (old > 0), ~old, old + 1, old - 1};
-        int result = results[!passes ? face.fail : near ? face.pass : face.depth_fail];
-        uint8_t wanted = (uint8_t)((old & ~tested.write_mask) | (result & tested.write_mask));
+    FOR_EACH_CPU_LEVEL(level)
+        for (int round = 0; round < 400; round++) {
+            uint8_t values[4];
+            for (int i = 0; i < 4; i++)
+                values[i] = (uint8_t[]){0, 1, 255, 255, (uint8_t)random_word(&seed)}[random_below(&seed, 5)];
+            uint8_t old = values[0];
+            StencilFace face = {random_below(&seed, 9), random_below(&seed, 8), random_below(&seed, 8),
+                                random_below(&seed, 8)};
+            StencilState tested = {values[1], values[2], values[3], face, {COMPARE_NEVER}};
+            bool near = round % 3,
+                 passes = holds(face.compare, tested.reference & tested.read_mask, old & tested.read_mask);
+            int results[] = {old, 0, tested.reference, old + (old < 255), old - (old > 0), ~old, old + 1, old - 1};
+            int result = results[!passes ? face.fail : near ? face.pass : face.depth_fail];
+            uint8_t wanted = (uint8_t)((old & ~tested.write_mask) | (result & tested.write_mask));
 
-        Canvas *canvas = canvas_create(5, 5, round % 2 ? 1 : 4);
-        fill_with_stencil(canvas, (StencilState){old, 255, 255, {COMPARE_ALWAYS, STENCIL_REPLACE}}, 0.5f, BLUE);
-        fill_with_stencil(canvas, tested, near ? 0.6f : 0.4f, RED);
-        fill_with_stencil(canvas, (StencilState){wanted, 255, 0, {COMPARE_EQUAL}}, 1, GREEN);
-        canvas->draws[2].state.colour_mask = COLOUR_MASK_G;
-        canvas_draw(canvas);
-        FOR_EACH_PIXEL(canvas) {
-            assert_int_equal(canvas_pixel(canvas, x, y)[0], passes && near ? 255 : 0);
-            assert_int_equal(canvas_pixel(canvas, x, y)[1], 255);
+            Canvas *canvas = canvas_create(5, 5, round % 2 ? 1 : 4);
+            fill_with_stencil(canvas, (StencilState){old, 255, 255, {COMPARE_ALWAYS, STENCIL_REPLACE}}, 0.5f, BLUE);
+            fill_with_stencil(canvas, tested, near ? 0.6f : 0.4f, RED);
+            fill_with_stencil(canvas, (StencilState){wanted, 255, 0, {COMPARE_EQUAL}}, 1, GREEN);
+            canvas->draws[2].state.colour_mask = COLOUR_MASK_G;
+            canvas_draw(canvas);
+            FOR_EACH_PIXEL(canvas) {
+                assert_int_equal(canvas_pixel(canvas, x, y)[0], passes && near ? 255 : 0);
+                assert_int_equal(canvas_pixel(canvas, x, y)[1], 255);
+            }
+            canvas_destroy(canvas);
         }
-        canvas_destroy(canvas);
-    }
 }
 
 static float blended(BlendEquation equation, int channel, const float new[4], const float old[4]) {
@@ -115,11 +116,12 @@ static void every_blend_equation_and_mask_is_applied(void **) {
         }
         canvas_fill(canvas, 0.5f, colour);
         canvas_draw(canvas);
-        FOR_EACH_PIXEL(canvas) for (int i = 0; i < 4; i++) {
-            float wanted = blended(i < 3 ? state->blend_colour : state->blend_alpha, i, colour, old);
-            assert_float_equal(canvas_read(canvas->colour, x, y, i), (state->colour_mask & 8 >> i ? wanted : old[i]),
-                               3e-3);
-        }
+        FOR_EACH_PIXEL(canvas)
+            for (int i = 0; i < 4; i++) {
+                float wanted = blended(i < 3 ? state->blend_colour : state->blend_alpha, i, colour, old);
+                assert_float_equal(canvas_read(canvas->colour, x, y, i),
+                                   (state->colour_mask & 8 >> i ? wanted : old[i]), 3e-3);
+            }
         canvas_destroy(canvas);
     }
 }
@@ -164,7 +166,8 @@ static void srgb_bytes_survive_decoding_and_encoding(void **) {
         canvas_add_box(canvas, (float)byte, 0, (float)byte + 1, 2, 0.5f, colour);
     }
     canvas_draw(canvas);
-    FOR_EACH_PIXEL(canvas) for (int i = 0; i < 3; i++) assert_int_equal(canvas_pixel(canvas, x, y)[i], x);
+    FOR_EACH_PIXEL(canvas)
+        for (int i = 0; i < 3; i++) assert_int_equal(canvas_pixel(canvas, x, y)[i], x);
     canvas_destroy(canvas);
 }
 
@@ -219,8 +222,8 @@ static void every_cpu_level_gives_the_same_pixels(void **) {
             canvas_draw(canvas);
             assert_same(first, canvas, 0);
             FOR_EACH_PIXEL(canvas)
-            assert_float_equal(canvas_read(first->colour, x, y, (int)x % 4),
-                               canvas_read(canvas->colour, x, y, (int)x % 4), 0);
+                assert_float_equal(canvas_read(first->colour, x, y, (int)x % 4),
+                                   canvas_read(canvas->colour, x, y, (int)x % 4), 0);
             canvas_destroy(canvas);
         }
         canvas_destroy(first);
@@ -255,41 +258,44 @@ static void batching_and_direct_output_change_no_pixel(void **) {
 static void small_triangles_share_packets_without_changing_a_pixel(void **) {
     Kernel in_quads = COLOUR_KERNEL;
     in_quads.reads_quads = true;
-    FOR_EACH_CPU_LEVEL(level) for (uint64_t seed = 1; seed < 6; seed += 2) {
-        Canvas *canvases[2];
-        for (int i = 0; i < 2; i++) {
-            Canvas *canvas = canvases[i] = random_canvas(seed, 2, 2000);
-            for (uint32_t corner = 0; corner < canvas->corner_count; corner++)
-                for (int axis = 0; axis < 4; axis++) canvas->corners[corner].position[axis] *= (float)(1 + corner % 3);
-            for (int draw = 0; draw < 2; draw++) {
-                canvas->draws[draw].stages[STAGE_FRAGMENT].kernel = i ? &in_quads : &COLOUR_KERNEL;
-                canvas->draws[draw].state = RENDER_STATE_DEFAULT;
+    FOR_EACH_CPU_LEVEL(level)
+        for (uint64_t seed = 1; seed < 6; seed += 2) {
+            Canvas *canvases[2];
+            for (int i = 0; i < 2; i++) {
+                Canvas *canvas = canvases[i] = random_canvas(seed, 2, 2000);
+                for (uint32_t corner = 0; corner < canvas->corner_count; corner++)
+                    for (int axis = 0; axis < 4; axis++)
+                        canvas->corners[corner].position[axis] *= (float)(1 + corner % 3);
+                for (int draw = 0; draw < 2; draw++) {
+                    canvas->draws[draw].stages[STAGE_FRAGMENT].kernel = i ? &in_quads : &COLOUR_KERNEL;
+                    canvas->draws[draw].state = RENDER_STATE_DEFAULT;
+                }
+                if (seed == 1) canvas->pass.outputs.colour = nullptr;
+                canvas_draw(canvas);
             }
-            if (seed == 1) canvas->pass.outputs.colour = nullptr;
-            canvas_draw(canvas);
+            assert_same(canvases[0], canvases[1], 0);
+            canvas_destroy(canvases[0]);
+            canvas_destroy(canvases[1]);
         }
-        assert_same(canvases[0], canvases[1], 0);
-        canvas_destroy(canvases[0]);
-        canvas_destroy(canvases[1]);
-    }
 }
 
 // A pass for each draw also means that no draw can hide another's samples before they are shaded.
 static void a_kept_pass_resumes_where_it_stopped(void **) {
-    FOR_EACH_CPU_LEVEL(level) for (uint64_t seed = 1; seed < 12; seed += 1 + seed % 3 / 2) {
-        Canvas *whole = random_canvas(seed, 6, 300), *parts = random_canvas(seed, 6, 300);
-        canvas_draw(whole);
-        parts->pass.draw_count = 1;
-        for (int draw = 0; draw < 6; draw++) {
-            parts->draws[0] = parts->draws[draw];
-            parts->pass.resume = draw > 0;
-            parts->pass.keep = draw < 5;
-            canvas_draw(parts);
+    FOR_EACH_CPU_LEVEL(level)
+        for (uint64_t seed = 1; seed < 12; seed += 1 + seed % 3 / 2) {
+            Canvas *whole = random_canvas(seed, 6, 300), *parts = random_canvas(seed, 6, 300);
+            canvas_draw(whole);
+            parts->pass.draw_count = 1;
+            for (int draw = 0; draw < 6; draw++) {
+                parts->draws[0] = parts->draws[draw];
+                parts->pass.resume = draw > 0;
+                parts->pass.keep = draw < 5;
+                canvas_draw(parts);
+            }
+            assert_same(whole, parts, 1); // Kept colours are half floats.
+            canvas_destroy(whole);
+            canvas_destroy(parts);
         }
-        assert_same(whole, parts, 1); // Kept colours are half floats.
-        canvas_destroy(whole);
-        canvas_destroy(parts);
-    }
 }
 
 static void a_pass_with_much_geometry_is_drawn_in_rounds(void **) {

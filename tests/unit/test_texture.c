@@ -267,25 +267,26 @@ static void any_bits_are_safe_and_agree_at_every_cpu_level(void **) {
     static const float WILD[] = {NAN,    INFINITY, -INFINITY, 0,      -0.0f,   1,
                                  -1e-9f, 1e38f,    -1e38f,    1e-42f, 8388609, -2147483648.0f};
     static Row first[20][200][4];
-    FOR_EACH_CPU_LEVEL(level) for (uint64_t kind = 0, seed = 5; kind < COUNT_OF(first); kind++) {
-        Texture *texture = random_texture((TextureLayout){kind % 5, kind / 5, 13, 13, 3, true}, &seed);
-        for (size_t round = 0; round < COUNT_OF(*first); round++) {
-            Call call;
-            for (int i = 0; i < SAMPLE_ARGUMENT_COUNT * PACKET_LANES; i++) {
-                Row *row = &call.arguments[i / PACKET_LANES];
-                uint32_t choice = random_below(&seed, 4 * COUNT_OF(WILD));
-                row->f[i % PACKET_LANES] = choice < COUNT_OF(WILD) ? WILD[choice] : random_between(&seed, -1, 2);
-                if (choice == COUNT_OF(WILD)) row->u[i % PACKET_LANES] = random_word(&seed);
+    FOR_EACH_CPU_LEVEL(level)
+        for (uint64_t kind = 0, seed = 5; kind < COUNT_OF(first); kind++) {
+            Texture *texture = random_texture((TextureLayout){kind % 5, kind / 5, 13, 13, 3, true}, &seed);
+            for (size_t round = 0; round < COUNT_OF(*first); round++) {
+                Call call;
+                for (int i = 0; i < SAMPLE_ARGUMENT_COUNT * PACKET_LANES; i++) {
+                    Row *row = &call.arguments[i / PACKET_LANES];
+                    uint32_t choice = random_below(&seed, 4 * COUNT_OF(WILD));
+                    row->f[i % PACKET_LANES] = choice < COUNT_OF(WILD) ? WILD[choice] : random_between(&seed, -1, 2);
+                    if (choice == COUNT_OF(WILD)) row->u[i % PACKET_LANES] = random_word(&seed);
+                }
+                SamplerState state = {
+                    {random_below(&seed, 4), random_below(&seed, 4), random_below(&seed, 4)}, round % 3, round % 5 < 2};
+                sample(texture, state, round % SAMPLE_MODE_COUNT, &call);
+                for (int i = 0; i < 4 * PACKET_LANES; i++) assert_near(call.result[i % 4].f[i / 4], 6, 7);
+                if (level == CPU_BASELINE) memcpy(first[kind][round], call.result, sizeof call.result);
+                assert_memory_equal(first[kind][round], call.result, sizeof call.result);
             }
-            SamplerState state = {
-                {random_below(&seed, 4), random_below(&seed, 4), random_below(&seed, 4)}, round % 3, round % 5 < 2};
-            sample(texture, state, round % SAMPLE_MODE_COUNT, &call);
-            for (int i = 0; i < 4 * PACKET_LANES; i++) assert_near(call.result[i % 4].f[i / 4], 6, 7);
-            if (level == CPU_BASELINE) memcpy(first[kind][round], call.result, sizeof call.result);
-            assert_memory_equal(first[kind][round], call.result, sizeof call.result);
+            texture_destroy(texture);
         }
-        texture_destroy(texture);
-    }
 }
 
 static void a_shape_mismatch_binds_grey(void **) {

@@ -54,7 +54,7 @@ INLINE void blend(const Draw *draw, BlendKind kind, uint32_t channels, const Flo
 
     Floats old[4], most_through = mask & COLOUR_MASK_RGB ? 0 : 1;
     FOR_UNROLLED(uint32_t channel = 0; channel < 4; channel++)
-    result[channel] = old[channel] = colour_finite(stored[channel]);
+        result[channel] = old[channel] = colour_finite(stored[channel]);
     FOR_UNROLLED(uint32_t channel = 0; channel < 4; channel++) {
         if (!(mask & COLOUR_MASK_R >> channel) || (channel == CHANNEL_ALPHA && channels <= CHANNEL_ALPHA)) continue;
         Floats through;

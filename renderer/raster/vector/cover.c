@@ -12,11 +12,11 @@ static void set_up_faces(const Tile *tile, const RenderState *state, const Trian
         Floats x[3], y[3], depth[3], w[3];
 
         FOR_UNROLLED(uint32_t lane = 0; lane < LANES; lane++)
-        faces[first + lane].triangle = triangles[first + lane < count ? first + lane : 0];
+            faces[first + lane].triangle = triangles[first + lane < count ? first + lane : 0];
         FOR_UNROLLED(int corner = 0; corner < 3; corner++) {
             const void *vertices[LANES];
             FOR_UNROLLED(int lane = 0; lane < LANES; lane++)
-            vertices[lane] = faces[first + lane].triangle->vertices[corner];
+                vertices[lane] = faces[first + lane].triangle->vertices[corner];
             Floats header[4];
             lanes_gather_fours(vertices, 0, header);
             x[corner] = CONVERT(Floats, BITS_AS(Ints, header[0])) * (1.0f / SUBPIXELS);
@@ -106,8 +106,8 @@ INLINE Cursor cursor_at(const Walk *walk, const Edges *edges, int32_t column, in
         cursor.dx[part] = lanes_across(walk->face, column * BLOCK_SIDE, part);
         cursor.dy[part] = lanes_up(walk->face, row * BLOCK_SIDE, part);
         FOR_UNROLLED(int i = 0; i < 3; i++)
-        cursor.edges[i][part] = at[i] + edges->a[i] * (lane_columns(part) * GRID + GRID / 2) +
-                                edges->b[i] * (lane_rows(part) * GRID + GRID / 2);
+            cursor.edges[i][part] = at[i] + edges->a[i] * (lane_columns(part) * GRID + GRID / 2) +
+                                    edges->b[i] * (lane_rows(part) * GRID + GRID / 2);
     }
     return cursor;
 }
@@ -122,7 +122,8 @@ INLINE SampleMask cover_block(const Walk *walk, const Cursor *cursor, bool insid
         if (sample >= walk->samples) continue;
         Ints signs = 0;
         FOR_UNROLLED(int edge = 0; edge < 3; edge++)
-        if (!inside) signs |= cursor->edges[edge][part] + (walk->samples == 1 ? 0 : walk->shifts->edges[edge][sample]);
+            if (!inside)
+                signs |= cursor->edges[edge][part] + (walk->samples == 1 ? 0 : walk->shifts->edges[edge][sample]);
         Floats depth =
             depth_at(walk->face, cursor->dx[part], cursor->dy[part], walk->samples, walk->shifts->depth[sample]);
         depths[sample][part] = tests ? BITS_AS(Ints, depth) | (signs & INT32_MIN) : signs;
@@ -250,7 +251,7 @@ INLINE Box blocks_under(const Tile *tile, Box box) {
 INLINE bool is_small(const Edges *edges, Box blocks) {
     uint32_t extents = 0;
     FOR_UNROLLED(int i = 0; i < 3; i++)
-    extents |= (uint32_t)(edges->a[i] + SMALL_EXTENT) | (uint32_t)(edges->b[i] + SMALL_EXTENT);
+        extents |= (uint32_t)(edges->a[i] + SMALL_EXTENT) | (uint32_t)(edges->b[i] + SMALL_EXTENT);
 
     return extents < 2 * SMALL_EXTENT &&
            (blocks.right - blocks.left + 1) * (blocks.top - blocks.bottom + 1) <= FEW_BLOCKS;

@@ -63,7 +63,7 @@ INLINE Reach in_perspective(const Part *part, Reach screen) {
 INLINE Floats vertex_words(const Part *part, int corner, size_t offset) {
     const void *vertices[QUADS];
     FOR_UNROLLED(int quad = 0; quad < QUADS; quad++)
-    vertices[quad] = ((const Face *)part->faces[quad])->triangle->vertices[corner];
+        vertices[quad] = ((const Face *)part->faces[quad])->triangle->vertices[corner];
     return quads_load(vertices, 1, offset);
 }
 
@@ -85,7 +85,8 @@ INLINE Slopes slopes_of(const Part *part, uint32_t value, bool linear) {
 
 INLINE void store_varying(Row *row, int number, int parts, Slopes slopes, const Reach *reaches) {
     FOR_UNROLLED(int i = 0; i < PARTS; i++)
-    if (i < parts) row_store(row, number + i, plane_at(slopes.first, slopes.x, slopes.y, reaches[i].x, reaches[i].y));
+        if (i < parts)
+            row_store(row, number + i, plane_at(slopes.first, slopes.x, slopes.y, reaches[i].x, reaches[i].y));
 }
 
 // Fills `parts` parts from `number` on, which all have the faces of this one.
@@ -217,7 +218,7 @@ INLINE void fill_quads(Filling at) {
             reaches[i] = in_perspective(&parts[i], (Reach){parts[i].dx, parts[i].dy});
         }
         FOR_UNROLLED(int i = 0; i < PARTS; i++)
-        fill_varyings(&parts[i], i, 1, at.range, false, &reaches[i], at.rows, at.inputs);
+            fill_varyings(&parts[i], i, 1, at.range, false, &reaches[i], at.rows, at.inputs);
     }
 }
 
@@ -228,13 +229,13 @@ void interpolate_planes(Tile *tile, const Plan *plan, uint32_t last_face) {
          face += QUADS, planes += QUADS * MOST_MOSAIC_VALUES) {
         Part part = {.of_quads = true};
         FOR_UNROLLED(uint32_t quad = 0; quad < QUADS; quad++)
-        part.faces[quad] = &tile->faces[face + quad < last_face ? face + quad : last_face];
+            part.faces[quad] = &tile->faces[face + quad < last_face ? face + quad : last_face];
         for (uint32_t value = 0; value < values; value += 4) {
             Slopes four = slopes_of(&part, value, false);
             Floats words[4] = {four.first, four.x, four.y, four.y};
             quads_transpose(words);
             FOR_UNROLLED(int i = 0; i < LANES; i++)
-            planes[i / 4 * MOST_MOSAIC_VALUES + value + i % 4] = quad_of(words[i % 4], i / 4);
+                planes[i / 4 * MOST_MOSAIC_VALUES + value + i % 4] = quad_of(words[i % 4], i / 4);
         }
     }
 }

@@ -63,7 +63,7 @@ void tile_need_colour(Tile *tile, const SampleMask hidden[TILE_BLOCKS]) {
         if (hidden && hidden[block] == all) continue;
         FOR_EACH_CHANNEL(channel, channels) {
             FOR_UNROLLED(int part = 0; part < PARTS; part++)
-            row_store(&tile->colour[0][block * channels + channel], part, clear[channel]);
+                row_store(&tile->colour[0][block * channels + channel], part, clear[channel]);
         }
     }
 }

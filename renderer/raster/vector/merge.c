@@ -48,7 +48,7 @@ INLINE void split_block(Tile *tile, uint32_t block, uint32_t channels) {
     FOR_EACH_CHANNEL(channel, channels) {
         Row row = first[channel];
         FOR_UNROLLED(uint32_t sample = 1; sample < MOST_SAMPLES; sample++)
-        tile_colour(tile, block, sample)[channel] = row;
+            tile_colour(tile, block, sample)[channel] = row;
     }
     tile->states[block] = BLOCK_SPLIT;
 }
@@ -73,7 +73,7 @@ INLINE void merge_part(const Merger *merger, uint32_t block, SampleMask mask, in
         blend(merger->draw, merger->kind, merger->channels, source, stored, result);
         Ints covered = lanes_from_bits((uint32_t)mask, part);
         FOR_EACH_CHANNEL(channel, merger->channels)
-        row_store(&rows[channel], part, covered ? result[channel] : stored[channel]);
+            row_store(&rows[channel], part, covered ? result[channel] : stored[channel]);
     }
 }
 
@@ -99,8 +99,8 @@ INLINE void replace_block(const Merger *merger, uint32_t block, const Row *outpu
     Row *rows = &merger->tile->colour[0][block * merger->channels];
     FOR_EACH_CHANNEL(channel, merger->channels) {
         FOR_UNROLLED(int part = 0; part < PARTS; part++)
-        row_store(&rows[channel], part,
-                  channel < 4 ? row_load(&outputs[merger->colour_rows[channel % 4]], part) : 1.0f);
+            row_store(&rows[channel], part,
+                      channel < 4 ? row_load(&outputs[merger->colour_rows[channel % 4]], part) : 1.0f);
     }
     merger->tile->states[block] = BLOCK_WHOLE;
 }

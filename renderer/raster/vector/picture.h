@@ -38,8 +38,9 @@ INLINE void window_write(Window window, uint32_t x, uint32_t y, const Float4 *te
     }
     char *to = window.corner + y * window.pitch + x * texel_size;
     FOR_UNROLLED(size_t i = 0; i < 2 * BLOCK_SIDE; i++)
-    if (i < BLOCK_SIDE * per_row)
-        memcpy(to + (ptrdiff_t)(i / per_row) * window.pitch + i % per_row * sizeof *texels, &texels[i], sizeof *texels);
+        if (i < BLOCK_SIDE * per_row)
+            memcpy(to + (ptrdiff_t)(i / per_row) * window.pitch + i % per_row * sizeof *texels, &texels[i],
+                   sizeof *texels);
     // Between them, a tile's blocks ask for every cache line of the next tile.
     FOR_UNROLLED(size_t i = 0; i < 2; i++) {
         ptrdiff_t ahead = (ptrdiff_t)((x / BLOCK_SIDE * per_row + i) % BLOCK_SIDE) * window.pitch +

@@ -17,9 +17,9 @@ INLINE Floats mean_of_samples(const Row *first, bool split, int part, bool satur
 INLINE Floats straighten(Floats colour[3], Floats coverage) {
     Floats alpha = lanes_saturate(coverage);
     FOR_UNROLLED(int channel = 0; channel < 3; channel++)
-    alpha = lanes_max(alpha, colour[channel] = lanes_saturate(colour[channel]));
+        alpha = lanes_max(alpha, colour[channel] = lanes_saturate(colour[channel]));
     FOR_UNROLLED(int channel = 0; channel < 3; channel++)
-    colour[channel] = alpha * 255 > 0.5f ? colour[channel] / alpha : 0.0f;
+        colour[channel] = alpha * 255 > 0.5f ? colour[channel] / alpha : 0.0f;
     return alpha;
 }
 
@@ -27,7 +27,7 @@ INLINE void block_pixels(const Row *rows, bool split, bool has_coverage, bool sr
     FOR_UNROLLED(int part = 0; part < PARTS; part++) {
         Floats colour[3];
         FOR_UNROLLED(int channel = 0; channel < 3; channel++)
-        colour[channel] = mean_of_samples(&rows[channel], split, part, true);
+            colour[channel] = mean_of_samples(&rows[channel], split, part, true);
         Floats alpha =
             has_coverage ? straighten(colour, mean_of_samples(&rows[CHANNEL_COVERAGE], split, part, true)) : 1.0f;
         pixels[part] = pack_pixels(colour, alpha, srgb);
@@ -99,9 +99,9 @@ INLINE void block_colours(Tile *tile, uint32_t block, bool split, uint32_t alpha
                           Floats colours[PARTS][4]) {
     const Row *rows = tile_colour(tile, block, 0);
     FOR_UNROLLED(int i = 0; i < 3 * PARTS; i++)
-    colours[i / 3][i % 3] = mean_of_samples(&rows[i % 3], split, i / 3, saturate);
+        colours[i / 3][i % 3] = mean_of_samples(&rows[i % 3], split, i / 3, saturate);
     FOR_UNROLLED(int part = 0; part < PARTS; part++)
-    colours[part][3] = alpha < tile->channels ? mean_of_samples(&rows[alpha], split, part, saturate) : 1.0f;
+        colours[part][3] = alpha < tile->channels ? mean_of_samples(&rows[alpha], split, part, saturate) : 1.0f;
 }
 
 static void resolve_bytes(Tile *tile, Window window) {
@@ -110,7 +110,7 @@ static void resolve_bytes(Tile *tile, Window window) {
         Floats pixels[PARTS], colours[PARTS][4];
         block_colours(tile, block, tile->states[block] == BLOCK_SPLIT, alpha, true, colours);
         FOR_UNROLLED(int part = 0; part < PARTS; part++)
-        pixels[part] = pack_pixels(colours[part], colours[part][3], false);
+            pixels[part] = pack_pixels(colours[part], colours[part][3], false);
         window_write_words(window, x, y, pixels);
     }
 }

@@ -119,8 +119,9 @@ static bool lay_mosaic(Mosaic *mosaic, const Fragment *first, const Fragment *en
         Row *faces = &mosaic->faces[next->block];
         uint32_t taken = masks[next->block];
         FOR_UNROLLED(int part = 0; part < PARTS; part++)
-        row_store_ints(faces, part,
-                       lanes_from_bits(taken, part) ? row_load_ints(faces, part) : (int32_t)(next->face - first_face));
+            row_store_ints(faces, part,
+                           lanes_from_bits(taken, part) ? row_load_ints(faces, part)
+                                                        : (int32_t)(next->face - first_face));
         masks[next->block] = (uint16_t)(taken | next->mask);
         pieces += next->mask != 0;
     }

@@ -99,7 +99,8 @@ typedef struct Tile {
 
 // Unrolled, with no test for the three that are always there.
 #define FOR_EACH_CHANNEL(channel, count)                                                                               \
-    FOR_UNROLLED(uint32_t channel = 0; (channel) < MOST_CHANNELS; (channel)++) if ((channel) < 3 || (channel) < (count))
+    FOR_UNROLLED(uint32_t channel = 0; (channel) < MOST_CHANNELS; (channel)++)                                         \
+        if ((channel) < 3 || (channel) < (count))
 
 INLINE Row *tile_colour(Tile *tile, uint32_t block, uint32_t sample) {
     return &tile->colour[sample][block * tile->channels];

@@ -60,7 +60,7 @@ static void store_for_geometry(const Plan *plan, const Row *outputs, size_t coun
         for (size_t row = 0; row < count; row += 4) {
             Floats words[4];
             FOR_UNROLLED(size_t i = 0; i < 4; i++)
-            words[i] = row + i < count ? row_load(&outputs[row + i], part) : 0.0f;
+                words[i] = row + i < count ? row_load(&outputs[row + i], part) : 0.0f;
             lanes_scatter_fours(records + row * sizeof(float), plan->shaded_size, words);
         }
 }

@@ -5,7 +5,7 @@
 SAMPLE_FUNCTION(constant_colour) {
     const float *colour = SAMPLER->colour;
     FOR_UNROLLED(int part = 0; part < PARTS; part++)
-    store_channels(result, part, (Floats[]){colour[0], colour[1], colour[2], colour[3]});
+        store_channels(result, part, (Floats[]){colour[0], colour[1], colour[2], colour[3]});
 }
 
 SAMPLE_FUNCTION(constant_compare) {

@@ -32,8 +32,8 @@ INLINE void prefetch_above(const Addresses *addresses, const TextureLevel *level
 
     static const int DIAGONAL[] = {0, 3, 12, 15};
     FOR_UNROLLED(int i = 0; i < 8; i++)
-    __builtin_prefetch(
-        (const char *)((uintptr_t)addresses->rows[i % 2] + (index[DIAGONAL[i / 2]] + (size_t)ahead) * texel_size));
+        __builtin_prefetch(
+            (const char *)((uintptr_t)addresses->rows[i % 2] + (index[DIAGONAL[i / 2]] + (size_t)ahead) * texel_size));
 }
 
 // `level` is every lane's, or NULL. The addresses point into `room`.
@@ -75,7 +75,8 @@ INLINE void load_pairs(const char *texels, const uint32_t index[LANES], Floats *
 // Lower left, lower right, upper left, upper right.
 INLINE void load_corners(const Addresses *addresses, int part, Floats corners[4]) {
     FOR_UNROLLED(int row = 0; row < 2; row++)
-    load_pairs(addresses->rows[row], addresses->index[row]->u + part * LANES, &corners[2 * row], &corners[2 * row + 1]);
+        load_pairs(addresses->rows[row], addresses->index[row]->u + part * LANES, &corners[2 * row],
+                   &corners[2 * row + 1]);
 }
 
 INLINE Floats blend_corners(const Floats corners[4], const Footprint *at) {
@@ -103,7 +104,7 @@ INLINE void filter_bytes(const Addresses *addresses, const Footprint at[PARTS], 
         FOR_UNROLLED(int part = 0; part < PARTS; part++) {
             Shorts right = both_halves(at[part].across), left = WEIGHT_ONE - right, texels[4];
             FOR_UNROLLED(int i = 0; i < 4; i++)
-            texels[i] = odd ? BITS_AS(Shorts, corners[part][i]) >> 8 : BITS_AS(Shorts, corners[part][i]) & 255;
+                texels[i] = odd ? BITS_AS(Shorts, corners[part][i]) >> 8 : BITS_AS(Shorts, corners[part][i]) & 255;
             Shorts lower = texels[0] * left + texels[1] * right, upper = texels[2] * left + texels[3] * right;
             Shorts up = both_halves(at[part].up) << (16 - WEIGHT_BITS);
             pairs[part] = BITS_AS(Words, lower - multiply_high(lower, up) + multiply_high(upper, up));
@@ -124,8 +125,8 @@ INLINE Float8 decode_pair(const Texture *texture, Storage storage, const Address
     if (storage == STORAGE_HALVES) return halves_load(bytes);
     Float8 pair;
     FOR_UNROLLED(int i = 0; i < 8; i++)
-    pair[i] =
-        i % 4 == 3 || storage == STORAGE_BYTES ? (float)bytes[i] * (1.0f / 255) : texture->srgb_to_linear[bytes[i]];
+        pair[i] =
+            i % 4 == 3 || storage == STORAGE_BYTES ? (float)bytes[i] * (1.0f / 255) : texture->srgb_to_linear[bytes[i]];
     return pair;
 }
 
@@ -133,12 +134,12 @@ INLINE Float8 decode_pair(const Texture *texture, Storage storage, const Address
 INLINE void filter_decoded(const Texture *texture, Storage storage, const Addresses *addresses,
                            const Footprint at[PARTS], Row result[4]) {
     alignas(Row) float up[PACKET_LANES];
-    FOR_UNROLLED(int part = 0; part < PARTS; part++)((Floats *)up)[part] = weight_to_float(at[part].up);
+    FOR_UNROLLED(int part = 0; part < PARTS; part++) ((Floats *)up)[part] = weight_to_float(at[part].up);
     KEEP_IN_MEMORY(up);
     Float8 pairs[PACKET_LANES];
     FOR_UNROLLED(int lane = 0; lane < PACKET_LANES; lane++)
-    pairs[lane] = float8_lerp(decode_pair(texture, storage, addresses, 0, lane),
-                              decode_pair(texture, storage, addresses, 1, lane), up[lane]);
+        pairs[lane] = float8_lerp(decode_pair(texture, storage, addresses, 0, lane),
+                                  decode_pair(texture, storage, addresses, 1, lane), up[lane]);
     KEEP_IN_MEMORY(pairs);
     Floats texels[PARTS][4];
     FOR_UNROLLED(int part = 0; part < PARTS; part++) {
@@ -147,7 +148,8 @@ INLINE void filter_decoded(const Texture *texture, Storage storage, const Addres
         Floats across = weight_to_float(at[part].across);
         Floats weights[4] = {QUAD_LANE(across, 0), QUAD_LANE(across, 1), QUAD_LANE(across, 2), QUAD_LANE(across, 3)};
         FOR_UNROLLED(int i = 0; i < 4; i++)
-        texels[part][i] = lanes_lerp(quads_load(lanes + i, 4, 0), quads_load(lanes + i, 4, sizeof(Float4)), weights[i]);
+            texels[part][i] =
+                lanes_lerp(quads_load(lanes + i, 4, 0), quads_load(lanes + i, 4, sizeof(Float4)), weights[i]);
     }
     FOR_UNROLLED(int part = 0; part < PARTS; part++) {
         quads_transpose(texels[part]);

@@ -64,7 +64,7 @@ INLINE const TextureLevel *common_level(const Texture *texture, const Row *argum
     for (; level < last && steps[0][0] >= high; level++, high += 2 << 23) low = high;
     Ints outside = 0;
     FOR_UNROLLED(int pair = 0; pair < PAIRS; pair++)
-    outside |= steps[pair] - low > (level < last ? high - 1 : UINT32_MAX) - low;
+        outside |= steps[pair] - low > (level < last ? high - 1 : UINT32_MAX) - low;
     return lanes_to_bits(outside) ? nullptr : level;
 }
 

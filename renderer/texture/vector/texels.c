@@ -33,7 +33,7 @@ INLINE void read_corners(const Texture *texture, Storage storage, const Footprin
         }
     }
     FOR_UNROLLED(int i = 0; i < 4 * PARTS; i++)
-    memcpy(&corners[i / 4][i % 4], &values[i % 4][i / 4 * LANES], sizeof(Floats));
+        memcpy(&corners[i / 4][i % 4], &values[i % 4][i / 4 * LANES], sizeof(Floats));
 }
 
 INLINE void compare(const Texture *texture, Storage storage, TextureShape shape, SamplerState state,
@@ -78,7 +78,7 @@ SAMPLE_FUNCTION(compare_wide) {
     FOR_UNROLLED(int part = 0; part < PARTS; part++) {
         const void *lanes[LANES];
         FOR_UNROLLED(int lane = 0; lane < LANES; lane++)
-        lanes[lane] = (const float *)texture->texels + addresses.index[0]->u[part * LANES + lane];
+            lanes[lane] = (const float *)texture->texels + addresses.index[0]->u[part * LANES + lane];
         Floats reference = row_load(&arguments[SAMPLE_EXTRA], part), rows[3], depths[4];
         FOR_UNROLLED(size_t row = 0; row < 3; row++) {
             lanes_gather_fours(lanes, row * (size_t)(addresses.rows[1] - addresses.rows[0]), depths);
