@@ -75,24 +75,10 @@ static LLVMValueRef extreme(const Generator *generator, LLVMRealPredicate keeps_
     return LLVMBuildSelect(generator->builder, LLVMBuildFCmp(generator->builder, keeps_first, a, b, ""), a, b, "");
 }
 
-// A vector operation that becomes a call for each lane is written once, to keep the code small.
-static LLVMValueRef call_wrapper(const Generator *generator, const char *intrinsic, LLVMValueRef *operands,
-                                 unsigned count) {
-    LLVMTypeRef reals = generator->reals,
-                type = LLVMFunctionType(reals, (LLVMTypeRef[]){reals, reals, reals}, count, 0);
-    const char *name = arena_format(generator->arena, "wrapped.%s", intrinsic);
-    LLVMValueRef wrapper = LLVMGetNamedFunction(generator->module, name);
-    if (!wrapper) {
-        wrapper = LLVMAddFunction(generator->module, name, type);
-        LLVMSetLinkage(wrapper, LLVMPrivateLinkage);
-        LLVMBasicBlockRef caller = LLVMGetInsertBlock(generator->builder);
-        LLVMPositionBuilderAtEnd(generator->builder, LLVMAppendBasicBlockInContext(generator->context, wrapper, ""));
-        LLVMValueRef parameters[3];
-        LLVMGetParams(wrapper, parameters);
-        LLVMBuildRet(generator->builder, generate_intrinsic(generator, intrinsic, &reals, 1, parameters, count));
-        LLVMPositionBuilderAtEnd(generator->builder, caller);
-    }
-    return LLVMBuildCall2(generator->builder, type, wrapper, operands, count, "");
+static LLVMValueRef call_intrinsic(const Generator *generator, const char *name, LLVMValueRef *operands,
+                                   unsigned count) {
+    LLVMTypeRef type = LLVMTypeOf(operands[0]);
+    return generate_intrinsic(generator, name, &type, 1, operands, count);
 }
 
 // x86 has no vector division of integers, but doubles hold them exactly.
@@ -155,7 +141,7 @@ static LLVMValueRef lower_special(const Generator *generator, IrPure operation, 
         return LLVMBuildBinOp(builder, code, a, LLVMBuildAnd(builder, b, generate_like(generator, b, 31), ""), "");
     case IR_LEADING_ZEROS:
         operands[1] = LLVMConstNull(LLVMInt1TypeInContext(generator->context));
-        return generate_intrinsic(generator, "llvm.ctlz", &type, 1, operands, 2);
+        return call_intrinsic(generator, "llvm.ctlz", operands, 2);
     case IR_INT_TO_FLOAT: return LLVMBuildSIToFP(builder, a, shaped(generator, a, generator->real), "");
     case IR_UINT_TO_FLOAT: return LLVMBuildUIToFP(builder, a, shaped(generator, a, generator->real), "");
     case IR_FLOAT_TO_INT:
@@ -177,8 +163,8 @@ static LLVMValueRef lower(const Generator *generator, IrPure operation, LLVMValu
     case BINARY: return LLVMBuildBinOp(builder, lowering->code, operands[0], operands[1], "");
     case INTRINSIC:
         if (lowering->needs_library && generator->cpu == CPU_BASELINE && type == generator->reals)
-            return call_wrapper(generator, lowering->intrinsic, operands, count);
-        return generate_intrinsic(generator, lowering->intrinsic, &type, 1, operands, count);
+            return generate_outlined(generator, lowering->intrinsic, call_intrinsic, operands, count);
+        return call_intrinsic(generator, lowering->intrinsic, operands, count);
     case FLOAT_COMPARISON:
         return widen_truth(generator, LLVMBuildFCmp(builder, lowering->code, operands[0], operands[1], ""));
     case INTEGER_COMPARISON:

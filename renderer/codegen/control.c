@@ -240,11 +240,15 @@ static void break_loop(const Generator *generator, IrValue at) {
     if (generator->varying[loop]) read_loop_mask(generator, loop);
 }
 
-static void close_loop(Generator *generator) {
-    const Frame *frame = frame_at(generator, 0);
+void generate_unless_stopped(const Generator *generator, LLVMBasicBlockRef running, LLVMBasicBlockRef stopped) {
     LLVMValueRef stop = generate_load(generator, generator->word, generator->stop, 0);
     LLVMSetOrdering(stop, LLVMAtomicOrderingMonotonic);
-    LLVMBuildCondBr(generator->builder, LLVMBuildIsNull(generator->builder, stop, ""), frame->head, frame->exit);
+    LLVMBuildCondBr(generator->builder, LLVMBuildIsNull(generator->builder, stop, ""), running, stopped);
+}
+
+static void close_loop(Generator *generator) {
+    const Frame *frame = frame_at(generator, 0);
+    generate_unless_stopped(generator, frame->head, frame->exit);
     go_on_at(generator, frame->exit);
     generator->frames.count--;
 }

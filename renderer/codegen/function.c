@@ -6,6 +6,8 @@
 // Above this many instructions, a second packet in flight costs more in spills and compile time than it gains.
 enum { MAX_DOUBLED = 450, MAX_DOUBLED_WITH_LOOP = 900 };
 
+enum { MAX_BLOCK_LENGTH = 800, STORE_WEIGHT = 6 };
+
 typedef struct Survey {
     bool samples, has_loop, reuses_lattice;
     uint32_t memo_entries;
@@ -49,6 +51,22 @@ static void generate_instruction(Generator *generator, IrValue at) {
         generate_control(generator, at);
     else
         generate_memo(generator, at);
+}
+
+// LLVM's scheduler is quadratic in the length of a block, and merges blocks unless a real branch parts them.
+static void generate_body(Generator *generator, LLVMBasicBlockRef done) {
+    size_t length = 0;
+    for (IrValue at = generator->program->body; at < generator->program->code.count; at++) {
+        LLVMBasicBlockRef block = LLVMGetInsertBlock(generator->builder);
+        generate_instruction(generator, at);
+        size_t weight = ir_has(generator->program, at, IR_GIVES) ? 1 : STORE_WEIGHT;
+        length = LLVMGetInsertBlock(generator->builder) == block ? length + weight * generator->parts : 0;
+        if (length < MAX_BLOCK_LENGTH) continue;
+        block = generate_block(generator);
+        generate_unless_stopped(generator, block, done);
+        LLVMPositionBuilderAtEnd(generator->builder, block);
+        length = 0;
+    }
 }
 
 // Where each part of the step that starts at `lane` lies. Past the last packet, that one is shaded once more.
@@ -104,7 +122,7 @@ static void generate_steps(Generator *generator) {
     generator->outputs = locate_parts(generator, outputs, program->interface.outputs.count, lane, last_packet);
     generate_memo_counters(generator);
     LIST_PUSH(generator->arena, generator->frames);
-    for (IrValue at = program->body; at < program->code.count; at++) generate_instruction(generator, at);
+    generate_body(generator, done);
     lane = LLVMBuildAdd(builder, lane, generate_word(generator, generator->lanes), "");
     generate_write(generator, position, lane);
     LLVMBuildCondBr(builder, LLVMBuildICmp(builder, LLVMIntULT, lane, total, ""), step, done);

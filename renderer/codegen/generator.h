@@ -76,6 +76,11 @@ LLVMValueRef generate_select(const Generator *generator, LLVMValueRef mask, LLVM
 LLVMValueRef generate_shuffle(const Generator *generator, LLVMValueRef vector, unsigned keep, unsigned flip);
 LLVMValueRef generate_intrinsic(const Generator *generator, const char *name, LLVMTypeRef *overloads,
                                 size_t overload_count, LLVMValueRef *arguments, unsigned count);
+// Calls a function that is written once for each name, by `body`, for operations that take many instructions a lane.
+// It takes up to three operands, and gives the type of the first.
+typedef LLVMValueRef OutlinedBody(const Generator *generator, const char *name, LLVMValueRef *operands, unsigned count);
+LLVMValueRef generate_outlined(const Generator *generator, const char *name, OutlinedBody *body, LLVMValueRef *operands,
+                               unsigned count);
 LLVMBasicBlockRef generate_block(const Generator *generator);
 // Goes on in a new block, which is expected to run seldom, if `condition` holds; else at `otherwise`.
 void generate_seldom(const Generator *generator, LLVMValueRef condition, LLVMBasicBlockRef otherwise);
@@ -94,6 +99,7 @@ void generate_access(Generator *generator, IrValue at);
 LLVMValueRef generate_channel(const Generator *generator, IrValue at, unsigned part);
 // control.c: branches and loops.
 void generate_control(Generator *generator, IrValue at);
+void generate_unless_stopped(const Generator *generator, LLVMBasicBlockRef running, LLVMBasicBlockRef stopped);
 // memo.c
 void generate_memo(Generator *generator, IrValue at);
 void generate_memo_counters(Generator *generator);

@@ -34,10 +34,12 @@ static LLVMValueRef gather(const Generator *generator, LLVMValueRef addresses) {
     return generate_intrinsic(generator, "llvm.masked.gather", types, 2, arguments, 4);
 }
 
-static void scatter(const Generator *generator, LLVMValueRef value, LLVMValueRef addresses) {
-    LLVMTypeRef types[] = {LLVMTypeOf(value), LLVMTypeOf(addresses)};
-    LLVMValueRef arguments[] = {value, addresses, generate_word(generator, WORD_BYTES), every_lane(generator)};
-    generate_intrinsic(generator, "llvm.masked.scatter", types, 2, arguments, 4);
+// Takes a vector of floats and their addresses.
+static LLVMValueRef scatter(const Generator *generator, const char *intrinsic, LLVMValueRef *operands, unsigned) {
+    LLVMTypeRef types[] = {LLVMTypeOf(operands[0]), LLVMTypeOf(operands[1])};
+    LLVMValueRef arguments[] = {operands[0], operands[1], generate_word(generator, WORD_BYTES), every_lane(generator)};
+    generate_intrinsic(generator, intrinsic, types, 2, arguments, 4);
+    return operands[0];
 }
 
 static void look_up(Generator *generator, IrValue at, uint32_t offset, uint32_t length) {
@@ -90,7 +92,8 @@ static void access_array(Generator *generator, IrValue at) {
             generator->generated[at].value.part[p] =
                 scattered ? gather(generator, address) : generate_load(generator, generator->reals, address, 0);
         } else if (scattered) {
-            scatter(generator, value, address);
+            generate_outlined(generator, "llvm.masked.scatter", scatter,
+                              (LLVMValueRef[]){generate_as_reals(generator, value), address}, 2);
         } else {
             if (mask)
                 value = generate_select(generator, mask, value, generate_load(generator, generator->reals, address, 0));

@@ -100,6 +100,25 @@ LLVMValueRef generate_intrinsic(const Generator *generator, const char *name, LL
     return LLVMBuildCall2(generator->builder, LLVMGlobalGetValueType(function), function, arguments, count, "");
 }
 
+LLVMValueRef generate_outlined(const Generator *generator, const char *name, OutlinedBody *body, LLVMValueRef *operands,
+                               unsigned count) {
+    const char *symbol = arena_format(generator->arena, "outlined.%s", name);
+    LLVMValueRef function = LLVMGetNamedFunction(generator->module, symbol);
+    if (!function) {
+        LLVMTypeRef types[3] = {};
+        for (unsigned i = 0; i < count; i++) types[i] = LLVMTypeOf(operands[i]);
+        function = LLVMAddFunction(generator->module, symbol, LLVMFunctionType(types[0], types, count, false));
+        LLVMSetLinkage(function, LLVMPrivateLinkage);
+        LLVMBasicBlockRef caller = LLVMGetInsertBlock(generator->builder);
+        LLVMPositionBuilderAtEnd(generator->builder, LLVMAppendBasicBlockInContext(generator->context, function, ""));
+        LLVMValueRef parameters[3];
+        LLVMGetParams(function, parameters);
+        LLVMBuildRet(generator->builder, body(generator, name, parameters, count));
+        LLVMPositionBuilderAtEnd(generator->builder, caller);
+    }
+    return LLVMBuildCall2(generator->builder, LLVMGlobalGetValueType(function), function, operands, count, "");
+}
+
 LLVMBasicBlockRef generate_block(const Generator *generator) {
     return LLVMAppendBasicBlockInContext(generator->context, generator->function, "");
 }

@@ -35,7 +35,7 @@ typedef struct KernelCall {
     const uint32_t *uniforms;       // After kernel_prepare.
     const Sampler *const *samplers; // One for each of interface.textures.
     void *scratch;                  // `scratch_size` bytes aligned to 64, for this thread alone.
-    const atomic_int *stop;         // When it is not zero, loops end early and the outputs mean nothing.
+    const atomic_int *stop;         // When it is not zero, the kernel ends early, and no output may be used.
     uint32_t packets;
     // Not zero when `scratch` is as this kernel's last call left it, with the same uniforms. Noise shaders then keep
     // their lattice work, which pays best when each packet lies beside the one before it.
