@@ -10,6 +10,7 @@
 enum {
     STRIP_PIXELS = 1 << 16,
     FILTER_UP = 2,
+    DICTIONARY_SIZE = 8,
     STB_DATA_OFFSET = 8 + 25 + 8, // After the signature, IHDR, and IDAT's length and type.
     STB_TAIL_SIZE = 4 + 12,       // IDAT's checksum, and IEND.
     SLACK = 4096,
@@ -34,26 +35,40 @@ static void *take_memory(size_t size) {
     return taken;
 }
 
-// Enough for stored blocks, which ISA-L falls back on.
-static size_t deflated_bound(size_t size) { return size + size / 1000 + 1024; }
+// Generous: bytes that do not compress grow by a fraction of a per cent.
+static size_t deflated_bound(size_t size) { return size + size / 8 + 1024; }
 
-static unsigned char *deflate_with_isal(unsigned char *bytes, int size, int *deflated_size, int) {
+// Returns the end of the output, or NULL.
+static uint8_t *deflate_after_dictionary(uint8_t *bytes, size_t size, uint8_t *out) {
     Deflater *deflater = take_memory(sizeof *deflater);
     struct isal_zstream *stream = &deflater->stream;
-    isal_deflate_stateless_init(stream);
+    isal_deflate_init(stream);
     stream->level = 1;
     stream->level_buf = deflater->tables;
     stream->level_buf_size = sizeof deflater->tables;
     stream->end_of_stream = current.last;
-    stream->flush = current.last ? NO_FLUSH : FULL_FLUSH;
-    stream->next_in = bytes + current.skipped;
-    stream->avail_in = (uint32_t)((size_t)size - current.skipped);
-    stream->avail_out = (uint32_t)deflated_bound(stream->avail_in);
-    unsigned char *deflated = stream->next_out = take_memory(stream->avail_out);
-    current.strip->size = stream->avail_in;
-    current.strip->checksum = isal_adler32(1, stream->next_in, stream->avail_in);
-    if (isal_deflate_stateless(stream) != COMP_OK) return NULL;
-    *deflated_size = (int)stream->total_out;
+    stream->flush = current.last ? NO_FLUSH : SYNC_FLUSH;
+    stream->next_in = bytes + DICTIONARY_SIZE;
+    stream->avail_in = (uint32_t)(size - DICTIONARY_SIZE);
+    stream->next_out = out;
+    stream->avail_out = (uint32_t)deflated_bound(size);
+    bool done = isal_deflate_set_dict(stream, bytes, DICTIONARY_SIZE) == COMP_OK && isal_deflate(stream) == COMP_OK;
+    return done && stream->avail_out ? stream->next_out : NULL;
+}
+
+// With no history, ISA-L hashes the stream's address in place of its first bytes, so its output changes from run to
+// run. Those bytes are therefore written as a stored block, and given to it as history.
+static unsigned char *deflate_with_isal(unsigned char *bytes, int filtered_size, int *deflated_size, int) {
+    size_t size = (size_t)filtered_size - current.skipped;
+    bytes += current.skipped;
+    current.strip->size = size;
+    current.strip->checksum = isal_adler32(1, bytes, size);
+    uint8_t stored = size < DICTIONARY_SIZE ? (uint8_t)size : DICTIONARY_SIZE;
+    uint8_t header[] = {current.last && stored == size, stored, 0, (uint8_t)~stored, UINT8_MAX};
+    uint8_t *deflated = take_memory(sizeof header + stored + deflated_bound(size));
+    uint8_t *end = mempcpy(mempcpy(deflated, header, sizeof header), bytes, stored);
+    if (stored < size && !(end = deflate_after_dictionary(bytes, size, end))) return NULL;
+    *deflated_size = (int)(end - deflated);
     return deflated;
 }
 

@@ -79,7 +79,7 @@ def test_a_png_is_marked_srgb_and_has_alpha_only_when_it_needs_it():
         assert np.array_equal(np.array(image.convert("RGBA")), render(request, FILES))
 
 
-@pytest.mark.parametrize("width, height", [(1, 1), (256, 256), (256, 257), (700, 401), (9000, 17)])
+@pytest.mark.parametrize("width, height", [(1, 1), (1, 2), (256, 256), (256, 257), (700, 401), (9000, 17)])
 def test_a_png_of_noise_is_exact_however_many_strips_it_takes(width, height):
     request = SCREEN | {"material": {"shader": "noise.shader"}, "width": width, "height": height}
     data = encoded(request, "png")
