@@ -7,7 +7,10 @@
 #include <math.h>
 #include <stdlib.h>
 
-enum : uint64_t { RING_BYTES_PER_WORKER = 32 * MEBI };
+enum : uint64_t {
+    RING_BYTES_PER_WORKER = 32 * MEBI,
+    SLOW_TO_FREE = 96 * MEBI, // Unmapping more than this would hold up the loop for milliseconds.
+};
 
 struct Stream {
     StreamSettings settings;
@@ -17,7 +20,7 @@ struct Stream {
     Error error;
     uint64_t memory; // Its share of the budget.
 
-    PoolCall load;
+    PoolCall call; // Loads it, and at last may free it.
     atomic_int cancel_load;
     Error load_error;
     LoadedScene *loaded;
@@ -39,7 +42,7 @@ static uint64_t slot_memory(const Stream *stream) {
     // An encoded piece, with the encoder's scratch space, is taken to be as large as its picture.
     uint64_t pictures = stream->group.encoding.format == FORMAT_RGBA ? 1 : 2;
     return pictures * picture_size(&stream->group.encoding) +
-           (stream->loaded ? pipeline_summary(stream->group.pipeline).frame_memory : 0);
+           (stream->loaded ? pipeline_summary(stream->loaded->pipeline).frame_memory : 0);
 }
 
 static bool hold_memory(Stream *stream, size_t slots, Error *error) {
@@ -48,16 +51,28 @@ static bool hold_memory(Stream *stream, size_t slots, Error *error) {
     return budget_hold(stream->settings.budget, &stream->memory, bytes, error);
 }
 
-static void end(uv_handle_t *timer) {
-    Stream *stream = timer->data;
+static void free_contents(PoolCall *call) {
+    Stream *stream = call->context;
     for (size_t i = 0; i < stream->slot_count; i++) slot_destroy(&stream->slots[i]);
     free(stream->slots);
     buffer_destroy(&stream->gathered);
-    budget_release(stream->settings.budget, &stream->memory);
-    stream->sink.ended(stream->sink.context, stream, stream->error.kind ? &stream->error : nullptr);
     if (stream->loaded) loaded_scene_destroy(stream->loaded);
     request_release(stream->settings.request);
-    free(stream);
+}
+
+static void free_stream(PoolCall *call) { free(call->context); }
+
+static void end(uv_handle_t *timer) {
+    Stream *stream = timer->data;
+    budget_release(stream->settings.budget, &stream->memory);
+    stream->sink.ended(stream->sink.context, stream, stream->error.kind ? &stream->error : nullptr);
+    stream->call = (PoolCall){free_contents, free_stream, stream};
+    if (slot_memory(stream) > SLOW_TO_FREE) {
+        pool_call(stream->group.pool, &stream->call);
+    } else {
+        free_contents(&stream->call);
+        free(stream);
+    }
 }
 
 static bool gather(Stream *stream, StreamPiece *piece) {
@@ -211,7 +226,7 @@ Stream *stream_start(Pool *pool, const StreamSettings *settings, StreamSink sink
         error_out_of_memory(error);
         return nullptr;
     }
-    *stream = (Stream){*settings, sink, .load = {load, begin_frames, stream}, .since = uv_hrtime(), .loading = true};
+    *stream = (Stream){*settings, sink, .call = {load, begin_frames, stream}, .since = uv_hrtime(), .loading = true};
     stream->group =
         (SlotGroup){pool, .encoding = settings->output.encoding, settings->timeout, pump_after_slot, stream};
     choose_frames(stream);
@@ -222,7 +237,7 @@ Stream *stream_start(Pool *pool, const StreamSettings *settings, StreamSink sink
     request_retain(settings->request);
     uv_timer_init(pool_loop(pool), &stream->timer);
     stream->timer.data = stream;
-    pool_call(pool, &stream->load);
+    pool_call(pool, &stream->call);
     return stream;
 }
 

@@ -122,7 +122,7 @@ def memory(_: argparse.Namespace) -> bool:
         frames = Frames(server.open("GET", "/v1/render.mjpeg?effect=water&width=128&height=128&frames=10000"))
         sizes = [server.memory() for index, _jpeg in enumerate(frames) if index % 1000 == 900]
         print("  over 10,000 frames at 128x128:", *(f"{size:.1f}" for size in sizes), "MB")
-    return peak < 150 and max(sizes) - sizes[0] < 1
+    return peak < 150 and max(sizes[5:]) - max(sizes[:5]) < 0.5
 
 
 if __name__ == "__main__":
