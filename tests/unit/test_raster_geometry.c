@@ -55,6 +55,23 @@ static void meshes_have_no_cracks_or_double_hits(void **) {
             }
 }
 
+static void the_widest_and_tallest_pictures_have_no_cracks(void **) {
+    uint64_t seed = 5;
+    FOR_EACH_SAMPLE_COUNT(samples) {
+        Canvas *canvas = canvas_create(samples == 1 ? RASTER_MAX_SIDE : 5, samples == 1 ? 5 : RASTER_MAX_SIDE, samples);
+        add_light(canvas_begin(canvas, &COLOUR_KERNEL));
+        float x = random_between(&seed, 0, (float)canvas->pass.width),
+              y = random_between(&seed, 0, (float)canvas->pass.height);
+        static const float RIM[][2] = {{-1e6f, -9e5f}, {1e6f, -7},  {8e5f, 1e6f},
+                                       {-3, 1e6f},     {-1e6f, 11}, {-1e6f, -9e5f}};
+        for (size_t i = 1; i < COUNT_OF(RIM); i++)
+            canvas_add(canvas, corner_at(canvas, x, y, 0.5f, RED),
+                       corner_at(canvas, RIM[i - 1][0], RIM[i - 1][1], 0.5f, RED),
+                       corner_at(canvas, RIM[i][0], RIM[i][1], 0.5f, RED));
+        assert_each_sample_hit_once(canvas);
+    }
+}
+
 // Seen from inside, a closed surface covers everything once, though it passes behind the eye.
 static void a_solid_round_the_eye_is_clipped_without_cracks(void **) {
     uint64_t seed = 2;
@@ -287,6 +304,7 @@ static void geometry_kernels_make_points_lines_and_strips(void **) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(meshes_have_no_cracks_or_double_hits),
+        cmocka_unit_test(the_widest_and_tallest_pictures_have_no_cracks),
         cmocka_unit_test(a_solid_round_the_eye_is_clipped_without_cracks),
         cmocka_unit_test(edges_follow_the_fill_rule_and_the_sample_pattern),
         cmocka_unit_test(culling_follows_winding_and_mirroring),

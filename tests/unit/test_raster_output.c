@@ -156,6 +156,38 @@ static void alpha_is_coverage(void **) {
     }
 }
 
+static void coverage_follows_its_rule_into_a_texture(void **) {
+    for (CoverageRule rule = COVERAGE_BY_BLEND; rule <= COVERAGE_UNCHANGED; rule++) {
+        Canvas *canvas = canvas_create(7, 6, 4);
+        Texture *array = texture_create((TextureLayout){TEXTURE_2D_ARRAY, TEXTURE_RGBA8, 7, 6, 2}, &(Error){});
+        canvas->pass.clear_coverage = 0.2f;
+        canvas->pass.outputs = (RasterOutputs){.colour = array, .alpha_is_coverage = true, .layer = 1};
+        canvas_begin(canvas, &COLOUR_KERNEL)->coverage = rule;
+        canvas_fill(canvas, 0.5f, (float[]){2, 0.4f, 0, 0.6f});
+        canvas_draw(canvas);
+        float rgba[4], wanted[4] = {1, 0.4f, 0, (float[]){1, 0.6f, 0.2f}[rule]};
+        texture_read(array, 0, 1, 6, 5, rgba);
+        for (int i = 0; i < 4; i++) assert_float_equal(rgba[i], wanted[i], 1e-6);
+        texture_destroy(array);
+        canvas_destroy(canvas);
+    }
+}
+
+static void a_kernel_can_mask_samples(void **) {
+    const Kernel MASKING =
+        COPYING_KERNEL(STAGE_FRAGMENT, PORTS(FOUR_PORTS("COLOR0"), {"SV_PRIMITIVEID", 0, SCALAR_UINT}),
+                       PORTS(FOUR_PORTS("SV_TARGET0"), {"SV_COVERAGE"}));
+    Canvas *canvas = canvas_create(16, 4, 4);
+    canvas_begin(canvas, &MASKING);
+    for (int i = 0; i < 16; i++)
+        canvas_add(canvas, corner_at(canvas, (float)i, -900, 0.5f, RED), corner_at(canvas, (float)i, 900, 0.5f, RED),
+                   corner_at(canvas, (float)i + 1, 2, 0.5f, RED));
+    canvas_draw(canvas);
+    FOR_EACH_PIXEL(canvas)
+        assert_float_equal(canvas_read(canvas->colour, x, y, 0), (0.25f * (float)__builtin_popcount(x)), 0);
+    canvas_destroy(canvas);
+}
+
 static void srgb_bytes_survive_decoding_and_encoding(void **) {
     Canvas *canvas = canvas_create(256, 2, 1);
     canvas->pass.outputs.srgb = true;
@@ -341,6 +373,8 @@ int main(void) {
         cmocka_unit_test(stencil_follows_its_rules),
         cmocka_unit_test(every_blend_equation_and_mask_is_applied),
         cmocka_unit_test(alpha_is_coverage),
+        cmocka_unit_test(coverage_follows_its_rule_into_a_texture),
+        cmocka_unit_test(a_kernel_can_mask_samples),
         cmocka_unit_test(srgb_bytes_survive_decoding_and_encoding),
         cmocka_unit_test(every_cpu_level_gives_the_same_pixels),
         cmocka_unit_test(batching_and_direct_output_change_no_pixel),
