@@ -42,7 +42,7 @@ def statuses():
 
 
 def pictures(folder):
-    return {str(path.relative_to(folder)): Image.open(path).tobytes() for path in Path(folder).rglob("*.png*")}
+    return {str(path.relative_to(folder)): path.read_bytes() for path in Path(folder).rglob("*.png*")}
 
 
 def test_flags_are_defaults():
