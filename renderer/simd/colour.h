@@ -61,6 +61,15 @@ INLINE Floats colour_srgb_scale(Floats x) {
     return x > 0.0031308f ? lanes_fma(odd, root, even) : x * (12.92f * 255);
 }
 
+// Decodes sRGB bytes to within a twentieth of a step, and 255 to exactly 1: a minimax polynomial in byte - 255.
+INLINE Floats colour_from_srgb(Ints bytes) {
+    static const float TERMS[] = {7.54729680e-14f, 2.64630238e-11f, 1.76097478e-08f,
+                                  2.36902103e-05f, 8.93353212e-03f, 1};
+    Floats value = CONVERT(Floats, bytes), sum = TERMS[0];
+    FOR_UNROLLED(size_t i = 1; i < COUNT_OF(TERMS); i++) sum = lanes_fma(sum, value - 255, TERMS[i]);
+    return bytes > 10 ? sum : value * (1 / 12.92f / 255);
+}
+
 // The low byte is x, from 0 to 1, as a byte. The other bits are those of 2^23.
 INLINE Words colour_to_byte(Floats x, bool srgb) {
     return BITS_AS(Words, srgb ? colour_srgb_scale(x) + 0x1p23f : lanes_fma(x, 255, 0x1p23f));

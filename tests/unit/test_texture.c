@@ -126,13 +126,19 @@ static void a_large_srgb_texture_is_decoded_as_it_is_sampled(void **) {
     uint64_t seed = 2;
     Texture *texture = random_texture((TextureLayout){TEXTURE_2D, TEXTURE_SRGBA8, 2050, 2048}, &seed);
     assert_true(texture_memory_size(texture) < 2060 * 2060 * 4);
-    Call call = {};
-    for (int lane = 0; lane < PACKET_LANES; lane++)
-        for (int axis = 0; axis < 2; axis++) call.arguments[axis].f[lane] = random_between(&seed, 0, 1);
-    sample(texture, (SamplerState){}, SAMPLE_IMPLICIT, &call);
-    for (int lane = 0; lane < PACKET_LANES; lane++) {
-        float at[3] = {call.arguments[SAMPLE_X].f[lane], call.arguments[SAMPLE_Y].f[lane]};
-        assert_near(call.result[lane % 4].f[lane], reference(texture, (SamplerState){}, at, 0, lane % 4), 6e-3);
+    for (int round = 0; round < 400; round++) {
+        // Every other round reads single texels, which must be right to a twentieth of a step.
+        SamplerState state = {.filter = round % 2 ? FILTER_POINT : FILTER_BILINEAR};
+        Call call = {};
+        for (int i = 0; i < 2 * PACKET_LANES; i++)
+            call.arguments[i % 2].f[i / 2] = ((float)random_below(&seed, 2048) + 0.3f) / (i % 2 ? 2048 : 2050);
+        sample(texture, state, SAMPLE_IMPLICIT, &call);
+        for (int lane = 0; lane < PACKET_LANES; lane++) {
+            float at[3] = {call.arguments[SAMPLE_X].f[lane], call.arguments[SAMPLE_Y].f[lane]};
+            double value = call.result[lane % 4].f[lane], wanted = reference(texture, state, at, 0, lane % 4);
+            assert_near(value, wanted, 6e-3);
+            if (round % 2) assert_near(maths_linear_to_srgb(value), maths_linear_to_srgb(wanted), 0.05 / 255);
+        }
     }
     texture_destroy(texture);
 }

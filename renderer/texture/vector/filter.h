@@ -118,28 +118,35 @@ INLINE void filter_bytes(const Addresses *addresses, const Footprint at[PARTS], 
     }
 }
 
+INLINE void filter_srgb_bytes(const Addresses *addresses, const Footprint at[PARTS], unsigned channels, Row result[4]) {
+    Floats corners[PARTS][4];
+    FOR_UNROLLED(int part = 0; part < PARTS; part++) load_corners(addresses, part, corners[part]);
+    for (unsigned left = channels & 15; left; left &= left - 1) {
+        int channel = __builtin_ctz(left);
+        FOR_UNROLLED(int part = 0; part < PARTS; part++) {
+            Floats values[4];
+            FOR_UNROLLED(int i = 0; i < 4; i++) {
+                Ints bytes = BITS_AS(Ints, corners[part][i]) >> 8 * channel & 255;
+                values[i] = channel == 3 ? CONVERT(Floats, bytes) * (1.0f / 255) : colour_from_srgb(bytes);
+            }
+            row_store(&result[channel], part, blend_corners(values, &at[part]));
+        }
+    }
+}
+
 // A texel and the next.
-INLINE Float8 decode_pair(const Texture *texture, Storage storage, const Addresses *addresses, int row, int lane) {
-    const uint8_t *bytes =
-        (const uint8_t *)addresses->rows[row] + addresses->index[row]->u[lane] * storage_texel_size(storage);
-    if (storage == STORAGE_HALVES) return halves_load(bytes);
-    Float8 pair;
-    FOR_UNROLLED(int i = 0; i < 8; i++)
-        pair[i] =
-            i % 4 == 3 || storage == STORAGE_BYTES ? (float)bytes[i] * (1.0f / 255) : texture->srgb_to_linear[bytes[i]];
-    return pair;
+INLINE Float8 load_halves(const Addresses *addresses, int row, int lane) {
+    return halves_load(addresses->rows[row] + addresses->index[row]->u[lane] * storage_texel_size(STORAGE_HALVES));
 }
 
 // Blends whole texels, and only then sorts the channels into rows.
-INLINE void filter_decoded(const Texture *texture, Storage storage, const Addresses *addresses,
-                           const Footprint at[PARTS], Row result[4]) {
+INLINE void filter_halves(const Addresses *addresses, const Footprint at[PARTS], Row result[4]) {
     alignas(Row) float up[PACKET_LANES];
     FOR_UNROLLED(int part = 0; part < PARTS; part++) ((Floats *)up)[part] = weight_to_float(at[part].up);
     KEEP_IN_MEMORY(up);
     Float8 pairs[PACKET_LANES];
     FOR_UNROLLED(int lane = 0; lane < PACKET_LANES; lane++)
-        pairs[lane] = float8_lerp(decode_pair(texture, storage, addresses, 0, lane),
-                                  decode_pair(texture, storage, addresses, 1, lane), up[lane]);
+        pairs[lane] = float8_lerp(load_halves(addresses, 0, lane), load_halves(addresses, 1, lane), up[lane]);
     KEEP_IN_MEMORY(pairs);
     Floats texels[PARTS][4];
     FOR_UNROLLED(int part = 0; part < PARTS; part++) {
@@ -194,10 +201,10 @@ INLINE void filter_texels(const Texture *texture, Storage storage, const Footpri
 
     if (storage == STORAGE_BYTES) {
         filter_bytes(&addresses, at, channels, result);
-    } else if (storage == STORAGE_HALVES && on_texel_centres(at)) {
-        copy_halves(&addresses, result);
-    } else if (storage != STORAGE_DEPTH) {
-        filter_decoded(texture, storage, &addresses, at, result);
+    } else if (storage == STORAGE_SRGB_BYTES) {
+        filter_srgb_bytes(&addresses, at, channels, result);
+    } else if (storage == STORAGE_HALVES) {
+        on_texel_centres(at) ? copy_halves(&addresses, result) : filter_halves(&addresses, at, result);
     } else {
         FOR_UNROLLED(int part = 0; part < PARTS; part++) {
             Floats corners[4];

@@ -4,7 +4,7 @@
 
 typedef uint8_t Bytes __attribute__((ext_vector_type(LANES)));
 
-static void decode(const Texture *texture, const void *texels, float *values, size_t count) {
+void decode_texels(const Texture *texture, const void *texels, float *values, size_t count) {
     const uint8_t *bytes = texels;
     switch (texture->storage) {
     case STORAGE_BYTES:
@@ -48,7 +48,7 @@ INLINE void encode_halves(const float *values, uint16_t *halves, size_t count) {
     memcpy(halves, &narrow, count * sizeof *halves);
 }
 
-static void encode(const Texture *texture, const float *values, void *texels, size_t count) {
+static void encode_texels(const Texture *texture, const float *values, void *texels, size_t count) {
     size_t done = 0, channels = 4 * count;
     if (texture->storage == STORAGE_DEPTH) {
         memcpy(texels, values, count * sizeof *values);
@@ -72,4 +72,4 @@ static void choose_functions(TextureSampler *sampler) {
     }
 }
 
-const TextureRoutines ROUTINES PER_LEVEL(texture_routines) = {decode, encode, choose_functions};
+const TextureRoutines ROUTINES PER_LEVEL(texture_routines) = {decode_texels, encode_texels, choose_functions};

@@ -18,6 +18,9 @@ void choose_constant_functions(TextureSampler *sampler) PER_LEVEL(texture_choose
 void choose_filtering_functions(TextureSampler *sampler) PER_LEVEL(texture_choose_filtering_functions);
 void choose_texel_functions(TextureSampler *sampler) PER_LEVEL(texture_choose_texel_functions);
 
+void decode_texels(const Texture *texture, const void *texels, float *values, size_t count)
+    PER_LEVEL(texture_decode_texels);
+
 // filter_texels for any storage and all channels.
 void filter_any(const Texture *texture, const Footprint at[PARTS], const TextureLevel *level, Row result[4])
     PER_LEVEL(texture_filter_any);

@@ -168,6 +168,7 @@ PLAIN(bytes_level, STORAGE_BYTES, SAMPLE_LEVEL, SAMPLER->state)
 PLAIN(halves_default, STORAGE_HALVES, SAMPLE_IMPLICIT, (SamplerState){})
 PLAIN(halves_implicit, STORAGE_HALVES, SAMPLE_IMPLICIT, SAMPLER->state)
 PLAIN(halves_level, STORAGE_HALVES, SAMPLE_LEVEL, SAMPLER->state)
+PLAIN(srgb_implicit, STORAGE_SRGB_BYTES, SAMPLE_IMPLICIT, SAMPLER->state)
 PLAIN(depth_implicit, STORAGE_DEPTH, SAMPLE_IMPLICIT, SAMPLER->state)
 PLAIN(depth_level, STORAGE_DEPTH, SAMPLE_LEVEL, SAMPLER->state)
 
@@ -176,7 +177,7 @@ static const struct {
 } PLAIN_FUNCTIONS[STORAGE_COUNT] = {
     [STORAGE_BYTES] = {bytes_default, bytes_implicit, bytes_level},
     [STORAGE_HALVES] = {halves_default, halves_implicit, halves_level},
-    [STORAGE_SRGB_BYTES] = {general_implicit, general_implicit, general_level},
+    [STORAGE_SRGB_BYTES] = {srgb_implicit, srgb_implicit, general_level},
     [STORAGE_DEPTH] = {depth_implicit, depth_implicit, depth_level},
 };
 

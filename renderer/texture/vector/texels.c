@@ -23,14 +23,13 @@ INLINE void read_corners(const Texture *texture, Storage storage, const Footprin
     float values[4][PACKET_LANES];
     for (int i = 0; i < 2 * PACKET_LANES; i++) {
         int lane = i / 2, row = i % 2, channel = channels ? nearest_up_to(channels->f[lane], 3)[0] : 0;
-        if (storage == STORAGE_DEPTH) {
-            const float *depths = (const float *)addresses.rows[row] + addresses.index[row]->u[lane];
-            for (int side = 0; side < 2; side++)
-                values[2 * row + side][lane] = channel ? (float)(channel == 3) : depths[side];
-        } else {
-            Float8 pair = decode_pair(texture, storage, &addresses, row, lane);
-            for (int side = 0; side < 2; side++) values[2 * row + side][lane] = pair[4 * side + channel];
-        }
+        const char *texels = addresses.rows[row] + addresses.index[row]->u[lane] * storage_texel_size(storage);
+        float pair[8];
+        decode_texels(texture, texels, pair, 2);
+        for (int side = 0; side < 2; side++)
+            values[2 * row + side][lane] = storage != STORAGE_DEPTH ? pair[4 * side + channel]
+                                           : channel                ? (float)(channel == 3)
+                                                                    : pair[side];
     }
     FOR_UNROLLED(int i = 0; i < 4 * PARTS; i++)
         memcpy(&corners[i / 4][i % 4], &values[i % 4][i / 4 * LANES], sizeof(Floats));
