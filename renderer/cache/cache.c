@@ -97,13 +97,6 @@ CacheEntry *cache_find(const Hash *key) {
 
 const void *cache_data(const CacheEntry *entry) { return entry->value.data; }
 
-CacheEntry *cache_retain(CacheEntry *entry) {
-    pthread_mutex_lock(&lock);
-    entry->references++;
-    pthread_mutex_unlock(&lock);
-    return entry;
-}
-
 void cache_release(CacheEntry *entry) {
     if (!entry) return;
     pthread_mutex_lock(&lock);

@@ -23,8 +23,6 @@ CacheEntry *cache_acquire(const Hash *key, CacheBuild *build, void *context, Err
 // A reference to the entry if it is ready now, else NULL. It never blocks.
 CacheEntry *cache_find(const Hash *key);
 const void *cache_data(const CacheEntry *entry);
-// One more reference to an entry that the caller holds.
-CacheEntry *cache_retain(CacheEntry *entry);
 // NULL is allowed.
 void cache_release(CacheEntry *entry);
 // Drops every entry that nobody holds.

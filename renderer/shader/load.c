@@ -55,11 +55,11 @@ static const ShaderFile *describe(Loader *loader, const File *file, bool built_i
 
 // NULL with no error when there is no such shader. A built-in shader names only other built-in ones.
 static const ShaderFile *find_shader(Loader *loader, const char *name, const ShaderFile *from, Error *error) {
-    if (from && !strcmp(from->description.name, name)) return from;
+    if (!strcmp(from->description.name, name)) return from;
     FileFinder finder = loader->loaded->sources.finder;
     const File *file = NULL;
-    if (finder.find && !(from && from->built_in))
-        file = finder.find(finder.context, FILE_BY_SHADER_NAME, name, from ? from->file->name : "", error);
+    if (finder.find && !from->built_in)
+        file = finder.find(finder.context, FILE_BY_SHADER_NAME, name, from->file->name, error);
     if (file) return describe(loader, file, false, error);
     return !error->kind && (file = unity_shader_by_name(name)) ? describe(loader, file, true, error) : NULL;
 }
@@ -293,8 +293,7 @@ static bool resolve(Loader *loader, const ShaderFile *root, Error *error) {
 
 static bool is_built_in(const File *file) { return file_list_find(unity_shader_files, file->name) == file; }
 
-// By file, or by name when that is NULL.
-static Shader *load(const File *file, const char *name, FileFinder finder, const atomic_int *stop, Error *error) {
+Shader *shader_load(const File *file, FileFinder finder, const atomic_int *stop, Error *error) {
     LoadedShader *loaded = malloc(sizeof *loaded);
     if (!loaded) {
         error_out_of_memory(error);
@@ -303,20 +302,10 @@ static Shader *load(const File *file, const char *name, FileFinder finder, const
     *loaded = (LoadedShader){.lock = PTHREAD_MUTEX_INITIALIZER, .arena.limit = 2 * limits.source + 16 * MEBI};
     loaded->sources = (Sources){finder, stop};
     Loader loader = {loaded, &loaded->arena};
-    const ShaderFile *root =
-        file ? describe(&loader, file, is_built_in(file), error) : find_shader(&loader, name, NULL, error);
-    if (!root && !file) error_set(error, ERROR_REQUEST, "there is no shader named \"%s\"", name);
+    const ShaderFile *root = describe(&loader, file, is_built_in(file), error);
     bool resolved = root && resolve(&loader, root, error);
     helpers_destroy(&loader.helpers);
     if (resolved) return &loaded->shader;
     shader_destroy(&loaded->shader);
     return NULL;
-}
-
-Shader *shader_load(const File *file, FileFinder finder, const atomic_int *stop, Error *error) {
-    return load(file, NULL, finder, stop, error);
-}
-
-Shader *shader_load_named(const char *name, FileFinder finder, const atomic_int *stop, Error *error) {
-    return load(NULL, name, finder, stop, error);
 }

@@ -25,8 +25,6 @@ typedef struct Shader {
 // `finder` supplies includes and shaders named by UsePass and Fallback, ahead of the built-in ones; its `find` may be
 // NULL. `stop` may be NULL, or is set to an ErrorKind to give up. All three are used until the last shader_compile.
 Shader *shader_load(const File *file, FileFinder finder, const atomic_int *stop, Error *error);
-// By ShaderLab name, such as "Standard". An unknown name is an ERROR_REQUEST.
-Shader *shader_load_named(const char *name, FileFinder finder, const atomic_int *stop, Error *error);
 // Its variants' kernels go with it. NULL is allowed.
 void shader_destroy(Shader *shader);
 

@@ -84,7 +84,7 @@ static void the_least_recently_used_goes_first(void **) {
 static void what_is_held_outlives_the_limit(void **) {
     limits.cache_memory = 0;
     CacheEntry *entry = acquire(1);
-    cache_release(cache_retain(entry));
+    cache_release(acquire(1));
     cache_clear();
     assert_string_equal(cache_data(entry), "data");
     assert_int_equal(destroyed, 0);
