@@ -99,6 +99,7 @@ static const Type *parse_named_type(Parser *parser) {
 static void add_member(Parser *parser, Type *type, Member member) {
     if (member.type->kind == TYPE_VOID || type_is_unsized(member.type))
         fail_at(parser->unit->failure, member.position, "member '%s' has no size", member.name->text);
+    if (type->is_interface) fail_at(parser->unit->failure, member.position, "an interface can only have methods");
     member.offset = type->words;
     if ((type->words += member.type->words) > TYPE_MAX_WORDS || type->members.count == TYPE_MAX_WORDS)
         fail_at(parser->unit->failure, member.position, "a struct may hold at most %d numbers", TYPE_MAX_WORDS);
@@ -117,7 +118,7 @@ static void parse_members(Parser *parser, Type *type) {
     if (parser_take(parser, TOKEN_SEMICOLON)) return;
     const Type *innermost = specifier.type;
     while (innermost->element) innermost = innermost->element;
-    if (innermost->kind == TYPE_STRUCT && !innermost->complete)
+    if (type_is_incomplete(innermost))
         fail_at(parser->unit->failure, parser->at->position, "struct %s cannot contain itself", innermost->name);
     do {
         Token name = parser_expect(parser, TOKEN_NAME);

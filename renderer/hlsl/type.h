@@ -97,6 +97,7 @@ static inline bool type_is_numeric(const Type *type) { return type->kind >= TYPE
 static inline bool type_is_aggregate(const Type *type) { return type->kind == TYPE_ARRAY || type->kind == TYPE_STRUCT; }
 static inline bool type_is_object(const Type *type) { return type->kind >= TYPE_SAMPLER; }
 static inline bool type_is_unsized(const Type *type) { return type->kind == TYPE_ARRAY && !type->length; }
+static inline bool type_is_incomplete(const Type *type) { return type->kind == TYPE_STRUCT && !type->complete; }
 static inline bool base_is_float(Base base) { return base >= BASE_LITERAL_FLOAT && base <= BASE_DOUBLE; }
 ScalarType base_scalar(Base base);
 

@@ -17,7 +17,7 @@ void *unit_attempt(HlslUnit *unit, Error *error, void *(*work)(HlslUnit *unit, v
 }
 
 const Type *unit_array(HlslUnit *unit, Position position, const Type *element, uint64_t length) {
-    if (element->kind == TYPE_VOID || type_is_unsized(element))
+    if (element->kind == TYPE_VOID || type_is_unsized(element) || type_is_incomplete(element))
         fail_at(unit->failure, position, "an array's elements must have a size");
     if (length > TYPE_MAX_WORDS || length * element->words > TYPE_MAX_WORDS)
         fail_at(unit->failure, position, "an array may hold at most %d numbers", TYPE_MAX_WORDS);

@@ -13,6 +13,7 @@ static bool is_bound(const Lowering *lowering, const Variable *variable) {
 }
 
 static Value initial_value(Lowering *lowering, const Variable *variable) {
+    if (type_is_incomplete(variable->type)) LOWER_FAIL(lowering, "struct %s is not complete yet", variable->type->name);
     if (variable->initialiser) return lower_initialiser(lowering, variable->initialiser, variable->type);
     if (type_is_unsized(variable->type)) LOWER_FAIL(lowering, "array '%s' needs a length", variable->name->text);
     return value_zero(lowering, variable->type);
