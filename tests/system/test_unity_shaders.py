@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 import wall
-from program import ROOT, render
+from program import ROOT, refusal, render
 from wall import assert_shows, decode, dot, encode, lerp, unit
 
 TABLE = re.findall(r'^built_in\((\d+) "(.+)" ([\w-]+)(.*)\)', (ROOT / "renderer/unity/shaders.cmake").read_text(), re.M)
@@ -121,3 +121,17 @@ def test_a_translucent_standard_surface_stops_its_share_of_light(alpha):
                         lights=[{"type": "directional", "rotation": [wall.PITCH, wall.YAW, 0], "color": [1, 1, 1],
                                  "shadows": True}])
     assert picture[8:-8, 8:-8].mean() / dot(wall.FACING, wall.TO_LIGHT) == pytest.approx(1 - alpha, abs=0.08)
+
+
+@pytest.mark.parametrize("keyword, properties, want", [
+    ("_COLORADDSUBDIFF_ON", {"_ColorAddSubDiff": [-1, 1, 0, 0]}, 1 - np.array(COLOR)),
+    ("_COLOROVERLAY_ON", {}, [1, 1, 0.8]),
+])
+def test_particle_colour_modes_meet_a_white_vertex(keyword, properties, want):
+    material = {**shader("Particles/Standard Unlit", _Color=COLOR, **properties), "keywords": [keyword]}
+    assert_shows(wall.draw(material, color_space="gamma"), np.array(want))
+
+
+def test_particle_distortion_is_refused_by_name():
+    material = {"shader": "Particles/Standard Unlit", "keywords": ["EFFECT_BUMP"]}
+    assert "particle distortion is not supported" in refusal({"material": material})

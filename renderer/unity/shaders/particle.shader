@@ -11,6 +11,10 @@ Shader "@NAME@" {
         @LIT@_BumpScale ("Normal strength", Float) = 1
         [Toggle(_EMISSION)] _EmissionColor ("Emission", Color) = (0, 0, 0, 1)
         [NoScaleOffset] _EmissionMap ("Emission map", 2D) = "white" {}
+        [HideInInspector] _ColorAddSubDiff ("Vertex colour's sign, and whether the size of the sum is taken", Vector) = (1, 0, 0, 0)
+        [HideInInspector] _CameraFadingEnabled ("Fade near the camera", Float) = 0
+        [HideInInspector] _CameraNearFadeDistance ("Invisible within", Float) = 1
+        [HideInInspector] _CameraFarFadeDistance ("Whole beyond", Float) = 2
         [Enum(UnityEngine.Rendering.BlendOp)] _BlendOp ("Blend operation", Float) = 0
         [Enum(UnityEngine.Rendering.BlendMode)] _SrcBlend ("Source factor", Float) = 1
         [Enum(UnityEngine.Rendering.BlendMode)] _DstBlend ("Destination factor", Float) = 0
@@ -30,21 +34,52 @@ Shader "@NAME@" {
         #pragma target 3.0
         #pragma shader_feature _ _ALPHATEST_ON _ALPHABLEND_ON _ALPHAPREMULTIPLY_ON _ALPHAMODULATE_ON
         #pragma shader_feature _EMISSION
+        #pragma shader_feature _ _COLOROVERLAY_ON _COLORCOLOR_ON _COLORADDSUBDIFF_ON
+        #pragma shader_feature _FADING_ON
+        #pragma shader_feature EFFECT_BUMP
         @LIT@#pragma shader_feature _METALLICGLOSSMAP
 
+        #if defined(EFFECT_BUMP)
+            #error particle distortion is not supported
+        #elif defined(_COLORCOLOR_ON)
+            #error the particle colour mode "Color" is not supported
+        #endif
+
         sampler2D _MainTex, _MetallicGlossMap, _BumpMap, _EmissionMap;
-        float4 _Color, _EmissionColor;
+        float4 _Color, _EmissionColor, _ColorAddSubDiff;
         float _Cutoff, _Metallic, _Glossiness, _BumpScale;
+        float _CameraFadingEnabled, _CameraNearFadeDistance, _CameraFarFadeDistance;
 
         struct Input {
             float2 uv_MainTex;
             float4 color : COLOR;
+            float4 screenPos;
         };
 
         float4 LightingNone(SurfaceOutputStandard s, float3 to_light, float reach) { return float4(s.Albedo, s.Alpha); }
 
+        float3 tint(float3 base, float3 vertex) {
+        #if defined(_COLOROVERLAY_ON)
+            return base < 0.5 ? 2 * base * vertex : 1 - 2 * (1 - base) * (1 - vertex);
+        #elif defined(_COLORADDSUBDIFF_ON)
+            float3 sum = base + vertex * _ColorAddSubDiff.x;
+            return lerp(sum, abs(sum), _ColorAddSubDiff.y);
+        #else
+            return base * vertex;
+        #endif
+        }
+
         void surf(Input at, inout SurfaceOutputStandard o) {
-            float4 color = tex2D(_MainTex, at.uv_MainTex) * _Color * at.color;
+            float4 color = tex2D(_MainTex, at.uv_MainTex) * _Color;
+            color = float4(tint(color.rgb, at.color.rgb), color.a * at.color.a);
+        #ifdef _FADING_ON
+            float span = _CameraFarFadeDistance - _CameraNearFadeDistance;
+            float fade = _CameraFadingEnabled ? saturate((at.screenPos.w - _CameraNearFadeDistance) / span) : 1;
+            color.a *= fade;
+            #ifdef _ALPHAPREMULTIPLY_ON
+            color.rgb *= fade;
+            #endif
+        #endif
         #if defined(_ALPHATEST_ON)
             clip(color.a - _Cutoff);
         #elif defined(_ALPHAMODULATE_ON)
