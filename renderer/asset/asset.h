@@ -143,7 +143,6 @@ typedef struct MaterialAsset {
     int queue;             // -1 for the shader's own.
     NameList keywords;
     NameList disabled_passes;        // LightMode tags, in any letter case.
-    NameList tags;                   // Overrides: name, value, name, value...
     const SavedProperty *properties; // Stale ones too, so one name may occur with several kinds.
     size_t property_count;
 } MaterialAsset;

@@ -70,7 +70,7 @@ typedef struct FlatSlot {
 } FlatSlot;
 
 // ---- shadercast-unity takes a FlatUnityFile as a u32.
-// For a material it replies with a FlatMaterial, the name, the keywords, the disabled passes, the tags, and then to the
+// For a material it replies with a FlatMaterial, the name, the keywords, the disabled passes, and then to the
 // end, each property's name and FlatProperty.
 // For a .meta file it replies with a FlatSettings, and then to the end, names each with a FlatReference.
 

@@ -18,7 +18,6 @@ static const void *read_material(Storage *storage, Reader *reply, const void *, 
                              flat.queue < 0 || flat.queue > INT16_MAX ? -1 : (int)flat.queue};
     asset->keywords = storage_read_names(storage, reply);
     asset->disabled_passes = storage_read_names(storage, reply);
-    asset->tags = storage_read_names(storage, reply);
     LIST(SavedProperty) properties = {};
     while (reply->at < reply->end && !reply->failed) {
         SavedProperty *property = LIST_PUSH(&storage->arena, properties);
@@ -31,7 +30,7 @@ static const void *read_material(Storage *storage, Reader *reply, const void *, 
     }
     asset->properties = properties.items;
     asset->property_count = properties.count;
-    return asset->tags.count % 2 ? NULL : asset;
+    return asset;
 }
 
 const MaterialAsset *assets_material(Assets *assets, const File *file, Error *error) {

@@ -63,7 +63,7 @@ static bool use_model(Assets *assets, const File *file, Error *error) {
 static bool use_material(Assets *assets, const File *file, Error *error) {
     const MaterialAsset *material = assets_material(assets, file, error);
     if (!material) return false;
-    assert_true(strlen(material->shader.guid) <= 32 && material->tags.count % 2 == 0);
+    assert_true(strlen(material->shader.guid) <= 32);
     for (size_t i = 0; i < material->property_count; i++) assert_true(material->properties[i].kind <= SAVED_TEXTURE);
     use_names(material->keywords);
     return true;
@@ -136,7 +136,7 @@ static void models(void **) {
 }
 
 static void materials(void **) {
-    SWEEP(use_material, "Material:\n  m_Shader: {fileID: 46}\n  m_ShaderKeywords: A B\n  stringTagMap: {A: B}\n"
+    SWEEP(use_material, "Material:\n  m_Shader: {fileID: 46}\n  m_ShaderKeywords: A B\n"
                         "  m_SavedProperties: {m_Floats: [_A: 1]}\n");
 }
 

@@ -51,14 +51,6 @@ static void put_lists(Node material, Buffer *reply) {
     count += add_words(&texts, node_find(material, "m_InvalidKeywords"));
     put_counted(reply, count, &texts);
     put_counted(reply, add_words(&texts, node_find(material, "disabledShaderPasses")), &texts);
-
-    Node tags = node_find(material, "stringTagMap");
-    buffer_put_u32(reply, 2 * (uint32_t)node_count(tags));
-    for (size_t i = 0; i < node_count(tags); i++) {
-        const char *name, *value = node_text(node_entry(tags, i, &name));
-        buffer_put_text(reply, name);
-        buffer_put_text(reply, value);
-    }
 }
 
 static const struct {
