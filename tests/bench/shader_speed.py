@@ -73,10 +73,14 @@ def frame_cost(animation: Animation, rounds: int) -> Cost:
         return Cost(min(cost.cpu for cost in costs), min(cost.wall for cost in costs))
 
     single, extra = best(1), 2
-    while (spent := animation(1 + extra).wall - single.wall) < LONG_RUN_SECONDS / 8:
+    seconds = max(LONG_RUN_SECONDS, 2 * single.wall)  # A slow start must not drown the frames.
+    while (spent := animation(1 + extra).wall - single.wall) < seconds / 4:
         extra *= 4
-    extra = max(2, round(extra * LONG_RUN_SECONDS / spent))
-    return Cost(*(1000 * (long - short) / extra for long, short in zip(best(1 + extra), single)))
+    extra = max(2, round(extra * seconds / spent))
+    cost = Cost(*(1000 * (long - short) / extra for long, short in zip(best(1 + extra), single)))
+    if min(cost) <= 0:
+        sys.exit("A long run took less time than a short one: the machine is too busy to measure.")
+    return cost
 
 
 def first_frame(words: list[str], folder: Path, case: Case) -> Image.Image:
