@@ -97,7 +97,7 @@ static void record_shadow_map(Forward *forward, size_t index) {
     const ShadowPlan *shadow = &light->shadow;
     bool cube = shadow->faces > 1;
     TextureLayout layout = {cube ? TEXTURE_CUBE : TEXTURE_2D, TEXTURE_DEPTH, shadow->side, shadow->side};
-    Texture *map = recorder_target(recorder, TARGET_SHADOW + index, layout);
+    Texture *map = recorder_target(recorder, TARGET_SHADOW + 2 * index, layout);
     lights_apply(forward->pipeline, light, NULL, &recorder->globals);
     recorder->globals.shadow_bias = shadow->bias;
     for (uint32_t face = 0; face < shadow->faces; face++) {
@@ -152,10 +152,20 @@ static void record_grab(Forward *forward, Source source) {
 
 static void apply_light(Forward *forward, const LightPlan *light) {
     Recorder *recorder = forward->recorder;
-    const Texture *map =
-        light->shadow.sampled ? recorder->targets[TARGET_SHADOW + (light - forward->pipeline->lights)] : NULL;
-    lights_apply(forward->pipeline, light, map, &recorder->globals);
+    size_t map = TARGET_SHADOW + 2 * (light - forward->pipeline->lights);
+    lights_apply(forward->pipeline, light, light->shadow.sampled ? recorder->targets[map] : NULL, &recorder->globals);
+    if (light->shadow.masked) recorder->globals.textures[SOURCE_SHADOW].texture = recorder->targets[map + 1];
     recorder->globals.harmonics = forward->harmonics;
+}
+
+static void record_shadow_mask(Forward *forward, size_t index) {
+    Recorder *recorder = forward->recorder;
+    TextureLayout layout = {TEXTURE_2D, TEXTURE_RGBA8, forward->scene->width, forward->scene->height};
+    Texture *mask = recorder_target(recorder, TARGET_SHADOW + 2 * index + 1, layout);
+    apply_light(forward, &forward->pipeline->lights[index]);
+    recorder_blit(recorder, forward->pipeline->shadow_mask);
+    recorder_end_pass(recorder,
+                      (RasterPass){layout.width, layout.height, 1, .clear_coverage = 1, .outputs = {.colour = mask}});
 }
 
 static void record_items(Forward *forward, size_t first, size_t end) {
@@ -221,5 +231,8 @@ void forward_record(Recorder *recorder, const Shot *shot) {
     for (Source source = SOURCE_DEPTH; source <= SOURCE_DEPTH_NORMALS; source++)
         if (pipeline_samples(pipeline, source))
             record_depth_texture(&forward, source, shot->repeat && !pipeline->opaque_varies);
+    for (size_t i = 0; i < scene->lights.count; i++)
+        if (pipeline->lights[i].shadow.masked && (!shot->repeat || pipeline->shadows_vary || pipeline->opaque_varies))
+            record_shadow_mask(&forward, i);
     record_camera(&forward, shot->pixels);
 }

@@ -22,7 +22,7 @@ struct Frame {
     Texture *targets[];
 };
 
-static size_t target_count(const Pipeline *pipeline) { return TARGET_SHADOW + pipeline->scene->lights.count; }
+static size_t target_count(const Pipeline *pipeline) { return TARGET_SHADOW + 2 * pipeline->scene->lights.count; }
 
 static bool record(Frame *frame, Activity activity, Error *error) {
     Recorder *recorder = &frame->recorder;

@@ -28,6 +28,7 @@ typedef struct ShadowPlan {
     Vec4 bias;    // unity_LightShadowBias
     bool wanted;  // A pass has a variant that receives it.
     bool sampled; // That variant really reads it.
+    bool masked;  // A variant reads it as Unity's mask of the screen, so that is drawn too.
 } ShadowPlan;
 
 // Lights never move, so all of this holds for every frame.
@@ -95,6 +96,8 @@ struct Pipeline {
     LightPlan *lights;     // One for each of the scene's.
     LightPlan *main_light; // The brightest directional light, or a black one.
     CacheEntry *lookups;   // NULL unless a program reads one.
+
+    const Program *shadow_mask;
 
     const Program *picture; // BACKGROUND_PICTURE's.
     ProgramList sky;        // Empty unless it is seen or lights the scene.

@@ -1,5 +1,5 @@
 // Chooses the passes that draw a scene. A first round of compiling covers what is sure to be drawn. What those programs
-// turn out to read decides the others: depth textures, and last the sky when it only gives light.
+// turn out to read decides the others: a shadow mask, depth textures, and last the sky when it only gives light.
 #include "renderer/base/limits.h"
 #include "renderer/frame/background.h"
 #include "renderer/frame/effects.h"
@@ -129,6 +129,28 @@ static void add_shadow_casters(Pipeline *pipeline) {
     }
 }
 
+static void note_shadow_use(const Step *step) {
+    if (!step->program || !step->light->shadow.wanted) return;
+    ShadowPlan *shadow = &step->light->shadow;
+    bool own_name = program_samples(step->program, SOURCE_SHADOW);
+    shadow->masked |= own_name && step->program->keywords & KEYWORD_SHADOWS_SCREEN;
+    shadow->sampled |= own_name || program_samples(step->program, SOURCE_DIRECTIONAL_SHADOW);
+}
+
+// Our includes read a directional light's map itself. A shader that reads _ShadowMapTexture expects a screen mask.
+static bool add_shadow_mask(Pipeline *pipeline, Error *error) {
+    for (size_t i = 0; i < pipeline->items.count; i++)
+        for (size_t s = 0; s < pipeline->items.items[i].steps.count; s++)
+            note_shadow_use(&pipeline->items.items[i].steps.items[s]);
+    for (size_t i = 0; i < pipeline->scene->lights.count && !pipeline->shadow_mask; i++) {
+        if (!pipeline->lights[i].shadow.masked) continue;
+        const Material *material = plan_own_material(pipeline, "ShadowMask.shader", error);
+        if (!material) return false;
+        pipeline->shadow_mask = plan_program(pipeline, (Program){material});
+    }
+    return true;
+}
+
 // As in Unity, a replacement shader draws the normals, choosing its pass by the RenderType tag.
 static bool add_depth_programs(Pipeline *pipeline, Error *error) {
     const Material *normals = NULL;
@@ -153,7 +175,7 @@ static bool varies(const Pipeline *pipeline, const Item *item, const Program *pr
                        (program->uses & USE_CAMERA && pipeline->scene->camera.orbit != 0));
 }
 
-// Notes which shadow maps are read, and which maps and depth textures must be drawn again for each frame.
+// Notes which shadow maps and depth textures must be drawn again for each frame.
 static void note_what_varies(Pipeline *pipeline) {
     pipeline->opaque_varies = pipeline->scene->camera.orbit != 0;
     for (size_t n = 0; n < pipeline->items.count; n++) {
@@ -163,12 +185,6 @@ static void note_what_varies(Pipeline *pipeline) {
         if (item->queue <= LAST_OPAQUE_QUEUE)
             pipeline->opaque_varies |=
                 varies(pipeline, item, item->depth_caster) || varies(pipeline, item, item->depth_normals);
-        for (size_t s = 0; s < item->steps.count; s++) {
-            const Step *step = &item->steps.items[s];
-            if (!step->program || !step->light->shadow.wanted) continue;
-            Source map = step->light->light->type == LIGHT_DIRECTIONAL ? SOURCE_DIRECTIONAL_SHADOW : SOURCE_SHADOW;
-            step->light->shadow.sampled |= program_samples(step->program, map);
-        }
     }
 }
 
@@ -183,6 +199,7 @@ static bool plan_scene(Pipeline *pipeline, Error *error) {
     if (!effects_plan(pipeline, error) || !background_plan(pipeline, error) || !plan_compile(pipeline, error))
         return false;
 
+    if (!add_shadow_mask(pipeline, error) || !plan_compile(pipeline, error)) return false;
     if (!add_depth_programs(pipeline, error) || !effects_plan_copy(pipeline, error) || !plan_compile(pipeline, error))
         return false;
     if (!background_plan_lighting(pipeline, error) || !plan_compile(pipeline, error)) return false;

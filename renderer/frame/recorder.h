@@ -15,7 +15,7 @@ typedef enum Target {
     TARGET_NAMED_GRAB = TARGET_SCRATCH + 2,
     TARGET_BLOOM_SHRUNK = TARGET_NAMED_GRAB + MOST_NAMED_GRABS,
     TARGET_BLOOM_GROWN = TARGET_BLOOM_SHRUNK + MOST_BLOOM_LEVELS,
-    TARGET_SHADOW = TARGET_BLOOM_GROWN + MOST_BLOOM_LEVELS, // One for each light.
+    TARGET_SHADOW = TARGET_BLOOM_GROWN + MOST_BLOOM_LEVELS, // Two for each light: its map and its mask.
 } Target;
 
 // Its functions return no errors: when memory runs out they take the arena's `escape`.

@@ -45,6 +45,7 @@ static void add_targets(const Pipeline *pipeline, size_t pixels, PipelineSummary
     size_t depth_texels = depths * pixels;
     for (size_t i = 0; i < scene->lights.count; i++) {
         const ShadowPlan *shadow = &pipeline->lights[i].shadow;
+        if (shadow->masked) depth_texels += pixels;
         if (shadow->sampled) depth_texels += (size_t)shadow->side * shadow->side * shadow->faces;
     }
     summary->frame_memory += (grabs + (effects < 2 ? effects : 2)) * pixels * HDR_TEXEL_BYTES +

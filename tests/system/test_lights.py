@@ -124,6 +124,20 @@ def test_a_shadow_follows_its_casters_displacement_and_clipping():
     assert_light(picture[(beyond > 0.1) & (X > 0)], np.sqrt(0.5))
 
 
+@pytest.mark.parametrize("lens", [{"orthographic_size": 1}, {"fov": 22.62}])
+def test_a_shader_can_read_the_screen_space_shadow_mask_itself(lens):
+    """Both lenses show the wall from -1 to 1."""
+    source = shader(draw_pass("tex2Dproj(_ShadowMapTexture, i.screen).r",
+                              "#pragma multi_compile_fwdbase\nsampler2D _ShadowMapTexture;",
+                              'Tags { "LightMode" = "ForwardBase" }'), 'UsePass "VertexLit/SHADOWCASTER"')
+    light = {"type": "directional", "rotation": [0, 45, 0], "shadows": True}
+    picture = draw([quad(material("m.shader")), {**PLATE, "position": [-0.5, 0.3, -1]}], {"m.shader": source},
+                   lights=[light], camera={"position": [0, 0, -5], "rotation": [0, 0, 0], **lens})
+    beyond = np.maximum(abs(X - 0.5), abs(Y - 0.3)) - 0.2
+    assert_stores(picture[beyond < -0.06], 0)
+    assert_stores(picture[(beyond > 0.06) & (X > 0)], 1)
+
+
 def test_only_a_shadow_caster_pass_casts():
     light = {"type": "directional", "color": WHITE, "rotation": [0, 45, 0], "shadows": True}
     picture = draw([WALL, {**PLATE, "material": material("Unlit/Color")}], lights=[light])

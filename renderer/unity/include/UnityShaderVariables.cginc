@@ -8,7 +8,7 @@
 //   _LightTextureB0         spot: the falloff
 //   _DirectionalShadowMap   with SHADOWS_SCREEN: the light's depth map, addressed by unity_WorldToShadow[0]
 //   _ShadowMapTexture       with SHADOWS_DEPTH: a spot's depth map, likewise. With SHADOWS_CUBE: a point's depth cube.
-//                           With SHADOWS_SCREEN it is Unity's mask of the screen, which these includes never read
+//                           With SHADOWS_SCREEN it is Unity's mask of the screen, drawn only for shaders that read it
 //   _DitherMaskLOD          4 by 4 by 16: each slice's alpha covers one more pixel of an ordered dither
 //   _CameraDepthTexture, _CameraDepthNormalsTexture, _GrabTexture
 #ifndef UNITY_SHADER_VARIABLES_INCLUDED
