@@ -48,9 +48,10 @@ typedef struct ImageOptions {
     uint32_t columns, rows;
     bool srgb; // Decode from sRGB when sampling: set it for colours, in a linear project only. HDR files ignore it.
     bool no_mipmaps;
-    bool normal_map; // Overrides `srgb` and `alpha`: the texels are taken as stored, with alpha 1.
-    bool flip_green; // Of a normal map.
-    float bumpiness; // Above 0, the normal map is made from the picture as a height map.
+    bool normal_map;   // Overrides `srgb` and `alpha`: the texels are taken as stored, with alpha 1.
+    bool flip_green;   // Of a normal map.
+    bool pack_normals; // Of a normal map: stores (1, y, y, x), as Unity imports one for the desktop.
+    float bumpiness;   // Above 0, the normal map is made from the picture as a height map.
     AlphaSource alpha;
     bool bleed_colours; // Spreads colours into transparent texels, so that filtering gives no fringe.
     uint32_t max_side;  // Above 0, a larger picture is halved until it fits.

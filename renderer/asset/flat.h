@@ -8,7 +8,8 @@
 // floats, and then a FlatImage.
 
 typedef struct FlatImageOptions {
-    uint32_t shape, columns, rows, srgb, no_mipmaps, normal_map, flip_green, alpha, bleed_colours, max_side;
+    uint32_t shape, columns, rows, srgb, no_mipmaps, normal_map, flip_green, pack_normals, alpha, bleed_colours,
+        max_side;
     float bumpiness;
 } FlatImageOptions;
 
@@ -17,9 +18,9 @@ typedef struct FlatImage {
 } FlatImage;
 
 static inline FlatImageOptions flat_image_options(ImageOptions from) {
-    return (FlatImageOptions){from.shape,         from.columns,    from.rows,       from.srgb,
-                              from.no_mipmaps,    from.normal_map, from.flip_green, from.alpha,
-                              from.bleed_colours, from.max_side,   from.bumpiness};
+    return (FlatImageOptions){from.shape,      from.columns,       from.rows,       from.srgb,
+                              from.no_mipmaps, from.normal_map,    from.flip_green, from.pack_normals,
+                              from.alpha,      from.bleed_colours, from.max_side,   from.bumpiness};
 }
 
 // ---- shadercast-model takes a FlatModelOptions, the names to hide, and a list of blend shapes, each followed by its

@@ -40,9 +40,9 @@ const MaterialAsset *assets_material(Assets *assets, const File *file, Error *er
 
 static ImageOptions image_options_from_flat(FlatImageOptions from, Reader *reply) {
     reply->failed |= from.shape > TEXTURE_CUBE_ARRAY || from.alpha > ALPHA_FROM_GREY;
-    return (ImageOptions){from.shape,      from.columns,       from.rows,       from.srgb,
-                          from.no_mipmaps, from.normal_map,    from.flip_green, from.bumpiness,
-                          from.alpha,      from.bleed_colours, from.max_side};
+    return (ImageOptions){from.shape,      from.columns,    from.rows,          from.srgb,
+                          from.no_mipmaps, from.normal_map, from.flip_green,    from.pack_normals,
+                          from.bumpiness,  from.alpha,      from.bleed_colours, from.max_side};
 }
 
 static const void *read_settings(Storage *storage, Reader *reply, const void *, Error *) {

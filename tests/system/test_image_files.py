@@ -90,7 +90,7 @@ PLATFORM = "maxTextureSize: 2048\n  platformSettings:\n  - {buildTarget: Default
     ("mipmaps: {linearTexture: 1}", GREY, "tex2D(_Map, uv).r", 0.502),
     ("textureType: 1", GREY, "tex2D(_Map, uv).r * tex2D(_Map, uv).a", 0.502),
     ("textureType: 1\n  bumpmap: {flipGreenChannel: 1}", GREY // 2, "tex2D(_Map, uv).g", 0.749),
-    ("textureType: 1\n  bumpmap: {convertToNormalMap: 1}", SPLIT, "tex2D(_Map, 0.5).r < 0.1", 1),
+    ("textureType: 1\n  bumpmap: {convertToNormalMap: 1}", SPLIT, "tex2D(_Map, 0.5).a < 0.1", 1),
     ("alphaUsage: 0", GREY, "tex2D(_Map, uv).a", 1),
     ("alphaUsage: 2", SPLIT, "tex2D(_Map, 0.25).a", 0),
     ("alphaIsTransparency: 0", FRINGED, "tex2D(_Map, 0.5).r", 0),
@@ -106,6 +106,15 @@ PLATFORM = "maxTextureSize: 2048\n  platformSettings:\n  - {buildTarget: Default
 def test_import_settings_apply(meta, texels, expression, expected):
     close = f"abs(({expression}) - {expected}) < 0.005"
     assert shown(close, "a.png", saved(texels), meta, color_space="linear").min() == 255
+
+
+def test_only_a_normal_map_with_import_settings_is_packed_as_unity_packs_it():
+    request, files = probe("tex2D(_Map, uv).rgba", "a.png", saved(TEXELS), "textureType: 1")
+    assert np.array_equal(render(request, files)[..., :3], np.dstack([np.full((4, 4), 255), TEXELS[..., [1, 1]]]))
+    assert np.array_equal(shown("tex2D(_Map, uv).a", "a.png", saved(TEXELS), "textureType: 1")[..., 0], TEXELS[..., 0])
+    files["probe.shader"] = files["probe.shader"].replace('_Map ("', '[Normal] _Map ("')
+    del files["a.png.meta"]
+    assert np.array_equal(render(request, files)[..., :3], TEXELS[..., :3])
 
 
 def directions(width, height):

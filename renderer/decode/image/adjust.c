@@ -77,6 +77,12 @@ static void set_channels(Picture *picture, AlphaSource alpha, bool flip_green) {
     }
 }
 
+static void pack_normals(Picture *picture) {
+    Bytes4 *texels = picture->texels;
+    for (size_t i = 0, count = picture_texel_count(picture); i < count; i++)
+        texels[i] = (Bytes4){UINT8_MAX, texels[i].g, texels[i].g, texels[i].r};
+}
+
 bool picture_adjust(Picture *picture, const FlatImageOptions *options) {
     AlphaSource alpha = options->normal_map ? ALPHA_NONE : options->alpha;
     if (options->bleed_colours && alpha == ALPHA_FROM_FILE && picture_has_alpha(picture) && !bleed_colours(picture))
@@ -86,5 +92,6 @@ bool picture_adjust(Picture *picture, const FlatImageOptions *options) {
     if (options->normal_map && options->bumpiness > 0 && !heights_to_normals(picture, options->bumpiness)) return false;
     if (alpha != ALPHA_FROM_FILE && !picture->hdr)
         set_channels(picture, alpha, options->normal_map && options->flip_green);
+    if (options->normal_map && options->pack_normals && !picture->hdr) pack_normals(picture);
     return true;
 }

@@ -48,6 +48,7 @@ static FlatImageOptions image_options(Node importer) {
         .no_mipmaps = !setting(importer, "mipmaps.enableMipMap", true),
         .normal_map = normal_map,
         .flip_green = normal_map && setting(importer, "bumpmap.flipGreenChannel", false),
+        .pack_normals = normal_map,
         .bumpiness = from_heights ? (float)node_number(node_find(importer, "bumpmap.heightScale"), 0.25) : 0,
         .alpha = ALPHA_USAGES[alpha_usage % 3],
         .bleed_colours = setting(importer, "alphaIsTransparency", false),
