@@ -59,7 +59,6 @@ typedef struct ImageOptions {
 
 typedef struct ImageAsset {
     const Texture *texture; // TEXTURE_HDR for an HDR file.
-    bool has_alpha;         // Whether any texel is less than opaque.
 } ImageAsset;
 
 const ImageAsset *assets_image(Assets *assets, const File *file, ImageOptions options, Error *error);

@@ -14,7 +14,7 @@ typedef struct FlatImageOptions {
 } FlatImageOptions;
 
 typedef struct FlatImage {
-    uint32_t width, height, layers, hdr, has_alpha;
+    uint32_t width, height, layers, hdr;
 } FlatImage;
 
 static inline FlatImageOptions flat_image_options(ImageOptions from) {

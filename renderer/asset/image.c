@@ -38,7 +38,7 @@ static const void *read_image(Storage *storage, Reader *reply, const void *reque
     *reply = (Reader){.failed = reply->at != reply->end};
     buffer_destroy(&storage->reply);
     texture_finish(storage->texture, 1);
-    *asset = (ImageAsset){storage->texture, image.has_alpha};
+    *asset = (ImageAsset){storage->texture};
     return asset;
 }
 

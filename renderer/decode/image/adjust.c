@@ -60,7 +60,7 @@ static bool bleed_colours(Picture *picture) {
     return ready;
 }
 
-bool picture_has_alpha(const Picture *picture) {
+static bool has_alpha(const Picture *picture) {
     if (picture->hdr) return false;
     const uint32_t *texels = picture->texels;
     uint32_t all = UINT32_MAX;
@@ -85,7 +85,7 @@ static void pack_normals(Picture *picture) {
 
 bool picture_adjust(Picture *picture, const FlatImageOptions *options) {
     AlphaSource alpha = options->normal_map ? ALPHA_NONE : options->alpha;
-    if (options->bleed_colours && alpha == ALPHA_FROM_FILE && picture_has_alpha(picture) && !bleed_colours(picture))
+    if (options->bleed_colours && alpha == ALPHA_FROM_FILE && has_alpha(picture) && !bleed_colours(picture))
         return false;
     while (options->max_side && (picture->width > options->max_side || picture->height > options->max_side))
         if (!halve(picture)) return false;

@@ -22,7 +22,7 @@ static bool decode_image(SandboxRequest *request, Buffer *reply, Error *error) {
         return error_out_of_memory(error);
 
     // The reply takes the texels over, which saves a copy of what may be a gigabyte.
-    FlatImage image = {picture.width, picture.height, picture.layers, picture.hdr, picture_has_alpha(&picture)};
+    FlatImage image = {picture.width, picture.height, picture.layers, picture.hdr};
     size_t size = picture_texel_count(&picture) * picture_texel_size(&picture), capacity = size + sizeof image + 1;
     *reply = (Buffer){realloc(picture.texels, capacity), size, capacity};
     if (!reply->bytes) return error_out_of_memory(error);

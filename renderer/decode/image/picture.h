@@ -59,7 +59,6 @@ bool picture_check_size(const File *file, uint64_t width, uint64_t height, Error
 
 // The import settings that keep a picture flat: size, alpha and normal maps.
 bool picture_adjust(Picture *picture, const FlatImageOptions *options);
-bool picture_has_alpha(const Picture *picture);
 
 bool picture_to_cube(Picture *picture, uint32_t max_side);
 bool picture_to_slices(const File *file, Picture *picture, uint32_t columns, uint32_t rows, Error *error);
