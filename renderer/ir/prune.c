@@ -22,16 +22,37 @@ static bool is_idle_discard(const IrProgram *program, const Port *port, IrValue 
     return !strcmp(port->semantic, "SV_DISCARD") && ir_is_constant(program, value, &bits) && !bits;
 }
 
-static void mark_roots(const IrProgram *program, const IrPlace *places, const StageInterface *consumer, bool *live) {
+static void mark_outputs(const IrProgram *program, const StageInterface *consumer, bool *live) {
     for (IrValue at = 1; at < program->code.count; at++) {
         const IrInstruction *instruction = ir_at(program, at);
-        if (instruction->operation == IR_OUTPUT) {
-            const Port *port = &program->interface.outputs.items[instruction->immediate];
-            live[at] = is_wanted(port, consumer) && !is_idle_discard(program, port, instruction->operands[0]);
-        }
-        // A loop with no way out stays, so that it runs into the deadline instead of giving a made-up picture.
+        if (instruction->operation != IR_OUTPUT) continue;
+        const Port *port = &program->interface.outputs.items[instruction->immediate];
+        live[at] = is_wanted(port, consumer) && !is_idle_discard(program, port, instruction->operands[0]);
+    }
+}
+
+// Whether a NEXT moves its CARRY on by a constant.
+static bool counts(const IrProgram *program, const IrInstruction *next) {
+    const IrInstruction *step = ir_at(program, next->operands[1]);
+    uint32_t operation = step->operation, bits;
+    return (operation == IR_IADD || operation == IR_ISUB || operation == IR_FADD || operation == IR_FSUB) &&
+           step->operands[0] == next->operands[0] && ir_is_constant(program, step->operands[1], &bits) && bits;
+}
+
+// A loop that no counter ends may be endless. It stays although nothing reads its results, so that it runs into the
+// deadline instead of giving a picture that the shader never reaches.
+static void mark_uncounted_loops(const IrProgram *program, const IrPlace *places, bool *live) {
+    bool *from_counter = ARENA_NEW(program->arena, bool, program->code.count);
+    for (IrValue at = 1; at < program->code.count; at++)
+        if (ir_operation(program, at) == IR_NEXT)
+            from_counter[ir_at(program, at)->operands[0]] = counts(program, ir_at(program, at));
+    for (IrValue at = 1; at < program->code.count; at++) {
+        const IrInstruction *instruction = ir_at(program, at);
+        for (int k = 0; k < 3 && ir_is_pure(program, at); k++)
+            from_counter[at] |= from_counter[instruction->operands[k]];
         if (instruction->operation == IR_LOOP) live[at] = true;
-        if (instruction->operation == IR_BREAK) live[places[at].region] = false;
+        if (instruction->operation == IR_BREAK && from_counter[instruction->operands[0]])
+            live[places[at].region] = false;
     }
 }
 
@@ -102,7 +123,8 @@ static void compact_interface(IrProgram *program) {
 void ir_prune(IrProgram *program, const StageInterface *consumer) {
     const IrPlace *places = ir_find_places(program, program->arena);
     bool *live = ARENA_NEW(program->arena, bool, program->code.count);
-    mark_roots(program, places, consumer, live);
+    mark_outputs(program, consumer, live);
+    mark_uncounted_loops(program, places, live);
     mark_needed(program, places, live);
 
     IrValue *order = ARENA_NEW(program->arena, IrValue, program->code.count);

@@ -264,6 +264,28 @@ static void an_endless_loop_ends_when_told_to_stop(void **) {
     arena_destroy(&arena);
 }
 
+// while (x < 1) x += step; with x never read afterwards.
+static bool keeps_unused_loop(float step) {
+    Arena arena = RIG_ARENA;
+    IrProgram *program = ir_create(&arena, STAGE_FRAGMENT);
+    IrValue zero = ir_word(program, 0), one = ir_float(program, 1);
+    IrVariable x = ir_variable(program, 1);
+    ir_set(program, x, zero, ir_input(program, rig_port(0)));
+    IrLabel loop = ir_loop(program);
+    jump_if(&(Author){program}, ir_apply(program, IR_FLE, one, ir_get(program, x, zero), 0), loop);
+    ir_set(program, x, zero, ir_apply(program, IR_FADD, ir_get(program, x, zero), ir_float(program, step), 0));
+    ir_end_loop(program);
+    ir_output(program, rig_port(0), one);
+    bool reads_x = ir_interface(ir_optimise(program, NULL, IR_PASS_ALL))->inputs.count;
+    arena_destroy(&arena);
+    return reads_x;
+}
+
+static void an_unused_loop_is_dropped_only_if_it_counts(void **) {
+    assert_false(keeps_unused_loop(0.25F));
+    assert_true(keeps_unused_loop(0));
+}
+
 // Whatever a damaged program says, it is refused, or its code compiles and stays within its buffers.
 static void damaged_programs_are_refused_or_harmless(void **) {
     static const atomic_int STOPPED = ERROR_TIMEOUT;
@@ -300,6 +322,7 @@ int main(void) {
         cmocka_unit_test(random_programs_agree_with_the_interpreter),
         cmocka_unit_test(a_derivative_in_a_branch_depends_only_on_its_quad),
         cmocka_unit_test(an_endless_loop_ends_when_told_to_stop),
+        cmocka_unit_test(an_unused_loop_is_dropped_only_if_it_counts),
         cmocka_unit_test(damaged_programs_are_refused_or_harmless),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
