@@ -134,8 +134,11 @@ bool load_default_textures(Loader *loader, LoadedMaterial *material) {
     return true;
 }
 
+// Whether a texture holds sRGB colours, or numbers to be read as stored.
+typedef enum Texels { COLOUR_TEXELS, DATA_TEXELS } Texels;
+
 static bool load_model_texture(Loader *loader, LoadedMaterial *material, const char *property, const LoadedModel *model,
-                               const ModelTexture *texture) {
+                               const ModelTexture *texture, Texels texels) {
     const cJSON *given = json_get(json_get(material->json, "properties"), property);
     if ((!texture->path && !texture->embedded) || cJSON_IsString(given) || json_get(given, "file")) return true;
     const File *file = texture->embedded ? texture->embedded
@@ -149,6 +152,7 @@ static bool load_model_texture(Loader *loader, LoadedMaterial *material, const c
     use->value.tiling = (Vec2){texture->tiling[0], texture->tiling[1]};
     use->value.offset = (Vec2){texture->offset[0], texture->offset[1]};
     if (!texture_use_file(loader, material, use, file)) return false;
+    if (texels == DATA_TEXELS) use->options.srgb = false;
     if (!use->has_settings) use->value.sampler = texture->sampler;
     return true;
 }
@@ -159,10 +163,31 @@ static const char *main_texture_of(const Shader *shader) {
     return source_mentions(shader->file, "_MainTex") ? "_MainTex" : NULL;
 }
 
+// The textures that only the model shader takes, each with a vector that gives its UV set and turn.
+static bool load_slot_maps(Loader *loader, LoadedMaterial *material, const LoadedModel *model, const ModelSlot *slot) {
+    const struct {
+        const char *name, *place;
+        const ModelTexture *texture;
+        Texels texels;
+    } maps[] = {
+        {"_BumpMap", "_BumpPlace", &slot->normal_texture, DATA_TEXELS},
+        {"_EmissionMap", "_EmissionPlace", &slot->emission_texture, COLOUR_TEXELS},
+        {"_MetallicRoughnessMap", "_MetallicRoughnessPlace", &slot->metallic_texture, DATA_TEXELS},
+        {"_OcclusionMap", "_OcclusionPlace", &slot->occlusion_texture, DATA_TEXELS},
+    };
+    for (size_t i = 0; i < COUNT_OF(maps); i++) {
+        const ModelTexture *texture = maps[i].texture;
+        set_numbers(loader, material, maps[i].place,
+                    (float[4]){texture->turn[0], texture->turn[1], (float)texture->uv_set}, 4);
+        if (!load_model_texture(loader, material, maps[i].name, model, texture, maps[i].texels)) return false;
+    }
+    return true;
+}
+
 bool load_slot_values(Loader *loader, LoadedMaterial *material, const LoadedModel *model, const ModelSlot *slot,
                       bool all) {
     const char *main = main_texture_of(material->material.shader);
-    if (main && !load_model_texture(loader, material, main, model, &slot->base_texture)) return false;
+    if (main && !load_model_texture(loader, material, main, model, &slot->base_texture, COLOUR_TEXELS)) return false;
     if (!all) return true;
     bool blended = slot->alpha == MODEL_BLENDED;
     const struct {
@@ -171,6 +196,8 @@ bool load_slot_values(Loader *loader, LoadedMaterial *material, const LoadedMode
     } numbers[] = {
         {"_Metallic", slot->metallic},
         {"_Glossiness", slot->smoothness},
+        {"_BumpScale", slot->normal_scale},
+        {"_OcclusionStrength", slot->occlusion_strength},
         {"_Cutoff", slot->alpha == MODEL_CUTOUT ? slot->cutoff : 0},
         {"_Unlit", slot->unlit},
         // Outside glTF, beside a texture, vertex colours are more often masks for some other shader.
@@ -186,6 +213,5 @@ bool load_slot_values(Loader *loader, LoadedMaterial *material, const LoadedMode
     set_numbers(loader, material, "_EmissionColor", slot->emission, 3);
     material->material.has_queue = slot->alpha != MODEL_OPAQUE;
     material->material.queue = blended ? TRANSPARENT_QUEUE : CUTOUT_QUEUE;
-    return load_model_texture(loader, material, "_BumpMap", model, &slot->normal_texture) &&
-           load_model_texture(loader, material, "_EmissionMap", model, &slot->emission_texture);
+    return load_slot_maps(loader, material, model, slot);
 }

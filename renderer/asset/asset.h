@@ -86,7 +86,10 @@ typedef struct ModelOptions {
 typedef struct ModelTexture {
     const char *path;     // NULL when there is none. Look it up as FILE_BY_PATH from the model, unless it is embedded.
     const File *embedded; // Or NULL.
+    // It is read at a UV set times `tiling`, turned anticlockwise, plus `offset`.
+    uint32_t uv_set;
     float tiling[2], offset[2];
+    float turn[2]; // Cosine and sine.
     SamplerState sampler;
 } ModelTexture;
 
@@ -96,11 +99,14 @@ typedef enum ModelAlpha { MODEL_OPAQUE, MODEL_CUTOUT, MODEL_BLENDED } ModelAlpha
 typedef struct ModelSlot {
     const char *name;
     float colour[4], emission[3];
-    float metallic, smoothness, cutoff;
+    float metallic, smoothness, cutoff, normal_scale, occlusion_strength;
     ModelAlpha alpha;
     bool double_sided, unlit;
-    bool tinted_by_vertices; // The format says that vertex colours multiply the base colour, as glTF does.
-    ModelTexture base_texture, normal_texture, emission_texture;
+    bool tinted_by_vertices;   // The format says that vertex colours multiply the base colour, as glTF does.
+    ModelTexture base_texture; // Always at the first UV set and not turned, so that any shader can take it.
+    ModelTexture normal_texture, emission_texture;
+    ModelTexture metallic_texture;  // Linear. Blue multiplies `metallic`, and green multiplies 1 - `smoothness`.
+    ModelTexture occlusion_texture; // Linear, in red.
 } ModelSlot;
 
 typedef struct ModelAsset {

@@ -57,15 +57,23 @@ typedef struct FlatSampler {
 
 typedef struct FlatTexture {
     uint32_t embedded; // Counts from 1.
-    float tiling[2], offset[2];
+    uint32_t uv_set;
+    float tiling[2], offset[2], turn[2];
     FlatSampler sampler;
 } FlatTexture;
 
-enum { FLAT_BASE_TEXTURE, FLAT_NORMAL_TEXTURE, FLAT_EMISSION_TEXTURE, FLAT_TEXTURES };
+enum {
+    FLAT_BASE_TEXTURE,
+    FLAT_NORMAL_TEXTURE,
+    FLAT_EMISSION_TEXTURE,
+    FLAT_METALLIC_TEXTURE,
+    FLAT_OCCLUSION_TEXTURE,
+    FLAT_TEXTURES
+};
 
 typedef struct FlatSlot {
     uint32_t triangle_count;
-    float colour[4], emission[3], metallic, smoothness, cutoff;
+    float colour[4], emission[3], metallic, smoothness, cutoff, normal_scale, occlusion_strength;
     uint32_t alpha, double_sided, unlit, tinted_by_vertices;
     FlatTexture textures[FLAT_TEXTURES];
 } FlatSlot;

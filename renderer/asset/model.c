@@ -20,6 +20,11 @@ static bool read_geometry(Reader *reply, FlatMesh flat, Mesh *mesh) {
     return in_range;
 }
 
+static ModelTexture *texture_of(ModelSlot *slot, int index) {
+    return (ModelTexture *[FLAT_TEXTURES]){&slot->base_texture, &slot->normal_texture, &slot->emission_texture,
+                                           &slot->metallic_texture, &slot->occlusion_texture}[index];
+}
+
 // Embedded images follow the slots, so only their numbers are known here.
 static void read_slot(Reader *reply, ModelSlot *slot, Submesh *submesh, uint32_t embedded[FLAT_TEXTURES]) {
     FlatSlot flat;
@@ -29,6 +34,8 @@ static void read_slot(Reader *reply, ModelSlot *slot, Submesh *submesh, uint32_t
                         .metallic = flat.metallic,
                         .smoothness = flat.smoothness,
                         .cutoff = flat.cutoff,
+                        .normal_scale = flat.normal_scale,
+                        .occlusion_strength = flat.occlusion_strength,
                         .alpha = flat.alpha,
                         .double_sided = flat.double_sided,
                         .unlit = flat.unlit,
@@ -36,15 +43,17 @@ static void read_slot(Reader *reply, ModelSlot *slot, Submesh *submesh, uint32_t
     memcpy(slot->colour, flat.colour, sizeof slot->colour);
     memcpy(slot->emission, flat.emission, sizeof slot->emission);
     *submesh = (Submesh){slot->name, .triangle_count = flat.triangle_count};
-    ModelTexture *textures[FLAT_TEXTURES] = {&slot->base_texture, &slot->normal_texture, &slot->emission_texture};
     for (int i = 0; i < FLAT_TEXTURES; i++) {
         FlatTexture from = flat.textures[i];
         const char *path = reader_text(reply);
-        *textures[i] = (ModelTexture){*path ? path : NULL,
-                                      NULL,
-                                      {from.tiling[0], from.tiling[1]},
-                                      {from.offset[0], from.offset[1]},
-                                      sampler_from_flat(from.sampler, reply)};
+        reply->failed |= from.uv_set > FLAT_UV3 - FLAT_UV0;
+        *texture_of(slot, i) = (ModelTexture){*path ? path : NULL,
+                                              NULL,
+                                              from.uv_set,
+                                              {from.tiling[0], from.tiling[1]},
+                                              {from.offset[0], from.offset[1]},
+                                              {from.turn[0], from.turn[1]},
+                                              sampler_from_flat(from.sampler, reply)};
         embedded[i] = from.embedded;
     }
 }
@@ -55,13 +64,13 @@ static bool read_embedded_images(Storage *storage, Reader *reply, ModelSlot *slo
     File *images = storage_array(storage, reply, count, sizeof *images);
     for (size_t i = 0; images && i < count; i++) images[i] = storage_read_file(storage, reply);
     for (ModelSlot *slot = slots; images && slot < slots + slot_count; slot++) {
-        ModelTexture *textures[FLAT_TEXTURES] = {&slot->base_texture, &slot->normal_texture, &slot->emission_texture};
         for (int i = 0; i < FLAT_TEXTURES; i++) {
+            ModelTexture *texture = texture_of(slot, i);
             uint32_t number = *embedded++;
             if (!number) continue;
-            if (number > count || !textures[i]->path) return false;
-            images[number - 1].name = textures[i]->path;
-            textures[i]->embedded = &images[number - 1];
+            if (number > count || !texture->path) return false;
+            images[number - 1].name = texture->path;
+            texture->embedded = &images[number - 1];
         }
     }
     return !reply->failed;

@@ -231,3 +231,73 @@ def test_the_limit_on_triangles_counts_every_instance():
     request = scene({"a.glb": model.binary()})
     assert render(*request, "--max-triangles", 6).any()
     assert "a.glb: 6 is over the limit of 5 triangles" in refusal(*request, "--max-triangles", 5)
+
+
+GREY = {"baseColorFactor": [0.5, 0.5, 0.5, 1], "metallicFactor": 0, "roughnessFactor": 1}
+SUN = [{"type": "directional", "rotation": [10, 160, 0]}]
+
+
+def own_look(material, *images, surface=None, lights=SUN, ambient="#808080", **attributes):
+    """The square's colour in its own material, in a linear project. Texture i shows image i, unfiltered."""
+    model = Gltf()
+    model.square(**attributes)["material"] = 0
+    model.json |= {"materials": [{"pbrMetallicRoughness": GREY | (surface or {}), **material}],
+                   "images": [{"bufferView": model.view(image), "mimeType": "image/png"} for image in images],
+                   "textures": [{"source": i, "sampler": 0} for i in range(len(images))],
+                   "samplers": [{"magFilter": 9728}], "extensionsUsed": ["KHR_texture_transform"]}
+    request, files = scene({"a.glb": model.binary()}, side=64)
+    request |= {"objects": [{"mesh": "a.glb"}], "color_space": "linear", "lights": lights, "ambient": ambient}
+    return render(request, files)[28, 36, :3].astype(int)
+
+
+def alike(colour):
+    return pytest.approx(list(colour), abs=1)
+
+
+def test_the_metallic_roughness_map_multiplies_the_factors_by_its_linear_blue_and_green():
+    factors = {"metallicFactor": 0.9, "roughnessFactor": 0.8}
+    mapped = own_look({}, png((30, 153, 204)), surface=factors | {"metallicRoughnessTexture": {"index": 0}})
+    assert list(mapped) == alike(own_look({}, surface={"metallicFactor": 0.9 * 0.8, "roughnessFactor": 0.8 * 0.6}))
+    assert list(mapped) != alike(own_look({}, surface=factors))
+
+
+@pytest.mark.parametrize("use, share", [({}, 0.4), ({"strength": 0.5}, 1 + 0.5 * (0.4 - 1))])
+def test_the_occlusion_maps_linear_red_dims_ambient_light(use, share):
+    def linear(colour):
+        return ((colour / 255 + 0.055) / 1.055) ** 2.4
+
+    dimmed = own_look({"occlusionTexture": {"index": 0, **use}}, png((102, 255, 0)), lights=[], ambient="#ffffff")
+    assert linear(dimmed) / linear(own_look({}, lights=[], ambient="#ffffff")) == pytest.approx([share] * 3, abs=0.015)
+
+
+def test_the_occlusion_map_leaves_direct_light_alone():
+    lit = own_look({"occlusionTexture": {"index": 0}}, png((0, 0, 0)), ambient="#000000")
+    assert lit.min() > 100 and list(lit) == alike(own_look({}, ambient="#000000"))
+
+
+def test_a_normal_map_is_scaled_and_its_tangents_follow_its_own_uv_set():
+    # The texel is (0.6, 0, 0.8), and u of the second set runs up the square.
+    normal = np.array([0, 0.6 * 2, 0.8]) / np.hypot(0.6 * 2, 0.8)
+    mapped = own_look({"normalTexture": {"index": 0, "texCoord": 1, "scale": 2}}, png((204, 128, 230)),
+                      TEXCOORD_1=[[y, x] for x, y, _ in CORNERS])
+    assert list(mapped) == alike(own_look({}, NORMAL=[normal] * 4))
+
+
+# glTF reads a texture at translation * rotation * scale * uv. Each case leads to the second of four texels: the last
+# by u = cos(0.5) * 2 * 0.1 + sin(0.5) * 0.25 * 0.9 + 0.1 = 0.383.
+@pytest.mark.parametrize("use, base", [
+    ({"texCoord": 1}, {}),
+    ({"extensions": {"KHR_texture_transform": {"texCoord": 1}}}, {}),
+    ({"extensions": {"KHR_texture_transform": {"rotation": 0.5, "scale": [2, 0.25], "offset": [0.1, 0]}}},
+     {"texCoord": 1})])
+@pytest.mark.parametrize("name", ["emissiveTexture", "normalTexture", "occlusionTexture", "metallicRoughnessTexture"])
+def test_each_map_has_its_own_uv_set_and_transform(name, use, base):
+    def look(*texels):
+        surface = {"baseColorTexture": {"index": 1, **base}, "metallicFactor": 1}
+        material = {"emissiveFactor": [0.1] * 3}
+        (surface if name == "metallicRoughnessTexture" else material)[name] = {"index": 0, **use}
+        return list(own_look(material, png(*texels), png((255, 255, 255)), surface=surface, NORMAL=[[0, 0, 1]] * 4,
+                             TANGENT=[[1, 0, 0, 1]] * 4, TEXCOORD_0=[[0.1, 0.9]] * 4, TEXCOORD_1=[[0.375, 0.5]] * 4))
+
+    wanted, other = (60, 128, 230), (204, 200, 20)
+    assert look(other, wanted, other, other) == look(wanted) != alike(look(other))

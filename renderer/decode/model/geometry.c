@@ -19,6 +19,7 @@ typedef struct Surface {
     uint32_t *corners; // Into `posed`, and after welding into `welded`.
     size_t corner_count;
     const float *corner_normals; // When the file has none.
+    uint32_t tangent_set;        // The UV set that tangents follow, when the file has none.
     Vertex *welded;
     uint32_t welded_count;
 } Surface;
@@ -49,8 +50,9 @@ static bool generate_normals(Surface *surface, Error *error) {
 
 // Corners on the two sides of a mirrored UV seam must stay apart, or their tangents would cancel.
 static float uv_orientation(const Surface *surface, const uint32_t corners[3]) {
-    const float *a = surface->posed[corners[0]].uvs[0], *b = surface->posed[corners[1]].uvs[0];
-    const float *c = surface->posed[corners[2]].uvs[0];
+    uint32_t set = surface->tangent_set;
+    const float *a = surface->posed[corners[0]].uvs[set], *b = surface->posed[corners[1]].uvs[set];
+    const float *c = surface->posed[corners[2]].uvs[set];
     return (b[0] - a[0]) * (c[1] - a[1]) > (b[1] - a[1]) * (c[0] - a[0]) ? 1 : -1;
 }
 
@@ -101,10 +103,13 @@ static bool append(Geometry *geometry, Surface *surface, bool has_tangents, Erro
         for (size_t i = 0; i < surface->welded_count; i++)
             memcpy(arrays[a] + i * floats, (char *)&surface->welded[i] + offset, floats * sizeof(float));
     }
-    Mesh mesh = {
-        surface->welded_count,          (uint32_t)surface->corner_count / 3, .positions = arrays[FLAT_POSITION],
-        .normals = arrays[FLAT_NORMAL], .tangents = arrays[FLAT_TANGENT],    .uvs = {arrays[FLAT_UV0]},
-        .indices = surface->corners};
+    Mesh mesh = {surface->welded_count,
+                 (uint32_t)surface->corner_count / 3,
+                 .positions = arrays[FLAT_POSITION],
+                 .normals = arrays[FLAT_NORMAL],
+                 .tangents = arrays[FLAT_TANGENT],
+                 .uvs = {arrays[FLAT_UV0 + surface->tangent_set]},
+                 .indices = surface->corners};
     if (!has_tangents && !mesh_generate_tangents(&mesh, error)) return false;
     for (size_t i = 0; i < surface->corner_count; i++) surface->corners[i] += geometry->flat.vertex_count;
     buffer_append(&geometry->indices, surface->corners, surface->corner_count * sizeof *surface->corners);
@@ -120,6 +125,8 @@ static bool add_part(Model *model, const Part *part, Geometry *geometry) {
     if (!list_corners(&surface, mesh, model_pose_part(model, part, surface.posed)))
         return input_refuse(model->file, model->error, "the model is damaged: a face names a vertex that is not there");
     if (!mesh->mNormals && !generate_normals(&surface, model->error)) return false;
+    uint32_t set = model_place_texture(model, model->slots.items[part->slot], FLAT_NORMAL_TEXTURE).uv_set;
+    if (geometry->flat.attributes >> (FLAT_UV0 + set) & 1) surface.tangent_set = set;
     weld(&surface, model_keeps_tangents(model, mesh));
     bool added = append(geometry, &surface, model_keeps_tangents(model, mesh), model->error);
     model->slots.items[part->slot].triangle_count += (uint32_t)surface.corner_count / 3;
@@ -132,6 +139,8 @@ static uint32_t attributes_in_use(const Model *model) {
     for (size_t i = 0; i < model->parts.count; i++) {
         const struct aiMesh *mesh = model->parts.items[i].mesh;
         if (mesh->mColors[0]) attributes |= 1 << FLAT_COLOUR;
+        uint32_t moved = model_first_uv_set(model, model->slots.items[model->parts.items[i].slot]);
+        if (moved) attributes |= 1U << (FLAT_UV0 + moved);
         for (int set = 0; FLAT_UV0 + set < FLAT_ATTRIBUTES; set++)
             if (mesh->mTextureCoords[set]) attributes |= 1U << (FLAT_UV0 + set);
     }

@@ -63,6 +63,19 @@ static void lift_target_names(const cJSON *root) {
     }
 }
 
+// KHR_texture_transform may replace a texture's UV set, which Assimp overlooks.
+static void lift_uv_sets(const cJSON *holder) {
+    cJSON *use;
+    cJSON_ArrayForEach(use, holder) {
+        const cJSON *set = member(member(member(use, "extensions"), "KHR_texture_transform"), "texCoord");
+        if (cJSON_IsNumber(set)) {
+            cJSON_DeleteItemFromObjectCaseSensitive(use, "texCoord");
+            cJSON_AddNumberToObject(use, "texCoord", set->valuedouble);
+        }
+        lift_uv_sets(use);
+    }
+}
+
 static const char *rewrite(Model *model, const char *json, size_t size) {
     cJSON *root = cJSON_ParseWithLength(json, size);
     if (!cJSON_IsObject(member(root, "asset"))) {
@@ -74,6 +87,7 @@ static const char *rewrite(Model *model, const char *json, size_t size) {
     model->faces_backwards = member(member(root, "extensions"), "VRM");
     number_nodes(model, root);
     lift_target_names(root);
+    lift_uv_sets(member(root, "materials"));
     unescape_paths(member(root, "buffers"));
     unescape_paths(member(root, "images"));
     if (!member(root, "scene")) cJSON_AddNumberToObject(root, "scene", 0);

@@ -69,11 +69,24 @@ const char *model_blend_shape_name(Model *model, const struct aiMesh *mesh, uint
 
 // Fills one vertex for each of the mesh's, blended, skinned and placed. Returns whether that mirrors the mesh.
 bool model_pose_part(Model *model, const Part *part, Vertex *vertices);
+// Where one of a slot's textures is read, without its image or sampler. `texture` is FLAT_BASE_TEXTURE or one that
+// follows it.
+FlatTexture model_place_texture(const Model *model, Slot slot, int texture);
 // Moves the first UV set to where the base texture is read, when tiling and offset cannot express that.
 void model_map_base_texture(const Model *model, const Part *part, Vertex *vertices);
+// The UV set that keeps the file's first one for the other textures. It is 0 unless that was moved.
+uint32_t model_first_uv_set(const Model *model, Slot slot);
 // Only glTF defines its tangents; Unity works out its own for the other formats.
 static inline bool model_keeps_tangents(const Model *model, const struct aiMesh *mesh) {
     return model->format == MODEL_GLTF && mesh->mNormals && mesh->mTangents && mesh->mBitangents;
+}
+
+static const enum aiTextureType MODEL_TEXTURE_TYPES[FLAT_TEXTURES] = {aiTextureType_DIFFUSE, aiTextureType_NORMALS,
+                                                                      aiTextureType_EMISSIVE, aiTextureType_METALNESS,
+                                                                      aiTextureType_LIGHTMAP};
+
+static inline const struct aiMaterial *model_material(const Model *model, Slot slot) {
+    return model->scene->mMaterials[slot.material < model->scene->mNumMaterials ? slot.material : 0];
 }
 
 bool model_write_geometry(Model *model, Buffer *reply);

@@ -65,53 +65,26 @@ static uint32_t wrap(int mode) {
     return mode == aiTextureMapMode_Clamp ? WRAP_CLAMP : mode == aiTextureMapMode_Mirror ? WRAP_MIRROR : WRAP_REPEAT;
 }
 
-static struct aiUVTransform uv_transform(Source source, enum aiTextureType type) {
-    struct aiUVTransform transform = {.mScaling = {1, 1}};
-    aiGetMaterialUVTransform(source, AI_MATKEY_UVTRANSFORM(type, 0), &transform);
-    return transform;
-}
-
-static Source source_of(const Model *model, Slot slot) {
-    return model->scene->mMaterials[slot.material < model->scene->mNumMaterials ? slot.material : 0];
-}
-
-// A Unity material can tile and offset the first UV set, but not turn it or choose another.
-static bool needs_own_uvs(const Model *model, Source source) {
-    return model->format == MODEL_GLTF && (uv_transform(source, aiTextureType_DIFFUSE).mRotation ||
-                                           integer(source, AI_MATKEY_UVWSRC(aiTextureType_DIFFUSE, 0)));
-}
-
-void model_map_base_texture(const Model *model, const Part *part, Vertex *vertices) {
-    Source source = source_of(model, model->slots.items[part->slot]);
-    if (!needs_own_uvs(model, source)) return;
-    size_t set = (size_t)integer(source, AI_MATKEY_UVWSRC(aiTextureType_DIFFUSE, 0)) % COUNT_OF(vertices->uvs);
-    // Assimp has restated the transform for a turn about the middle; `origin` is where the top left corner goes.
-    struct aiUVTransform transform = uv_transform(source, aiTextureType_DIFFUSE);
-    float sine = (float)maths_sin(-transform.mRotation), cosine = (float)maths_cos(transform.mRotation);
-    Vec2 scale = {transform.mScaling.x, transform.mScaling.y};
-    Vec2 origin = (Vec2){transform.mTranslation.x, transform.mTranslation.y} +
-                  scale * (Vec2){cosine - sine - 1, 3 - sine - cosine} / 2;
-    for (Vertex *vertex = vertices; vertex < vertices + part->mesh->mNumVertices; vertex++) {
-        Vec2 from_corner = (Vec2){vertex->uvs[set][0], vertex->uvs[set][1] - 1} * scale;
-        vertex->uvs[0][0] = origin.x + cosine * from_corner.x - sine * from_corner.y;
-        vertex->uvs[0][1] = origin.y + sine * from_corner.x + cosine * from_corner.y;
-    }
+// Assimp adds a default material last. It and a specular material hold metallic factors that the author did not choose.
+static bool is_metallic_roughness(const Model *model, Source source) {
+    return model->format == MODEL_GLTF && source != model->scene->mMaterials[model->scene->mNumMaterials - 1] &&
+           number(source, AI_MATKEY_GLOSSINESS_FACTOR, -1) < 0;
 }
 
 // Returns its path, or "".
-static const char *read_texture(Model *model, Source source, enum aiTextureType type, Images *images,
-                                FlatTexture *flat) {
+static const char *read_texture(Model *model, Slot slot, int texture, Images *images, FlatTexture *flat) {
     enum { GL_NEAREST = 9728 };
-    struct aiUVTransform transform = {.mScaling = {1, 1}};
-    if (!needs_own_uvs(model, source)) transform = uv_transform(source, type);
-    *flat = (FlatTexture){
-        .tiling = {transform.mScaling.x, transform.mScaling.y},
-        .offset = {transform.mTranslation.x, transform.mTranslation.y},
-        .sampler.wrap = {wrap(integer(source, AI_MATKEY_MAPPINGMODE_U(type, 0))),
-                         wrap(integer(source, AI_MATKEY_MAPPINGMODE_V(type, 0)))},
-        .sampler.filter =
+    Source source = model_material(model, slot);
+    enum aiTextureType type = MODEL_TEXTURE_TYPES[texture];
+    *flat = model_place_texture(model, slot, texture);
+    flat->sampler = (FlatSampler){
+        .wrap = {wrap(integer(source, AI_MATKEY_MAPPINGMODE_U(type, 0))),
+                 wrap(integer(source, AI_MATKEY_MAPPINGMODE_V(type, 0)))},
+        .filter =
             integer(source, AI_MATKEY_GLTF_MAPPINGFILTER_MAG(type, 0)) == GL_NEAREST ? FILTER_POINT : FILTER_BILINEAR,
     };
+    if (texture == FLAT_METALLIC_TEXTURE && !is_metallic_roughness(model, source)) return "";
+    if (texture == FLAT_OCCLUSION_TEXTURE && model->format != MODEL_GLTF) return "";
     const char *path = with_forward_slashes(text(model, source, AI_MATKEY_TEXTURE(type, 0)));
     const struct aiTexture *image = find_embedded(model->scene, path);
     if (image) flat->embedded = image_number(model, images, image);
@@ -127,11 +100,9 @@ static void read_gltf_surface(Model *model, Source source, FlatSlot *slot, Vec4 
     slot->tinted_by_vertices = true;
     slot->double_sided = integer(source, AI_MATKEY_TWOSIDED);
     slot->unlit = integer(source, AI_MATKEY_SHADING_MODEL) == aiShadingMode_Unlit;
-    // The factors mean little beside a map, which is not read, or in the default or a specular material.
-    if (aiGetMaterialTextureCount(source, aiTextureType_METALNESS) ||
-        source == model->scene->mMaterials[model->scene->mNumMaterials - 1] ||
-        number(source, AI_MATKEY_GLOSSINESS_FACTOR, -1) >= 0)
-        return;
+    slot->normal_scale = number(source, AI_MATKEY_GLTF_TEXTURE_SCALE(aiTextureType_NORMALS, 0), 1);
+    slot->occlusion_strength = number(source, AI_MATKEY_GLTF_TEXTURE_STRENGTH(aiTextureType_LIGHTMAP, 0), 1);
+    if (!is_metallic_roughness(model, source)) return;
     slot->metallic = number(source, AI_MATKEY_METALLIC_FACTOR, 0);
     slot->smoothness = 1 - number(source, AI_MATKEY_ROUGHNESS_FACTOR, 1);
 }
@@ -147,13 +118,12 @@ static void read_plain_surface(Source source, const char *name, FlatSlot *slot, 
 }
 
 static void write_slot(Model *model, size_t index, Images *images, Buffer *reply) {
-    static const enum aiTextureType TYPES[FLAT_TEXTURES] = {aiTextureType_DIFFUSE, aiTextureType_NORMALS,
-                                                            aiTextureType_EMISSIVE};
     Slot own = model->slots.items[index];
-    Source source = source_of(model, own);
+    Source source = model_material(model, own);
     const char *name = text(model, source, AI_MATKEY_NAME), *paths[FLAT_TEXTURES];
-    FlatSlot slot = {own.triangle_count, .smoothness = 0.3F, .cutoff = 0.5F};
-    for (int i = 0; i < FLAT_TEXTURES; i++) paths[i] = read_texture(model, source, TYPES[i], images, &slot.textures[i]);
+    FlatSlot slot = {own.triangle_count, .smoothness = 0.3F, .cutoff = 0.5F, .normal_scale = 1,
+                     .occlusion_strength = 1};
+    for (int i = 0; i < FLAT_TEXTURES; i++) paths[i] = read_texture(model, own, i, images, &slot.textures[i]);
     Vec4 base = colour(source, AI_MATKEY_COLOR_DIFFUSE, 1), emission = colour(source, AI_MATKEY_COLOR_EMISSIVE, 0);
     if (model->format == MODEL_GLTF)
         read_gltf_surface(model, source, &slot, &base, &emission);
