@@ -104,8 +104,6 @@ bool load_slot_values(Loader *loader, LoadedMaterial *material, const LoadedMode
 bool load_default_textures(Loader *loader, LoadedMaterial *material);
 
 // shaders.c
-// Whether it is one of Unity's, an effect's or a stage's.
-bool shader_is_built_in(const File *file);
 Shader *load_shader_file(Loader *loader, const File *file);
 // By a file's name or a ShaderLab name.
 Shader *load_shader(Loader *loader, const char *name, const JsonPath *path);

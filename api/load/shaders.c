@@ -6,10 +6,6 @@
 
 #include <string.h>
 
-bool shader_is_built_in(const File *file) {
-    return file == staging_file(file->name) || file == file_list_find(unity_shader_files, file->name);
-}
-
 Shader *load_shader_file(Loader *loader, const File *file) {
     for (size_t i = 0; i < loader->shaders.count; i++)
         if (loader->shaders.items[i].file == file) return loader->shaders.items[i].shader;

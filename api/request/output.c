@@ -3,6 +3,7 @@
 
 #include "api/request/json.h"
 #include "renderer/base/limits.h"
+#include "renderer/raster/raster.h"
 
 #include <math.h>
 
@@ -39,6 +40,10 @@ bool output_read(const cJSON *document, bool as_stills, Output *output, Error *e
     if (!limit_check(&limits.pixels, (uint64_t)encoding->width * encoding->height, ERROR_REQUEST, "width x height",
                      error))
         return error_point_to(error, encoding->width >= encoding->height ? "/width" : "/height");
+    if (encoding->width > RASTER_MAX_SIDE || encoding->height > RASTER_MAX_SIDE) {
+        error_set(error, ERROR_REQUEST, "a picture's side is over the limit of %d pixels", RASTER_MAX_SIDE);
+        return error_point_to(error, encoding->width > RASTER_MAX_SIDE ? "/width" : "/height");
+    }
     if (!read_frames(document, output, error)) return false;
     Encoding piece = *encoding;
     if (as_stills) piece.frames = 1;

@@ -7,6 +7,7 @@
 #include "api/staging/props.h"
 #include "api/staging/traits.h"
 #include "renderer/effects/effects.h"
+#include "renderer/unity/unity.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -22,6 +23,10 @@ static const char *const STAGES[] = {"object", "backdrop", "occluder", "sprite",
 const File *staging_file(const char *name) {
     const File *file = file_list_find(stage_files, name);
     return file ? file : file_list_find(effect_files, name);
+}
+
+bool shader_is_built_in(const File *file) {
+    return file == staging_file(file->name) || file == file_list_find(unity_shader_files, file->name);
 }
 
 static cJSON *parse_stage(const File *file, Error *error) {

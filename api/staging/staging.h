@@ -40,3 +40,5 @@ bool staging_resolve(const cJSON *request, const Subject *subject, Staged *stage
 cJSON *staging_of_effect(const char *name, Error *error);
 // A file of a stage or an effect, by its exact name, or NULL.
 const File *staging_file(const char *name);
+// Whether it is one of Unity's, an effect's or a stage's.
+bool shader_is_built_in(const File *file);

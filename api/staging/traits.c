@@ -132,23 +132,21 @@ static bool is_image_effect(const Shader *shader, Passes passes) {
         (has_blit_state(passes) ? mentions(shader, WORDS("NORMAL")) : uses_geometry(shader)))
         return false;
     bool named = !strncasecmp(shader->name, "Hidden/", 7) ||
-                 contains(shader->name, WORDS("post", "imageeffect", "image effect"));
+                 contains(shader->name, WORDS("post/", "posteffect", "post effect", "postproc", "post proc", "postfx",
+                                              "imageeffect", "image effect"));
     bool blits = passes.ignores_depth || named || mentions(shader, WORDS("vert_img", "_MainTex_TexelSize"));
     if (mentions(shader, WORDS("_MainTex"))) return blits && (passes.ignores_depth || !passes.blends);
     return passes.ignores_depth && !passes.blends && reads_depth(shader);
 }
 
 // A picture that is worked out from its coordinates alone.
-static bool is_sketch(const Subject *subject, Passes passes) {
-    const Shader *shader = subject->material->shader;
+static bool is_sketch(const Shader *shader, Passes passes) {
     if (passes.lit || passes.grabs || uses_geometry(shader) || reads_depth(shader)) return false;
     if (has_blit_state(passes) && !strncasecmp(shader->name, "Hidden/", 7)) return true;
     if (mentions(shader, WORDS("fragCoord", "iResolution", "iTime", "iGlobalTime"))) return true;
     int shapers = mentions(
         shader, WORDS("step", "smoothstep", "length", "distance", "frac", "floor", "fmod", "sin", "atan2", "abs"));
-    if (mentions(shader, WORDS("vert_img"))) return shapers >= 2;
-    bool is_solid = !passes.blends && !mentions(shader, WORDS("clip", "discard"));
-    return subject->is_own_shader && is_solid && shapers >= 3 && mentions(shader, WORDS("uv", "UV", "texcoord"));
+    return mentions(shader, WORDS("vert_img")) && shapers >= 2;
 }
 
 bool subject_has_picture(const Subject *subject, const char *property) {
@@ -171,9 +169,12 @@ const char *traits_choose_stage(const cJSON *request, const Subject *subject) {
         bool in_the_round = gives(request, WORDS("camera", "turntable", "lights", "background"));
         if (is_skybox(shader, passes) && !json_get(request, "background")) return "skybox";
         if (is_sprite(shader)) return "sprite";
+        // None of Unity's own shaders is a blit, and nor is a solid one that the request looks at in the round.
+        bool may_be_flat = !shader_is_built_in(shader->file) && !(in_the_round && !passes.ignores_depth);
+        bool blits = may_be_flat && is_image_effect(shader, passes);
         // A picture given to an image effect takes the place of the sample scene.
-        if (is_image_effect(shader, passes) && !subject_has_picture(subject, "_MainTex")) return "image-effect";
-        if (!in_the_round && (is_image_effect(shader, passes) || is_sketch(subject, passes))) return "screen";
+        if (blits && !subject_has_picture(subject, "_MainTex")) return "image-effect";
+        if (may_be_flat && !in_the_round && (blits || is_sketch(shader, passes))) return "screen";
         if (has_tag(shader, "PreviewType", "Plane") && !needs_scenery) return "sprite";
     }
     if (passes.shows_when_hidden) return "occluder";

@@ -214,3 +214,9 @@ def test_inspect_gives_properties_beside_diagnostics():
     (diagnostic,) = report["diagnostics"]
     assert (diagnostic["file"], diagnostic["line"]) == ("tint.shader", TINT[:TINT.index("+ added")].count("\n") + 1)
     assert len(report["properties"]) == 5
+
+
+def test_a_side_is_limited_before_anything_is_drawn():
+    request = {"material": {"effect": "water"}, "height": 1, "samples": 1}
+    assert render({**request, "width": 16384}).shape == (1, 16384, 4)
+    assert "limit of 16384" in refusal({**request, "width": 16385})

@@ -57,6 +57,17 @@ def test_an_image_effect_runs_over_a_picture_that_it_is_given():
     assert (picture == [0, 255, 0, 255]).all()
 
 
+@pytest.mark.parametrize("name", ["Unlit/Color", "Unlit/Texture", "Unlit/Transparent Cutout"])
+def test_unitys_unlit_shaders_go_on_a_sphere(name):
+    assert inspect({"material": {"shader": name}})["staging"] == "object"
+
+
+def test_a_solid_shader_is_not_taken_for_a_blit_or_a_sketch():
+    assert staged(flat_shader("tex2D(_MainTex, uv)", name="Custom/Poster", **MAIN))["staging"] == "object"
+    assert staged(flat_shader("tex2D(_MainTex, uv)", name="Hidden/Wall", **MAIN), turntable=1)["staging"] == "object"
+    assert staged(flat_shader("step(0.5, frac(sin(uv.x) * 9))"))["staging"] == "object"
+
+
 def test_a_shader_that_shows_when_hidden_is_partly_hidden():
     picture = render_shader(flat_shader(RED, state="ZTest Greater"))
     assert picture[32, 24].tolist() == [255, 0, 0, 255] != picture[32, 40].tolist()
