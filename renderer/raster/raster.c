@@ -12,9 +12,11 @@ enum {
     TRIANGLES_PER_CHUNK = 2048,
     PRIMITIVES_PER_GEOMETRY_CHUNK = 128,
     SLIGHT_WORK = 300000, // Instructions. Geometry below this is done at once, as waking the workers would cost more.
-    FEWEST_TILE_TASKS = 128,
-    MOST_TILES_PER_TASK = 6,
-    COSTLY_KERNEL = 400,
+    // A task draws a run of tiles, the longer the cheaper its kernels are.
+    FEWEST_TILE_TASKS = 32,
+    MOST_TILES_PER_TASK = 16,
+    COST_PER_TASK = 800,
+    BANDS = 4,
 };
 
 typedef enum Phase { PHASE_START, PHASE_VERTICES, PHASE_CHUNKS, PHASE_TILES, PHASE_DONE } Phase;
@@ -139,7 +141,7 @@ static void note_needs(Rasteriser *rasteriser, const Plan *plan) {
     size_t rows = plan->batch_packets * (fragment->interface.inputs.count + fragment->interface.outputs.count);
     if (rows > round->batch_rows) round->batch_rows = rows;
     if (fragment->scratch_size > round->scratch_size) round->scratch_size = fragment->scratch_size;
-    if (fragment->cost > COSTLY_KERNEL) rasteriser->tiles_per_task = 1;
+    rasteriser->tiles_per_task = smaller(rasteriser->tiles_per_task, COST_PER_TASK / (fragment->cost + (size_t)1) + 1);
 }
 
 // Vertices are written a whole packet at a time.
@@ -231,6 +233,10 @@ void rasteriser_begin(Rasteriser *rasteriser, const RasterPass *pass, Job *job) 
 }
 
 // Moves on to the next phase, and gives its number of tasks.
+static size_t tile_task_count(const Rasteriser *rasteriser) {
+    return (tile_count(&rasteriser->round) + rasteriser->tiles_per_task - 1) / rasteriser->tiles_per_task;
+}
+
 static size_t next_phase(Rasteriser *rasteriser) {
     const Round *round = &rasteriser->round;
     if (rasteriser->phase == PHASE_TILES && rasteriser->next_draw < rasteriser->pass.draw_count)
@@ -240,7 +246,7 @@ static size_t next_phase(Rasteriser *rasteriser) {
         if (!start_round(rasteriser)) stop_for_memory(rasteriser);
         return rasteriser->vertex_tasks.count;
     case PHASE_CHUNKS: return round->chunk_count;
-    case PHASE_TILES: return (tile_count(round) + rasteriser->tiles_per_task - 1) / rasteriser->tiles_per_task;
+    case PHASE_TILES: return tile_task_count(rasteriser);
     default:
         if (round->pass.outputs.colour) texture_finish(round->pass.outputs.colour, 1);
         if (round->pass.outputs.depth) texture_finish(round->pass.outputs.depth, 1);
@@ -274,6 +280,9 @@ static bool run_task(Rasteriser *rasteriser, size_t task, Workspace *workspace) 
                charge(rasteriser,
                       chunk->triangles.size + chunk->starts.size + chunk->binned.size + chunk->vertices.used);
     }
+    // Tasks that run at once go to distant bands, or each core would keep fetching the lines that another is writing.
+    size_t band = tile_task_count(rasteriser) / BANDS;
+    if (task < band * BANDS) task = task % BANDS * band + task / BANDS;
     uint32_t first = (uint32_t)task * rasteriser->tiles_per_task;
     return rasteriser->routines->draw_tiles(round, first,
                                             smaller(rasteriser->tiles_per_task, tile_count(round) - first), workspace);
