@@ -39,7 +39,7 @@ static const char *head_of(const CatalogueItem *item, char head[static HEAD_SIZE
 // The first quoted text outside comments.
 static const char *shader_name_in(const char *text, size_t *length) {
     while (text && (text = strpbrk(text, "/\"")) && *text == '/')
-        text = text[1] == '/' ? strchr(text, '\n') : text[1] == '*' ? strstr(text + 2, "*/") : text + 1;
+        text = text[1] == '/' ? strpbrk(text, "\r\n") : text[1] == '*' ? strstr(text + 2, "*/") : text + 1;
     if (!text) return NULL;
     *length = strcspn(text + 1, "\"\n");
     return text + 1;

@@ -26,10 +26,10 @@ bool source_mentions(const File *source, const char *word) {
         if (end > at)
             at = end;
         else if (at[0] == '/' && at[1] == '/')
-            at = strchr(at, '\n');
+            at = strpbrk(at, "\r\n");
         else if (at[0] == '/' && at[1] == '*')
             at = strstr(at + 2, "*/");
-        else if (at[0] == '"' && (at = strpbrk(at + 1, "\"\n")))
+        else if (at[0] == '"' && (at = strpbrk(at + 1, "\"\r\n")))
             at++;
         else if (at)
             at++;

@@ -68,6 +68,12 @@ def test_a_solid_shader_is_not_taken_for_a_blit_or_a_sketch():
     assert staged(flat_shader("step(0.5, frac(sin(uv.x) * 9))"))["staging"] == "object"
 
 
+@pytest.mark.parametrize("ending", ["\n", "\r\n", "\r"])
+def test_a_comment_ends_at_any_line_ending(ending):
+    source = ("// Inverts.\n" + INVERT).replace("\n", ending)
+    assert inspect({"material": {"shader": "Tests/Flat"}}, {"s.shader": source})["staging"] == "image-effect"
+
+
 def test_a_shader_that_shows_when_hidden_is_partly_hidden():
     picture = render_shader(flat_shader(RED, state="ZTest Greater"))
     assert picture[32, 24].tolist() == [255, 0, 0, 255] != picture[32, 40].tolist()
