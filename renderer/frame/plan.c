@@ -62,6 +62,7 @@ bool plan_compile(Pipeline *pipeline, Error *error) {
         Program *program = programs.items[i];
         if (!program_bind(program, variants.items[i].kernels, &pipeline->grab_names, arena))
             return error_out_of_memory(error);
+        if (!shader_check_state(program->owner->shader, program->pass, &program->state, error)) return false;
         pipeline->uses |= program->uses;
         pipeline->sources |= program->sources;
     }

@@ -45,7 +45,7 @@ typedef enum BlendFactor {
     BLEND_ONE_MINUS_SRC_ALPHA,
 } BlendFactor;
 
-// Unity's logical and advanced operations, which Direct3D 11 lacks on HDR targets, count as BLEND_ADD.
+// Any other number counts as BLEND_ADD, so callers refuse Unity's logical and advanced operations first.
 typedef enum BlendOperation { BLEND_ADD, BLEND_SUBTRACT, BLEND_REVERSE_SUBTRACT, BLEND_MIN, BLEND_MAX } BlendOperation;
 
 typedef enum ColourMask {

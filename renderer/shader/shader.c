@@ -76,3 +76,13 @@ void shader_pass_state(const ShaderPass *pass, PropertyNumber *number, const voi
     if (replaces(state->blend_colour) && replaces(state->blend_alpha))
         state->blend_colour.operation = state->blend_alpha.operation = BLEND_ADD;
 }
+
+bool shader_check_state(const Shader *shader, size_t pass, const RenderState *state, Error *error) {
+    int operation =
+        state->blend_colour.operation > BLEND_MAX ? state->blend_colour.operation : state->blend_alpha.operation;
+    if (operation <= BLEND_MAX) return true;
+    const char *name = shaderlab_blend_operation_name(operation);
+    error_set(error, ERROR_CONTENT, "BlendOp %s (%d) is not supported", name ? name : "of no known kind", operation);
+    return shaderlab_locate(((const LoadedShader *)shader)->pass_files.items[pass]->file,
+                            shader->passes.items[pass].line, error);
+}

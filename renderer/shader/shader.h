@@ -38,6 +38,8 @@ bool shader_pass_is_built_in(const Shader *shader, size_t pass);
 typedef bool PropertyNumber(const void *material, const char *name, float *value);
 // The pass's state for one material. It compiles nothing and does not block.
 void shader_pass_state(const ShaderPass *pass, PropertyNumber *number, const void *material, RenderState *state);
+// Refuses a pass's state, by name and line, when the rasteriser lacks some of it.
+bool shader_check_state(const Shader *shader, size_t pass, const RenderState *state, Error *error);
 
 // One PASS_DRAW pass for one set of keywords.
 typedef struct ShaderVariant {

@@ -177,6 +177,9 @@ typedef struct ShaderDescription {
     uint32_t fallback_line;
 } ShaderDescription;
 
+// ShaderLab's name for a BlendOp by Unity's number, or NULL.
+const char *shaderlab_blend_operation_name(int number);
+
 // Places the error at the first word of a line, unless it has a place. Returns false.
 bool shaderlab_locate(const File *file, uint32_t line, Error *error);
 

@@ -132,6 +132,10 @@ static const SimpleCommand STENCIL_COMMANDS[] = {
     {},
 };
 
+const char *shaderlab_blend_operation_name(int number) {
+    return (size_t)number < COUNT_OF(OPERATION.choices) ? OPERATION.choices[number].name : NULL;
+}
+
 void state_set_blend(StateValue state[STATE_FIELD_COUNT], int source, int destination) {
     state[STATE_SOURCE_COLOR] = state[STATE_SOURCE_ALPHA] = (StateValue){(float)source};
     state[STATE_DESTINATION_COLOR] = state[STATE_DESTINATION_ALPHA] = (StateValue){(float)destination};

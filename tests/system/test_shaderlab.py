@@ -177,6 +177,14 @@ def test_what_we_lack_is_refused_or_passed_over_with_a_warning(feature, line, bo
         assert b"warning:" in done.stderr and f"a.shader:{line}: {feature}".encode() in done.stderr
 
 
+@pytest.mark.parametrize("operation, name", [("LogicalXor", "LogicalXor"), ("Add, Overlay", "Overlay"),
+                                             ("[_Op]", "Screen")])
+def test_a_blend_operation_that_we_lack_is_refused(operation, name):
+    source = shader(f"Pass {{ Blend One One BlendOp {operation} Color (1, 0, 0, 1) }}", '_Op ("", Float) = 22')
+    message = refusal(request(), {"a.shader": source})
+    assert "a.shader:2:" in message and f"BlendOp {name} " in message
+
+
 def test_a_program_for_other_platforms_comes_last():
     foreign = f"Pass {{ {program('float4(1, 0, 0, 1)', '#pragma only_renderers gles')} }}"
     assert colour(shader(foreign, rest="SubShader { Pass { Color (0, 1, 0, 1) } }")) == GREEN
