@@ -2,13 +2,13 @@
 #include "api/load/loader.h"
 
 #include "api/problem/text.h"
+#include "renderer/base/clock.h"
 #include "renderer/frame/frame.h"
 
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <time.h>
 
 enum { MOST_WARNINGS = 200, ARENA_LIMIT = 256 << 20 };
 
@@ -31,12 +31,10 @@ const JsonPath *loader_path(Loader *loader, const JsonPath *parent, const char *
 }
 
 bool loader_refuse(Loader *loader, const JsonPath *path, const char *format, ...) {
-    char text[sizeof loader->error->message];
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(text, sizeof text, format, arguments);
+    error_set_list(loader->error, ERROR_REQUEST, format, arguments);
     va_end(arguments);
-    error_set(loader->error, ERROR_REQUEST, "%s", text);
     return json_point_to(path, loader->error);
 }
 
@@ -84,12 +82,6 @@ void loader_count_mesh(Loader *loader, const Mesh *mesh) {
 bool loader_is_wanted(Loader *loader) {
     ErrorKind kind = loader->cancel ? atomic_load(loader->cancel) : ERROR_NONE;
     return !kind || error_set(loader->error, kind, "loading was stopped");
-}
-
-static double seconds_now(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
 }
 
 static bool are_all_models(const cJSON *objects) {
@@ -157,12 +149,12 @@ static bool build_scene(Loader *loader, const Subject *subject) {
     if (!staging_resolve(loader->request->document, subject, &loader->staged, loader->error) || !load_objects(loader) ||
         !load_surroundings(loader) || !load_camera(loader) || !check_warnings(loader))
         return false;
-    double start = seconds_now();
+    double start = clock_seconds();
     if (!decode_textures(loader) || !loader_is_wanted(loader)) return false;
-    double decoded = seconds_now();
+    double decoded = clock_seconds();
     loader->pipeline = pipeline_prepare(&loader->scene, loader->error);
     loader->loaded.decode_seconds += decoded - start;
-    loader->loaded.compile_seconds += seconds_now() - decoded;
+    loader->loaded.compile_seconds += clock_seconds() - decoded;
     return loader->pipeline;
 }
 

@@ -59,6 +59,11 @@ const void *reader_take(Reader *reader, size_t count, size_t size) {
     return taken;
 }
 
+void *reader_array(Reader *reader, Arena *arena, size_t count, size_t size) {
+    const void *bytes = reader_take(reader, count, size);
+    return bytes ? arena_copy(arena, bytes, count * size) : NULL;
+}
+
 void reader_copy(Reader *reader, void *into, size_t size) {
     const void *bytes = reader_take(reader, size, 1);
     if (bytes)

@@ -2,6 +2,8 @@
 // Failure is sticky in both, so a run of calls is checked once, at its end.
 #pragma once
 
+#include "renderer/base/arena.h"
+
 #include <stddef.h>
 #include <stdint.h>
 
@@ -28,6 +30,8 @@ typedef struct Reader {
 
 // Points into the input, unaligned; NULL when fewer than count * size bytes are left.
 const void *reader_take(Reader *reader, size_t count, size_t size);
+// The same, as an aligned copy in the arena; NULL also when that is full.
+void *reader_array(Reader *reader, Arena *arena, size_t count, size_t size);
 // Zeroes `into` on failure.
 void reader_copy(Reader *reader, void *into, size_t size);
 uint32_t reader_u32(Reader *reader);

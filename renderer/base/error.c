@@ -4,12 +4,17 @@
 #include <stdio.h>
 #include <string.h>
 
-bool error_set(Error *error, ErrorKind kind, const char *format, ...) {
+bool error_set_list(Error *error, ErrorKind kind, const char *format, va_list arguments) {
     if (error->kind) return false;
     error->kind = kind;
+    vsnprintf(error->message, sizeof error->message, format, arguments);
+    return false;
+}
+
+bool error_set(Error *error, ErrorKind kind, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(error->message, sizeof error->message, format, arguments);
+    error_set_list(error, kind, format, arguments);
     va_end(arguments);
     return false;
 }

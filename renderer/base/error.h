@@ -2,6 +2,8 @@
 // An Error is flat, so it can be copied between threads and processes.
 #pragma once
 
+#include <stdarg.h>
+
 typedef enum ErrorKind {
     ERROR_NONE,
     ERROR_REQUEST,   // A bad request, an unknown name, a value past a limit.
@@ -29,6 +31,7 @@ typedef struct Error {
 
 // Records a failure unless one is recorded already, since the first is the cause. Returns false.
 [[gnu::format(printf, 3, 4)]] bool error_set(Error *error, ErrorKind kind, const char *format, ...);
+[[gnu::format(printf, 3, 0)]] bool error_set_list(Error *error, ErrorKind kind, const char *format, va_list arguments);
 bool error_out_of_memory(Error *error);
 // Names the request's field unless one is named already. Returns false.
 [[gnu::format(printf, 2, 3)]] bool error_point_to(Error *error, const char *format, ...);

@@ -11,18 +11,14 @@ void ir_write(const IrProgram *program, Buffer *out) {
     buffer_append(out, program->table.items, program->table.count * sizeof *program->table.items);
 }
 
-static void *read_array(Reader *reader, Arena *arena, size_t size, size_t *count) {
-    *count = reader_u32(reader);
-    const void *bytes = reader_take(reader, *count, size);
-    return bytes ? arena_copy(arena, bytes, *count * size) : NULL;
-}
-
 static bool read_program(Reader *reader, Arena *arena, IrProgram *program) {
     program->arena = arena;
     if (!interface_read(reader, arena, &program->interface)) return false;
     program->body = reader_u32(reader);
-    program->code.items = read_array(reader, arena, sizeof(IrInstruction), &program->code.count);
-    program->table.items = read_array(reader, arena, sizeof(uint32_t), &program->table.count);
+    program->code.count = reader_u32(reader);
+    program->code.items = reader_array(reader, arena, program->code.count, sizeof(IrInstruction));
+    program->table.count = reader_u32(reader);
+    program->table.items = reader_array(reader, arena, program->table.count, sizeof(uint32_t));
     return program->code.items && program->table.items;
 }
 

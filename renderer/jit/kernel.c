@@ -20,17 +20,12 @@ typedef struct LoadedKernel {
     char *code;
 } LoadedKernel;
 
-static const void *read_array(Reader *reader, Arena *arena, size_t count, size_t size) {
-    const void *bytes = reader_take(reader, count, size);
-    return bytes ? arena_copy(arena, bytes, count * size) : NULL;
-}
-
 static bool read_description(Reader *reader, LoadedKernel *loaded) {
     KernelHeader *header = &loaded->header;
     if (!interface_read(reader, &loaded->arena, &loaded->kernel.interface)) return false;
     reader_copy(reader, header, sizeof *header);
-    loaded->prepared = read_array(reader, &loaded->arena, header->prepared_words, sizeof(uint32_t));
-    loaded->steps = read_array(reader, &loaded->arena, header->step_count, sizeof(PrepareStep));
+    loaded->prepared = reader_array(reader, &loaded->arena, header->prepared_words, sizeof(uint32_t));
+    loaded->steps = reader_array(reader, &loaded->arena, header->step_count, sizeof(PrepareStep));
     if (!loaded->prepared || !loaded->steps) return false;
 
     size_t words = (size_t)loaded->kernel.interface.uniform_words + header->prepared_words;

@@ -12,12 +12,10 @@
 }
 
 void fail_at(Failure failure, Position position, const char *format, ...) {
-    char message[sizeof failure.error->message];
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(message, sizeof message, format, arguments);
+    error_set_list(failure.error, ERROR_CONTENT, format, arguments);
     va_end(arguments);
-    error_set(failure.error, ERROR_CONTENT, "%s", message);
     escape(failure, position);
 }
 

@@ -1,6 +1,7 @@
 // The parent's side: talks to a helper under a deadline, and believes nothing that it says.
 #include "renderer/sandbox/sandbox.h"
 
+#include "renderer/base/clock.h"
 #include "renderer/base/limits.h"
 #include "renderer/sandbox/process.h"
 #include "renderer/sandbox/turn.h"
@@ -13,7 +14,6 @@
 #include <string.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
-#include <time.h>
 
 enum {
     STOP_POLL_MILLISECONDS = 10,
@@ -26,12 +26,6 @@ struct Sandbox {
     SandboxCall call;
     double deadline;
 };
-
-static double seconds_now(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
-}
 
 static bool overran(const Sandbox *sandbox, Error *error) {
     return error_set(error, ERROR_TIMEOUT,
@@ -50,7 +44,7 @@ static bool ran_out_of_memory(const Sandbox *sandbox, Error *error) {
 static bool lost(Sandbox *sandbox, Error *error) {
     int status = process_end(&sandbox->process);
     if (WIFEXITED(status) && WEXITSTATUS(status) == ENOMEM) return ran_out_of_memory(sandbox, error);
-    if (seconds_now() > sandbox->deadline) return overran(sandbox, error);
+    if (clock_seconds() > sandbox->deadline) return overran(sandbox, error);
     if (WIFEXITED(status) && WEXITSTATUS(status) == WIRE_CANNOT_START)
         return error_set(error, ERROR_INTERNAL, "a helper program lacks a shared library, or is from another build");
     return error_set(error, ERROR_CONTENT,
@@ -61,7 +55,7 @@ static bool lost(Sandbox *sandbox, Error *error) {
 
 static bool may_go_on(Sandbox *sandbox, Error *error) {
     ErrorKind stop = sandbox->call.stop ? (ErrorKind)atomic_load(sandbox->call.stop) : ERROR_NONE;
-    if (!stop && seconds_now() <= sandbox->deadline) return true;
+    if (!stop && clock_seconds() <= sandbox->deadline) return true;
     process_end(&sandbox->process);
     if (!stop) return overran(sandbox, error);
     return error_set(error, stop, "%s: %s while compiling or decoding it", sandbox->call.subject,
@@ -138,7 +132,7 @@ static bool receive_error(Sandbox *sandbox, Error *error) {
     return false;
 }
 
-static void start_clock(Sandbox *sandbox) { sandbox->deadline = seconds_now() + (double)limits.child_seconds; }
+static void start_clock(Sandbox *sandbox) { sandbox->deadline = clock_seconds() + (double)limits.child_seconds; }
 
 static bool resume(Sandbox *sandbox, Error *error) {
     start_clock(sandbox);

@@ -1,5 +1,6 @@
 #include "renderer/shader/helpers.h"
 
+#include "renderer/base/clock.h"
 #include "renderer/base/limits.h"
 #include "renderer/cache/disk.h"
 #include "renderer/shader/shader.h"
@@ -7,19 +8,12 @@
 #include <limits.h>
 #include <pthread.h>
 #include <sys/stat.h>
-#include <time.h>
 
 static const char *const NAMES[HELPER_COUNT] = {"compile", "codegen"};
 
 static atomic_uint_least64_t compiles, disk_hits, compile_micros;
 
 ShaderStatistics shader_statistics(void) { return (ShaderStatistics){compiles, disk_hits, compile_micros}; }
-
-static uint64_t now_in_micros(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (uint64_t)now.tv_sec * 1000000 + (uint64_t)now.tv_nsec / 1000;
-}
 
 static bool start(Helpers *helpers, Helper helper, Error *error) {
     if (!helpers->sandboxes[helper]) helpers->sandboxes[helper] = sandbox_start(NAMES[helper], error);
@@ -29,7 +23,7 @@ static bool start(Helpers *helpers, Helper helper, Error *error) {
 void helpers_start(Helpers *helpers, Helper helper) { start(helpers, helper, &(Error){}); }
 
 bool helpers_call(Helpers *helpers, Helper helper, const SandboxCall *call, Buffer *reply, Error *error) {
-    uint64_t began = now_in_micros();
+    double began = clock_seconds();
     if (helpers->timed_out && *helpers->timed_out) return error_set(error, ERROR_CANCELLED, "another variant failed");
     if (!start(helpers, helper, error)) return false;
     if (helpers->on_first_call) helpers->on_first_call(helpers);
@@ -41,7 +35,7 @@ bool helpers_call(Helpers *helpers, Helper helper, const SandboxCall *call, Buff
     }
     if (helpers->timed_out && error->kind == ERROR_TIMEOUT) *helpers->timed_out = true;
     compiles++;
-    compile_micros += now_in_micros() - began;
+    compile_micros += (uint64_t)((clock_seconds() - began) * 1e6);
     return answered;
 }
 

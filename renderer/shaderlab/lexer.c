@@ -119,12 +119,10 @@ Cursor lexer_after_token(const Lexer *lexer) {
 void lexer_advance(Lexer *lexer) { lexer_resume(lexer, lexer_after_token(lexer)); }
 
 void lexer_fail(Lexer *lexer, Cursor place, const char *format, ...) {
-    char message[sizeof lexer->error->message];
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(message, sizeof message, format, arguments);
+    error_set_list(lexer->error, ERROR_CONTENT, format, arguments);
     va_end(arguments);
-    error_set(lexer->error, ERROR_CONTENT, "%s", message);
     error_locate(lexer->error, lexer->file->name, (int)place.line, (int)cursor_column(&place), place.line_start);
     longjmp(lexer->escape, 1);
 }
