@@ -34,7 +34,12 @@ find_package(PkgConfig REQUIRED)
 include(GNUInstallDirs)
 include(deploy/cmake/modules.cmake)
 
-add_modules_under(renderer api server deploy)
+add_modules_under(renderer api server)
+get_property(helpers GLOBAL PROPERTY SHADERCAST_PROGRAMS)
+list(REMOVE_ITEM helpers shadercast)
+add_dependencies(shadercast ${helpers})
+
+add_subdirectory(deploy)
 if(SHADERCAST_TESTS)
   enable_testing()
   add_subdirectory(tests)

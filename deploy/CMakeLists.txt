@@ -1,6 +1,5 @@
 # What `cmake --install` installs, and the Debian package that the target `package` makes of it.
 install(TARGETS shadercast)
-get_target_property(helpers shadercast MANUALLY_ADDED_DEPENDENCIES)
 install(TARGETS ${helpers} DESTINATION ${CMAKE_INSTALL_LIBEXECDIR}/shadercast)
 
 set(manual ${PROJECT_BINARY_DIR}/shadercast.1)

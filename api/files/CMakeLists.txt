@@ -1,1 +1,1 @@
-module(files USES base cache asset unity problem)
+module(USES api/problem renderer/assets renderer/base renderer/base/cache renderer/formats)

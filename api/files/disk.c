@@ -3,7 +3,7 @@
 
 #include "api/files/catalogue.h"
 #include "api/files/folder.h"
-#include "renderer/unity/unity.h"
+#include "renderer/formats/built_in.h"
 
 #include <stdint.h>
 #include <stdio.h>

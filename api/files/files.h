@@ -7,8 +7,8 @@
 #pragma once
 
 #include "renderer/base/buffer.h"
+#include "renderer/base/cache/hash.h"
 #include "renderer/base/file.h"
-#include "renderer/cache/hash.h"
 
 typedef struct Files Files;
 

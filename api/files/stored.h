@@ -1,7 +1,7 @@
 // A file's bytes in memory, shared between the sets that hold it.
 #pragma once
 
-#include "renderer/asset/asset.h"
+#include "renderer/assets/asset.h"
 #include "renderer/base/buffer.h"
 
 #include <pthread.h>

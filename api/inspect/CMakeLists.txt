@@ -1,1 +1,1 @@
-module(inspect USES load)
+module(USES api/load api/problem api/request renderer/assets)

@@ -3,7 +3,7 @@
 
 #include "api/inspect/describe.h"
 #include "api/problem/problem.h"
-#include "renderer/effects/effects.h"
+#include "renderer/assets/effects.h"
 
 #include <string.h>
 

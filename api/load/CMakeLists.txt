@@ -1,1 +1,2 @@
-module(load USES request staging asset shader scene mesh frame effects unity)
+module(USES api/files api/problem api/request api/staging renderer/assets renderer/base renderer/formats
+            renderer/pipeline renderer/scene)

@@ -2,8 +2,9 @@
 #include "api/load/loader.h"
 
 #include "api/problem/text.h"
+#include "renderer/assets/primitives.h"
 #include "renderer/base/clock.h"
-#include "renderer/frame/frame.h"
+#include "renderer/pipeline/frame.h"
 
 #include <stdarg.h>
 #include <stdio.h>

@@ -7,7 +7,7 @@
 #include "api/load/load.h"
 #include "api/request/json.h"
 #include "api/staging/staging.h"
-#include "renderer/asset/asset.h"
+#include "renderer/assets/asset.h"
 #include "renderer/scene/scene.h"
 
 // A texture whose picture is decoded once the whole scene has been read, beside the others.

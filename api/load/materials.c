@@ -4,8 +4,8 @@
 #include "api/files/path.h"
 #include "api/problem/text.h"
 #include "api/staging/traits.h"
-#include "renderer/effects/effects.h"
-#include "renderer/frame/frame.h"
+#include "renderer/assets/effects.h"
+#include "renderer/pipeline/frame.h"
 
 #include <string.h>
 

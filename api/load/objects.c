@@ -2,6 +2,7 @@
 #include "api/load/loader.h"
 
 #include "api/problem/text.h"
+#include "renderer/assets/primitives.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -3,7 +3,7 @@
 
 #include "api/staging/samples.h"
 #include "api/staging/traits.h"
-#include "renderer/unity/unity.h"
+#include "renderer/formats/built_in.h"
 
 #include <string.h>
 

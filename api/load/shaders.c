@@ -2,7 +2,7 @@
 #include "api/load/loader.h"
 
 #include "api/problem/text.h"
-#include "renderer/unity/unity.h"
+#include "renderer/formats/built_in.h"
 
 #include <string.h>
 

@@ -1,1 +1,1 @@
-module(problem USES base PACKAGES libcjson)
+module(USES renderer/base PACKAGES libcjson)

@@ -1,1 +1,3 @@
-module(request USES files problem encode cache PACKAGES libcjson libsodium)
+module(USES api/files api/problem renderer/base renderer/base/cache renderer/base/maths renderer/encode
+            renderer/raster
+       PACKAGES libcjson libsodium)

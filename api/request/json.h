@@ -2,7 +2,7 @@
 #pragma once
 
 #include "renderer/base/error.h"
-#include "renderer/maths/vector.h"
+#include "renderer/base/maths/vector.h"
 
 #include <cjson/cJSON.h>
 #include <stdint.h>

@@ -7,8 +7,8 @@
 #include "api/request/merge.h"
 #include "api/request/output.h"
 #include "renderer/base/arena.h"
+#include "renderer/base/cache/hash.h"
 #include "renderer/base/limits.h"
-#include "renderer/cache/hash.h"
 
 #include <stdio.h>
 #include <stdlib.h>

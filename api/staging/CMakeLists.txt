@@ -1,2 +1,3 @@
-module(staging USES request scene effects unity texture)
-embed(sc_staging stage_files ${CMAKE_CURRENT_SOURCE_DIR} stage/*)
+module(USES api/files api/problem api/request renderer/assets renderer/base renderer/base/maths renderer/formats
+            renderer/raster/texture renderer/scene)
+embed(stage_files ${CMAKE_CURRENT_SOURCE_DIR} stage/*)

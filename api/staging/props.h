@@ -1,7 +1,7 @@
 // A stage's scenery, as a JSON list of objects. Every function takes a NULL list.
 #pragma once
 
-#include "renderer/maths/bounds.h"
+#include "renderer/base/maths/bounds.h"
 
 #include <cjson/cJSON.h>
 

@@ -2,7 +2,7 @@
 #include "api/staging/samples.h"
 
 #include "renderer/base/arena.h"
-#include "renderer/maths/vector.h"
+#include "renderer/base/maths/vector.h"
 
 #include <pthread.h>
 #include <stdlib.h>
@@ -129,7 +129,7 @@ static Texture *generate(const Sample *sample, bool srgb, Error *error) {
         uint8_t row[SIDE][4];
         for (uint32_t x = 0; x < side; x++) {
             float at[3] = {(x + 0.5f) / side, (line % side + 0.5f) / side};
-            if (is_cube) texture_cube_direction(line / side, at[0], at[1], at);
+            if (is_cube) cube_direction(line / side, at[0], at[1], at);
             Vec4 colour = sample->colour_at(vec3_load(at));
             for (int channel = 0; channel < 4; channel++)
                 row[x][channel] = (uint8_t)rintf(255 * saturate(colour[channel]));

@@ -1,7 +1,7 @@
 // Generated textures that stand in where a bare shader has none. A request names one as "sample:NAME".
 #pragma once
 
-#include "renderer/texture/texture.h"
+#include "renderer/raster/texture/texture.h"
 
 bool sample_exists(const char *name);
 // Made on first use, and kept for ever. `srgb` says whether colours are decoded. NULL when memory runs out.

@@ -6,8 +6,8 @@
 #include "api/request/merge.h"
 #include "api/staging/props.h"
 #include "api/staging/traits.h"
-#include "renderer/effects/effects.h"
-#include "renderer/unity/unity.h"
+#include "renderer/assets/effects.h"
+#include "renderer/formats/built_in.h"
 
 #include <stdio.h>
 #include <string.h>

@@ -6,7 +6,7 @@
 // out around a subject one unit across, at the origin and seen along +Z. Those marked `wall` give way to a background.
 #pragma once
 
-#include "renderer/maths/bounds.h"
+#include "renderer/base/maths/bounds.h"
 #include "renderer/scene/material.h"
 
 #include <cjson/cJSON.h>

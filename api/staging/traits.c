@@ -12,7 +12,7 @@
 
 // As Unity numbers them.
 enum { BLEND_FACTOR_ZERO = 0, Z_TEST_DISABLED = 0, Z_TEST_GREATER = 5, Z_TEST_GREATER_EQUAL = 7, Z_TEST_ALWAYS = 8 };
-enum { LAST_BACKGROUND_QUEUE = 1500, LAST_OPAQUE_QUEUE = 2500 };
+enum { LAST_BACKGROUND_QUEUE = 1500 };
 
 static bool is_word_character(char c) { return isalnum((unsigned char)c) || c == '_'; }
 

@@ -1,9 +1,13 @@
-# The build's vocabulary. A module is a folder with a CMakeLists.txt, and is a static library.
+# The build's vocabulary. A module is a folder with a CMakeLists.txt. It is a static library, whose target is its path
+# with underscores: renderer/base/cache is renderer_base_cache.
 
-# add_modules_under(FOLDER...) adds each folder and each of its direct children that is a module.
+# Untrusted input is parsed only here, and only in helper programs. Nothing else may use these folders.
+set(CONFINED_FOLDERS "^renderer/(compiler|import)(/|$)")
+
+# add_modules_under(FOLDER...) adds every module in these folders, at any depth.
 function(add_modules_under)
   foreach(top ${ARGN})
-    file(GLOB lists CONFIGURE_DEPENDS ${top}/CMakeLists.txt ${top}/*/CMakeLists.txt)
+    file(GLOB_RECURSE lists CONFIGURE_DEPENDS ${top}/CMakeLists.txt)
     foreach(list ${lists})
       cmake_path(GET list PARENT_PATH folder)
       add_subdirectory(${folder})
@@ -11,23 +15,46 @@ function(add_modules_under)
   endforeach()
 endfunction()
 
-# module(NAME [USES module...] [PACKAGES pkg-config-name...] [EXCLUDE file...]) builds this folder's C files as sc_NAME.
-function(module name)
-  cmake_parse_arguments(arg "" "" "USES;PACKAGES;EXCLUDE" ${ARGN})
+# module([USES folder...] [PACKAGES pkg-config-name...] [PROGRAM name]) builds this folder's C files, and sets MODULE to
+# its target. USES lists every module whose headers it includes; the build fails on any other. PROGRAM is made of main.c.
+function(module)
+  cmake_parse_arguments(arg "" "PROGRAM" "USES;PACKAGES" ${ARGN})
+  file(RELATIVE_PATH folder ${PROJECT_SOURCE_DIR} ${CMAKE_CURRENT_SOURCE_DIR})
+  string(REPLACE / _ target ${folder})
+  set(MODULE ${target} PARENT_SCOPE)
+  foreach(used ${arg_USES})
+    if(used MATCHES "${CONFINED_FOLDERS}" AND NOT folder MATCHES "${CONFINED_FOLDERS}")
+      message(FATAL_ERROR "${folder} does not run confined, so it cannot use ${used}")
+    endif()
+  endforeach()
+
   file(GLOB sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.c)
-  list(REMOVE_ITEM sources main.c ${arg_EXCLUDE})
-  add_library(sc_${name} STATIC ${sources})
-  list(TRANSFORM arg_USES PREPEND sc_)
-  target_link_libraries(sc_${name} PUBLIC ${arg_USES} m)
+  list(REMOVE_ITEM sources main.c)
+  file(GLOB code CONFIGURE_DEPENDS *.[ch] vector/*.[ch])
+  set(check ${PROJECT_SOURCE_DIR}/deploy/cmake/check_includes.cmake)
+  add_custom_command(OUTPUT includes.checked DEPENDS ${code} CMakeLists.txt ${check} VERBATIM
+                     COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR} -DFOLDER=${folder} "-DUSES=${arg_USES}"
+                             "-DFILES=${code}" -P ${check}
+                     COMMAND ${CMAKE_COMMAND} -E touch includes.checked)
+  add_library(${target} STATIC ${sources} includes.checked)
+  set_target_properties(${target} PROPERTIES LINKER_LANGUAGE C)
+
+  list(TRANSFORM arg_USES REPLACE / _)
+  target_link_libraries(${target} PUBLIC ${arg_USES} m)
   if(arg_PACKAGES)
-    pkg_check_modules(${name}_packages REQUIRED QUIET IMPORTED_TARGET GLOBAL ${arg_PACKAGES})
-    target_link_libraries(sc_${name} PUBLIC PkgConfig::${name}_packages)
+    pkg_check_modules(${target}_packages REQUIRED QUIET IMPORTED_TARGET GLOBAL ${arg_PACKAGES})
+    target_link_libraries(${target} PUBLIC PkgConfig::${target}_packages)
   endif()
-  set_property(GLOBAL APPEND PROPERTY SHADERCAST_MODULES sc_${name})
+  if(arg_PROGRAM)
+    add_executable(${arg_PROGRAM} main.c)
+    target_link_libraries(${arg_PROGRAM} PRIVATE ${target})
+    set_property(GLOBAL APPEND PROPERTY SHADERCAST_PROGRAMS ${arg_PROGRAM})
+  endif()
+  set_property(GLOBAL APPEND PROPERTY SHADERCAST_MODULES ${target})
 endfunction()
 
-# embed(TARGET SYMBOL ROOT GLOB...) defines `const FileList SYMBOL`: the matching files, named relative to ROOT.
-function(embed target symbol root)
+# embed(SYMBOL ROOT GLOB...) adds `const FileList SYMBOL` to the module: the matching files, named relative to ROOT.
+function(embed symbol root)
   list(TRANSFORM ARGN PREPEND ${root}/ OUTPUT_VARIABLE patterns)
   file(GLOB_RECURSE names CONFIGURE_DEPENDS RELATIVE ${root} ${patterns})
   set(text "#include \"renderer/base/file.h\"\n")
@@ -44,5 +71,5 @@ function(embed target symbol root)
        CONTENT "${text}static const File files[] = {\n${rows}};\nconst FileList ${symbol} = {files, ${count}};\n")
   list(TRANSFORM names PREPEND ${root}/)
   set_source_files_properties(${source} PROPERTIES OBJECT_DEPENDS "${names}")
-  target_sources(${target} PRIVATE ${source})
+  target_sources(${MODULE} PRIVATE ${source})
 endfunction()

@@ -1,1 +1,1 @@
-module(base)
+module()

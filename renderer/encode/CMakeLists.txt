@@ -1,1 +1,1 @@
-module(encode USES base PACKAGES libisal libturbojpeg libwebp libgif)
+module(USES renderer/base PACKAGES libisal libturbojpeg libwebp libgif)

@@ -1,3 +1,2 @@
-include(../simd/levels.cmake)
-module(raster USES base texture)
-add_vector_sources(sc_raster)
+module(USES renderer/base renderer/base/simd renderer/formats renderer/raster/texture)
+add_vector_sources()

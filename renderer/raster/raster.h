@@ -8,10 +8,10 @@
 #pragma once
 
 #include "renderer/base/job.h"
-#include "renderer/jit/kernel.h"
-#include "renderer/raster/state.h"
-#include "renderer/raster/vertex_data.h"
-#include "renderer/texture/texture.h"
+#include "renderer/formats/kernel.h"
+#include "renderer/formats/render_state.h"
+#include "renderer/formats/vertex_data.h"
+#include "renderer/raster/texture/texture.h"
 
 enum { RASTER_MAX_SIDE = 16384 };
 

@@ -1,1 +1,3 @@
-module(scene USES base maths mesh texture shader shaderlab cache PACKAGES kissfft-float)
+module(USES renderer/assets/shader renderer/base renderer/base/cache renderer/base/maths renderer/formats
+            renderer/raster/texture
+       PACKAGES kissfft-float)

@@ -1,8 +1,8 @@
 // A shader with values. Whatever a material does not set takes the shader's default.
 #pragma once
 
+#include "renderer/assets/shader/shader.h"
 #include "renderer/scene/property.h"
-#include "renderer/shader/shader.h"
 
 typedef struct Material {
     Shader *shader;

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "renderer/base/arena.h"
-#include "renderer/maths/vector.h"
-#include "renderer/texture/texture.h"
+#include "renderer/base/maths/vector.h"
+#include "renderer/raster/texture/texture.h"
 
 typedef enum Easing { EASING_LINEAR, EASING_STEP, EASING_SMOOTH } Easing;
 

@@ -1,9 +1,9 @@
-// Everything that decides a picture but the time. It is plain data that owns nothing; renderer/frame draws it.
+// Everything that decides a picture but the time. It is plain data that owns nothing; renderer/pipeline draws it.
 // Coordinates and Euler degrees are Unity's. Colours are as a .mat stores them, so in sRGB.
 #pragma once
 
-#include "renderer/cache/hash.h"
-#include "renderer/mesh/mesh.h"
+#include "renderer/base/cache/hash.h"
+#include "renderer/formats/mesh.h"
 #include "renderer/scene/material.h"
 
 typedef struct Object {

@@ -1,1 +1,3 @@
-module(batch USES cli asset encode PACKAGES libisal libwebp)
+module(USES api/files api/problem api/request renderer/assets renderer/base renderer/base/maths renderer/encode
+            server/cli server/stream
+       PACKAGES libisal libwebp)

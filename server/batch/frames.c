@@ -1,7 +1,7 @@
 // Our animations' frames are whole and independent, so each is cut out as a still and given to the image decoder.
 #include "server/batch/frames.h"
 
-#include "renderer/asset/asset.h"
+#include "renderer/assets/asset.h"
 #include "renderer/base/limits.h"
 
 #include <arpa/inet.h>

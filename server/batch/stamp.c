@@ -3,7 +3,7 @@
 
 #include "api/files/folder.h"
 #include "api/request/json.h"
-#include "renderer/maths/scalar.h"
+#include "renderer/base/maths/scalar.h"
 
 #include <isa-l/crc64.h>
 #include <stdio.h>

@@ -1,1 +1,2 @@
-module(cli USES request inspect stream pool PACKAGES libuv)
+module(USES api/files api/inspect api/problem api/request renderer/assets renderer/base server/pool server/stream
+       PACKAGES libuv)

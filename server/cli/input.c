@@ -4,7 +4,7 @@
 #include "api/files/folder.h"
 #include "api/files/path.h"
 #include "api/problem/text.h"
-#include "renderer/asset/asset.h"
+#include "renderer/assets/asset.h"
 
 #include <stdio.h>
 #include <string.h>

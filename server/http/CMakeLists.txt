@@ -1,1 +1,1 @@
-module(http USES base problem PACKAGES libuv libmicrohttpd libsodium)
+module(USES api/problem renderer/base PACKAGES libuv libmicrohttpd libsodium)

@@ -1,1 +1,1 @@
-module(pool USES base PACKAGES libuv)
+module(USES renderer/base PACKAGES libuv)

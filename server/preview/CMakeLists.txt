@@ -1,1 +1,1 @@
-module(preview USES stream inspect files problem PACKAGES libsodium)
+module(USES api/files api/inspect renderer/base server/pool server/stream PACKAGES libsodium)

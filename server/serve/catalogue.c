@@ -1,6 +1,6 @@
 // /v1/effects and /v1/inspect: JSON that takes a blocking call to make.
 #include "api/inspect/inspect.h"
-#include "renderer/effects/effects.h"
+#include "renderer/assets/effects.h"
 #include "server/serve/routes.h"
 
 static void reply(Visit *visit) {

@@ -1,7 +1,7 @@
 // /healthz, /readyz and /metrics.
+#include "renderer/assets/shader/shader.h"
 #include "renderer/base/arena.h"
-#include "renderer/cache/cache.h"
-#include "renderer/shader/shader.h"
+#include "renderer/base/cache/cache.h"
 #include "server/serve/routes.h"
 
 #include <string.h>

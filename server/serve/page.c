@@ -1,6 +1,6 @@
 // Files that are built into the program: the web page and the OpenAPI document.
 #include "renderer/base/arena.h"
-#include "renderer/cache/hash.h"
+#include "renderer/base/cache/hash.h"
 #include "server/serve/routes.h"
 #include "server/web/web.h"
 

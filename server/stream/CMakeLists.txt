@@ -1,1 +1,1 @@
-module(stream USES pool load request encode frame)
+module(USES api/load renderer/base renderer/encode renderer/pipeline server/pool)

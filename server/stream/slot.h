@@ -2,7 +2,7 @@
 #pragma once
 
 #include "renderer/encode/encode.h"
-#include "renderer/frame/frame.h"
+#include "renderer/pipeline/frame.h"
 #include "server/pool/pool.h"
 
 typedef enum SlotState { SLOT_FREE, SLOT_BUSY, SLOT_READY, SLOT_FAILED } SlotState;

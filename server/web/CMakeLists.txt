@@ -1,3 +1,5 @@
+module(USES renderer/base)
+
 # The page and the parts of CodeMirror that it loads are gathered in one folder, and embedded from there.
 find_path(CODEMIRROR_FOLDER lib/codemirror.js PATHS /usr/share/javascript/codemirror REQUIRED
           DOC "CodeMirror 5, from the package libjs-codemirror")
@@ -10,6 +12,4 @@ foreach(name ${names})
   configure_file(page/${name} ${gathered}/${name} COPYONLY)
 endforeach()
 
-add_library(sc_web STATIC)
-set_property(GLOBAL APPEND PROPERTY SHADERCAST_MODULES sc_web)
-embed(sc_web web_files ${gathered} *)
+embed(web_files ${gathered} *)

@@ -1,5 +1,5 @@
 add_executable(bench_png_encoding png_encoding.c)
-target_link_libraries(bench_png_encoding PRIVATE sc_encode)
+target_link_libraries(bench_png_encoding PRIVATE renderer_encode)
 
 add_executable(bench_mesa_frames EXCLUDE_FROM_ALL mesa_frames.c)
 target_link_libraries(bench_mesa_frames PRIVATE EGL OpenGL)

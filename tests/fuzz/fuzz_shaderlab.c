@@ -1,8 +1,8 @@
 // libFuzzer target: any bytes are either a shader whose description survives its flat form, or an error with a place.
 // The same bytes also go to the reader of flat descriptions, which must trust nothing.
 #include "renderer/base/limits.h"
-#include "renderer/compile/fixed_function.h"
-#include "renderer/shaderlab/parse.h"
+#include "renderer/compiler/fixed_function.h"
+#include "renderer/compiler/shaderlab/parse.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -17,7 +17,7 @@ target_link_libraries(probe-export PRIVATE hlsl_runner)
 target_link_options(probe-export PRIVATE LINKER:--wrap=hlsl_lower)
 add_executable(probe-run probe_run.c)
 target_link_libraries(probe-run PRIVATE hlsl_runner)
-file(GLOB_RECURSE own_shaders CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/renderer/effects/*.shader)
+file(GLOB_RECURSE own_shaders CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/renderer/library/effects/*.shader)
 add_test(NAME second_opinion
          COMMAND /usr/bin/python3 ${CMAKE_CURRENT_SOURCE_DIR}/second_opinion.py --build ${PROJECT_BINARY_DIR} --at-least 10
                  ${own_shaders})

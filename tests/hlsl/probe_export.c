@@ -3,8 +3,8 @@
 // It ends in a fragment function `probe`, which makes the stage's inputs up from the pixel's position and returns one
 // of its outputs, a different one every 8 columns. Any compiler can run that with no vertex data.
 #include "renderer/base/limits.h"
-#include "renderer/compile/compile.h"
-#include "renderer/hlsl/syntax.h"
+#include "renderer/compiler/compile.h"
+#include "renderer/compiler/hlsl/syntax.h"
 #include "tests/hlsl/runner.h"
 
 #include <stdio.h>

@@ -1,7 +1,7 @@
 // probe-run FILE NUDGE: runs the `probe` that probe-export wrote, on made-up uniforms and textures. It prints those and
 // the pixels as JSON, for another renderer to repeat. NUDGE moves every input a little, to find ill-conditioned pixels.
 #include "renderer/base/limits.h"
-#include "renderer/texture/texture.h"
+#include "renderer/raster/texture/texture.h"
 #include "tests/hlsl/runner.h"
 
 #include <stdio.h>

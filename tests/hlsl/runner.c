@@ -1,6 +1,7 @@
 #include "tests/hlsl/runner.h"
 
-#include "renderer/codegen/codegen.h"
+#include "renderer/assets/shader/kernel_loader.h"
+#include "renderer/compiler/codegen/codegen.h"
 
 #include <ctype.h>
 #include <math.h>

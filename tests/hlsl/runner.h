@@ -2,9 +2,9 @@
 #pragma once
 
 #include "renderer/base/cpu.h"
-#include "renderer/hlsl/hlsl.h"
-#include "renderer/ir/optimise.h"
-#include "renderer/jit/kernel.h"
+#include "renderer/compiler/hlsl/hlsl.h"
+#include "renderer/compiler/ir/optimise.h"
+#include "renderer/formats/kernel.h"
 
 // Lanes count through all packets. Values are given as floats, and converted for integers and bools.
 typedef struct Stimulus {

@@ -1,5 +1,5 @@
 add_executable(sandbox_subject subject.c)
-target_link_libraries(sandbox_subject PRIVATE sc_sandbox)
+target_link_libraries(sandbox_subject PRIVATE renderer_base_sandbox)
 set_target_properties(sandbox_subject PROPERTIES OUTPUT_NAME shadercast-test-subject)
 add_dependencies(test_sandbox sandbox_subject)
 

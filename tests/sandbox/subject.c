@@ -1,7 +1,7 @@
 // A helper program for test_sandbox: it does what the request names.
 #include "renderer/base/limits.h"
-#include "renderer/sandbox/sandbox.h"
-#include "renderer/sandbox/wire.h"
+#include "renderer/base/sandbox/sandbox.h"
+#include "renderer/base/sandbox/wire.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -6,7 +6,7 @@ import wall
 from program import ROOT, render, render_shader
 from wall import assert_shows, decode, dot, encode, unit
 
-ENTRY_POINTS = sorted(path.name for path in (ROOT / "renderer/unity/include").glob("*.cginc")
+ENTRY_POINTS = sorted(path.name for path in (ROOT / "renderer/library/builtin/include").glob("*.cginc")
                       if not path.name.startswith("Shadercast"))
 PASS = 'Shader "Test" { SubShader { Pass { %s CGPROGRAM\n#pragma vertex vert\n#pragma fragment frag\n%s\nENDCG } } }'
 

@@ -1,9 +1,10 @@
 // Builds a kernel from IR and runs it, for tests of the compiler's back half.
 #pragma once
 
-#include "renderer/codegen/codegen.h"
-#include "renderer/ir/optimise.h"
-#include "renderer/jit/kernel.h"
+#include "renderer/assets/shader/kernel_loader.h"
+#include "renderer/compiler/codegen/codegen.h"
+#include "renderer/compiler/ir/optimise.h"
+#include "renderer/formats/kernel.h"
 
 #include <setjmp.h>
 #include <stdarg.h>

@@ -1,4 +1,5 @@
 // Keys, flicker and audio levels against their formulas, and framing against a projection of every vertex.
+#include "renderer/assets/primitives.h"
 #include "renderer/scene/framing.h"
 
 #include <kiss_fftr.h>

@@ -1,9 +1,9 @@
 // A decoding helper may be taken over by its input. Each real reply is cut short and changed at every byte, and the
 // parent must either refuse it or give an asset that is safe to use. The link step routes sandbox_run through here.
-#include "renderer/asset/asset.h"
-#include "renderer/cache/cache.h"
-#include "renderer/mesh/mesh.h"
-#include "renderer/sandbox/sandbox.h"
+#include "renderer/assets/asset.h"
+#include "renderer/base/cache/cache.h"
+#include "renderer/base/sandbox/sandbox.h"
+#include "renderer/formats/mesh.h"
 
 #include <setjmp.h>
 #include <stdarg.h>

@@ -1,7 +1,7 @@
 // The memory cache and the disk cache.
+#include "renderer/base/cache/cache.h"
+#include "renderer/base/cache/disk.h"
 #include "renderer/base/limits.h"
-#include "renderer/cache/cache.h"
-#include "renderer/cache/disk.h"
 
 #include <ftw.h>
 #include <pthread.h>

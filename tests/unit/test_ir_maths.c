@@ -1,8 +1,8 @@
 // Each pure operation's machine code against its definition, and each maths function against libm in doubles.
 #include "tests/unit/kernel_rig.h"
 
-#include "renderer/ir/maths.h"
-#include "renderer/ir/program.h"
+#include "renderer/compiler/ir/maths.h"
+#include "renderer/compiler/ir/program.h"
 
 #include <float.h>
 #include <math.h>

@@ -1,8 +1,9 @@
 // Seeded random programs, compiled with the passes on and off, against a plain interpreter of the program as built.
 #include "tests/unit/kernel_rig.h"
 
-#include "renderer/ir/analysis.h"
-#include "renderer/ir/maths.h"
+#include "renderer/assets/shader/kernel_loader.h"
+#include "renderer/compiler/ir/analysis.h"
+#include "renderer/compiler/ir/maths.h"
 
 #include <math.h>
 

@@ -1,5 +1,5 @@
 // Our elementary functions against libm's, and the matrices against Unity's conventions.
-#include "renderer/maths/bounds.h"
+#include "renderer/base/maths/bounds.h"
 
 #include <setjmp.h>
 #include <stdarg.h>

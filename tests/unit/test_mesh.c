@@ -1,5 +1,6 @@
 // The built-in meshes against Unity's sizes and UV layouts, and generated directions against those meshes' own.
-#include "renderer/mesh/mesh.h"
+#include "renderer/assets/primitives.h"
+#include "renderer/formats/mesh.h"
 
 #include <setjmp.h>
 #include <stdarg.h>

@@ -1,5 +1,5 @@
 // Depth, stencil, blending, coverage and resolve, and that no shortcut changes a pixel.
-#include "renderer/maths/scalar.h"
+#include "renderer/base/maths/scalar.h"
 #include "tests/unit/raster_stage.h"
 
 static void discard_faint(const KernelCall *call) {

@@ -1,6 +1,6 @@
 // The sandbox, against the helper in tests/sandbox.
 #include "renderer/base/limits.h"
-#include "renderer/sandbox/sandbox.h"
+#include "renderer/base/sandbox/sandbox.h"
 
 #include <pthread.h>
 #include <setjmp.h>

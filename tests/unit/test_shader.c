@@ -1,6 +1,6 @@
 // When loading a shader calls a helper program, and when the caches save it from that.
-#include "renderer/cache/cache.h"
-#include "renderer/shader/shader.h"
+#include "renderer/assets/shader/shader.h"
+#include "renderer/base/cache/cache.h"
 
 #include <ftw.h>
 #include <pthread.h>

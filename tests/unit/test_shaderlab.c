@@ -1,6 +1,6 @@
 // The ShaderLab parser. Expected numbers are those of Unity's enumerations.
 #include "renderer/base/limits.h"
-#include "renderer/shaderlab/parse.h"
+#include "renderer/compiler/shaderlab/parse.h"
 
 #include <stdarg.h>
 #include <stdio.h>

@@ -1,6 +1,6 @@
 // Samplers against a scalar reference that follows Direct3D's rules, and mipmaps against plain means.
-#include "renderer/maths/scalar.h"
-#include "renderer/texture/texture.h"
+#include "renderer/base/maths/scalar.h"
+#include "renderer/raster/texture/texture.h"
 #include "tests/unit/cpu_levels.h"
 
 #include <stdlib.h>
@@ -193,7 +193,7 @@ static void cubes_are_seamless(void **) {
     for (uint32_t i = 0; i < 2 * CUBE_FACES * SIDE * SIDE; i++) {
         uint32_t layer = i / SIDE / SIDE, x = i % SIDE, y = i / SIDE % SIDE;
         float *texel = pixels[layer][y][x];
-        texture_cube_direction(layer % CUBE_FACES, ((float)x + 0.5f) / SIDE, ((float)y + 0.5f) / SIDE, texel);
+        cube_direction(layer % CUBE_FACES, ((float)x + 0.5f) / SIDE, ((float)y + 0.5f) / SIDE, texel);
         float length = sqrtf(texel[0] * texel[0] + texel[1] * texel[1] + texel[2] * texel[2]);
         for (int axis = 0; axis < 3; axis++) texel[axis] /= length;
         texel[3] = layer >= CUBE_FACES;

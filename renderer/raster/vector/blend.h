@@ -1,8 +1,8 @@
 // The blend equations, and what each does to coverage.
 #pragma once
 
+#include "renderer/base/simd/colour.h"
 #include "renderer/raster/pipeline.h"
-#include "renderer/simd/colour.h"
 
 INLINE Floats blend_factor(BlendFactor factor, uint32_t channel, const Floats source[4], const Floats old[4]) {
     switch (factor) {

@@ -1,8 +1,8 @@
 // The steps from a draw's vertex data to triangles on the screen.
 #pragma once
 
+#include "renderer/base/simd/lanes.h"
 #include "renderer/raster/pipeline.h"
-#include "renderer/simd/lanes.h"
 
 // Triangles are clipped this many pixels from the picture's centre, which keeps a block's edge functions in 32 bits.
 enum { GUARD_BAND = 16000 };

@@ -2,8 +2,8 @@
 //
 // Colour is kept as half floats, once a pixel unless a block's samples differ. Depth is kept exactly: a block that is
 // nearly a plane is that plane and a byte of error for each sample.
+#include "renderer/base/simd/colour.h"
 #include "renderer/raster/vector/tile.h"
-#include "renderer/simd/colour.h"
 
 enum { ROW_HALVES_SIZE = PACKET_LANES * sizeof(uint16_t) };
 

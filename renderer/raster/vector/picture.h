@@ -1,8 +1,8 @@
 // Writes a block's pixels to an image whose rows are contiguous.
 #pragma once
 
+#include "renderer/base/simd/colour.h"
 #include "renderer/raster/vector/tile.h"
-#include "renderer/simd/colour.h"
 
 // A tile's window on an image.
 typedef struct Window {

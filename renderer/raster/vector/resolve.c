@@ -1,6 +1,6 @@
 // Averages a tile's samples into the pass's picture and textures.
+#include "renderer/raster/texture/storage.h"
 #include "renderer/raster/vector/picture.h"
-#include "renderer/texture/storage.h"
 
 // Clamping each sample first keeps the edges of very bright surfaces smooth. A pixel with one colour is left unclamped.
 INLINE Floats mean_of_samples(const Row *first, bool split, int part, bool saturate) {

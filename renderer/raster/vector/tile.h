@@ -5,8 +5,8 @@
 // later opaque fragments have struck out the samples that they hide.
 #pragma once
 
+#include "renderer/base/simd/lanes.h"
 #include "renderer/raster/pipeline.h"
-#include "renderer/simd/lanes.h"
 
 enum {
     BLOCK_SIDE = 4,

@@ -1,0 +1,16 @@
+# Fails when one of FILES, which belong to the module FOLDER, includes a header of a module that USES does not list.
+cmake_minimum_required(VERSION 3.25)
+
+foreach(file ${FILES})
+  file(STRINGS ${file} lines REGEX "^#[ ]*include \"")
+  foreach(line ${lines})
+    string(REGEX REPLACE "^[^\"]*\"([^\"]*)\".*" "\\1" header "${line}")
+    cmake_path(NORMAL_PATH header)
+    cmake_path(GET header PARENT_PATH owner)
+    string(REGEX REPLACE "/vector$" "" owner "${owner}")
+    if(owner AND NOT owner STREQUAL FOLDER AND NOT owner IN_LIST USES)
+      file(RELATIVE_PATH name ${ROOT} ${file})
+      message(SEND_ERROR "${name} includes ${header}, but ${FOLDER}/CMakeLists.txt does not list ${owner} in USES")
+    endif()
+  endforeach()
+endforeach()

@@ -1,1 +1,0 @@
-module(asset USES base cache mesh sandbox texture)

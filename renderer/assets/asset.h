@@ -1,0 +1,161 @@
+// Users' files, decoded: images, models, Unity materials and import settings, archives and sounds.
+//
+// Helper programs do the parsing, and everything that they return is checked here. Results are immutable and cached by
+// content, so loading a file again costs at most one hash. Calls block. A file that cannot be used is an ERROR_CONTENT
+// that names the file and the cause.
+#pragma once
+
+#include "renderer/base/file.h"
+#include "renderer/formats/import_options.h"
+#include "renderer/raster/texture/texture.h"
+
+#include <stdatomic.h>
+#include <stdint.h>
+
+// Keeps alive whatever is loaded through it. One thread at a time may use it; any number may exist at once.
+typedef struct Assets Assets;
+
+// `stop` is NULL, or points to an ErrorKind that abandons the call in progress once it is set.
+Assets *assets_create(const atomic_int *stop, Error *error);
+// Takes NULL.
+void assets_destroy(Assets *assets);
+
+typedef enum AssetKind {
+    ASSET_UNKNOWN,
+    ASSET_IMAGE,
+    ASSET_MODEL,
+    ASSET_MATERIAL,
+    ASSET_BUNDLE,
+    ASSET_SOUND,
+} AssetKind;
+
+// By a file's extension, in any letter case.
+AssetKind asset_kind(const char *name);
+
+typedef struct NameList {
+    const char *const *items;
+    size_t count;
+} NameList;
+
+// ---- Images: PNG, JPEG, TGA, BMP, PSD, GIF, TIFF and Radiance HDR, told apart by their contents.
+
+typedef struct ImageAsset {
+    const Texture *texture; // TEXTURE_HDR for an HDR file.
+} ImageAsset;
+
+const ImageAsset *assets_image(Assets *assets, const File *file, ImageOptions options, Error *error);
+// Optional: starts decoding an image that assets_image will be asked for, with the same file and options, so that
+// several files decode at once. It does not wait, and leaves any failure for that later call to report.
+void assets_prefetch_image(Assets *assets, const File *file, ImageOptions options);
+
+// ---- Models: OBJ, glTF, GLB, VRM and FBX, as one mesh in Unity's axes and metres, with a submesh for each slot.
+
+typedef struct Mesh Mesh;
+
+typedef struct ModelOptions {
+    NameList hide; // Nodes to leave out, with their children.
+    const BlendShapeWeight *blend_shapes;
+    size_t blend_shape_count;
+    float scale; // 0 means 1.
+    bool ignore_file_units;
+} ModelOptions;
+
+typedef struct ModelTexture {
+    const char *path;     // NULL when there is none. Look it up as FILE_BY_PATH from the model, unless it is embedded.
+    const File *embedded; // Or NULL.
+    // It is read at a UV set times `tiling`, turned anticlockwise, plus `offset`.
+    uint32_t uv_set;
+    float tiling[2], offset[2];
+    float turn[2]; // Cosine and sine.
+    SamplerState sampler;
+} ModelTexture;
+
+// One of the model's own materials. Colours are sRGB, as a .mat stores them.
+typedef struct ModelSlot {
+    const char *name;
+    float colour[4], emission[3];
+    float metallic, smoothness, cutoff, normal_scale, occlusion_strength;
+    ModelAlpha alpha;
+    bool double_sided, unlit;
+    bool tinted_by_vertices;   // The format says that vertex colours multiply the base colour, as glTF does.
+    ModelTexture base_texture; // Always at the first UV set and not turned, so that any shader can take it.
+    ModelTexture normal_texture, emission_texture;
+    ModelTexture metallic_texture;  // Linear. Blue multiplies `metallic`, and green multiplies 1 - `smoothness`.
+    ModelTexture occlusion_texture; // Linear, in red.
+} ModelSlot;
+
+typedef struct ModelAsset {
+    const Mesh *mesh;
+    const ModelSlot *slots; // Slot i is submesh i. Hiding nodes may empty a submesh, but never renumbers them.
+    size_t slot_count;
+    // Every name in the file. Options that name anything else have no effect: check them against these.
+    NameList nodes, blend_shapes;
+    NameList missing_files; // Side files that it can be drawn without, such as an OBJ's .mtl.
+} ModelAsset;
+
+// `files` supplies side files (.bin, .mtl). Textures are not read here.
+const ModelAsset *assets_model(Assets *assets, const File *file, ModelOptions options, FileFinder files, Error *error);
+
+// ---- Unity's .mat and .meta files.
+
+// `file_id` 0 refers to nothing. Otherwise look `guid` up as FILE_BY_GUID, unless the asset is built in.
+typedef struct UnityReference {
+    int64_t file_id;
+    char guid[33];
+} UnityReference;
+
+bool unity_reference_is_built_in(const UnityReference *reference);
+// The ShaderLab name of one of Unity's own shaders, such as "Standard"; NULL for any other reference.
+const char *unity_built_in_shader(const UnityReference *reference);
+
+typedef struct SavedProperty {
+    const char *name;
+    SavedKind kind;
+    float value[4]; // A number; a colour or vector; or a texture's tiling x and y, then its offset x and y.
+    UnityReference texture;
+} SavedProperty;
+
+typedef struct MaterialAsset {
+    const char *name;
+    UnityReference shader;
+    UnityReference parent; // Of a material variant, which saves only what it overrides.
+    int queue;             // -1 for the shader's own.
+    NameList keywords;
+    NameList disabled_passes;        // LightMode tags, in any letter case.
+    const SavedProperty *properties; // Stale ones too, so one name may occur with several kinds.
+    size_t property_count;
+} MaterialAsset;
+
+const MaterialAsset *assets_material(Assets *assets, const File *file, Error *error);
+
+typedef struct NamedReference {
+    const char *name;
+    UnityReference reference;
+} NamedReference;
+
+// What a .meta file says. Whatever it does not say has Unity's default.
+typedef struct ImportSettings {
+    ImageOptions image; // `srgb` is as saved: clear it in a gamma project.
+    SamplerState sampler;
+    ModelOptions model; // `scale` and `ignore_file_units`.
+    // A model's materials by slot name, or a shader's default textures by property name.
+    const NamedReference *references;
+    size_t reference_count;
+} ImportSettings;
+
+const ImportSettings *assets_import_settings(Assets *assets, const File *meta, Error *error);
+
+// ---- Archives and sounds.
+
+// The files in a zip or unitypackage, the latter under their project paths and with their .meta files. Names are clean
+// relative paths. One archive is held to --max-bundle and --max-files; adding several up is the caller's job.
+const FileList *assets_bundle(Assets *assets, const File *file, Error *error);
+
+// WAV, FLAC, Ogg, MP3 or AIFF, mixed down to one channel.
+typedef struct SoundAsset {
+    const float *samples; // Finite; full scale is -1 to 1.
+    size_t count;
+    uint32_t rate; // Samples a second.
+} SoundAsset;
+
+const SoundAsset *assets_sound(Assets *assets, const File *file, Error *error);

@@ -1,0 +1,66 @@
+// From a .shader file to Kernels. Parsing and compiling happen in helper programs, behind the memory and disk caches.
+// Every call is thread-safe. Those that take an Error block, so they belong on a loader thread.
+#pragma once
+
+#include "renderer/base/file.h"
+#include "renderer/formats/kernel.h"
+#include "renderer/formats/render_state.h"
+#include "renderer/formats/shaderlab.h"
+
+// A shader as Unity would run it: the first SubShader that we can draw, else the Fallback's, with UsePass resolved.
+// It is immutable. Loading one again is cheap, so each material may have its own.
+typedef struct Shader {
+    const char *name;
+    const File *file;
+    ShaderPropertyList properties; // Its own, then any that are PROPERTY_INHERITED.
+    ShaderProperty **by_name;      // For shader_property.
+    ShaderTagList tags;            // The SubShader's: RenderType, PreviewType, IgnoreProjector...
+    int queue;
+    // In order, as Graphics.Blit numbers them. When the SubShader has no ShadowCaster, the Fallback's comes last.
+    // Vertex-lit passes are LIGHT_MODE_UNUSED when there is a ForwardBase pass.
+    LIST(ShaderPass) passes;
+    TextList warnings; // A SubShader passed over, a Fallback taken: each as "file:line: what and why".
+} Shader;
+
+// `finder` supplies includes and shaders named by UsePass and Fallback, ahead of the built-in ones; its `find` may be
+// NULL. `stop` may be NULL, or is set to an ErrorKind to give up. All three are used until the last shader_compile.
+Shader *shader_load(const File *file, FileFinder finder, const atomic_int *stop, Error *error);
+// Its variants' kernels go with it. NULL is allowed.
+void shader_destroy(Shader *shader);
+
+// NULL when there is none of exactly this name.
+const ShaderProperty *shader_property(const Shader *shader, const char *name);
+
+// Whether this one of `passes` is from a shader that comes with the program, by name or through a Fallback or UsePass.
+bool shader_pass_is_built_in(const Shader *shader, size_t pass);
+
+// Gives the material's value of a number, or returns false when it has none.
+typedef bool PropertyNumber(const void *material, const char *name, float *value);
+// The pass's state for one material. It compiles nothing and does not block.
+void shader_pass_state(const ShaderPass *pass, PropertyNumber *number, const void *material, RenderState *state);
+// Refuses a pass's state, by name and line, when the rasteriser lacks some of it.
+bool shader_check_state(const Shader *shader, size_t pass, const RenderState *state, Error *error);
+
+// One PASS_DRAW pass for one set of keywords.
+typedef struct ShaderVariant {
+    Shader *shader;
+    size_t pass; // Its index in shader->passes.
+    // All that are on, in any order: the material's, the pipeline's (DIRECTIONAL, POINT, SPOT, LIGHTPROBE_SH,
+    // VERTEXLIGHT_ON, SHADOWS_SCREEN, SHADOWS_DEPTH, SHADOWS_CUBE, SHADOWS_SOFT) and, in a gamma project,
+    // UNITY_COLORSPACE_GAMMA. Those that the pass does not declare change nothing, not even the cache key.
+    const char *const *keywords;
+    size_t keyword_count;
+    // The result, which lives as long as the shader. STAGE_GEOMETRY's is NULL when the pass has no such stage.
+    const Kernel *kernels[STAGE_COUNT];
+} ShaderVariant;
+
+// Fills in the kernels of every variant, compiling those that no cache has side by side: ask for all that a scene
+// needs in one call. Repeats cost nothing. The error is that of the first variant that failed.
+bool shader_compile(ShaderVariant *variants, size_t count, Error *error);
+
+typedef struct ShaderStatistics {
+    uint64_t compiles;       // Requests to a helper program, since the process began.
+    uint64_t disk_hits;      // Requests that the disk cache saved.
+    uint64_t compile_micros; // Time spent waiting for helpers.
+} ShaderStatistics;
+ShaderStatistics shader_statistics(void);

@@ -1,0 +1,158 @@
+// Gets variants' kernels: IR from shadercast-compile, then machine code from shadercast-codegen. Machine code is cached
+// by the hash of its IR, so variants and shaders that have a stage in common share it.
+//
+// The calling thread works through the variants alone until a cache misses. Only then do other threads join in, each
+// to wait on helpers of its own.
+#include "renderer/assets/shader/kernel_loader.h"
+#include "renderer/assets/shader/loaded.h"
+#include "renderer/base/cache/disk.h"
+#include "renderer/base/cpu.h"
+#include "renderer/formats/compile_protocol.h"
+#include "renderer/formats/optional_passes.h"
+
+#include <sched.h>
+
+enum { MAX_THREADS = 8 };
+
+typedef struct Batch {
+    ShaderVariant *variants;
+    size_t count;
+    atomic_size_t next;
+    atomic_bool timed_out;
+    pthread_t threads[MAX_THREADS];
+    size_t thread_count;
+    pthread_mutex_t lock; // Guards the two below.
+    size_t failed;        // The first variant that did. One that was cancelled counts as the last.
+    Error error;
+} Batch;
+
+typedef struct Worker {
+    Helpers helpers; // First, so that its callback can find the rest.
+    Batch *batch;
+} Worker;
+
+typedef struct KernelOrder {
+    Helpers *helpers;
+    const Question *question;
+    const AnswerPart *ir;
+    Hash key;
+} KernelOrder;
+
+static void destroy_kernel(void *kernel) { kernel_destroy(kernel); }
+
+static bool build_kernel(void *context, CacheValue *value, Error *error) {
+    const KernelOrder *order = context;
+    const char *name = order->question->file->name;
+    uint32_t cpu = cpu_level();
+    SandboxCall call = {name, &cpu, sizeof cpu, &(File){name, order->ir->bytes, order->ir->size},
+                        .stop = order->question->sources->stop};
+    Buffer code = {};
+    Kernel *kernel = NULL;
+    bool saved = helpers_read_saved(&order->key, &code);
+    if (saved || helpers_call(order->helpers, HELPER_CODEGEN, &call, &code, error))
+        kernel = kernel_load(&(Reader){code.bytes, code.bytes + code.size}, error);
+    if (kernel && !saved) disk_cache_write(&order->key, code.bytes, code.size);
+    buffer_destroy(&code);
+    if (kernel) *value = (CacheValue){kernel, kernel->memory_size, destroy_kernel};
+    return kernel;
+}
+
+static const Kernel *get_kernel(LoadedShader *loaded, KernelOrder order, Stage stage, Error *error) {
+    CpuLevel cpu = cpu_level();
+    Hasher hasher;
+    helpers_begin_key(&hasher, "kernel");
+    hash_add(&hasher, &cpu, sizeof cpu);
+    hash_add(&hasher, &order.ir->hash, sizeof order.ir->hash);
+    order.key = hash_end(&hasher);
+    CacheEntry *entry = cache_acquire(&order.key, build_kernel, &order, error);
+    if (!entry || !shader_hold(loaded, entry, error)) return NULL;
+    const Kernel *kernel = cache_data(entry);
+    if (kernel->interface.stage == stage) return kernel;
+    error_set(error, ERROR_CONTENT, "%s: the compiler's reply is damaged", order.question->file->name);
+    return NULL;
+}
+
+static void write_request(const ShaderVariant *variant, const ShaderPass *pass, Buffer *request) {
+    static const char *const GAMMA[] = {"", "UNITY_COLORSPACE_GAMMA"};
+    buffer_put_u32(request, COMPILE_VARIANT);
+    buffer_put_u32(request, pass->program);
+    buffer_put_u32(request, ir_enabled_passes());
+    for (size_t i = 0; i <= pass->keyword_sets.count; i++) {
+        KeywordSet set = i ? pass->keyword_sets.items[i - 1] : (KeywordSet){(const char **)GAMMA, COUNT_OF(GAMMA)};
+        const char *keyword = shaderlab_pick_keyword(&set, variant->keywords, variant->keyword_count);
+        if (*keyword) buffer_put_text(request, keyword);
+    }
+}
+
+static bool compile(Helpers *helpers, ShaderVariant *variant, Error *error) {
+    LoadedShader *loaded = (LoadedShader *)variant->shader;
+    const ShaderPass *pass = &loaded->shader.passes.items[variant->pass];
+    const ShaderFile *from = loaded->pass_files.items[variant->pass];
+    if (pass->refusal.feature[0] && !pass->refusal.platform) {
+        error_set(error, ERROR_CONTENT, "%s is not supported", pass->refusal.feature);
+        return shaderlab_locate(from->file, pass->refusal.line, error);
+    }
+    Buffer request = {};
+    write_request(variant, pass, &request);
+    Question question = {&loaded->sources, from->file, from->built_in, &request};
+    AnswerPart parts[STAGE_COUNT];
+    CacheEntry *answer = answer_get(&question, helpers, parts, error);
+    bool compiled = answer;
+    for (Stage stage = 0; compiled && stage < STAGE_COUNT; stage++) {
+        bool absent = stage == STAGE_GEOMETRY && !parts[stage].size;
+        variant->kernels[stage] =
+            absent ? NULL : get_kernel(loaded, (KernelOrder){helpers, &question, &parts[stage]}, stage, error);
+        compiled = absent || variant->kernels[stage];
+    }
+    cache_release(answer);
+    buffer_destroy(&request);
+    return compiled;
+}
+
+static void work(Worker *worker) {
+    Batch *batch = worker->batch;
+    worker->helpers.timed_out = &batch->timed_out;
+    for (size_t index; (index = batch->next++) < batch->count;) {
+        Error error = {};
+        if (compile(&worker->helpers, &batch->variants[index], &error)) continue;
+        batch->next = batch->count;
+        size_t rank = error.kind == ERROR_CANCELLED ? batch->count : index;
+        pthread_mutex_lock(&batch->lock);
+        if (!batch->error.kind || rank < batch->failed) {
+            batch->failed = rank;
+            batch->error = error;
+        }
+        pthread_mutex_unlock(&batch->lock);
+    }
+    helpers_destroy(&worker->helpers);
+}
+
+// LLVM takes about as long to load as a small shader takes to reach IR.
+static void start_codegen(Helpers *helpers) { helpers_start(helpers, HELPER_CODEGEN); }
+
+static void *join_in(void *batch) {
+    work(&(Worker){{.on_first_call = start_codegen}, batch});
+    return NULL;
+}
+
+static void call_for_help(Helpers *helpers) {
+    Batch *batch = ((Worker *)helpers)->batch;
+    cpu_set_t cpus;
+    size_t spare = sched_getaffinity(0, sizeof cpus, &cpus) ? 0 : (size_t)CPU_COUNT(&cpus) - 1;
+    for (size_t waiting = batch->next; waiting < batch->count && batch->thread_count < spare; waiting++) {
+        if (batch->thread_count == MAX_THREADS ||
+            pthread_create(&batch->threads[batch->thread_count], NULL, join_in, batch))
+            break;
+        batch->thread_count++;
+    }
+    start_codegen(helpers);
+}
+
+bool shader_compile(ShaderVariant *variants, size_t count, Error *error) {
+    Batch batch = {variants, count, .lock = PTHREAD_MUTEX_INITIALIZER};
+    work(&(Worker){{.on_first_call = call_for_help}, &batch});
+    for (size_t i = 0; i < batch.thread_count; i++) pthread_join(batch.threads[i], NULL);
+    pthread_mutex_destroy(&batch.lock);
+    if (!error->kind) *error = batch.error;
+    return !batch.error.kind;
+}

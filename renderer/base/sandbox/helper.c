@@ -1,0 +1,109 @@
+// The helper's side: reads calls from the parent, and answers them with a handler.
+#include "renderer/base/sandbox/sandbox.h"
+
+#include "renderer/base/limits.h"
+#include "renderer/base/sandbox/confine.h"
+#include "renderer/base/sandbox/wire.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+// The parent has gone or has no more calls. There is nothing to save, and no file that exit handlers could use.
+[[noreturn]] static void leave(void) { _exit(0); }
+
+static void read_all(void *into, size_t size) {
+    for (char *at = into; size;) {
+        ssize_t count = read(WIRE_SOCKET, at, size);
+        if (count <= 0) leave();
+        at += count;
+        size -= (size_t)count;
+    }
+}
+
+static void write_all(const void *bytes, size_t size) {
+    for (const char *at = bytes; size;) {
+        ssize_t count = write(WIRE_SOCKET, at, size);
+        if (count <= 0) leave();
+        at += count;
+        size -= (size_t)count;
+    }
+}
+
+static void send_message(WireKind kind, const void *bytes, size_t size) {
+    write_all(&(WireHeader){kind, size}, sizeof(WireHeader));
+    write_all(bytes, size);
+}
+
+// Returns the body, with a NUL after it, behind `room` spare bytes.
+static char *receive_message(WireHeader *header, size_t room) {
+    read_all(header, sizeof *header);
+    char *block = malloc(room + header->size + 1);
+    if (!block) _exit(ENOMEM);
+    read_all(block + room, header->size);
+    block[room + header->size] = '\0';
+    return block;
+}
+
+static const File *receive_file(Error *error) {
+    WireHeader header;
+    File *file = (File *)receive_message(&header, sizeof *file);
+    const char *body = (const char *)(file + 1);
+    if (header.kind == WIRE_FILE) {
+        size_t name_size = strlen(body) + 1;
+        *file = (File){body, body + name_size, header.size - name_size};
+        return file;
+    }
+    if (header.kind == WIRE_ERROR && !error->kind) memcpy(error, body, sizeof *error);
+    free(file);
+    return NULL;
+}
+
+static const File *ask_parent(void *, FileReference kind, const char *reference, const char *from, Error *error) {
+    Buffer question = {};
+    buffer_put_u32(&question, kind);
+    buffer_put_text(&question, reference);
+    buffer_put_text(&question, from);
+    if (question.failed) _exit(ENOMEM);
+    send_message(WIRE_LOOK_UP, question.bytes, question.size);
+    buffer_destroy(&question);
+    return receive_file(error);
+}
+
+static void answer_call(SandboxHandler *handler) {
+    Error error = {};
+    SandboxRequest request = {.file = receive_file(&error), .files = {ask_parent}};
+    WireHeader header;
+    const char *bytes = receive_message(&header, 0);
+    request.bytes = (Reader){bytes, bytes + header.size};
+    Buffer reply = {};
+    bool done = handler(&request, &reply, &error);
+    if (reply.failed) _exit(ENOMEM);
+    if (done)
+        send_message(WIRE_REPLY, reply.bytes, reply.size);
+    else
+        send_message(WIRE_ERROR, &error, sizeof error);
+    buffer_destroy(&reply);
+}
+
+int sandbox_serve(SandboxHandler *handler) {
+    struct stat channel;
+    if (fstat(WIRE_SOCKET, &channel) || !S_ISSOCK(channel.st_mode)) {
+        fprintf(stderr, "%s is a part of shadercast, which runs it when needed\n", program_invocation_short_name);
+        return 2;
+    }
+    WireHeader header;
+    read_all(&header, sizeof header);
+    if (header.kind != WIRE_LIMITS || header.size != sizeof limits) return WIRE_CANNOT_START;
+    read_all(&limits, sizeof limits);
+    Error error = {};
+    if (!confine_process(&error)) {
+        send_message(WIRE_ERROR, &error, sizeof error);
+        // Takes in the call, so that the parent goes on to read the reason.
+        for (;;) read_all(&header, sizeof header);
+    }
+    for (;;) answer_call(handler);
+}

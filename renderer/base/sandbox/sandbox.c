@@ -1,0 +1,193 @@
+// The parent's side: talks to a helper under a deadline, and believes nothing that it says.
+#include "renderer/base/sandbox/sandbox.h"
+
+#include "renderer/base/clock.h"
+#include "renderer/base/limits.h"
+#include "renderer/base/sandbox/process.h"
+#include "renderer/base/sandbox/turn.h"
+#include "renderer/base/sandbox/wire.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <poll.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/socket.h>
+#include <sys/wait.h>
+
+enum {
+    STOP_POLL_MILLISECONDS = 10,
+    LOOK_UP_MAX_SIZE = 1 << 16,
+};
+
+struct Sandbox {
+    Turn turn;
+    Process process;
+    SandboxCall call;
+    double deadline;
+};
+
+static bool overran(const Sandbox *sandbox, Error *error) {
+    return error_set(error, ERROR_TIMEOUT,
+                     "%s: compiling or decoding it took over the limit of %" PRIu64 " seconds (--max-child-seconds)",
+                     sandbox->call.subject, limits.child_seconds);
+}
+
+static bool ran_out_of_memory(const Sandbox *sandbox, Error *error) {
+    return error_set(error, ERROR_CONTENT,
+                     "%s: compiling or decoding it needs over the limit of %" PRIu64
+                     " bytes of memory (--max-child-memory)",
+                     sandbox->call.subject, limits.child_memory);
+}
+
+// The helper hung up or broke the protocol.
+static bool lost(Sandbox *sandbox, Error *error) {
+    int status = process_end(&sandbox->process);
+    if (WIFEXITED(status) && WEXITSTATUS(status) == ENOMEM) return ran_out_of_memory(sandbox, error);
+    if (clock_seconds() > sandbox->deadline) return overran(sandbox, error);
+    if (WIFEXITED(status) && WEXITSTATUS(status) == WIRE_CANNOT_START)
+        return error_set(error, ERROR_INTERNAL, "a helper program lacks a shared library, or is from another build");
+    return error_set(error, ERROR_CONTENT,
+                     "%s: compiling or decoding it crashed (%s); it is damaged, or needs more memory than "
+                     "--max-child-memory allows",
+                     sandbox->call.subject, WIFSIGNALED(status) ? sigdescr_np(WTERMSIG(status)) : "Exited");
+}
+
+static bool may_go_on(Sandbox *sandbox, Error *error) {
+    ErrorKind stop = sandbox->call.stop ? (ErrorKind)atomic_load(sandbox->call.stop) : ERROR_NONE;
+    if (!stop && clock_seconds() <= sandbox->deadline) return true;
+    process_end(&sandbox->process);
+    if (!stop) return overran(sandbox, error);
+    return error_set(error, stop, "%s: %s while compiling or decoding it", sandbox->call.subject,
+                     stop == ERROR_TIMEOUT ? "the time ran out" : "stopped");
+}
+
+// Moves all of `size` bytes: in for POLLIN, out for POLLOUT.
+static bool transfer(Sandbox *sandbox, short direction, const void *bytes, size_t size, Error *error) {
+    int socket = sandbox->process.socket;
+    for (char *at = (char *)bytes; size;) {
+        if (!may_go_on(sandbox, error)) return false;
+        ssize_t count = direction == POLLIN ? recv(socket, at, size, MSG_DONTWAIT)
+                                            : send(socket, at, size, MSG_DONTWAIT | MSG_NOSIGNAL);
+        if (count > 0) {
+            at += count;
+            size -= (size_t)count;
+        } else if (count < 0 && errno == EAGAIN) {
+            poll(&(struct pollfd){socket, direction}, 1, STOP_POLL_MILLISECONDS);
+        } else {
+            return lost(sandbox, error);
+        }
+    }
+    return true;
+}
+
+static bool send_message(Sandbox *sandbox, WireKind kind, const void *bytes, size_t size, Error *error) {
+    return transfer(sandbox, POLLOUT, &(WireHeader){kind, size}, sizeof(WireHeader), error) &&
+           transfer(sandbox, POLLOUT, bytes, size, error);
+}
+
+static bool send_file(Sandbox *sandbox, const File *file, Error *error) {
+    if (!file) return send_message(sandbox, WIRE_NO_FILE, NULL, 0, error);
+    size_t name_size = strlen(file->name) + 1;
+    return transfer(sandbox, POLLOUT, &(WireHeader){WIRE_FILE, name_size + file->size}, sizeof(WireHeader), error) &&
+           transfer(sandbox, POLLOUT, file->name, name_size, error) &&
+           transfer(sandbox, POLLOUT, file->bytes, file->size, error);
+}
+
+static bool receive_body(Sandbox *sandbox, size_t size, Buffer *into, Error *error) {
+    void *room = buffer_extend(into, size);
+    if (room) return transfer(sandbox, POLLIN, room, size, error);
+    process_end(&sandbox->process);
+    return error_out_of_memory(error);
+}
+
+static bool answer_question(Sandbox *sandbox, Reader question, Error *error) {
+    uint32_t kind = reader_u32(&question);
+    const char *reference = reader_text(&question), *from = reader_text(&question);
+    if (question.failed || kind > FILE_BY_GUID) return lost(sandbox, error);
+    FileFinder files = sandbox->call.files;
+    Error problem = {};
+    const File *file = files.find ? files.find(files.context, kind, reference, from, &problem) : NULL;
+    if (!file && problem.kind) return send_message(sandbox, WIRE_ERROR, &problem, sizeof problem, error);
+    return send_file(sandbox, file, error);
+}
+
+static bool answer_look_up(Sandbox *sandbox, size_t size, Error *error) {
+    Buffer body = {};
+    bool done = receive_body(sandbox, size, &body, error) &&
+                answer_question(sandbox, (Reader){body.bytes, body.bytes + body.size}, error);
+    buffer_destroy(&body);
+    return done;
+}
+
+static bool receive_error(Sandbox *sandbox, Error *error) {
+    Error told = {};
+    if (!transfer(sandbox, POLLIN, &told, sizeof told, error)) return false;
+    if (told.kind <= ERROR_NONE || told.kind > ERROR_INTERNAL) return lost(sandbox, error);
+    // A helper has its memory to itself, so trying again later would not help.
+    if (told.kind == ERROR_BUSY) return ran_out_of_memory(sandbox, error);
+    told.message[sizeof told.message - 1] = told.pointer[sizeof told.pointer - 1] = '\0';
+    told.place.file[sizeof told.place.file - 1] = told.place.text[sizeof told.place.text - 1] = '\0';
+    if (!error->kind) *error = told;
+    return false;
+}
+
+static void start_clock(Sandbox *sandbox) { sandbox->deadline = clock_seconds() + (double)limits.child_seconds; }
+
+static bool resume(Sandbox *sandbox, Error *error) {
+    start_clock(sandbox);
+    return sandbox->process.id ||
+           error_set(error, ERROR_CONTENT, "%s: compiling or decoding it has failed", sandbox->call.subject);
+}
+
+Sandbox *sandbox_start(const char *name, Error *error) {
+    Sandbox *sandbox = calloc(1, sizeof *sandbox);
+    if (!sandbox || !turn_take(&sandbox->turn, error)) {
+        error_out_of_memory(error);
+        free(sandbox);
+        return NULL;
+    }
+    sandbox->call.subject = name;
+    start_clock(sandbox);
+    if (process_start(&sandbox->process, name, error) &&
+        send_message(sandbox, WIRE_LIMITS, &limits, sizeof limits, error))
+        return sandbox;
+    sandbox_destroy(sandbox);
+    return NULL;
+}
+
+bool sandbox_send(Sandbox *sandbox, const SandboxCall *call, Error *error) {
+    sandbox->call = *call;
+    return resume(sandbox, error) && send_file(sandbox, call->file, error) &&
+           send_message(sandbox, WIRE_REQUEST, call->request, call->request_size, error);
+}
+
+bool sandbox_receive(Sandbox *sandbox, Buffer *reply, Error *error) {
+    if (!resume(sandbox, error)) return false;
+    for (WireHeader header = {}; transfer(sandbox, POLLIN, &header, sizeof header, error);) {
+        if (header.kind == WIRE_REPLY && header.size <= limits.child_memory)
+            return receive_body(sandbox, header.size, reply, error);
+        if (header.kind == WIRE_ERROR && header.size == sizeof(Error)) return receive_error(sandbox, error);
+        if (header.kind != WIRE_LOOK_UP || header.size > LOOK_UP_MAX_SIZE) return lost(sandbox, error);
+        if (!answer_look_up(sandbox, header.size, error)) break;
+    }
+    return false;
+}
+
+bool sandbox_call(Sandbox *sandbox, const SandboxCall *call, Buffer *reply, Error *error) {
+    return sandbox_send(sandbox, call, error) && sandbox_receive(sandbox, reply, error);
+}
+
+void sandbox_destroy(Sandbox *sandbox) {
+    if (!sandbox) return;
+    process_end(&sandbox->process);
+    turn_give_back(&sandbox->turn);
+    free(sandbox);
+}
+
+bool sandbox_run(const char *name, const SandboxCall *call, Buffer *reply, Error *error) {
+    Sandbox *sandbox = sandbox_start(name, error);
+    bool done = sandbox && sandbox_call(sandbox, call, reply, error);
+    sandbox_destroy(sandbox);
+    return done;
+}

@@ -1,1 +1,0 @@
-module(cache USES base PACKAGES libsodium)

@@ -1,0 +1,162 @@
+// The kernel's one function: how many lanes a step takes, and the loop over steps.
+#include "renderer/compiler/codegen/generator.h"
+
+#include "renderer/formats/kernel.h"
+
+// Above this many instructions, a second packet in flight costs more in spills and compile time than it gains.
+enum { MAX_DOUBLED = 450, MAX_DOUBLED_WITH_LOOP = 900 };
+
+enum { MAX_BLOCK_LENGTH = 800, STORE_WEIGHT = 6 };
+
+typedef struct Survey {
+    bool samples, has_loop, reuses_lattice;
+    uint32_t memo_entries;
+} Survey;
+
+static Survey survey_program(Generator *generator) {
+    const IrProgram *program = generator->program;
+    Survey survey = {};
+    for (IrValue at = program->code.count - 1; at >= program->body; at--) {
+        const IrInstruction *instruction = ir_at(program, at);
+        survey.samples |= instruction->operation == IR_SAMPLE;
+        survey.has_loop |= instruction->operation == IR_LOOP;
+        survey.reuses_lattice |= instruction->operation == IR_MEMO && generator->varying[at];
+        if (instruction->operation == IR_MEMO) survey.memo_entries += instruction->immediate;
+        if (instruction->operation == IR_CHANNEL)
+            generator->generated[instruction->operands[0]].channels |= 1 << instruction->immediate;
+        if (ir_reads_quad(program, at) || generator->generated[at].reads_quad)
+            generator->generated[generator->places[at].region].reads_quad = true;
+    }
+    return survey;
+}
+
+static unsigned choose_lanes(const Generator *generator, Survey survey) {
+    const IrProgram *program = generator->program;
+    // Vertices are few, so one vector at a time, which compiles soonest, will do. Samplers take whole packets.
+    if (program->interface.stage != STAGE_FRAGMENT && !survey.samples) return generator->width;
+    // Short code waits on its own results, and another packet fills that time. Lattice reuse would miss more often.
+    size_t most = survey.has_loop ? MAX_DOUBLED_WITH_LOOP : MAX_DOUBLED;
+    bool doubles =
+        !survey.reuses_lattice && program->code.count - program->body <= most && generator->cpu != CPU_BASELINE;
+    return doubles && program->interface.stage == STAGE_FRAGMENT ? 2 * PACKET_LANES : PACKET_LANES;
+}
+
+static void generate_instruction(Generator *generator, IrValue at) {
+    uint32_t operation = ir_operation(generator->program, at);
+    if (operation < IR_PURE_COUNT)
+        generate_pure(generator, at);
+    else if (operation < IR_IF)
+        generate_access(generator, at);
+    else if (operation < IR_MEMO)
+        generate_control(generator, at);
+    else
+        generate_memo(generator, at);
+}
+
+// LLVM's scheduler is quadratic in the length of a block, and merges blocks unless a real branch parts them.
+static void generate_body(Generator *generator, LLVMBasicBlockRef done) {
+    size_t length = 0;
+    for (IrValue at = generator->program->body; at < generator->program->code.count; at++) {
+        LLVMBasicBlockRef block = LLVMGetInsertBlock(generator->builder);
+        generate_instruction(generator, at);
+        size_t weight = ir_has(generator->program, at, IR_GIVES) ? 1 : STORE_WEIGHT;
+        length = LLVMGetInsertBlock(generator->builder) == block ? length + weight * generator->parts : 0;
+        if (length < MAX_BLOCK_LENGTH) continue;
+        block = generate_block(generator);
+        generate_unless_stopped(generator, block, done);
+        LLVMPositionBuilderAtEnd(generator->builder, block);
+        length = 0;
+    }
+}
+
+// Where each part of the step that starts at `lane` lies. Past the last packet, that one is shaded once more.
+static Parts locate_parts(const Generator *generator, LLVMValueRef rows, size_t ports, LLVMValueRef lane,
+                          LLVMValueRef last_packet) {
+    LLVMBuilderRef builder = generator->builder;
+    LLVMTypeRef packet_type = LLVMArrayType2(generator->real, ports * PACKET_LANES), word = generator->word;
+    LLVMValueRef packet = LLVMBuildUDiv(builder, lane, generate_word(generator, PACKET_LANES), "");
+    LLVMValueRef within = generate_word(generator, 0), start = NULL;
+    if (generator->lanes < PACKET_LANES)
+        within = LLVMBuildURem(builder, lane, generate_word(generator, PACKET_LANES), "");
+    Parts parts = {};
+    for (unsigned p = 0; p < generator->parts; p++) {
+        unsigned offset = p * generator->width % PACKET_LANES;
+        if (p && !offset) {
+            LLVMValueRef choices[] = {LLVMBuildAdd(builder, packet, generate_word(generator, 1), ""), last_packet};
+            packet = generate_intrinsic(generator, "llvm.umin", &word, 1, choices, 2);
+        }
+        if (!offset) start = LLVMBuildGEP2(builder, packet_type, rows, (LLVMValueRef[]){packet, within}, 2, "");
+        parts.part[p] = generate_offset(generator, start, offset * WORD_BYTES);
+    }
+    return parts;
+}
+
+static void forget_memos_unless(const Generator *generator, LLVMValueRef resume, uint32_t entries) {
+    if (!entries) return;
+    LLVMBasicBlockRef forget = generate_block(generator), ready = generate_block(generator);
+    LLVMBuildCondBr(generator->builder, LLVMBuildIsNull(generator->builder, resume, ""), forget, ready);
+    LLVMPositionBuilderAtEnd(generator->builder, forget);
+    LLVMBuildMemSet(generator->builder, generator->scratch, LLVMConstNull(LLVMInt8TypeInContext(generator->context)),
+                    generate_word(generator, entries), sizeof(Row));
+    LLVMBuildBr(generator->builder, ready);
+    LLVMPositionBuilderAtEnd(generator->builder, ready);
+}
+
+#define CALL_FIELD(generator, type, field)                                                                             \
+    generate_load(generator, (generator)->type, LLVMGetParam((generator)->function, 0), offsetof(KernelCall, field))
+
+static void generate_steps(Generator *generator) {
+    const IrProgram *program = generator->program;
+    LLVMBuilderRef builder = generator->builder;
+    LLVMValueRef inputs = CALL_FIELD(generator, pointer, inputs), outputs = CALL_FIELD(generator, pointer, outputs);
+    LLVMValueRef packets = CALL_FIELD(generator, word, packets);
+    LLVMValueRef total = LLVMBuildMul(builder, packets, generate_word(generator, PACKET_LANES), "");
+    LLVMValueRef last_packet = LLVMBuildSub(builder, packets, generate_word(generator, 1), "");
+    LLVMValueRef position = generate_variable(generator, generate_word(generator, 0));
+    LLVMBasicBlockRef step = generate_block(generator), done = generate_block(generator);
+    LLVMBuildCondBr(builder, LLVMBuildIsNull(builder, packets, ""), done, step);
+
+    LLVMPositionBuilderAtEnd(builder, step);
+    LLVMValueRef lane = generate_read(generator, position);
+    generator->inputs = locate_parts(generator, inputs, program->interface.inputs.count, lane, last_packet);
+    generator->outputs = locate_parts(generator, outputs, program->interface.outputs.count, lane, last_packet);
+    generate_memo_counters(generator);
+    LIST_PUSH(generator->arena, generator->frames);
+    generate_body(generator, done);
+    lane = LLVMBuildAdd(builder, lane, generate_word(generator, generator->lanes), "");
+    generate_write(generator, position, lane);
+    LLVMBuildCondBr(builder, LLVMBuildICmp(builder, LLVMIntULT, lane, total, ""), step, done);
+
+    LLVMPositionBuilderAtEnd(builder, done);
+    LLVMBuildRetVoid(builder);
+}
+
+void generate_function(Generator *generator) {
+    static const unsigned WIDTHS[CPU_LEVEL_COUNT] = {[CPU_BASELINE] = 4, [CPU_AVX2] = 8, [CPU_AVX512] = 16};
+    Survey survey = survey_program(generator);
+    generator->width = WIDTHS[generator->cpu];
+    generator->lanes = choose_lanes(generator, survey);
+    generator->parts = generator->lanes / generator->width;
+    generate_scratch(generator, survey.memo_entries);
+    if (survey.samples)
+        generator->arguments_offset =
+            generate_scratch(generator, SAMPLE_ARGUMENT_COUNT * generator->lanes * WORD_BYTES);
+
+    LLVMContextRef context = generator->context;
+    generator->word = LLVMInt32TypeInContext(context);
+    generator->real = LLVMFloatTypeInContext(context);
+    generator->pointer = LLVMPointerTypeInContext(context, 0);
+    generator->words = LLVMVectorType(generator->word, generator->width);
+    generator->reals = LLVMVectorType(generator->real, generator->width);
+    LLVMTypeRef type = LLVMFunctionType(LLVMVoidTypeInContext(context), &generator->pointer, 1, false);
+    generator->function = LLVMAddFunction(generator->module, "kernel", type);
+
+    LLVMPositionBuilderAtEnd(generator->builder, generate_block(generator));
+    generator->uniforms = CALL_FIELD(generator, pointer, uniforms);
+    LLVMPositionBuilderBefore(generator->variable_builder, generator->uniforms);
+    generator->samplers = CALL_FIELD(generator, pointer, samplers);
+    generator->scratch = CALL_FIELD(generator, pointer, scratch);
+    generator->stop = CALL_FIELD(generator, pointer, stop);
+    forget_memos_unless(generator, CALL_FIELD(generator, word, resume), survey.memo_entries);
+    generate_steps(generator);
+}

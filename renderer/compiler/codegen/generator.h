@@ -1,0 +1,108 @@
+// The state that the parts of the code generator share.
+//
+// A kernel is a loop over steps, each of which shades `lanes` lanes. A varying value is `parts` native vectors, whose
+// instructions are interleaved so that one part's latency hides behind another's work. A value that is the same in
+// all lanes is one scalar. Masks are vectors of all ones or zero, since x86 keeps those in registers as they are.
+#pragma once
+
+#include "renderer/base/cpu.h"
+#include "renderer/compiler/ir/analysis.h"
+
+#include <llvm-c/Core.h>
+
+enum { MAX_PARTS = 4, WORD_BYTES = 4 };
+
+// A scalar is in part[0]. A mask whose part[0] is NULL has every lane.
+typedef struct Parts {
+    LLVMValueRef part[MAX_PARTS];
+} Parts;
+
+typedef struct Generated {
+    Parts value;      // For a MEMO, the address of its entry.
+    Parts variable;   // For a PHI, CARRY or SLOT, and a MEMO's count of visits. LLVM turns them back into SSA.
+    uint32_t offset;  // In the uniform block, the scratch memory, or a MEMO's entry; in bytes.
+    uint8_t channels; // Those of a SAMPLE that are read.
+    bool reads_quad;  // A region with a derivative in it.
+} Generated;
+
+// An open region.
+typedef struct Frame {
+    Parts mask;  // Lanes that really run it.
+    Parts reach; // Lanes whose values must be right: those, and their quads' others where a derivative needs them.
+    LLVMBasicBlockRef head, exit;
+    Parts remaining; // A loop's variable for the lanes still in it.
+} Frame;
+
+typedef struct Generator {
+    const IrProgram *program;
+    Arena *arena;
+    CpuLevel cpu;
+    unsigned width, parts, lanes;
+    const IrPlace *places;
+    const bool *varying;
+    Generated *generated;
+    LIST(Frame) frames;
+
+    LLVMContextRef context;
+    LLVMModuleRef module;
+    LLVMBuilderRef builder, variable_builder;
+    LLVMValueRef function;
+    LLVMTypeRef word, real, pointer, words, reals;
+    LLVMValueRef uniforms, samplers, scratch, stop;
+    Parts inputs, outputs; // Where each part's lanes of port 0 are in this step.
+
+    uint32_t table_offset;     // In the uniform block.
+    uint32_t arguments_offset; // In the scratch memory: the rows passed to samplers.
+    uint64_t scratch_size;
+    uint32_t memo_entries; // So far. The scratch memory starts with a byte for each: whether it is filled.
+} Generator;
+
+// values.c
+LLVMValueRef generate_word(const Generator *generator, uint32_t bits);
+LLVMValueRef generate_offset(const Generator *generator, LLVMValueRef base, uint64_t bytes);
+LLVMValueRef generate_load(const Generator *generator, LLVMTypeRef type, LLVMValueRef base, uint64_t bytes);
+void generate_store(const Generator *generator, LLVMValueRef value, LLVMValueRef base, uint64_t bytes);
+// The same bits as integers or floats, and a constant in the shape of `like`.
+LLVMValueRef generate_as_words(const Generator *generator, LLVMValueRef value);
+LLVMValueRef generate_as_reals(const Generator *generator, LLVMValueRef value);
+LLVMValueRef generate_splat(const Generator *generator, LLVMValueRef scalar);
+LLVMValueRef generate_like(const Generator *generator, LLVMValueRef like, uint32_t bits);
+// A value as vectors, or as the scalar that it is when it does not vary.
+Parts generate_operand(const Generator *generator, IrValue value, bool as_vectors);
+unsigned generate_part_count(const Generator *generator, bool as_vectors);
+LLVMValueRef generate_is_true(const Generator *generator, LLVMValueRef mask);
+LLVMValueRef generate_select(const Generator *generator, LLVMValueRef mask, LLVMValueRef a, LLVMValueRef b);
+// Lane i of the result is lane (i & keep) ^ flip.
+LLVMValueRef generate_shuffle(const Generator *generator, LLVMValueRef vector, unsigned keep, unsigned flip);
+LLVMValueRef generate_intrinsic(const Generator *generator, const char *name, LLVMTypeRef *overloads,
+                                size_t overload_count, LLVMValueRef *arguments, unsigned count);
+// Calls a function that is written once for each name, by `body`, for operations that take many instructions a lane.
+// It takes up to three operands, and gives the type of the first.
+typedef LLVMValueRef OutlinedBody(const Generator *generator, const char *name, LLVMValueRef *operands, unsigned count);
+LLVMValueRef generate_outlined(const Generator *generator, const char *name, OutlinedBody *body, LLVMValueRef *operands,
+                               unsigned count);
+LLVMBasicBlockRef generate_block(const Generator *generator);
+// Goes on in a new block, which is expected to run seldom, if `condition` holds; else at `otherwise`.
+void generate_seldom(const Generator *generator, LLVMValueRef condition, LLVMBasicBlockRef otherwise);
+// A stack variable, set to `initial` at the builder's position.
+LLVMValueRef generate_variable(const Generator *generator, LLVMValueRef initial);
+// These take such a variable, or the address of a vector.
+LLVMValueRef generate_read(const Generator *generator, LLVMValueRef variable);
+void generate_write(const Generator *generator, LLVMValueRef variable, LLVMValueRef value);
+// Returns the offset of `bytes` more scratch memory.
+uint32_t generate_scratch(Generator *generator, uint64_t bytes);
+
+// arithmetic.c
+void generate_pure(Generator *generator, IrValue at);
+// memory.c: outputs, lookups, arrays and samples.
+void generate_access(Generator *generator, IrValue at);
+LLVMValueRef generate_channel(const Generator *generator, IrValue at, unsigned part);
+// control.c: branches and loops.
+void generate_control(Generator *generator, IrValue at);
+void generate_unless_stopped(const Generator *generator, LLVMBasicBlockRef running, LLVMBasicBlockRef stopped);
+// memo.c
+void generate_memo(Generator *generator, IrValue at);
+void generate_memo_counters(Generator *generator);
+
+// function.c. Fills the module. Each instruction before the body must have its `offset`.
+void generate_function(Generator *generator);

@@ -1,0 +1,52 @@
+// shadercast-compile: describes a .shader file, or compiles one variant of it to IR. See protocol.h.
+#include "renderer/base/limits.h"
+#include "renderer/base/sandbox/sandbox.h"
+#include "renderer/compiler/compile.h"
+#include "renderer/compiler/ir/optimise.h"
+#include "renderer/formats/compile_protocol.h"
+
+static void add_part(Buffer *reply, Buffer *part) {
+    buffer_put_u32(reply, (uint32_t)part->size);
+    buffer_append(reply, part->bytes, part->size);
+    reply->failed |= part->failed;
+    buffer_destroy(part);
+}
+
+static bool reply_with_variant(SandboxRequest *request, const ShaderSource *source, Arena *arena, Buffer *reply,
+                               Error *error) {
+    Reader *reader = &request->bytes;
+    uint32_t program = reader_u32(reader);
+    if (program >= source->programs.count) return error_set(error, ERROR_INTERNAL, "there is no such pass");
+    CompileInput input = {request->file, request->files, &source->programs.items[program],
+                          .passes = reader_u32(reader)};
+    while (reader->at < reader->end && !reader->failed) {
+        const char **keyword = LIST_PUSH(arena, input.keywords);
+        if (!keyword) return error_out_of_memory(error);
+        *keyword = reader_text(reader);
+    }
+    IrProgram *stages[STAGE_COUNT];
+    if (!compile_variant(&input, arena, stages, error)) return false;
+    for (Stage stage = 0; stage < STAGE_COUNT; stage++) {
+        Buffer part = {};
+        if (stages[stage]) ir_write(stages[stage], &part);
+        add_part(reply, &part);
+    }
+    return true;
+}
+
+static bool answer(SandboxRequest *request, Buffer *reply, Error *error) {
+    Arena arena = {.limit = limits.child_memory};
+    ShaderSource source;
+    bool answered = shaderlab_parse(request->file, request->files, &arena, &source, error);
+    if (answered && reader_u32(&request->bytes) == COMPILE_VARIANT) {
+        answered = reply_with_variant(request, &source, &arena, reply, error);
+    } else if (answered) {
+        Buffer part = {};
+        shaderlab_write(&source.description, &part);
+        add_part(reply, &part);
+    }
+    arena_destroy(&arena);
+    return answered && (!reply->failed || error_out_of_memory(error));
+}
+
+int main(void) { return sandbox_serve(answer); }

@@ -1,0 +1,202 @@
+#include "renderer/compiler/shaderlab/lexer.h"
+
+#include <ctype.h>
+#include <float.h>
+#include <math.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static void skip_line(Cursor *cursor) {
+    while (cursor->at < cursor->end && *cursor->at != '\n' && *cursor->at != '\r') cursor->at++;
+}
+
+bool cursor_skip_comment(Cursor *cursor) {
+    if (cursor_sees(cursor, "//")) {
+        skip_line(cursor);
+        return true;
+    }
+    if (!cursor_sees(cursor, "/*")) return false;
+    cursor->at += 2;
+    while (cursor->at < cursor->end && !cursor_sees(cursor, "*/")) cursor_step(cursor);
+    if (cursor->at < cursor->end) cursor->at += 2;
+    return true;
+}
+
+uint32_t cursor_column(const Cursor *cursor) {
+    uint32_t column = 1;
+    for (const char *at = cursor->line_start; at < cursor->at; at++) column += (*at & 0xC0) != 0x80;
+    return column;
+}
+
+bool is_word_byte(char byte) { return isalnum((unsigned char)byte) || byte == '_'; }
+
+// Shaders pasted from web pages bring these along.
+static bool skip_unicode_space(Cursor *cursor) {
+    static const char *const SPACES[] = {BYTE_ORDER_MARK, "\u00A0", "\u200B", "\u3000"};
+    for (size_t i = 0; i < COUNT_OF(SPACES); i++) {
+        if (!cursor_sees(cursor, SPACES[i])) continue;
+        cursor->at += strlen(SPACES[i]);
+        return true;
+    }
+    return false;
+}
+
+static void skip_space(Cursor *cursor) {
+    while (cursor->at < cursor->end) {
+        if (isspace((unsigned char)*cursor->at)) {
+            cursor_step(cursor);
+        } else if (*cursor->at == '#') { // Unity's upgrader leaves #warning and #LINE lines between commands.
+            skip_line(cursor);
+        } else if (!cursor_skip_comment(cursor) && !skip_unicode_space(cursor)) {
+            return;
+        }
+    }
+}
+
+// Zero when it is no number, as "2D" is not.
+static size_t measure_number(const char *text) {
+    static const char DIGITS[] = "0123456789";
+    const char *at = text + strspn(text, DIGITS);
+    if (*at == '.' && (at > text || isdigit((unsigned char)at[1]))) at += 1 + strspn(at + 1, DIGITS);
+    if (at == text) return 0;
+    if (*at == 'e' || *at == 'E') {
+        const char *exponent = at + 1 + (at[1] == '-' || at[1] == '+');
+        if (isdigit((unsigned char)*exponent)) at = exponent + strspn(exponent, DIGITS);
+    }
+    at += *at == 'f' || *at == 'F';
+    return is_word_byte(*at) ? 0 : (size_t)(at - text);
+}
+
+void lexer_resume(Lexer *lexer, Cursor from) {
+    skip_space(&from);
+    Token token = {TOKEN_END, from};
+    if (from.at == from.end) {
+        token.kind = TOKEN_END;
+    } else if (*from.at == '"') {
+        const char *close = memchr(from.at + 1, '"', (size_t)(from.end - from.at - 1));
+        if (!close) lexer_fail(lexer, from, "this string is never closed");
+        token = (Token){TOKEN_STRING, from, (size_t)(close + 1 - from.at)};
+    } else if ((token.size = measure_number(from.at))) {
+        token.kind = TOKEN_NUMBER;
+    } else if (is_word_byte(*from.at)) {
+        token.kind = TOKEN_WORD;
+        while (is_word_byte(from.at[token.size])) token.size++;
+    } else {
+        token = (Token){TOKEN_SIGN, from, 1};
+    }
+    lexer->token = token;
+}
+
+Cursor lexer_after_token(const Lexer *lexer) {
+    Cursor cursor = lexer->token.start;
+    for (size_t i = 0; i < lexer->token.size; i++) cursor_step(&cursor);
+    return cursor;
+}
+
+void lexer_advance(Lexer *lexer) { lexer_resume(lexer, lexer_after_token(lexer)); }
+
+void lexer_fail(Lexer *lexer, Cursor place, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    error_set_list(lexer->error, ERROR_CONTENT, format, arguments);
+    va_end(arguments);
+    error_locate(lexer->error, lexer->file->name, (int)place.line, (int)cursor_column(&place), place.line_start);
+    longjmp(lexer->escape, 1);
+}
+
+void lexer_fail_expecting(Lexer *lexer, const char *what) {
+    enum { LONGEST_QUOTE = 40 };
+    Token token = lexer->token;
+    if (token.kind == TOKEN_END) lexer_fail(lexer, token.start, "expected %s, but the file ends here", what);
+    if (!isprint((unsigned char)*token.start.at))
+        lexer_fail(lexer, token.start, "expected %s, found the byte 0x%02X", what, (unsigned char)*token.start.at);
+    size_t size = strcspn(token.start.at, "\r\n");
+    if (size > token.size) size = token.size;
+    if (size > LONGEST_QUOTE) size = LONGEST_QUOTE;
+    lexer_fail(lexer, token.start, "expected %s, found '%s'", what, lexer_copy_text(lexer, token.start.at, size));
+}
+
+bool lexer_sees(const Lexer *lexer, const char *text) {
+    return lexer->token.size == strlen(text) && !strncasecmp(lexer->token.start.at, text, lexer->token.size);
+}
+
+bool lexer_accept(Lexer *lexer, const char *text) {
+    if (!lexer_sees(lexer, text)) return false;
+    lexer_advance(lexer);
+    return true;
+}
+
+void lexer_expect(Lexer *lexer, const char *text) {
+    if (!lexer_accept(lexer, text)) lexer_fail_expecting(lexer, arena_format(lexer->arena, "'%s'", text));
+}
+
+bool lexer_accept_choice(Lexer *lexer, const Choice *choices, int *value) {
+    for (; choices->name; choices++) {
+        if (!lexer_accept(lexer, choices->name)) continue;
+        *value = choices->value;
+        return true;
+    }
+    return false;
+}
+
+int lexer_choice(Lexer *lexer, const Choice *choices, const char *what) {
+    int value;
+    if (!lexer_accept_choice(lexer, choices, &value)) lexer_fail_expecting(lexer, what);
+    return value;
+}
+
+const char *lexer_word(Lexer *lexer, const char *what) {
+    if (lexer->token.kind != TOKEN_WORD) lexer_fail_expecting(lexer, what);
+    const char *word = arena_copy(lexer->arena, lexer->token.start.at, lexer->token.size);
+    lexer_advance(lexer);
+    return word;
+}
+
+char *lexer_string(Lexer *lexer, const char *what) {
+    if (lexer->token.kind != TOKEN_STRING) lexer_fail_expecting(lexer, what);
+    char *text = lexer_copy_text(lexer, lexer->token.start.at + 1, lexer->token.size - 2);
+    lexer_advance(lexer);
+    return text;
+}
+
+bool lexer_sees_number(const Lexer *lexer) {
+    return lexer->token.kind == TOKEN_NUMBER || lexer_sees(lexer, "-") || lexer_sees(lexer, "+");
+}
+
+float lexer_number(Lexer *lexer) {
+    bool negative = lexer_accept(lexer, "-");
+    if (!negative) lexer_accept(lexer, "+");
+    if (lexer->token.kind != TOKEN_NUMBER) lexer_fail_expecting(lexer, "a number");
+    float value = fminf(strtof(lexer->token.start.at, NULL), FLT_MAX);
+    lexer_advance(lexer);
+    return negative ? -value : value;
+}
+
+const char *lexer_accept_property(Lexer *lexer) {
+    if (!lexer_accept(lexer, "[")) return NULL;
+    const char *name = lexer_word(lexer, "a property's name");
+    lexer_expect(lexer, "]");
+    return name;
+}
+
+void lexer_skip_braces(Lexer *lexer) {
+    lexer_expect(lexer, "{");
+    for (size_t depth = 1; depth; lexer_advance(lexer)) {
+        if (lexer->token.kind == TOKEN_END) lexer_fail_expecting(lexer, "'}'");
+        depth = depth + lexer_sees(lexer, "{") - lexer_sees(lexer, "}");
+    }
+}
+
+char *lexer_copy_text(Lexer *lexer, const char *text, size_t size) {
+    char *copy = arena_allocate(lexer->arena, size + 1, 1);
+    for (size_t i = 0, used = 0; i < size; i++)
+        if (text[i] != '\r') copy[used++] = text[i];
+    return copy;
+}
+
+char *change_case(char *text, int (*change)(int)) {
+    for (char *at = text; *at; at++) *at = (char)change((unsigned char)*at);
+    return text;
+}

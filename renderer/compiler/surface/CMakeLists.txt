@@ -1,0 +1,1 @@
+module(USES renderer/compiler/hlsl renderer/compiler/shaderlab renderer/library)

@@ -1,0 +1,35 @@
+// Finds the embedded includes and shaders by the names and numbers that Unity gives them.
+#include "renderer/formats/built_in.h"
+
+#include <stdio.h>
+
+enum { PATH_SIZE = 128 };
+
+static const struct {
+    int64_t file_id;
+    const char *name;
+} SHADERS[] = {
+#include "built_in_rows.inc"
+};
+
+const File *unity_include(const char *path) { return file_list_find(unity_include_files, path); }
+
+static const File *shader_in(const char *folder, const char *name) {
+    char path[PATH_SIZE];
+    int length = snprintf(path, sizeof path, "%s%s.shader", folder, name);
+    return length < PATH_SIZE ? file_list_find(unity_shader_files, path) : NULL;
+}
+
+const File *unity_shader_by_name(const char *name) {
+    const File *shader = shader_in("", name);
+    return shader ? shader : shader_in("Legacy Shaders/", name);
+}
+
+const File *unity_shader_by_id(int64_t file_id) {
+    for (size_t i = 0; i < sizeof SHADERS / sizeof *SHADERS; i++) {
+        if (SHADERS[i].file_id == file_id) {
+            return shader_in("", SHADERS[i].name);
+        }
+    }
+    return NULL;
+}

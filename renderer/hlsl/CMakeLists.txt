@@ -1,1 +1,0 @@
-module(hlsl USES base preprocess ir)

@@ -1,0 +1,3 @@
+module(PROGRAM shadercast-sound
+       USES renderer/base renderer/base/sandbox renderer/formats renderer/import
+       PACKAGES sndfile)

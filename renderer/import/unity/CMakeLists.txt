@@ -1,0 +1,3 @@
+module(PROGRAM shadercast-unity
+       USES renderer/base renderer/base/sandbox renderer/formats renderer/import
+       PACKAGES yaml-0.1)

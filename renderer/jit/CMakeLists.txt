@@ -1,1 +1,0 @@
-module(jit USES ir)

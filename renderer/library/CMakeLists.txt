@@ -1,0 +1,8 @@
+module(USES renderer/base)
+include(builtin/shaders.cmake)
+target_include_directories(${MODULE} PUBLIC ${CMAKE_CURRENT_BINARY_DIR})
+embed(unity_include_files ${CMAKE_CURRENT_SOURCE_DIR}/builtin/include *.cginc)
+embed(unity_shader_files ${CMAKE_CURRENT_BINARY_DIR}/shaders *.shader)
+embed(effect_files ${CMAKE_CURRENT_SOURCE_DIR}/effects *.shader *.json *.png)
+embed(compiler_files ${CMAKE_CURRENT_SOURCE_DIR}/compiler *.hlsl)
+embed(pipeline_shader_files ${CMAKE_CURRENT_SOURCE_DIR}/pipeline *.shader)

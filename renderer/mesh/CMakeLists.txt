@@ -1,1 +1,0 @@
-module(mesh USES base maths)

@@ -1,0 +1,157 @@
+// A surface must not shadow itself, although filtering compares it with texels up to 1.5 away along each axis.
+// Under a directional light, casters are drawn shrunk along their normals by that much, which also moves the edge of
+// an object's own shadow round to where the light is no longer grazing. Casters that cannot do so, and those of other
+// lights, are pushed back by their slope. A small constant bias, in the receivers' matrix, covers rounding.
+#include "renderer/pipeline/shadows.h"
+
+static const float NORMAL_BIAS = 3, SLOPE_BIAS = 3, SLOPE_BIAS_WHEN_SHRUNK = 0.5f; // In texels.
+static const float TEXELS_A_PIXEL = 1.5f;
+static const float PERSPECTIVE_BIAS = 0.004f; // As a share of the distance.
+
+static bool casts(const Item *item) { return item->caster_pass >= 0; }
+
+// Floors and walls are large, and have nothing to shadow on themselves.
+static bool can_shadow_itself(const Object *object) {
+    Vec3 size = object->mesh->bounds.high - object->mesh->bounds.low;
+    return object->mesh->triangle_count > 12 && size.x > 0 && size.y > 0 && size.z > 0;
+}
+
+static Bounds overlap_across(Bounds a, Bounds b) {
+    Bounds both = {vec3_max(a.low, b.low), vec3_min(a.high, b.high)};
+    both.low.z = both.high.z = 0;
+    return both.low.x < both.high.x && both.low.y < both.high.y ? both : bounds_empty();
+}
+
+static Bounds bounds_seen_from(const ObjectPlan *plan, Mat4 frame, const Scene *scene) {
+    if (plan->moves) return bounds_transform(plan->reach, frame);
+    return mesh_bounds_under(plan->object->mesh, mat4_multiply(frame, scene_object_pose(scene, plan->object, 0)));
+}
+
+// What a still camera sees of the scene, in the light's frame.
+static Bounds visible_region(const Pipeline *pipeline, Mat4 frame) {
+    const Scene *scene = pipeline->scene;
+    Mat4 pose = camera_pose(&scene->camera, 0), to_camera = mat4_inverse(pose);
+    Lens lens = camera_lens(scene);
+    float farthest = lens.near;
+    for (size_t i = 0; i < scene->objects.count; i++)
+        farthest = fmaxf(farthest, bounds_transform(pipeline->objects[i].reach, to_camera).high.z);
+    Bounds slab = {{-lens.half_width, -lens.half_height, lens.near}, {lens.half_width, lens.half_height, farthest}};
+    Bounds region = bounds_empty();
+    for (int i = 0; i < 8; i++) {
+        Vec3 corner = bounds_corner(slab, i);
+        if (!lens.orthographic) corner.xy *= corner.z;
+        region = bounds_include(region, mat4_point(frame, mat4_point(pose, corner)));
+    }
+    return region;
+}
+
+// In the light's frame: across, wherever one thing can lie behind another; in depth, the whole scene.
+static Bounds shadowed_region(Pipeline *pipeline, Mat4 frame) {
+    const Scene *scene = pipeline->scene;
+    Bounds *boxes = ARENA_NEW(&pipeline->arena, Bounds, scene->objects.count);
+    Bounds all = bounds_empty(), region = bounds_empty();
+    for (size_t i = 0; i < scene->objects.count; i++)
+        all = bounds_join(all, boxes[i] = bounds_seen_from(&pipeline->objects[i], frame, scene));
+    for (size_t i = 0; i < pipeline->items.count; i++) {
+        const Item *item = &pipeline->items.items[i];
+        size_t caster = item->object - pipeline->objects;
+        if (!casts(item)) continue;
+        // Any caster but a built-in one may move its vertices, so it gets its own size again on every side.
+        bool rigid = shader_pass_is_built_in(item->material->shader, item->caster_pass);
+        if (rigid && can_shadow_itself(item->object->object)) {
+            region = bounds_join(region, boxes[caster]);
+            continue;
+        }
+        float slack = rigid ? 0 : 2 * bounds_radius(boxes[caster]);
+        Bounds box = {boxes[caster].low - slack, boxes[caster].high + slack};
+        for (size_t receiver = 0; receiver < scene->objects.count; receiver++)
+            if ((receiver != caster || !rigid) && boxes[receiver].high.z > box.low.z)
+                region = bounds_join(region, overlap_across(box, boxes[receiver]));
+    }
+    if (scene->camera.orbit == 0) region = overlap_across(region, visible_region(pipeline, frame));
+    region.low.z = all.low.z;
+    region.high.z = all.high.z;
+    return region;
+}
+
+// From clip space to the map's u, v and depth.
+static Mat4 shadow_matrix(const View *view) {
+    Mat4 to_texture = mat4_pose(vec3(0.5f, 0.5f, 0), 0, vec3(0.5f, -0.5f, 1));
+    return mat4_multiply(to_texture, view->view_projection);
+}
+
+// The width in the world of a pixel, at the middle of the caster that is nearest to the camera.
+static float finest_pixel(const Pipeline *pipeline) {
+    const Scene *scene = pipeline->scene;
+    Lens lens = camera_lens(scene);
+    float nearest = INFINITY;
+    for (size_t n = 0; n < pipeline->items.count; n++) {
+        const Item *item = &pipeline->items.items[n];
+        Bounds reach = item->object->reach;
+        float distance = fmaxf(vec3_length(bounds_centre(reach) - scene->camera.position), bounds_radius(reach));
+        if (casts(item)) nearest = fminf(nearest, distance);
+    }
+    return 2 * lens.half_height * (lens.orthographic ? 1 : nearest) / (float)scene->height;
+}
+
+static void fit_directional(Pipeline *pipeline, LightPlan *plan, uint32_t usual_side) {
+    static const float MARGIN = 1.15f; // For the filter, and for vertex shaders that move vertices.
+    Bounds region = shadowed_region(pipeline, plan->values.from_world);
+    if (bounds_are_empty(region)) return;
+    Vec3 half = (region.high - region.low) * (MARGIN / 2);
+    float across = fmaxf(half.x, half.y), depth = half.z + across / 4;
+    if (!(across > 0) || !isfinite(depth)) return;
+    double largest = usual_side < 1536 ? fmin(4 * usual_side, 2048) : 4096;
+    uint32_t side = (uint32_t)maths_clamp(TEXELS_A_PIXEL * 2 * across / finest_pixel(pipeline), 128, largest) / 64 * 64;
+    Lens lens = {true, fmaxf(half.x, across / 2), fmaxf(half.y, across / 2), -depth, depth};
+    Mat4 pose = mat4_multiply(mat4_transpose(plan->values.from_world), mat4_translation(bounds_centre(region)));
+    plan->shadow = (ShadowPlan){side, 1, {view_through(pose, lens)}, {0, 1, NORMAL_BIAS * 2 * across / (float)side, 0}};
+    plan->values.to_shadow = shadow_matrix(&plan->shadow.views[0]);
+    plan->values.to_shadow.rows[2].w += fmaxf(across / (float)side / depth, 1e-5f);
+}
+
+static Lens lens_of(const Light *light, double degrees) {
+    float slope = (float)maths_tan(degrees * MATHS_PI / 360);
+    return (Lens){false, slope, slope, fminf(0.05f, light->range / 100), light->range};
+}
+
+static void fit_spot(LightPlan *plan, uint32_t side) {
+    const Light *light = plan->light;
+    Mat4 pose = mat4_pose(light->position, light->rotation, 1);
+    plan->shadow = (ShadowPlan){side, 1, {view_through(pose, lens_of(light, fmin(light->angle, 170)))}};
+    plan->values.to_shadow = shadow_matrix(&plan->shadow.views[0]);
+    plan->values.to_shadow.rows[2] *= 1 + PERSPECTIVE_BIAS;
+}
+
+static void fit_point(LightPlan *plan, uint32_t side) {
+    Lens lens = lens_of(plan->light, 90);
+    plan->shadow = (ShadowPlan){side, CUBE_FACES};
+    for (uint32_t face = 0; face < CUBE_FACES; face++)
+        plan->shadow.views[face] = view_through(cube_face_pose(face, plan->light->position), lens);
+    float scale = lens.far / (lens.near - lens.far);
+    plan->values.projection_params = vec4(scale, scale * lens.near, 0, 1 - 4 * PERSPECTIVE_BIAS);
+}
+
+void shadows_plan(Pipeline *pipeline) {
+    const Scene *scene = pipeline->scene;
+    bool any_caster = false;
+    for (size_t i = 0; i < pipeline->items.count; i++) any_caster |= casts(&pipeline->items.items[i]);
+    // About a texel for each pixel, so that a thumbnail's shadows cost in proportion.
+    uint32_t side = (uint32_t)maths_clamp((scene->width + scene->height) / 2.0, 256, 2048) / 64 * 64;
+    for (size_t i = 0; any_caster && i < scene->lights.count; i++) {
+        LightPlan *plan = &pipeline->lights[i];
+        if (!plan->light->shadows) continue;
+        switch (plan->light->type) {
+        case LIGHT_DIRECTIONAL: fit_directional(pipeline, plan, side); break;
+        case LIGHT_SPOT: fit_spot(plan, side); break;
+        case LIGHT_POINT: fit_point(plan, side < 384 ? 256 : side * 2 / 3); break;
+        }
+    }
+}
+
+void shadow_caster_state(const LightPlan *light, const Program *caster, RenderState *state) {
+    bool shrunk = light->shadow.bias.z != 0 && caster->uses & USE_SHADOW_BIAS && caster->uses & USE_NORMALS;
+    state->offset_factor = shrunk ? SLOPE_BIAS_WHEN_SHRUNK : SLOPE_BIAS;
+    state->offset_units = 0;
+    state->depth_clamp = light->light->type == LIGHT_DIRECTIONAL;
+}

@@ -1,1 +1,0 @@
-module(preprocess USES base)

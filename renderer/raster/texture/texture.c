@@ -1,0 +1,138 @@
+// Making, filling and reading textures.
+#include "renderer/base/cpu.h"
+#include "renderer/base/maths/scalar.h"
+#include "renderer/raster/texture/storage.h"
+
+#include <pthread.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+
+enum { LARGEST_DECODED_SRGB = 2048 * 2048, HUGE_PAGE = 2 << 20 };
+
+static float srgb_to_linear[256];
+static uint16_t byte_to_halves[256][4];
+
+const TextureRoutines *texture_routines(void) {
+    extern const TextureRoutines texture_routines_baseline, texture_routines_avx2, texture_routines_avx512;
+    static const TextureRoutines *const BY_LEVEL[CPU_LEVEL_COUNT] = {&texture_routines_baseline, &texture_routines_avx2,
+                                                                     &texture_routines_avx512};
+    return BY_LEVEL[cpu_level()];
+}
+
+static void fill_tables(void) {
+    for (int byte = 0; byte < 256; byte++) {
+        float linear = srgb_to_linear[byte] = (float)maths_srgb_to_linear(byte / 255.0);
+        float texel[4] = {linear, linear, linear, (float)byte / 255};
+        texture_routines()->encode(&(Texture){.storage = STORAGE_HALVES}, texel, byte_to_halves[byte], 1);
+    }
+}
+
+static Storage storage_for(const TextureLayout *layout) {
+    switch (layout->format) {
+    case TEXTURE_RGBA8: return STORAGE_BYTES;
+    case TEXTURE_SRGBA8:
+        return layout->width * layout->height > LARGEST_DECODED_SRGB ? STORAGE_SRGB_BYTES : STORAGE_HALVES;
+    case TEXTURE_DEPTH: return STORAGE_DEPTH;
+    default: return STORAGE_HALVES;
+    }
+}
+
+static uint32_t halve(uint32_t side) { return side > 1 ? side / 2 : 1; }
+
+// Returns the number of texels.
+static uint64_t lay_out_levels(Texture *texture) {
+    const TextureLayout *layout = &texture->layout;
+    bool volume = layout->shape == TEXTURE_3D;
+    TextureLevel level = {layout->width, layout->height,
+                          layout->depth * (shape_is_cube(layout->shape) ? CUBE_FACES : 1)};
+    for (uint64_t texels = 0;;) {
+        level.start = (uint32_t)texels;
+        texture->levels[texture->level_count++] = level;
+        texels += (uint64_t)(level.width + 2) * (level.height + 2) * level.layers;
+        if (!layout->mipmaps || (level.width == 1 && level.height == 1 && (!volume || level.layers == 1)))
+            return texels;
+        level = (TextureLevel){halve(level.width), halve(level.height), volume ? halve(level.layers) : level.layers};
+    }
+}
+
+// Huge pages spare a large texture most of its page faults, and its samples most of their TLB misses.
+static void prefer_huge_pages(const char *bytes, size_t size) {
+    uintptr_t first = ((uintptr_t)bytes + HUGE_PAGE - 1) / HUGE_PAGE, end = ((uintptr_t)bytes + size) / HUGE_PAGE;
+    if (first < end) madvise((void *)(first * HUGE_PAGE), (end - first) * HUGE_PAGE, MADV_HUGEPAGE);
+}
+
+static bool sides_fit(const TextureLayout *layout) {
+    return layout->width - 1 < TEXTURE_MAX_SIDE && layout->height - 1 < TEXTURE_MAX_SIDE &&
+           layout->depth <= TEXTURE_MAX_SIDE && (!shape_is_cube(layout->shape) || layout->width == layout->height);
+}
+
+Texture *texture_create(TextureLayout layout, Error *error) {
+    static pthread_once_t tables_filled = PTHREAD_ONCE_INIT;
+    pthread_once(&tables_filled, fill_tables);
+    if (!layout.depth || layout.shape == TEXTURE_2D || layout.shape == TEXTURE_CUBE) layout.depth = 1;
+    Texture made = {.layout = layout, .storage = storage_for(&layout), .srgb_to_linear = srgb_to_linear};
+    uint64_t texels = sides_fit(&layout) ? lay_out_levels(&made) : UINT64_MAX;
+    if (texels > INT32_MAX) {
+        error_set(error, ERROR_REQUEST, "a texture cannot be %u x %u x %u texels", layout.width, layout.height,
+                  layout.depth);
+        return nullptr;
+    }
+    made.sides[0] = (float)layout.width;
+    made.sides[1] = (float)layout.height;
+    made.sides[2] = (float)(layout.shape == TEXTURE_3D ? layout.depth : layout.width);
+    made.size = sizeof made + texels * storage_texel_size(made.storage);
+    Texture *texture = calloc(1, made.size);
+    if (!texture) {
+        error_out_of_memory(error);
+        return nullptr;
+    }
+    prefer_huge_pages((char *)texture, made.size);
+    made.texels = (char *)(texture + 1);
+    *texture = made;
+    return texture;
+}
+
+void texture_destroy(Texture *texture) { free(texture); }
+
+void texture_write_row(Texture *texture, uint32_t level, uint32_t layer, uint32_t y, const void *pixels) {
+    void *texels = texture_texel(texture, level, layer, 0, (int)y);
+    size_t width = texture->levels[level].width;
+    if (texture->storage != STORAGE_HALVES) {
+        memcpy(texels, pixels, width * storage_texel_size(texture->storage));
+    } else if (texture->layout.format == TEXTURE_HDR) {
+        texture_routines()->encode(texture, pixels, texels, width);
+    } else {
+        const uint8_t *bytes = pixels;
+        for (uint64_t *texel = texels; width--; bytes += 4)
+            *texel++ = byte_to_halves[bytes[0]][0] | (uint64_t)byte_to_halves[bytes[1]][1] << 16 |
+                       (uint64_t)byte_to_halves[bytes[2]][2] << 32 | (uint64_t)byte_to_halves[bytes[3]][3] << 48;
+    }
+}
+
+void texture_finish(Texture *texture, uint32_t written_levels) {
+    for (uint32_t level = 0; level < texture->level_count; level++) {
+        if (level && level >= written_levels) texture_make_level(texture, level);
+        texture_fill_borders(texture, level);
+    }
+}
+
+Texture *texture_from_pixels(TextureLayout layout, const void *pixels, Error *error) {
+    Texture *texture = texture_create(layout, error);
+    if (!texture) return nullptr;
+    size_t row_size = (size_t)layout.width * (layout.format == TEXTURE_HDR ? 4 * sizeof(float) : 4);
+    const char *row = pixels;
+    for (uint32_t layer = 0; layer < texture->levels[0].layers; layer++)
+        for (uint32_t y = 0; y < layout.height; y++, row += row_size) texture_write_row(texture, 0, layer, y, row);
+    texture_finish(texture, 1);
+    return texture;
+}
+
+TextureLayout texture_layout(const Texture *texture) { return texture->layout; }
+uint32_t texture_level_count(const Texture *texture) { return texture->level_count; }
+size_t texture_memory_size(const Texture *texture) { return texture->size; }
+
+void texture_read(const Texture *texture, uint32_t level, uint32_t layer, uint32_t x, uint32_t y, float rgba[4]) {
+    memcpy(rgba, (float[]){0, 0, 0, 1}, 4 * sizeof *rgba);
+    texture_routines()->decode(texture, texture_texel(texture, level, layer, (int)x, (int)y), rgba, 1);
+}

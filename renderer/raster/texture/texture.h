@@ -1,0 +1,67 @@
+// Textures, and the samplers through which kernels read them. Row 0 is the bottom of a picture, where v is 0.
+// A finished texture is immutable, so any number of threads may sample it.
+#pragma once
+
+#include "renderer/base/error.h"
+#include "renderer/base/maths/cube.h"
+#include "renderer/formats/kernel.h"
+#include "renderer/formats/sampler_state.h"
+
+enum { TEXTURE_MAX_SIDE = 16384, TEXTURE_MAX_LEVELS = 15 };
+
+typedef enum TextureFormat {
+    TEXTURE_RGBA8,  // Four bytes, each 0 to 1.
+    TEXTURE_SRGBA8, // The same, with red, green and blue decoded from sRGB before filtering.
+    TEXTURE_HDR,    // Written as four floats, kept as finite half floats.
+    TEXTURE_DEPTH,  // One float, sampled as (depth, 0, 0, 1).
+} TextureFormat;
+
+typedef struct TextureLayout {
+    TextureShape shape;
+    TextureFormat format;
+    uint32_t width, height;
+    // Slices of a 3D texture, or elements of an array; 0 means 1. A cube has six layers for each element, in
+    // Direct3D's order: +X, -X, +Y, -Y, +Z, -Z.
+    uint32_t depth;
+    bool mipmaps; // Whether it has every level down to one texel, or only level 0.
+} TextureLayout;
+
+typedef struct Texture Texture;
+
+// A texture from its level 0: all layers, tightly packed. Mipmaps are made here. `pixels` is not kept.
+Texture *texture_from_pixels(TextureLayout layout, const void *pixels, Error *error);
+void texture_destroy(Texture *texture);
+
+// The same in steps, and for render targets: create, write rows in any order and from any threads, then finish.
+Texture *texture_create(TextureLayout layout, Error *error);
+// `pixels` is one row of that level, in the layout's format.
+void texture_write_row(Texture *texture, uint32_t level, uint32_t layer, uint32_t y, const void *pixels);
+// Makes the levels after the first `written_levels` by averaging, and joins the edges.
+void texture_finish(Texture *texture, uint32_t written_levels);
+
+TextureLayout texture_layout(const Texture *texture);
+uint32_t texture_level_count(const Texture *texture);
+size_t texture_memory_size(const Texture *texture);
+// One texel, decoded. Coordinates must be in range.
+void texture_read(const Texture *texture, uint32_t level, uint32_t layer, uint32_t x, uint32_t y, float rgba[4]);
+
+// Reads an inline sampler's name, such as "my_point_clampU_repeatV_sampler". False, with `state` untouched, unless it
+// names both a filter and a wrap mode. "3x3" in it asks for `wide_compare`.
+bool sampler_state_from_name(const char *name, SamplerState *state);
+
+// What a slot is bound to. Kernels take `&sampler.head`; the rest is private. It borrows the texture, whose texels
+// need not be written yet.
+typedef struct TextureSampler {
+    Sampler head;
+    const Texture *texture;
+    SamplerState state;
+    float colour[4];
+} TextureSampler;
+
+// A texture that is NULL, or not of the slot's shape, binds Unity's grey default in the given colour space.
+void texture_bind(TextureSampler *sampler, const Texture *texture, TextureShape slot, SamplerState state, bool linear);
+// A texture of one colour, for a slot of any shape.
+void texture_bind_colour(TextureSampler *sampler, const float rgba[4]);
+// The colour of one of Unity's defaults ("white", "black", "gray", "grey", "bump", "red", "linearGray"...), in any
+// letter case. Any other name gives grey, and false.
+bool texture_default_colour(const char *name, bool linear, float rgba[4]);

@@ -1,1 +1,0 @@
-module(shader USES shaderlab cache sandbox jit ir unity)

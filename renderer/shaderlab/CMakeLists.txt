@@ -1,1 +1,0 @@
-module(shaderlab USES base)

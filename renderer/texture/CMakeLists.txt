@@ -1,3 +1,0 @@
-include(../simd/levels.cmake)
-module(texture USES base maths)
-add_vector_sources(sc_texture)

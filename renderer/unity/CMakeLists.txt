@@ -1,5 +1,0 @@
-module(unity USES base)
-include(shaders.cmake)
-target_include_directories(sc_unity PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
-embed(sc_unity unity_include_files ${CMAKE_CURRENT_SOURCE_DIR}/include *.cginc)
-embed(sc_unity unity_shader_files ${CMAKE_CURRENT_BINARY_DIR}/shaders *.shader)
