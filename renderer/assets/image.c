@@ -16,8 +16,12 @@ static bool fits_shape(FlatImage image, TextureShape shape) {
 static TextureLayout layout_for(FlatImage image, const FlatImageOptions *options) {
     bool cube = options->shape == TEXTURE_CUBE || options->shape == TEXTURE_CUBE_ARRAY;
     TextureFormat bytes = options->srgb && !options->normal_map ? TEXTURE_SRGBA8 : TEXTURE_RGBA8;
-    return (TextureLayout){options->shape, image.hdr ? TEXTURE_HDR : bytes,  image.width,
-                           image.height,   .depth = cube ? 1 : image.layers, .mipmaps = !options->no_mipmaps};
+    return (TextureLayout){.shape = options->shape,
+                           .format = image.hdr ? TEXTURE_HDR : bytes,
+                           .width = image.width,
+                           .height = image.height,
+                           .depth = cube ? 1 : image.layers,
+                           .mipmaps = !options->no_mipmaps};
 }
 
 static const void *read_image(Storage *storage, Reader *reply, const void *request, Error *error) {

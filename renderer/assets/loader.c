@@ -92,7 +92,11 @@ static const File *find_and_record(void *context, FileReference, const char *ref
 }
 
 static SandboxCall call_for(const Assets *assets, const Load *load) {
-    return (SandboxCall){load->file->name, load->request, load->request_size, load->file, .stop = assets->stop};
+    return (SandboxCall){.subject = load->file->name,
+                         .request = load->request,
+                         .request_size = load->request_size,
+                         .file = load->file,
+                         .stop = assets->stop};
 }
 
 static bool decode(Build *build, Error *error) {

@@ -30,7 +30,7 @@ static void read_slot(Reader *reply, ModelSlot *slot, Submesh *submesh, uint32_t
     FlatSlot flat;
     reader_copy(reply, &flat, sizeof flat);
     reply->failed |= flat.alpha > MODEL_BLENDED;
-    *slot = (ModelSlot){reader_text(reply),
+    *slot = (ModelSlot){.name = reader_text(reply),
                         .metallic = flat.metallic,
                         .smoothness = flat.smoothness,
                         .cutoff = flat.cutoff,
@@ -42,7 +42,7 @@ static void read_slot(Reader *reply, ModelSlot *slot, Submesh *submesh, uint32_t
                         .tinted_by_vertices = flat.tinted_by_vertices};
     memcpy(slot->colour, flat.colour, sizeof slot->colour);
     memcpy(slot->emission, flat.emission, sizeof slot->emission);
-    *submesh = (Submesh){slot->name, .triangle_count = flat.triangle_count};
+    *submesh = (Submesh){.name = slot->name, .triangle_count = flat.triangle_count};
     for (int i = 0; i < FLAT_TEXTURES; i++) {
         FlatTexture from = flat.textures[i];
         const char *path = reader_text(reply);

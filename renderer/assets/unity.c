@@ -25,7 +25,8 @@ static const void *read_material(Storage *storage, Reader *reply, const void *, 
         FlatProperty saved;
         reader_copy(reply, &saved, sizeof saved);
         if (!property || saved.kind > SAVED_TEXTURE) return NULL;
-        *property = (SavedProperty){name, (SavedKind)saved.kind, .texture = reference_from_flat(saved.texture)};
+        *property =
+            (SavedProperty){.name = name, .kind = (SavedKind)saved.kind, .texture = reference_from_flat(saved.texture)};
         memcpy(property->value, saved.value, sizeof saved.value);
     }
     asset->properties = properties.items;

@@ -64,10 +64,10 @@ Encoder *encoder_create(const Encoding *encoding, Error *error) {
 Job *encoder_begin(Encoder *encoder, uint32_t index, const uint8_t *pixels, Buffer *out) {
     const Encoding *encoding = &encoder->encoding;
     encoder->job = (Job){advance, run};
-    encoder->piece = (Piece){encoding,
-                             index,
-                             pixels,
-                             (size_t)encoding->width * encoding->height,
+    encoder->piece = (Piece){.encoding = encoding,
+                             .index = index,
+                             .pixels = pixels,
+                             .pixel_count = (size_t)encoding->width * encoding->height,
                              .first = index == 0,
                              .last = index + 1 == encoding->frames};
     encoder->out = out;

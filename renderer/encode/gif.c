@@ -30,7 +30,8 @@ static bool put_frame(GifFileType *gif, const Piece *piece, const Palette *palet
     };
     GifByteType extension[4];
     EGifGCBToExtension(&control, extension);
-    ColorMapObject colours = {PALETTE_SIZE, 8, .Colors = (GifColorType *)palette->colours};
+    ColorMapObject colours = {
+        .ColorCount = PALETTE_SIZE, .BitsPerPixel = 8, .Colors = (GifColorType *)palette->colours};
     return EGifPutExtension(gif, GRAPHICS_EXT_FUNC_CODE, sizeof extension, extension) &&
            EGifPutImageDesc(gif, 0, 0, (int)encoding->width, (int)encoding->height, false, &colours) &&
            EGifPutLine(gif, indices, (int)piece->pixel_count);

@@ -12,17 +12,17 @@ enum { MAX_SAMPLES = 1 << 18, MEMO_BITS = 15 };
 static const int WEIGHTS[3] = {3, 4, 2};
 
 // A run of pixels of one colour.
-typedef struct Sample {
+typedef struct ColourSample {
     uint8_t rgb[3], count;
-} Sample;
+} ColourSample;
 
 typedef struct Group {
-    Sample *begin, *end;
+    ColourSample *begin, *end;
     int64_t count, sums[3], squares[3];
     int64_t errors[3];
 } Group;
 
-static size_t take_samples(const uint8_t *pixels, size_t pixel_count, Sample *samples) {
+static size_t take_samples(const uint8_t *pixels, size_t pixel_count, ColourSample *samples) {
     size_t step = (pixel_count + MAX_SAMPLES - 1) / MAX_SAMPLES, count = 0;
     for (size_t start = 0; start + step <= pixel_count; start += step) {
         // Varying the place within each step keeps a regular pattern from hiding a colour.
@@ -31,13 +31,13 @@ static size_t take_samples(const uint8_t *pixels, size_t pixel_count, Sample *sa
         if (count && samples[count - 1].count < UINT8_MAX && !memcmp(samples[count - 1].rgb, pixel, 3))
             samples[count - 1].count++;
         else
-            samples[count++] = (Sample){{pixel[0], pixel[1], pixel[2]}, 1};
+            samples[count++] = (ColourSample){{pixel[0], pixel[1], pixel[2]}, 1};
     }
     return count;
 }
 
 static void add_up(Group *group) {
-    for (const Sample *sample = group->begin; sample < group->end; sample++) {
+    for (const ColourSample *sample = group->begin; sample < group->end; sample++) {
         group->count += sample->count;
         for (int c = 0; c < 3; c++) {
             group->sums[c] += sample->count * sample->rgb[c];
@@ -61,8 +61,8 @@ static Group split(Group *group) {
         if (group->errors[c] > group->errors[axis]) axis = c;
     int64_t mean = group->sums[axis] / group->count;
     Group lower = {group->begin, group->begin};
-    for (Sample *at = group->begin; at < group->end; at++) {
-        Sample sample = *at;
+    for (ColourSample *at = group->begin; at < group->end; at++) {
+        ColourSample sample = *at;
         *at = *lower.end;
         *lower.end = sample;
         lower.end += sample.rgb[axis] <= mean;
@@ -100,7 +100,7 @@ static int compare_green_first(const void *left, const void *right) {
 
 bool palette_choose(Palette *palette, int max_count, const uint8_t *pixels, size_t pixel_count) {
     *palette = (Palette){.count = 1};
-    Sample *samples = malloc((pixel_count < MAX_SAMPLES ? pixel_count : MAX_SAMPLES) * sizeof *samples);
+    ColourSample *samples = malloc((pixel_count < MAX_SAMPLES ? pixel_count : MAX_SAMPLES) * sizeof *samples);
     if (!samples) return false;
     Group groups[PALETTE_SIZE] = {{samples, samples + take_samples(pixels, pixel_count, samples)}};
     if (groups->end > groups->begin) {

@@ -16,19 +16,19 @@ static void sum_face_normals(const Mesh *mesh, Vec3 *sums) {
     }
 }
 
-typedef struct Place {
+typedef struct WeldedPlace {
     float position[3];
     uint32_t vertex;
-} Place;
+} WeldedPlace;
 
 // Any total order that puts equal positions side by side will do.
-static int compare_places(const void *a, const void *b) { return memcmp(a, b, sizeof(Place)); }
+static int compare_places(const void *a, const void *b) { return memcmp(a, b, sizeof(WeldedPlace)); }
 
-static bool same_position(const Place *a, const Place *b) {
+static bool same_position(const WeldedPlace *a, const WeldedPlace *b) {
     return a->position[0] == b->position[0] && a->position[1] == b->position[1] && a->position[2] == b->position[2];
 }
 
-static void smooth_group(Mesh *mesh, const Vec3 *sums, const Place *group, size_t count) {
+static void smooth_group(Mesh *mesh, const Vec3 *sums, const WeldedPlace *group, size_t count) {
     static const float COS_CREASE = 0.5f;
     for (size_t i = 0; i < count; i++) {
         Vec3 own = vec3_normalise(sums[group[i].vertex]), total = 0;
@@ -44,7 +44,7 @@ bool mesh_generate_normals(Mesh *mesh, Error *error) {
     enum { LARGEST_GROUP = 256 }; // Bounds the quadratic work where very many vertices coincide.
     size_t count = mesh->vertex_count;
     Vec3 *sums = calloc(count + 1, sizeof *sums);
-    Place *places = calloc(count + 1, sizeof *places);
+    WeldedPlace *places = calloc(count + 1, sizeof *places);
     bool allocated = sums && places;
     if (allocated) {
         sum_face_normals(mesh, sums);

@@ -3,13 +3,13 @@
 
 #include <math.h>
 
-typedef union Word {
+typedef union WordBits {
     uint32_t u;
     int32_t i;
     float f;
-} Word;
+} WordBits;
 
-static uint32_t bits(float value) { return (Word){.f = value}.u; }
+static uint32_t bits(float value) { return (WordBits){.f = value}.u; }
 static uint32_t truth(bool value) { return value ? IR_TRUE : 0; }
 
 static uint32_t truncate_within(float value, double low, double high) {
@@ -18,7 +18,7 @@ static uint32_t truncate_within(float value, double low, double high) {
 }
 
 uint32_t ir_evaluate(IrPure operation, uint32_t first, uint32_t second, uint32_t third) {
-    Word a = {first}, b = {second}, c = {third};
+    WordBits a = {first}, b = {second}, c = {third};
     switch (operation) {
     case IR_FADD: return bits(a.f + b.f);
     case IR_FSUB: return bits(a.f - b.f);

@@ -65,14 +65,14 @@ bool input_refuse_kind(const File *file, const char *expected, Error *error) {
     return input_refuse(file, error, "the file is %s, not %s", describe(file), expected);
 }
 
-size_t cursor_read(Cursor *cursor, void *into, size_t size) {
+size_t cursor_read(InputCursor *cursor, void *into, size_t size) {
     size_t left = cursor->file.size - cursor->position, count = size < left ? size : left;
     if (count) memcpy(into, cursor->file.bytes + cursor->position, count);
     cursor->position += count;
     return count;
 }
 
-int64_t cursor_seek(Cursor *cursor, int64_t offset, int whence) {
+int64_t cursor_seek(InputCursor *cursor, int64_t offset, int whence) {
     size_t origin = whence == SEEK_SET ? 0 : whence == SEEK_CUR ? cursor->position : cursor->file.size;
     int64_t target;
     if (__builtin_add_overflow(origin, offset, &target) || target < 0) return -1;

@@ -13,12 +13,12 @@ File input_without_mark(const File *file);
 // Refuses a file that is not the `expected` kind of thing, such as "a model", and says what it is instead.
 bool input_refuse_kind(const File *file, const char *expected, Error *error);
 
-typedef struct Cursor {
+typedef struct InputCursor {
     File file;
     size_t position;
-} Cursor;
+} InputCursor;
 
 // Returns how many bytes there were.
-size_t cursor_read(Cursor *cursor, void *into, size_t size);
+size_t cursor_read(InputCursor *cursor, void *into, size_t size);
 // As lseek, but it stops at the end. -1 before the start.
-int64_t cursor_seek(Cursor *cursor, int64_t offset, int whence);
+int64_t cursor_seek(InputCursor *cursor, int64_t offset, int whence);

@@ -45,10 +45,10 @@ bool bin_chunk(Chunk *chunk) {
     size_t *starts = buffer_extend(&chunk->starts, slots * sizeof *starts);
     if (!starts) return false;
     memset(starts, 0, slots * sizeof *starts);
-    visit_bins(*chunk, count, starts + 2, nullptr);
+    visit_bins(*chunk, count, starts + 2, NULL);
     for (size_t i = 1; i < slots; i++) starts[i] += starts[i - 1];
     size_t size = starts[slots - 1] * sizeof(uint32_t);
-    uint32_t *binned = size <= limits.memory ? buffer_extend(&chunk->binned, size) : nullptr;
+    uint32_t *binned = size <= limits.memory ? buffer_extend(&chunk->binned, size) : NULL;
     if (binned) visit_bins(*chunk, count, starts + 1, binned);
     return binned;
 }

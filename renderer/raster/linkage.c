@@ -20,11 +20,11 @@ static int32_t *new_rows(Arena *arena, size_t count) {
 }
 
 // Where the row of an input that the rasteriser itself supplies is noted, or NULL for a varying.
-static int32_t *system_input(Linkage *linkage, const StageInterface *producer, const Port *input) {
+static int32_t *system_input(StageLinkage *linkage, const StageInterface *producer, const Port *input) {
     if (is(input, "SV_POSITION")) return &linkage->position_rows[input->component % 4];
     if (is(input, "SV_ISFRONTFACE")) return &linkage->facing_row;
     if (is(input, "SV_PRIMITIVEID") && output_row(producer, input) == NO_ROW) return &linkage->primitive_row;
-    return nullptr;
+    return NULL;
 }
 
 static VaryingClass class_of(const Port *input) {
@@ -38,7 +38,7 @@ static bool is_clip_distance(const Port *output) {
 }
 
 // Sorts the values by class, and gives each the port that it carries.
-static void lay_out_values(Linkage *linkage, const StageInterface *producer, const StageInterface *fragment,
+static void lay_out_values(StageLinkage *linkage, const StageInterface *producer, const StageInterface *fragment,
                            const Port **ports) {
     for (VaryingClass class = 0; class < VARYING_CLASS_COUNT; class ++) {
         uint32_t start = linkage->value_count, end = start;
@@ -59,7 +59,7 @@ static void lay_out_values(Linkage *linkage, const StageInterface *producer, con
     linkage->plain_inputs = linkage->varyings[VARYING_PERSPECTIVE].count == fragment->inputs.count;
 }
 
-static bool link_producer(Linkage *linkage, const StageInterface *producer, const Port **ports, Arena *arena) {
+static bool link_producer(StageLinkage *linkage, const StageInterface *producer, const Port **ports, Arena *arena) {
     size_t vertices = producer->stage == STAGE_GEOMETRY ? producer->geometry.max_emitted : 1;
     size_t words = 4 + linkage->value_count;
     linkage->vertex_rows = new_rows(arena, vertices * words);
@@ -77,7 +77,7 @@ static bool link_producer(Linkage *linkage, const StageInterface *producer, cons
     return true;
 }
 
-static bool link_geometry(Linkage *linkage, Arena *arena) {
+static bool link_geometry(StageLinkage *linkage, Arena *arena) {
     const StageInterface *geometry = &linkage->kernels[STAGE_GEOMETRY]->interface;
     if (!(linkage->geometry_sources = new_rows(arena, geometry->inputs.count))) return false;
     for (size_t row = 0; row < geometry->inputs.count; row++) {
@@ -90,7 +90,7 @@ static bool link_geometry(Linkage *linkage, Arena *arena) {
     return true;
 }
 
-static void link_results(Linkage *linkage, const StageInterface *fragment) {
+static void link_results(StageLinkage *linkage, const StageInterface *fragment) {
     for (uint8_t channel = 0; channel < 4; channel++)
         linkage->colour_rows[channel] = output_row(fragment, &(Port){"SV_TARGET0", channel});
     // A kernel gives all four channels or none.
@@ -101,7 +101,7 @@ static void link_results(Linkage *linkage, const StageInterface *fragment) {
     linkage->sample_mask_row = output_row(fragment, &(Port){"SV_COVERAGE"});
 }
 
-static bool link_stages(Linkage *linkage, Arena *arena) {
+static bool link_stages(StageLinkage *linkage, Arena *arena) {
     static const StageInterface NO_FRAGMENT_STAGE = {STAGE_FRAGMENT};
     const Kernel *const *kernels = linkage->kernels;
     const StageInterface *producer = &kernels[kernels[STAGE_GEOMETRY] ? STAGE_GEOMETRY : STAGE_VERTEX]->interface;
@@ -116,18 +116,18 @@ static bool link_stages(Linkage *linkage, Arena *arena) {
            (!kernels[STAGE_GEOMETRY] || link_geometry(linkage, arena));
 }
 
-const Linkage *linkage_find(Linkage **list, const DrawStage stages[STAGE_COUNT], Arena *arena) {
-    Linkage wanted = {
+const StageLinkage *linkage_find(StageLinkage **list, const DrawStage stages[STAGE_COUNT], Arena *arena) {
+    StageLinkage wanted = {
         .kernels = {stages[STAGE_VERTEX].kernel, stages[STAGE_GEOMETRY].kernel, stages[STAGE_FRAGMENT].kernel},
         .next = *list,
         .position_rows = {NO_ROW, NO_ROW, NO_ROW, NO_ROW},
         .facing_row = NO_ROW,
         .primitive_row = NO_ROW,
     };
-    for (Linkage *known = *list; known; known = known->next)
+    for (StageLinkage *known = *list; known; known = known->next)
         if (!memcmp(known->kernels, wanted.kernels, sizeof wanted.kernels)) return known;
-    Linkage *linkage = ARENA_NEW(arena, Linkage, 1);
-    if (!linkage || !link_stages(&wanted, arena)) return nullptr;
+    StageLinkage *linkage = ARENA_NEW(arena, StageLinkage, 1);
+    if (!linkage || !link_stages(&wanted, arena)) return NULL;
     *linkage = wanted;
     return *list = linkage;
 }

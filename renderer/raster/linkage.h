@@ -22,9 +22,9 @@ typedef struct VaryingRange {
     uint32_t start, count;
 } VaryingRange;
 
-typedef struct Linkage {
+typedef struct StageLinkage {
     const Kernel *kernels[STAGE_COUNT];
-    struct Linkage *next;
+    struct StageLinkage *next;
 
     VaryingRange varyings[VARYING_CLASS_COUNT];
     uint32_t value_count;
@@ -41,9 +41,9 @@ typedef struct Linkage {
     bool plain_inputs; // Whether they are all VARYING_PERSPECTIVE.
     // Its outputs.
     int32_t colour_rows[4], depth_row, discard_row, sample_mask_row;
-} Linkage;
+} StageLinkage;
 
 // Finds the linkage of these stages in a list, or adds it. NULL when memory runs out.
-const Linkage *linkage_find(Linkage **list, const DrawStage stages[STAGE_COUNT], Arena *arena);
+const StageLinkage *linkage_find(StageLinkage **list, const DrawStage stages[STAGE_COUNT], Arena *arena);
 
 static inline uint32_t round_up_to_four(size_t count) { return (uint32_t)(count + 3) & ~3u; }

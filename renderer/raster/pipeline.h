@@ -15,12 +15,12 @@ enum { CHANNEL_ALPHA = 3, CHANNEL_COVERAGE = 4, MOST_CHANNELS = 5 };
 // As a vertex's x, it says that the vertex lies outside the clip planes whose bits are in y.
 #define VERTEX_OUTSIDE INT32_MIN
 
-typedef struct Vertex {
+typedef struct ShadedVertex {
     int32_t x, y; // In subpixels.
     float depth, w;
     float clip[4];
     float values[];
-} Vertex;
+} ShadedVertex;
 
 // Both ends are included.
 typedef struct Box {
@@ -29,7 +29,7 @@ typedef struct Box {
 
 // Counter-clockwise on the screen, with the farthest vertex first, where interpolation loses least.
 typedef struct Triangle {
-    const Vertex *vertices[3];
+    const ShadedVertex *vertices[3];
     Box pixels;
     uint32_t primitive;
     uint8_t provoking; // The vertex that gives flat values.
@@ -55,9 +55,9 @@ typedef enum BlendKind {
 } BlendKind;
 
 // A draw, with all that is decided once for it.
-typedef struct Plan {
+typedef struct DrawPlan {
     const Draw *draw;
-    const Linkage *linkage;
+    const StageLinkage *linkage;
     // Shaded vertices, from the draw's first. Before a geometry stage they are the vertex kernel's bare outputs.
     char *shaded;
     size_t shaded_size, vertex_size;
@@ -72,11 +72,11 @@ typedef struct Plan {
     bool allows_mosaic;
     uint32_t batch_packets; // For each call of the fragment kernel.
     uint32_t whole_quads;   // A block with this many quads in one triangle is a packet by itself.
-} Plan;
+} DrawPlan;
 
 // A run of a draw's triangles. Its buffers are kept from pass to pass.
 typedef struct Chunk {
-    const Plan *plan;
+    const DrawPlan *plan;
     uint32_t first, count;
     Buffer triangles;
     // There is a bin for each of these tiles, row by row. Bin b is the triangle numbers in `binned` from starts[b] up
@@ -108,14 +108,15 @@ typedef struct Round {
 
 // How many of a sample's rows the pass needs.
 uint32_t plan_channels(const RasterPass *pass);
-void plan_draw(Plan *plan, const Draw *draw, const Linkage *linkage, const Round *round);
+void plan_draw(DrawPlan *plan, const Draw *draw, const StageLinkage *linkage, const Round *round);
 
 // Sorts an assembled chunk's triangles into its bins. False when memory runs out.
 bool bin_chunk(Chunk *chunk);
 
 // The phases, compiled once for each CpuLevel. Each returns false when memory runs out.
 typedef struct RasterRoutines {
-    bool (*shade_vertices)(const Round *round, const Plan *plan, uint32_t first, uint32_t count, Workspace *workspace);
+    bool (*shade_vertices)(const Round *round, const DrawPlan *plan, uint32_t first, uint32_t count,
+                           Workspace *workspace);
     bool (*assemble)(const Round *round, Chunk *chunk, Workspace *workspace);
     bool (*draw_tiles)(const Round *round, uint32_t first, uint32_t count, Workspace *workspace);
 } RasterRoutines;

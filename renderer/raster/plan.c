@@ -28,7 +28,7 @@ static bool blends_as(const Draw *draw, uint32_t channels, BlendFactor source, B
             (alpha->source == source && alpha->destination == destination && alpha->operation == BLEND_ADD));
 }
 
-static BlendKind blend_kind(const Plan *plan, uint32_t channels) {
+static BlendKind blend_kind(const DrawPlan *plan, uint32_t channels) {
     const Draw *draw = plan->draw;
     unsigned needed = channels > CHANNEL_ALPHA ? COLOUR_MASK_ALL : COLOUR_MASK_RGB, mask = draw->state.colour_mask;
     if (!channels || !(mask & needed) || plan->linkage->colour_rows[0] == NO_ROW) return BLEND_KIND_NO_COLOUR;
@@ -45,10 +45,10 @@ static bool can_fail(CompareFunction compare) { return compare >= COMPARE_NEVER 
 
 static bool changes_stencil(const StencilFace *face) { return face->pass || face->fail || face->depth_fail; }
 
-static void plan_tests(Plan *plan) {
+static void plan_tests(DrawPlan *plan) {
     const RenderState *state = &plan->draw->state;
     const StencilState *stencil = &state->stencil;
-    const Linkage *linkage = plan->linkage;
+    const StageLinkage *linkage = plan->linkage;
     bool writes_stencil = stencil->write_mask && (changes_stencil(&stencil->front) || changes_stencil(&stencil->back));
     plan->uses_stencil = writes_stencil || can_fail(stencil->front.compare) || can_fail(stencil->back.compare);
     plan->writes_depth = state->depth_write && state->depth_test != COMPARE_DISABLED;
@@ -69,7 +69,7 @@ static void plan_tests(Plan *plan) {
     }
 }
 
-static void plan_batches(Plan *plan, const Kernel *fragment, uint32_t samples) {
+static void plan_batches(DrawPlan *plan, const Kernel *fragment, uint32_t samples) {
     size_t packets = BATCH_ROWS / (fragment->interface.inputs.count + fragment->interface.outputs.count + 1);
     plan->batch_packets = packets < 2 ? 2 : packets > MOST_BATCH_PACKETS ? MOST_BATCH_PACKETS : (uint32_t)packets;
     plan->whole_quads = fragment->cost < CHEAP_KERNEL && !fragment->interface.textures.count ? 1 : 4;
@@ -77,9 +77,9 @@ static void plan_batches(Plan *plan, const Kernel *fragment, uint32_t samples) {
                           fragment->interface.inputs.count <= MOST_MOSAIC_VALUES;
 }
 
-void plan_draw(Plan *plan, const Draw *draw, const Linkage *linkage, const Round *round) {
-    *plan = (Plan){.draw = draw, .linkage = linkage};
-    plan->shaded_size = plan->vertex_size = sizeof(Vertex) + linkage->value_count * sizeof(float);
+void plan_draw(DrawPlan *plan, const Draw *draw, const StageLinkage *linkage, const Round *round) {
+    *plan = (DrawPlan){.draw = draw, .linkage = linkage};
+    plan->shaded_size = plan->vertex_size = sizeof(ShadedVertex) + linkage->value_count * sizeof(float);
     if (linkage->kernels[STAGE_GEOMETRY])
         plan->shaded_size = round_up_to_four(linkage->kernels[STAGE_VERTEX]->interface.outputs.count) * sizeof(float);
     plan_tests(plan);

@@ -19,22 +19,22 @@ enum {
     BANDS = 4,
 };
 
-typedef enum Phase { PHASE_START, PHASE_VERTICES, PHASE_CHUNKS, PHASE_TILES, PHASE_DONE } Phase;
+typedef enum RasterPhase { PHASE_START, PHASE_VERTICES, PHASE_CHUNKS, PHASE_TILES, PHASE_DONE } RasterPhase;
 
 typedef struct VertexTask {
-    const Plan *plan;
+    const DrawPlan *plan;
     uint32_t first, count;
 } VertexTask;
 
 struct Rasteriser {
     const RasterRoutines *routines;
     RasterPass pass;
-    Phase phase;
+    RasterPhase phase;
     size_t next_draw;
     Round round;
 
     Arena arena; // For one round.
-    Linkage *linkages;
+    StageLinkage *linkages;
     LIST(VertexTask) vertex_tasks;
     uint64_t geometry_work;
     uint32_t tiles_per_task;
@@ -104,7 +104,7 @@ static bool grow_to(Buffer *buffer, size_t size) {
 
 static uint32_t smaller(uint32_t a, uint32_t b) { return a < b ? a : b; }
 
-static bool add_chunks(Rasteriser *rasteriser, const Plan *plan) {
+static bool add_chunks(Rasteriser *rasteriser, const DrawPlan *plan) {
     Round *round = &rasteriser->round;
     uint32_t total = plan->draw->vertices.triangle_count;
     uint32_t step = plan->linkage->kernels[STAGE_GEOMETRY] ? PRIMITIVES_PER_GEOMETRY_CHUNK : TRIANGLES_PER_CHUNK;
@@ -119,7 +119,7 @@ static bool add_chunks(Rasteriser *rasteriser, const Plan *plan) {
     return true;
 }
 
-static bool add_vertex_tasks(Rasteriser *rasteriser, const Plan *plan) {
+static bool add_vertex_tasks(Rasteriser *rasteriser, const DrawPlan *plan) {
     uint32_t total = plan->draw->vertices.vertex_count;
     for (uint32_t first = 0; first < total; first += VERTICES_PER_TASK) {
         VertexTask *task = LIST_PUSH(&rasteriser->arena, rasteriser->vertex_tasks);
@@ -129,7 +129,7 @@ static bool add_vertex_tasks(Rasteriser *rasteriser, const Plan *plan) {
     return true;
 }
 
-static void note_needs(Rasteriser *rasteriser, const Plan *plan) {
+static void note_needs(Rasteriser *rasteriser, const DrawPlan *plan) {
     enum { TRIANGLE_WORK = 50, VECTOR_GAIN = 4 };
     Round *round = &rasteriser->round;
     const Kernel *const *kernels = plan->linkage->kernels, *geometry = kernels[STAGE_GEOMETRY];
@@ -145,7 +145,7 @@ static void note_needs(Rasteriser *rasteriser, const Plan *plan) {
 }
 
 // Vertices are written a whole packet at a time.
-static size_t shaded_bytes(const Plan *plan) {
+static size_t shaded_bytes(const DrawPlan *plan) {
     return (plan->draw->vertices.vertex_count + (size_t)PACKET_LANES - 1) / PACKET_LANES * PACKET_LANES *
            plan->shaded_size;
 }
@@ -153,12 +153,13 @@ static size_t shaded_bytes(const Plan *plan) {
 // Takes the next draws, as many as fit, and leaves out those that can change nothing.
 static bool plan_draws(Rasteriser *rasteriser) {
     const RasterPass *pass = &rasteriser->pass;
-    Plan *plans = ARENA_NEW(&rasteriser->arena, Plan, pass->draw_count - rasteriser->next_draw + 1), *plan = plans;
+    DrawPlan *plans = ARENA_NEW(&rasteriser->arena, DrawPlan, pass->draw_count - rasteriser->next_draw + 1),
+             *plan = plans;
     if (!plans) return false;
     size_t shaded = 0;
     for (size_t bytes = 0; rasteriser->next_draw < pass->draw_count && bytes < ROUND_BYTES;) {
         const Draw *draw = &pass->draws[rasteriser->next_draw++];
-        const Linkage *linkage = linkage_find(&rasteriser->linkages, draw->stages, &rasteriser->arena);
+        const StageLinkage *linkage = linkage_find(&rasteriser->linkages, draw->stages, &rasteriser->arena);
         if (!linkage) return false;
         plan_draw(plan, draw, linkage, &rasteriser->round);
         if (!draw->vertices.vertex_count || !(plan->shades || plan->writes_depth || plan->uses_stencil)) continue;
@@ -168,8 +169,8 @@ static bool plan_draws(Rasteriser *rasteriser) {
         bytes += shaded_bytes(plan) + draw->vertices.triangle_count * sizeof(Triangle);
         plan++;
     }
-    char *next = charge(rasteriser, shaded) ? workspace_reserve(&rasteriser->shaded, shaded + 1) : nullptr;
-    for (Plan *placed = plans; next && placed < plan; next += shaded_bytes(placed++)) placed->shaded = next;
+    char *next = charge(rasteriser, shaded) ? workspace_reserve(&rasteriser->shaded, shaded + 1) : NULL;
+    for (DrawPlan *placed = plans; next && placed < plan; next += shaded_bytes(placed++)) placed->shaded = next;
     return next;
 }
 
@@ -182,7 +183,7 @@ static bool start_round(Rasteriser *rasteriser) {
     round->chunk_count = round->batch_rows = round->scratch_size = 0;
     arena_destroy(&rasteriser->arena);
     rasteriser->arena = (Arena){.limit = limits.memory};
-    rasteriser->linkages = nullptr;
+    rasteriser->linkages = NULL;
     rasteriser->vertex_tasks = (typeof(rasteriser->vertex_tasks)){};
     rasteriser->geometry_work = rasteriser->geometry_bytes = 0;
     rasteriser->tiles_per_task = smaller(tile_count(round) / FEWEST_TILE_TASKS + 1, MOST_TILES_PER_TASK);

@@ -42,7 +42,10 @@ static Result measure(typeof(encode_ours) *encode, const Encoding *encoding, con
 }
 
 int main(int count, char **words) {
-    Encoding encoding = {FORMAT_PNG, count == 3 ? atoi(words[1]) : 0, count == 3 ? atoi(words[2]) : 0, .frames = 1};
+    Encoding encoding = {.format = FORMAT_PNG,
+                         .width = count == 3 ? atoi(words[1]) : 0,
+                         .height = count == 3 ? atoi(words[2]) : 0,
+                         .frames = 1};
     size_t size = (size_t)encoding.width * encoding.height * 4;
     uint8_t *pixels = size ? malloc(size) : NULL;
     if (!pixels || fread(pixels, size, 1, stdin) != 1) {

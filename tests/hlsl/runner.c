@@ -27,7 +27,7 @@ static const File *find_self(void *file, FileReference, const char *, const char
 HlslUnit *runner_parse(Arena *arena, const char *text, size_t size, Error *error) {
     File *file = ARENA_NEW(arena, File, 1);
     *file = (File){"test.hlsl", text, size};
-    PreprocessInput input = {&(SourceText){file, 0, size}, 1, .finder = {find_self, file}};
+    PreprocessInput input = {.texts = &(SourceText){file, 0, size}, .text_count = 1, .finder = {find_self, file}};
     Preprocessed *source = preprocess(arena, &input, error);
     return source ? hlsl_parse(arena, source, error) : NULL;
 }

@@ -51,12 +51,13 @@ static inline Canvas *canvas_create(uint32_t width, uint32_t height, uint32_t sa
     canvas->depth = texture_create((TextureLayout){TEXTURE_2D, TEXTURE_DEPTH, width, height}, &(Error){});
     canvas->picture = malloc((size_t)width * height * 4);
     canvas->rasteriser = rasteriser_create();
-    canvas->pass = (RasterPass){width,
-                                height,
-                                samples,
-                                .clear_coverage = 1,
-                                .draws = canvas->draws,
-                                .outputs = {canvas->picture, .colour = canvas->colour, .depth = canvas->depth}};
+    canvas->pass =
+        (RasterPass){.width = width,
+                     .height = height,
+                     .samples = samples,
+                     .clear_coverage = 1,
+                     .draws = canvas->draws,
+                     .outputs = {.picture = canvas->picture, .colour = canvas->colour, .depth = canvas->depth}};
     return canvas;
 }
 
@@ -73,9 +74,9 @@ static inline Draw *canvas_begin(Canvas *canvas, const Kernel *fragment) {
     Draw *draw = &canvas->draws[canvas->pass.draw_count++];
     const Corner *first = canvas->corners;
     *draw = (Draw){
-        .vertices = {{{"POSITION0", first->position, 4, 8}, {"COLOR0", first->colour, 4, 8}},
-                     2,
-                     canvas->corner_count,
+        .vertices = {.attributes = {{"POSITION0", first->position, 4, 8}, {"COLOR0", first->colour, 4, 8}},
+                     .attribute_count = 2,
+                     .first_vertex = canvas->corner_count,
                      .indices = canvas->indices + canvas->corner_count},
         .stages = {[STAGE_VERTEX] = {&VERTEX_KERNEL}, [STAGE_FRAGMENT] = {fragment}},
         .state = RENDER_STATE_DEFAULT,

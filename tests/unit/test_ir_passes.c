@@ -127,7 +127,7 @@ static IrProgram *write_program(Arena *arena, uint64_t seed) {
     Author *author = ARENA_NEW(arena, Author, 1);
     IrProgram *program = author->program = ir_create(arena, seed % 5 ? STAGE_FRAGMENT : STAGE_VERTEX);
     author->seed = seed;
-    ir_declare_uniform(program, (Uniform){"u", .elements = UNIFORM_WORDS, .rows = 1, .columns = 1});
+    ir_declare_uniform(program, (Uniform){.name = "u", .elements = UNIFORM_WORDS, .rows = 1, .columns = 1});
     for (unsigned i = 0; i < INPUTS; i++) {
         author->values[author->value_count++] = ir_uniform(program, 0, ir_word(program, i));
         author->values[author->value_count++] = ir_input(program, rig_port(i));

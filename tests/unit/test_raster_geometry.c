@@ -279,12 +279,13 @@ static void emit_box(const KernelCall *call) {
 
 static void geometry_kernels_make_points_lines_and_strips(void **) {
     for (uint32_t corners = 1; corners <= 3; corners++) {
-        Kernel geometry = {{STAGE_GEOMETRY,
-                            PORTS({"SV_POSITION", 0}, {"SV_POSITION", 1}, {"SV_POSITION", 0, .vertex = 1},
-                                  {"SV_POSITION", 1, .vertex = 1}),
-                            PORTS(EMITTED_PORTS(0), EMITTED_PORTS(1), EMITTED_PORTS(2), EMITTED_PORTS(3)),
-                            .geometry = {3, corners, 4, 1}},
-                           .run = emit_box};
+        Kernel geometry = {
+            .interface = {.stage = STAGE_GEOMETRY,
+                          .inputs = PORTS({"SV_POSITION", 0}, {"SV_POSITION", 1}, {"SV_POSITION", 0, .vertex = 1},
+                                          {"SV_POSITION", 1, .vertex = 1}),
+                          .outputs = PORTS(EMITTED_PORTS(0), EMITTED_PORTS(1), EMITTED_PORTS(2), EMITTED_PORTS(3)),
+                          .geometry = {3, corners, 4, 1}},
+            .run = emit_box};
         Canvas *canvas = canvas_create(16, 16, 1);
         Draw *draw = canvas_begin(canvas, &COLOUR_KERNEL);
         draw->stages[STAGE_GEOMETRY].kernel = &geometry;
@@ -315,5 +316,5 @@ int main(void) {
         cmocka_unit_test(wild_positions_and_indices_are_harmless),
         cmocka_unit_test(geometry_kernels_make_points_lines_and_strips),
     };
-    return cmocka_run_group_tests(tests, nullptr, nullptr);
+    return cmocka_run_group_tests(tests, NULL, NULL);
 }

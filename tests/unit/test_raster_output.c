@@ -10,7 +10,7 @@ static void discard_faint(const KernelCall *call) {
 }
 
 static const Kernel DISCARDING = {
-    {STAGE_FRAGMENT, PORTS(FOUR_PORTS("COLOR0")), PORTS(FOUR_PORTS("SV_TARGET0"), {"SV_DISCARD"})},
+    .interface = {STAGE_FRAGMENT, PORTS(FOUR_PORTS("COLOR0")), PORTS(FOUR_PORTS("SV_TARGET0"), {"SV_DISCARD"})},
     .cost = 100,
     .run = discard_faint};
 static const Kernel ALPHA_AS_DEPTH =
@@ -45,7 +45,7 @@ static void depth_tests_take_less_as_nearer(void **) {
 
 static void a_negative_offset_is_nearer(void **) {
     Canvas *canvas = canvas_create(16, 16, 1);
-    RenderState *state = &canvas_begin(canvas, nullptr)->state;
+    RenderState *state = &canvas_begin(canvas, NULL)->state;
     state->offset_factor = -2;
     state->offset_units = -1024;
     canvas_add(canvas, corner_at(canvas, 0, 0, 0, RED), corner_at(canvas, 0, 32, 0, RED),
@@ -267,7 +267,7 @@ static void batching_and_direct_output_change_no_pixel(void **) {
     Kernel cheap[] = {DISCARDING, ALPHA_AS_DEPTH, COLOUR_KERNEL};
     for (uint64_t seed = 0; seed < 30; seed++) {
         Canvas *batched = random_canvas(seed, 4, MOST_DRAWS / 4), *single = random_canvas(seed, 4, MOST_DRAWS / 4);
-        batched->pass.outputs.colour = nullptr;
+        batched->pass.outputs.colour = NULL;
         for (uint32_t i = MOST_DRAWS; i--;) {
             Draw *draw = &single->draws[i];
             *draw = single->draws[i / (MOST_DRAWS / 4)];
@@ -302,7 +302,7 @@ static void small_triangles_share_packets_without_changing_a_pixel(void **) {
                     canvas->draws[draw].stages[STAGE_FRAGMENT].kernel = i ? &in_quads : &COLOUR_KERNEL;
                     canvas->draws[draw].state = RENDER_STATE_DEFAULT;
                 }
-                if (seed == 1) canvas->pass.outputs.colour = nullptr;
+                if (seed == 1) canvas->pass.outputs.colour = NULL;
                 canvas_draw(canvas);
             }
             assert_same(canvases[0], canvases[1], 0);
@@ -383,5 +383,5 @@ int main(void) {
         cmocka_unit_test(a_pass_with_much_geometry_is_drawn_in_rounds),
         cmocka_unit_test(hidden_opaque_pixels_are_not_shaded),
     };
-    return cmocka_run_group_tests(tests, nullptr, nullptr);
+    return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -147,8 +147,9 @@ static void bytes_are_decoded_before_they_are_averaged(void **) {
     uint8_t pixels[256][4];
     for (int i = 0; i < 256; i++) memset(pixels[i], i, 4);
     for (TextureFormat format = TEXTURE_RGBA8; format <= TEXTURE_SRGBA8; format++) {
-        Texture *texture =
-            texture_from_pixels((TextureLayout){TEXTURE_2D, format, 256, 1, .mipmaps = true}, pixels, &(Error){});
+        Texture *texture = texture_from_pixels(
+            (TextureLayout){.shape = TEXTURE_2D, .format = format, .width = 256, .height = 1, .mipmaps = true}, pixels,
+            &(Error){});
         double mean = 0;
         float rgba[4];
         for (uint32_t i = 0; i < 256; i++) {
@@ -228,8 +229,9 @@ static void assert_sample(const Texture *texture, SampleMode mode, float x, floa
 
 static void compare_fetch_gather_and_size_read_the_right_texels(void **) {
     float depths[] = {0.1f, 0.2f, 0.3f, 0.4f, 0.5f, 0.6f, 0.7f, 0.8f};
-    Texture *texture =
-        texture_from_pixels((TextureLayout){TEXTURE_2D, TEXTURE_DEPTH, 4, 2, .mipmaps = true}, depths, &(Error){});
+    Texture *texture = texture_from_pixels(
+        (TextureLayout){.shape = TEXTURE_2D, .format = TEXTURE_DEPTH, .width = 4, .height = 2, .mipmaps = true}, depths,
+        &(Error){});
     assert_sample(texture, SAMPLE_COMPARE, 0.5f, 0.5f, 0.6f, (float[]){0.75f});
     assert_sample(texture, SAMPLE_COMPARE, 0.4375f, 0.25f, 0.25f, (float[]){0.75f});
     assert_sample(texture, SAMPLE_FETCH, 3, 1, 0, (float[]){0.8f, 0, 0, 1});
@@ -341,5 +343,5 @@ int main(void) {
         cmocka_unit_test(a_shape_mismatch_binds_grey),
         cmocka_unit_test(inline_sampler_names_are_read),
     };
-    return cmocka_run_group_tests(tests, nullptr, nullptr);
+    return cmocka_run_group_tests(tests, NULL, NULL);
 }

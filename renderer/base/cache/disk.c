@@ -93,14 +93,14 @@ bool disk_cache_read(const Hash *key, Buffer *content) {
     return found;
 }
 
-typedef struct StoredFile {
+typedef struct CacheFile {
     const char *name;
     struct timespec used;
     uint64_t size;
-} StoredFile;
+} CacheFile;
 
 static int compare_newest_first(const void *left, const void *right) {
-    struct timespec a = ((const StoredFile *)left)->used, b = ((const StoredFile *)right)->used;
+    struct timespec a = ((const CacheFile *)left)->used, b = ((const CacheFile *)right)->used;
     return a.tv_sec != b.tv_sec ? (a.tv_sec < b.tv_sec) - (a.tv_sec > b.tv_sec) : (int)(b.tv_nsec - a.tv_nsec);
 }
 
@@ -112,13 +112,13 @@ static void trim_shard(int folder) {
         return;
     }
     Arena arena = {.limit = 256 * MEBI};
-    LIST(StoredFile) files = {};
+    LIST(CacheFile) files = {};
     for (struct dirent *entry; (entry = readdir(listing));) {
         struct stat status;
         if (fstatat(folder, entry->d_name, &status, AT_SYMLINK_NOFOLLOW) || !S_ISREG(status.st_mode)) continue;
         const char *name = arena_copy(&arena, entry->d_name, strlen(entry->d_name));
-        StoredFile *file = name ? LIST_PUSH(&arena, files) : NULL;
-        if (file) *file = (StoredFile){name, status.st_mtim, ((uint64_t)status.st_size + BLOCK_SIZE - 1) & -BLOCK_SIZE};
+        CacheFile *file = name ? LIST_PUSH(&arena, files) : NULL;
+        if (file) *file = (CacheFile){name, status.st_mtim, ((uint64_t)status.st_size + BLOCK_SIZE - 1) & -BLOCK_SIZE};
     }
     if (files.count) qsort(files.items, files.count, sizeof *files.items, compare_newest_first);
     uint64_t total = 0;

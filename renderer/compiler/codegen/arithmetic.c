@@ -1,15 +1,15 @@
 // The pure operations, on scalars and vectors alike. Each must give the bits that ir_evaluate gives, and never poison.
 #include "renderer/compiler/codegen/generator.h"
 
-typedef struct Lowering {
+typedef struct NativeOperation {
     enum { SPECIAL, BINARY, INTRINSIC, FLOAT_COMPARISON, INTEGER_COMPARISON } kind;
     bool reads_floats;
     int code;
     const char *intrinsic;
     bool needs_library; // On the baseline CPU.
-} Lowering;
+} NativeOperation;
 
-static const Lowering LOWERINGS[IR_PURE_COUNT] = {
+static const NativeOperation LOWERINGS[IR_PURE_COUNT] = {
     [IR_FADD] = {BINARY, true, LLVMFAdd},
     [IR_FSUB] = {BINARY, true, LLVMFSub},
     [IR_FMUL] = {BINARY, true, LLVMFMul},
@@ -58,31 +58,32 @@ static const Lowering LOWERINGS[IR_PURE_COUNT] = {
 };
 
 // `element`, or a vector of them if `like` is one.
-static LLVMTypeRef shaped(const Generator *generator, LLVMValueRef like, LLVMTypeRef element) {
+static LLVMTypeRef shaped(const CodeGenerator *generator, LLVMValueRef like, LLVMTypeRef element) {
     return LLVMGetTypeKind(LLVMTypeOf(like)) == LLVMVectorTypeKind ? LLVMVectorType(element, generator->width)
                                                                    : element;
 }
 
-static LLVMValueRef widen_truth(const Generator *generator, LLVMValueRef truth) {
+static LLVMValueRef widen_truth(const CodeGenerator *generator, LLVMValueRef truth) {
     return LLVMBuildSExt(generator->builder, truth, shaped(generator, truth, generator->word), "");
 }
 
-static LLVMValueRef real_like(const Generator *generator, LLVMValueRef like, float value) {
+static LLVMValueRef real_like(const CodeGenerator *generator, LLVMValueRef like, float value) {
     return generate_like(generator, like, __builtin_bit_cast(uint32_t, value));
 }
 
-static LLVMValueRef extreme(const Generator *generator, LLVMRealPredicate keeps_first, LLVMValueRef a, LLVMValueRef b) {
+static LLVMValueRef extreme(const CodeGenerator *generator, LLVMRealPredicate keeps_first, LLVMValueRef a,
+                            LLVMValueRef b) {
     return LLVMBuildSelect(generator->builder, LLVMBuildFCmp(generator->builder, keeps_first, a, b, ""), a, b, "");
 }
 
-static LLVMValueRef call_intrinsic(const Generator *generator, const char *name, LLVMValueRef *operands,
+static LLVMValueRef call_intrinsic(const CodeGenerator *generator, const char *name, LLVMValueRef *operands,
                                    unsigned count) {
     LLVMTypeRef type = LLVMTypeOf(operands[0]);
     return generate_intrinsic(generator, name, &type, 1, operands, count);
 }
 
 // x86 has no vector division of integers, but doubles hold them exactly.
-static LLVMValueRef divide(const Generator *generator, LLVMOpcode opcode, LLVMValueRef a, LLVMValueRef b) {
+static LLVMValueRef divide(const CodeGenerator *generator, LLVMOpcode opcode, LLVMValueRef a, LLVMValueRef b) {
     LLVMBuilderRef builder = generator->builder;
     bool is_signed = opcode == LLVMSDiv || opcode == LLVMSRem;
     LLVMValueRef zero = generate_like(generator, b, 0), one = generate_like(generator, b, 1);
@@ -105,7 +106,7 @@ static LLVMValueRef divide(const Generator *generator, LLVMOpcode opcode, LLVMVa
     return LLVMBuildOr(builder, result, widen_truth(generator, by_zero), "");
 }
 
-static LLVMValueRef truncate_to_word(const Generator *generator, bool is_signed, LLVMValueRef x) {
+static LLVMValueRef truncate_to_word(const CodeGenerator *generator, bool is_signed, LLVMValueRef x) {
     LLVMBuilderRef builder = generator->builder;
     // Floats just under 2^31 and 2^32 are 128 and 256 apart.
     float end = is_signed ? 0x1p31F : 0x1p32F;
@@ -121,7 +122,7 @@ static LLVMValueRef truncate_to_word(const Generator *generator, bool is_signed,
     return LLVMBuildAnd(builder, word, widen_truth(generator, LLVMBuildFCmp(builder, LLVMRealORD, x, x, "")), "");
 }
 
-static LLVMValueRef lower_special(const Generator *generator, IrPure operation, LLVMValueRef *operands) {
+static LLVMValueRef lower_special(const CodeGenerator *generator, IrPure operation, LLVMValueRef *operands) {
     LLVMBuilderRef builder = generator->builder;
     LLVMValueRef a = operands[0], b = operands[1];
     LLVMTypeRef type = LLVMTypeOf(a);
@@ -155,8 +156,8 @@ static LLVMValueRef lower_special(const Generator *generator, IrPure operation, 
     }
 }
 
-static LLVMValueRef lower(const Generator *generator, IrPure operation, LLVMValueRef *operands, unsigned count) {
-    const Lowering *lowering = &LOWERINGS[operation];
+static LLVMValueRef lower(const CodeGenerator *generator, IrPure operation, LLVMValueRef *operands, unsigned count) {
+    const NativeOperation *lowering = &LOWERINGS[operation];
     LLVMBuilderRef builder = generator->builder;
     LLVMTypeRef type = LLVMTypeOf(operands[0]);
     switch (lowering->kind) {
@@ -173,7 +174,7 @@ static LLVMValueRef lower(const Generator *generator, IrPure operation, LLVMValu
     }
 }
 
-void generate_pure(Generator *generator, IrValue at) {
+void generate_pure(CodeGenerator *generator, IrValue at) {
     const IrInstruction *instruction = ir_at(generator->program, at);
     IrPure operation = instruction->operation;
     bool varies = generator->varying[at];

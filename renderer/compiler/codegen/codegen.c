@@ -17,7 +17,7 @@ static const char MAX_STACK_BYTES[] = "1048576";
 enum { ARENA_LIMIT = 1 << 30, ASSUMED_ROUNDS = 8 };
 
 typedef struct Compilation {
-    Generator generator;
+    CodeGenerator generator;
     Arena arena;
     LLVMTargetMachineRef machine;
     LLVMMemoryBufferRef object;
@@ -38,7 +38,7 @@ static void start_llvm(void) {
 
 // Gives each value before the body its place in the uniform block, and lists the steps that fill those places.
 static void plan_preparation(Compilation *compilation) {
-    Generator *generator = &compilation->generator;
+    CodeGenerator *generator = &compilation->generator;
     const IrProgram *program = generator->program;
     generator->table_offset = program->interface.uniform_words * WORD_BYTES;
     buffer_append(&compilation->prepared, program->table.items, program->table.count * WORD_BYTES);
@@ -75,7 +75,7 @@ static void note_diagnostic(LLVMDiagnosticInfoRef diagnostic, void *compilation)
 }
 
 static void start_module(Compilation *compilation) {
-    Generator *generator = &compilation->generator;
+    CodeGenerator *generator = &compilation->generator;
     LLVMTargetRef target = NULL;
     LLVMGetTargetFromTriple(TRIPLE, &target, NULL);
     compilation->machine = LLVMCreateTargetMachine(target, TRIPLE, cpu_level_name(generator->cpu), "+fast-gather",
@@ -93,7 +93,7 @@ static void start_module(Compilation *compilation) {
 }
 
 static bool emit_object(Compilation *compilation, Error *error) {
-    Generator *generator = &compilation->generator;
+    CodeGenerator *generator = &compilation->generator;
     LLVMAddTargetDependentFunctionAttr(generator->function, "warn-stack-size", MAX_STACK_BYTES);
     LLVMAddTargetDependentFunctionAttr(generator->function, "prefer-vector-width", "512");
     // Without a frame pointer LLVM cannot align the stack, and spilled vectors straddle cache lines.
@@ -110,7 +110,7 @@ static bool emit_object(Compilation *compilation, Error *error) {
 }
 
 static bool compile(Compilation *compilation, Buffer *out, Error *error) {
-    Generator *generator = &compilation->generator;
+    CodeGenerator *generator = &compilation->generator;
     const IrProgram *program = generator->program;
     Arena *arena = generator->arena;
     generator->places = ir_find_places(program, arena);
@@ -158,7 +158,7 @@ bool codegen_compile(const IrProgram *program, CpuLevel cpu, Buffer *out, Error 
     Compilation compilation = {{program, &compilation.arena, cpu}};
     bool compiled = compile_within_memory(&compilation, out, error);
 
-    Generator *generator = &compilation.generator;
+    CodeGenerator *generator = &compilation.generator;
     if (compilation.object) LLVMDisposeMemoryBuffer(compilation.object);
     if (compilation.machine) {
         LLVMDisposeBuilder(generator->builder);

@@ -3,17 +3,17 @@
 // results are captured as it leaves.
 #include "renderer/compiler/codegen/generator.h"
 
-static Frame *frame_at(const Generator *generator, size_t outwards) {
+static RegionFrame *frame_at(const CodeGenerator *generator, size_t outwards) {
     return &generator->frames.items[generator->frames.count - 1 - outwards];
 }
 
-static Frame *push_frame(Generator *generator) {
-    Frame outer = *frame_at(generator, 0), *frame = LIST_PUSH(generator->arena, generator->frames);
-    *frame = (Frame){outer.mask, outer.reach};
+static RegionFrame *push_frame(CodeGenerator *generator) {
+    RegionFrame outer = *frame_at(generator, 0), *frame = LIST_PUSH(generator->arena, generator->frames);
+    *frame = (RegionFrame){outer.mask, outer.reach};
     return frame;
 }
 
-static Parts narrow(const Generator *generator, Parts mask, Parts condition, bool negated) {
+static Parts narrow(const CodeGenerator *generator, Parts mask, Parts condition, bool negated) {
     for (unsigned p = 0; p < generator->parts; p++) {
         LLVMValueRef kept = generate_as_words(generator, condition.part[p]);
         if (negated) kept = LLVMBuildNot(generator->builder, kept, "");
@@ -22,7 +22,7 @@ static Parts narrow(const Generator *generator, Parts mask, Parts condition, boo
     return mask;
 }
 
-static Parts widen_to_quads(const Generator *generator, Parts mask) {
+static Parts widen_to_quads(const CodeGenerator *generator, Parts mask) {
     for (unsigned p = 0; p < generator->parts; p++)
         for (unsigned flip = 1; flip <= 2; flip++)
             mask.part[p] =
@@ -30,7 +30,7 @@ static Parts widen_to_quads(const Generator *generator, Parts mask) {
     return mask;
 }
 
-static LLVMValueRef any_lane(const Generator *generator, Parts mask) {
+static LLVMValueRef any_lane(const CodeGenerator *generator, Parts mask) {
     LLVMValueRef merged = mask.part[0];
     for (unsigned p = 1; p < generator->parts; p++) merged = LLVMBuildOr(generator->builder, merged, mask.part[p], "");
     LLVMTypeRef bits = LLVMIntTypeInContext(generator->context, generator->width);
@@ -39,20 +39,20 @@ static LLVMValueRef any_lane(const Generator *generator, Parts mask) {
 }
 
 // Goes on in a new block if `condition` holds, else at `otherwise`.
-static void go_on_if(const Generator *generator, LLVMValueRef condition, LLVMBasicBlockRef otherwise) {
+static void go_on_if(const CodeGenerator *generator, LLVMValueRef condition, LLVMBasicBlockRef otherwise) {
     LLVMBasicBlockRef next = generate_block(generator);
     LLVMBuildCondBr(generator->builder, condition, next, otherwise);
     LLVMPositionBuilderAtEnd(generator->builder, next);
 }
 
-static void go_on_at(const Generator *generator, LLVMBasicBlockRef block) {
+static void go_on_at(const CodeGenerator *generator, LLVMBasicBlockRef block) {
     LLVMMoveBasicBlockAfter(block, LLVMGetInsertBlock(generator->builder));
     LLVMPositionBuilderAtEnd(generator->builder, block);
 }
 
 // Variables. `value` 0 is zero.
 
-static void start_variable(Generator *generator, IrValue at, IrValue value) {
+static void start_variable(CodeGenerator *generator, IrValue at, IrValue value) {
     bool varies = generator->varying[at];
     Parts initial = value ? generate_operand(generator, value, varies) : (Parts){};
     LLVMValueRef zero = LLVMConstNull(varies ? generator->reals : generator->word);
@@ -61,7 +61,7 @@ static void start_variable(Generator *generator, IrValue at, IrValue value) {
 }
 
 // Sets the lanes in `mask`, and keeps the others.
-static void assign(const Generator *generator, IrValue variable, IrValue value, Parts mask) {
+static void assign(const CodeGenerator *generator, IrValue variable, IrValue value, Parts mask) {
     bool varies = generator->varying[variable];
     Parts values = generate_operand(generator, value, varies);
     for (unsigned p = 0; p < generate_part_count(generator, varies); p++) {
@@ -71,14 +71,14 @@ static void assign(const Generator *generator, IrValue variable, IrValue value, 
     }
 }
 
-static void read_variable(Generator *generator, IrValue at, IrValue variable) {
+static void read_variable(CodeGenerator *generator, IrValue at, IrValue variable) {
     for (unsigned p = 0; p < generate_part_count(generator, generator->varying[variable]); p++)
         generator->generated[at].value.part[p] =
             generate_read(generator, generator->generated[variable].variable.part[p]);
 }
 
 // The first instruction after `at` that is not the given operation.
-static IrValue end_of_run(const Generator *generator, IrValue at, uint32_t operation) {
+static IrValue end_of_run(const CodeGenerator *generator, IrValue at, uint32_t operation) {
     IrValue end = at + 1;
     while (end < generator->program->code.count && ir_operation(generator->program, end) == operation) end++;
     return end;
@@ -86,21 +86,21 @@ static IrValue end_of_run(const Generator *generator, IrValue at, uint32_t opera
 
 // Branches
 
-static IrValue end_of_if(const Generator *generator, IrValue start) {
+static IrValue end_of_if(const CodeGenerator *generator, IrValue start) {
     return generator->places[generator->places[start].partner].partner;
 }
 
 // Which operand of a PHI its variable starts from, so that an arm that is skipped has nothing to do. 0 for neither.
-static int preset_operand(const Generator *generator, IrValue start, IrValue phi) {
+static int preset_operand(const CodeGenerator *generator, IrValue start, IrValue phi) {
     const IrValue *operands = ir_at(generator->program, phi)->operands;
     return operands[2] < start ? 2 : operands[1] < start;
 }
 
-static void open_arm(Generator *generator, IrValue start, IrValue arm) {
+static void open_arm(CodeGenerator *generator, IrValue start, IrValue arm) {
     IrValue condition = ir_at(generator->program, start)->operands[0];
     bool second = arm != start;
-    Frame *frame = push_frame(generator);
-    const Frame *outer = frame_at(generator, 1);
+    RegionFrame *frame = push_frame(generator);
+    const RegionFrame *outer = frame_at(generator, 1);
     LLVMValueRef taken;
     if (generator->varying[start]) {
         Parts lanes = generate_operand(generator, condition, true);
@@ -119,7 +119,7 @@ static void open_arm(Generator *generator, IrValue start, IrValue arm) {
     go_on_if(generator, taken, frame->exit);
 }
 
-static void close_arm(Generator *generator, IrValue start, int operand) {
+static void close_arm(CodeGenerator *generator, IrValue start, int operand) {
     IrValue end = end_of_if(generator, start), last = end_of_run(generator, end, IR_PHI);
     Parts lanes = {};
     if (generator->varying[start] && last > end + 1)
@@ -138,7 +138,7 @@ static void close_arm(Generator *generator, IrValue start, int operand) {
     go_on_at(generator, exit);
 }
 
-static void open_if(Generator *generator, IrValue start) {
+static void open_if(CodeGenerator *generator, IrValue start) {
     IrValue end = end_of_if(generator, start);
     for (IrValue phi = end + 1, last = end_of_run(generator, end, IR_PHI); phi < last; phi++) {
         int preset = preset_operand(generator, start, phi);
@@ -150,7 +150,7 @@ static void open_if(Generator *generator, IrValue start) {
 // Loops
 
 // What only changes when a lane leaves is kept in memory, so that the loop's own work has the registers.
-static Parts start_in_memory(Generator *generator, Parts initial) {
+static Parts start_in_memory(CodeGenerator *generator, Parts initial) {
     uint32_t offset = generate_scratch(generator, generator->lanes * WORD_BYTES);
     Parts places = {};
     for (unsigned p = 0; p < generator->parts; p++) {
@@ -162,24 +162,24 @@ static Parts start_in_memory(Generator *generator, Parts initial) {
 
 static Parts every_part(LLVMValueRef value) { return (Parts){{value, value, value, value}}; }
 
-static void start_slot(Generator *generator, IrValue slot) {
+static void start_slot(CodeGenerator *generator, IrValue slot) {
     if (generator->varying[slot])
         generator->generated[slot].variable = start_in_memory(generator, every_part(LLVMConstNull(generator->reals)));
     else
         start_variable(generator, slot, 0);
 }
 
-static void read_loop_mask(const Generator *generator, IrValue loop) {
-    Frame *frame = frame_at(generator, 0);
+static void read_loop_mask(const CodeGenerator *generator, IrValue loop) {
+    RegionFrame *frame = frame_at(generator, 0);
     for (unsigned p = 0; p < generator->parts; p++)
         frame->mask.part[p] = generate_as_words(generator, generate_read(generator, frame->remaining.part[p]));
     frame->reach = generator->generated[loop].reads_quad ? widen_to_quads(generator, frame->mask) : frame->mask;
 }
 
-static void open_loop(Generator *generator, IrValue loop) {
+static void open_loop(CodeGenerator *generator, IrValue loop) {
     for (IrValue carry = loop + 1, last = end_of_run(generator, loop, IR_CARRY); carry < last; carry++)
         start_variable(generator, carry, ir_at(generator->program, carry)->operands[0]);
-    Frame *frame = push_frame(generator);
+    RegionFrame *frame = push_frame(generator);
     if (generator->varying[loop])
         frame->remaining = start_in_memory(
             generator, frame->mask.part[0] ? frame->mask : every_part(LLVMConstAllOnes(generator->words)));
@@ -190,14 +190,14 @@ static void open_loop(Generator *generator, IrValue loop) {
     if (generator->varying[loop]) read_loop_mask(generator, loop);
 }
 
-static void capture(const Generator *generator, IrValue at, Parts lanes) {
+static void capture(const CodeGenerator *generator, IrValue at, Parts lanes) {
     for (IrValue each = at + 1, last = end_of_run(generator, at, IR_CAPTURE); each < last; each++) {
         const IrValue *operands = ir_at(generator->program, each)->operands;
         assign(generator, operands[0], operands[1], lanes);
     }
 }
 
-static void leave_together(const Generator *generator, IrValue at, IrValue condition, bool negated) {
+static void leave_together(const CodeGenerator *generator, IrValue at, IrValue condition, bool negated) {
     IrValue loop = generator->places[at].region;
     LLVMValueRef leaves = generate_is_true(generator, generate_operand(generator, condition, false).part[0]);
     LLVMBasicBlockRef stay = generate_block(generator);
@@ -209,8 +209,8 @@ static void leave_together(const Generator *generator, IrValue at, IrValue condi
 }
 
 // Neighbours mostly leave in the same round, so all that leaving takes is kept off the path on which nobody does.
-static void leave_apart(const Generator *generator, IrValue at, IrValue condition, bool negated) {
-    const Frame *frame = frame_at(generator, 0);
+static void leave_apart(const CodeGenerator *generator, IrValue at, IrValue condition, bool negated) {
+    const RegionFrame *frame = frame_at(generator, 0);
     read_loop_mask(generator, generator->places[at].region);
     Parts leaving = narrow(generator, frame->mask, generate_operand(generator, condition, true), negated);
     LLVMBasicBlockRef stay = generate_block(generator);
@@ -224,7 +224,7 @@ static void leave_apart(const Generator *generator, IrValue at, IrValue conditio
     go_on_at(generator, stay);
 }
 
-static void break_loop(const Generator *generator, IrValue at) {
+static void break_loop(const CodeGenerator *generator, IrValue at) {
     const IrProgram *program = generator->program;
     IrValue loop = generator->places[at].region, condition = ir_at(program, at)->operands[0];
     bool negated = ir_operation(program, condition) == IR_NOT;
@@ -240,20 +240,20 @@ static void break_loop(const Generator *generator, IrValue at) {
     if (generator->varying[loop]) read_loop_mask(generator, loop);
 }
 
-void generate_unless_stopped(const Generator *generator, LLVMBasicBlockRef running, LLVMBasicBlockRef stopped) {
+void generate_unless_stopped(const CodeGenerator *generator, LLVMBasicBlockRef running, LLVMBasicBlockRef stopped) {
     LLVMValueRef stop = generate_load(generator, generator->word, generator->stop, 0);
     LLVMSetOrdering(stop, LLVMAtomicOrderingMonotonic);
     LLVMBuildCondBr(generator->builder, LLVMBuildIsNull(generator->builder, stop, ""), running, stopped);
 }
 
-static void close_loop(Generator *generator) {
-    const Frame *frame = frame_at(generator, 0);
+static void close_loop(CodeGenerator *generator) {
+    const RegionFrame *frame = frame_at(generator, 0);
     generate_unless_stopped(generator, frame->head, frame->exit);
     go_on_at(generator, frame->exit);
     generator->frames.count--;
 }
 
-void generate_control(Generator *generator, IrValue at) {
+void generate_control(CodeGenerator *generator, IrValue at) {
     const IrInstruction *instruction = ir_at(generator->program, at);
     switch (instruction->operation) {
     case IR_IF: open_if(generator, at); break;

@@ -13,7 +13,7 @@ typedef struct Survey {
     uint32_t memo_entries;
 } Survey;
 
-static Survey survey_program(Generator *generator) {
+static Survey survey_program(CodeGenerator *generator) {
     const IrProgram *program = generator->program;
     Survey survey = {};
     for (IrValue at = program->code.count - 1; at >= program->body; at--) {
@@ -30,7 +30,7 @@ static Survey survey_program(Generator *generator) {
     return survey;
 }
 
-static unsigned choose_lanes(const Generator *generator, Survey survey) {
+static unsigned choose_lanes(const CodeGenerator *generator, Survey survey) {
     const IrProgram *program = generator->program;
     // Vertices are few, so one vector at a time, which compiles soonest, will do. Samplers take whole packets.
     if (program->interface.stage != STAGE_FRAGMENT && !survey.samples) return generator->width;
@@ -41,7 +41,7 @@ static unsigned choose_lanes(const Generator *generator, Survey survey) {
     return doubles && program->interface.stage == STAGE_FRAGMENT ? 2 * PACKET_LANES : PACKET_LANES;
 }
 
-static void generate_instruction(Generator *generator, IrValue at) {
+static void generate_instruction(CodeGenerator *generator, IrValue at) {
     uint32_t operation = ir_operation(generator->program, at);
     if (operation < IR_PURE_COUNT)
         generate_pure(generator, at);
@@ -54,7 +54,7 @@ static void generate_instruction(Generator *generator, IrValue at) {
 }
 
 // LLVM's scheduler is quadratic in the length of a block, and merges blocks unless a real branch parts them.
-static void generate_body(Generator *generator, LLVMBasicBlockRef done) {
+static void generate_body(CodeGenerator *generator, LLVMBasicBlockRef done) {
     size_t length = 0;
     for (IrValue at = generator->program->body; at < generator->program->code.count; at++) {
         LLVMBasicBlockRef block = LLVMGetInsertBlock(generator->builder);
@@ -70,7 +70,7 @@ static void generate_body(Generator *generator, LLVMBasicBlockRef done) {
 }
 
 // Where each part of the step that starts at `lane` lies. Past the last packet, that one is shaded once more.
-static Parts locate_parts(const Generator *generator, LLVMValueRef rows, size_t ports, LLVMValueRef lane,
+static Parts locate_parts(const CodeGenerator *generator, LLVMValueRef rows, size_t ports, LLVMValueRef lane,
                           LLVMValueRef last_packet) {
     LLVMBuilderRef builder = generator->builder;
     LLVMTypeRef packet_type = LLVMArrayType2(generator->real, ports * PACKET_LANES), word = generator->word;
@@ -91,7 +91,7 @@ static Parts locate_parts(const Generator *generator, LLVMValueRef rows, size_t 
     return parts;
 }
 
-static void forget_memos_unless(const Generator *generator, LLVMValueRef resume, uint32_t entries) {
+static void forget_memos_unless(const CodeGenerator *generator, LLVMValueRef resume, uint32_t entries) {
     if (!entries) return;
     LLVMBasicBlockRef forget = generate_block(generator), ready = generate_block(generator);
     LLVMBuildCondBr(generator->builder, LLVMBuildIsNull(generator->builder, resume, ""), forget, ready);
@@ -105,7 +105,7 @@ static void forget_memos_unless(const Generator *generator, LLVMValueRef resume,
 #define CALL_FIELD(generator, type, field)                                                                             \
     generate_load(generator, (generator)->type, LLVMGetParam((generator)->function, 0), offsetof(KernelCall, field))
 
-static void generate_steps(Generator *generator) {
+static void generate_steps(CodeGenerator *generator) {
     const IrProgram *program = generator->program;
     LLVMBuilderRef builder = generator->builder;
     LLVMValueRef inputs = CALL_FIELD(generator, pointer, inputs), outputs = CALL_FIELD(generator, pointer, outputs);
@@ -131,7 +131,7 @@ static void generate_steps(Generator *generator) {
     LLVMBuildRetVoid(builder);
 }
 
-void generate_function(Generator *generator) {
+void generate_function(CodeGenerator *generator) {
     static const unsigned WIDTHS[CPU_LEVEL_COUNT] = {[CPU_BASELINE] = 4, [CPU_AVX2] = 8, [CPU_AVX512] = 16};
     Survey survey = survey_program(generator);
     generator->width = WIDTHS[generator->cpu];

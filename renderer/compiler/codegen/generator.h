@@ -26,14 +26,14 @@ typedef struct Generated {
 } Generated;
 
 // An open region.
-typedef struct Frame {
+typedef struct RegionFrame {
     Parts mask;  // Lanes that really run it.
     Parts reach; // Lanes whose values must be right: those, and their quads' others where a derivative needs them.
     LLVMBasicBlockRef head, exit;
     Parts remaining; // A loop's variable for the lanes still in it.
-} Frame;
+} RegionFrame;
 
-typedef struct Generator {
+typedef struct CodeGenerator {
     const IrProgram *program;
     Arena *arena;
     CpuLevel cpu;
@@ -41,7 +41,7 @@ typedef struct Generator {
     const IrPlace *places;
     const bool *varying;
     Generated *generated;
-    LIST(Frame) frames;
+    LIST(RegionFrame) frames;
 
     LLVMContextRef context;
     LLVMModuleRef module;
@@ -55,54 +55,55 @@ typedef struct Generator {
     uint32_t arguments_offset; // In the scratch memory: the rows passed to samplers.
     uint64_t scratch_size;
     uint32_t memo_entries; // So far. The scratch memory starts with a byte for each: whether it is filled.
-} Generator;
+} CodeGenerator;
 
 // values.c
-LLVMValueRef generate_word(const Generator *generator, uint32_t bits);
-LLVMValueRef generate_offset(const Generator *generator, LLVMValueRef base, uint64_t bytes);
-LLVMValueRef generate_load(const Generator *generator, LLVMTypeRef type, LLVMValueRef base, uint64_t bytes);
-void generate_store(const Generator *generator, LLVMValueRef value, LLVMValueRef base, uint64_t bytes);
+LLVMValueRef generate_word(const CodeGenerator *generator, uint32_t bits);
+LLVMValueRef generate_offset(const CodeGenerator *generator, LLVMValueRef base, uint64_t bytes);
+LLVMValueRef generate_load(const CodeGenerator *generator, LLVMTypeRef type, LLVMValueRef base, uint64_t bytes);
+void generate_store(const CodeGenerator *generator, LLVMValueRef value, LLVMValueRef base, uint64_t bytes);
 // The same bits as integers or floats, and a constant in the shape of `like`.
-LLVMValueRef generate_as_words(const Generator *generator, LLVMValueRef value);
-LLVMValueRef generate_as_reals(const Generator *generator, LLVMValueRef value);
-LLVMValueRef generate_splat(const Generator *generator, LLVMValueRef scalar);
-LLVMValueRef generate_like(const Generator *generator, LLVMValueRef like, uint32_t bits);
+LLVMValueRef generate_as_words(const CodeGenerator *generator, LLVMValueRef value);
+LLVMValueRef generate_as_reals(const CodeGenerator *generator, LLVMValueRef value);
+LLVMValueRef generate_splat(const CodeGenerator *generator, LLVMValueRef scalar);
+LLVMValueRef generate_like(const CodeGenerator *generator, LLVMValueRef like, uint32_t bits);
 // A value as vectors, or as the scalar that it is when it does not vary.
-Parts generate_operand(const Generator *generator, IrValue value, bool as_vectors);
-unsigned generate_part_count(const Generator *generator, bool as_vectors);
-LLVMValueRef generate_is_true(const Generator *generator, LLVMValueRef mask);
-LLVMValueRef generate_select(const Generator *generator, LLVMValueRef mask, LLVMValueRef a, LLVMValueRef b);
+Parts generate_operand(const CodeGenerator *generator, IrValue value, bool as_vectors);
+unsigned generate_part_count(const CodeGenerator *generator, bool as_vectors);
+LLVMValueRef generate_is_true(const CodeGenerator *generator, LLVMValueRef mask);
+LLVMValueRef generate_select(const CodeGenerator *generator, LLVMValueRef mask, LLVMValueRef a, LLVMValueRef b);
 // Lane i of the result is lane (i & keep) ^ flip.
-LLVMValueRef generate_shuffle(const Generator *generator, LLVMValueRef vector, unsigned keep, unsigned flip);
-LLVMValueRef generate_intrinsic(const Generator *generator, const char *name, LLVMTypeRef *overloads,
+LLVMValueRef generate_shuffle(const CodeGenerator *generator, LLVMValueRef vector, unsigned keep, unsigned flip);
+LLVMValueRef generate_intrinsic(const CodeGenerator *generator, const char *name, LLVMTypeRef *overloads,
                                 size_t overload_count, LLVMValueRef *arguments, unsigned count);
 // Calls a function that is written once for each name, by `body`, for operations that take many instructions a lane.
 // It takes up to three operands, and gives the type of the first.
-typedef LLVMValueRef OutlinedBody(const Generator *generator, const char *name, LLVMValueRef *operands, unsigned count);
-LLVMValueRef generate_outlined(const Generator *generator, const char *name, OutlinedBody *body, LLVMValueRef *operands,
-                               unsigned count);
-LLVMBasicBlockRef generate_block(const Generator *generator);
+typedef LLVMValueRef OutlinedBody(const CodeGenerator *generator, const char *name, LLVMValueRef *operands,
+                                  unsigned count);
+LLVMValueRef generate_outlined(const CodeGenerator *generator, const char *name, OutlinedBody *body,
+                               LLVMValueRef *operands, unsigned count);
+LLVMBasicBlockRef generate_block(const CodeGenerator *generator);
 // Goes on in a new block, which is expected to run seldom, if `condition` holds; else at `otherwise`.
-void generate_seldom(const Generator *generator, LLVMValueRef condition, LLVMBasicBlockRef otherwise);
+void generate_seldom(const CodeGenerator *generator, LLVMValueRef condition, LLVMBasicBlockRef otherwise);
 // A stack variable, set to `initial` at the builder's position.
-LLVMValueRef generate_variable(const Generator *generator, LLVMValueRef initial);
+LLVMValueRef generate_variable(const CodeGenerator *generator, LLVMValueRef initial);
 // These take such a variable, or the address of a vector.
-LLVMValueRef generate_read(const Generator *generator, LLVMValueRef variable);
-void generate_write(const Generator *generator, LLVMValueRef variable, LLVMValueRef value);
+LLVMValueRef generate_read(const CodeGenerator *generator, LLVMValueRef variable);
+void generate_write(const CodeGenerator *generator, LLVMValueRef variable, LLVMValueRef value);
 // Returns the offset of `bytes` more scratch memory.
-uint32_t generate_scratch(Generator *generator, uint64_t bytes);
+uint32_t generate_scratch(CodeGenerator *generator, uint64_t bytes);
 
 // arithmetic.c
-void generate_pure(Generator *generator, IrValue at);
+void generate_pure(CodeGenerator *generator, IrValue at);
 // memory.c: outputs, lookups, arrays and samples.
-void generate_access(Generator *generator, IrValue at);
-LLVMValueRef generate_channel(const Generator *generator, IrValue at, unsigned part);
+void generate_access(CodeGenerator *generator, IrValue at);
+LLVMValueRef generate_channel(const CodeGenerator *generator, IrValue at, unsigned part);
 // control.c: branches and loops.
-void generate_control(Generator *generator, IrValue at);
-void generate_unless_stopped(const Generator *generator, LLVMBasicBlockRef running, LLVMBasicBlockRef stopped);
+void generate_control(CodeGenerator *generator, IrValue at);
+void generate_unless_stopped(const CodeGenerator *generator, LLVMBasicBlockRef running, LLVMBasicBlockRef stopped);
 // memo.c
-void generate_memo(Generator *generator, IrValue at);
-void generate_memo_counters(Generator *generator);
+void generate_memo(CodeGenerator *generator, IrValue at);
+void generate_memo_counters(CodeGenerator *generator);
 
 // function.c. Fills the module. Each instruction before the body must have its `offset`.
-void generate_function(Generator *generator);
+void generate_function(CodeGenerator *generator);

@@ -14,13 +14,13 @@ enum {
     SECTION_ALIGNMENT = 64
 };
 
-typedef struct Object {
+typedef struct ObjectFile {
     const char *bytes, *names;
     const Elf64_Shdr *sections;
     const Elf64_Sym *symbols;
     size_t symbol_count;
     uint32_t *placed; // By section: where it is in the code, or 0.
-} Object;
+} ObjectFile;
 
 static void pad(Buffer *code, size_t size) {
     void *padding = buffer_extend(code, size);
@@ -37,7 +37,7 @@ static void add_stubs(Buffer *code) {
 }
 
 // 0 when it is not there.
-static uint32_t symbol_address(const Object *object, const Elf64_Sym *symbol) {
+static uint32_t symbol_address(const ObjectFile *object, const Elf64_Sym *symbol) {
     static const char *const IMPORTS[] = {
 #define X(name) #name,
         KERNEL_IMPORTS(X)
@@ -49,7 +49,7 @@ static uint32_t symbol_address(const Object *object, const Elf64_Sym *symbol) {
     return 0;
 }
 
-static bool relocate(const Object *object, const Elf64_Shdr *section, Buffer *code) {
+static bool relocate(const ObjectFile *object, const Elf64_Shdr *section, Buffer *code) {
     const Elf64_Rela *relocations = (const Elf64_Rela *)(object->bytes + section->sh_offset);
     for (size_t i = 0; i < section->sh_size / sizeof *relocations; i++) {
         uint32_t type = ELF64_R_TYPE(relocations[i].r_info),
@@ -64,8 +64,9 @@ static bool relocate(const Object *object, const Elf64_Shdr *section, Buffer *co
 
 bool link_object(const char *bytes, Arena *arena, Buffer *code, uint32_t *entry) {
     const Elf64_Ehdr *header = (const Elf64_Ehdr *)bytes;
-    Object object = {bytes, .sections = (const Elf64_Shdr *)(bytes + header->e_shoff),
-                     .placed = ARENA_NEW(arena, uint32_t, header->e_shnum)};
+    ObjectFile object = {.bytes = bytes,
+                         .sections = (const Elf64_Shdr *)(bytes + header->e_shoff),
+                         .placed = ARENA_NEW(arena, uint32_t, header->e_shnum)};
     add_stubs(code);
     for (size_t i = 0; i < header->e_shnum; i++) {
         const Elf64_Shdr *section = &object.sections[i];

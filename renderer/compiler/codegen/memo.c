@@ -4,7 +4,7 @@
 
 #include "renderer/formats/kernel.h"
 
-void generate_memo_counters(Generator *generator) {
+void generate_memo_counters(CodeGenerator *generator) {
     const IrProgram *program = generator->program;
     for (IrValue at = program->body; at < program->code.count; at++)
         if (ir_operation(program, at) == IR_MEMO && ir_at(program, at)->immediate > 1)
@@ -16,14 +16,14 @@ typedef struct Layout {
     uint32_t vectors, scalars;
 } Layout;
 
-static uint32_t take_room(const Generator *generator, Layout *layout, IrValue value) {
+static uint32_t take_room(const CodeGenerator *generator, Layout *layout, IrValue value) {
     uint32_t *next = generator->varying[value] ? &layout->vectors : &layout->scalars, offset = *next;
     *next += generator->varying[value] ? generator->lanes * WORD_BYTES : WORD_BYTES;
     return offset;
 }
 
 // Gives each key's ARGUMENT and each KEEP its offset in an entry.
-static Layout lay_out(Generator *generator, IrValue memo, Layout layout) {
+static Layout lay_out(CodeGenerator *generator, IrValue memo, Layout layout) {
     const IrProgram *program = generator->program;
     for (IrValue list = ir_at(program, memo)->operands[0]; list; list = ir_at(program, list)->operands[1])
         generator->generated[list].offset = take_room(generator, &layout, ir_at(program, list)->operands[0]);
@@ -32,7 +32,7 @@ static Layout lay_out(Generator *generator, IrValue memo, Layout layout) {
     return layout;
 }
 
-static LLVMValueRef next_entry(const Generator *generator, IrValue memo) {
+static LLVMValueRef next_entry(const CodeGenerator *generator, IrValue memo) {
     LLVMValueRef counter = generator->generated[memo].variable.part[0];
     if (!counter) return generate_word(generator, 0);
     LLVMBuilderRef builder = generator->builder;
@@ -44,14 +44,14 @@ static LLVMValueRef next_entry(const Generator *generator, IrValue memo) {
     return entry;
 }
 
-static LLVMValueRef scratch_item(const Generator *generator, uint32_t start, uint32_t size, LLVMValueRef index) {
+static LLVMValueRef scratch_item(const CodeGenerator *generator, uint32_t start, uint32_t size, LLVMValueRef index) {
     LLVMTypeRef item = LLVMArrayType2(LLVMInt8TypeInContext(generator->context), size);
     return LLVMBuildGEP2(generator->builder, item, generate_offset(generator, generator->scratch, start), &index, 1,
                          "");
 }
 
 // Stores the value that a key's ARGUMENT or a KEEP names.
-static void store_in_entry(const Generator *generator, IrValue memo, IrValue holder) {
+static void store_in_entry(const CodeGenerator *generator, IrValue memo, IrValue holder) {
     IrValue value = ir_at(generator->program, holder)->operands[0];
     Parts parts = generate_operand(generator, value, generator->varying[value]);
     for (unsigned p = 0; p < generate_part_count(generator, generator->varying[value]); p++)
@@ -60,7 +60,7 @@ static void store_in_entry(const Generator *generator, IrValue memo, IrValue hol
 }
 
 // Whether any bit of any key has changed. `scalar_change` is a word of changes already found.
-static LLVMValueRef keys_changed(const Generator *generator, IrValue memo, LLVMValueRef scalar_change) {
+static LLVMValueRef keys_changed(const CodeGenerator *generator, IrValue memo, LLVMValueRef scalar_change) {
     const IrProgram *program = generator->program;
     LLVMBuilderRef builder = generator->builder;
     LLVMValueRef vector_change = NULL;
@@ -84,7 +84,7 @@ static LLVMValueRef keys_changed(const Generator *generator, IrValue memo, LLVMV
     return LLVMBuildOr(builder, changed, LLVMBuildIsNotNull(builder, bits, ""), "");
 }
 
-static void open_memo(Generator *generator, IrValue memo) {
+static void open_memo(CodeGenerator *generator, IrValue memo) {
     const IrProgram *program = generator->program;
     LLVMBuilderRef builder = generator->builder;
     Layout sizes = lay_out(generator, memo, (Layout){});
@@ -102,7 +102,7 @@ static void open_memo(Generator *generator, IrValue memo) {
     LLVMValueRef is_filled = LLVMBuildZExt(builder, generate_load(generator, byte, filled, 0), generator->word, "");
     LLVMValueRef missed =
         keys_changed(generator, memo, LLVMBuildXor(builder, is_filled, generate_word(generator, 1), ""));
-    Frame *frame = LIST_PUSH(generator->arena, generator->frames);
+    RegionFrame *frame = LIST_PUSH(generator->arena, generator->frames);
     frame->head = generate_block(generator);
     frame->exit = generate_block(generator);
     LLVMBuildCondBr(builder, missed, frame->head, frame->exit);
@@ -112,7 +112,7 @@ static void open_memo(Generator *generator, IrValue memo) {
         store_in_entry(generator, memo, list);
 }
 
-void generate_memo(Generator *generator, IrValue at) {
+void generate_memo(CodeGenerator *generator, IrValue at) {
     uint32_t operation = ir_operation(generator->program, at);
     if (operation == IR_MEMO) open_memo(generator, at);
     if (operation == IR_KEEP) store_in_entry(generator, generator->places[at].region, at);

@@ -4,13 +4,15 @@
 
 #include "renderer/formats/kernel.h"
 
-static const Parts *current_mask(const Generator *generator) {
+static const Parts *current_mask(const CodeGenerator *generator) {
     return &generator->frames.items[generator->frames.count - 1].mask;
 }
 
-static uint32_t part_bytes(const Generator *generator, unsigned part) { return part * generator->width * WORD_BYTES; }
+static uint32_t part_bytes(const CodeGenerator *generator, unsigned part) {
+    return part * generator->width * WORD_BYTES;
+}
 
-static LLVMValueRef clamp_index(const Generator *generator, LLVMValueRef index, uint32_t length) {
+static LLVMValueRef clamp_index(const CodeGenerator *generator, LLVMValueRef index, uint32_t length) {
     index = generate_as_words(generator, index);
     LLVMTypeRef type = LLVMTypeOf(index);
     LLVMValueRef above[] = {index, generate_like(generator, index, 0)};
@@ -19,15 +21,15 @@ static LLVMValueRef clamp_index(const Generator *generator, LLVMValueRef index, 
     return generate_intrinsic(generator, "llvm.smin", &type, 1, below, 2);
 }
 
-static LLVMValueRef word_address(const Generator *generator, LLVMValueRef base, LLVMValueRef index) {
+static LLVMValueRef word_address(const CodeGenerator *generator, LLVMValueRef base, LLVMValueRef index) {
     return LLVMBuildGEP2(generator->builder, generator->real, base, &index, 1, "");
 }
 
-static LLVMValueRef every_lane(const Generator *generator) {
+static LLVMValueRef every_lane(const CodeGenerator *generator) {
     return LLVMConstAllOnes(LLVMVectorType(LLVMInt1TypeInContext(generator->context), generator->width));
 }
 
-static LLVMValueRef gather(const Generator *generator, LLVMValueRef addresses) {
+static LLVMValueRef gather(const CodeGenerator *generator, LLVMValueRef addresses) {
     LLVMTypeRef types[] = {generator->reals, LLVMTypeOf(addresses)};
     LLVMValueRef arguments[] = {addresses, generate_word(generator, WORD_BYTES), every_lane(generator),
                                 LLVMConstNull(generator->reals)};
@@ -35,14 +37,14 @@ static LLVMValueRef gather(const Generator *generator, LLVMValueRef addresses) {
 }
 
 // Takes a vector of floats and their addresses.
-static LLVMValueRef scatter(const Generator *generator, const char *intrinsic, LLVMValueRef *operands, unsigned) {
+static LLVMValueRef scatter(const CodeGenerator *generator, const char *intrinsic, LLVMValueRef *operands, unsigned) {
     LLVMTypeRef types[] = {LLVMTypeOf(operands[0]), LLVMTypeOf(operands[1])};
     LLVMValueRef arguments[] = {operands[0], operands[1], generate_word(generator, WORD_BYTES), every_lane(generator)};
     generate_intrinsic(generator, intrinsic, types, 2, arguments, 4);
     return operands[0];
 }
 
-static void look_up(Generator *generator, IrValue at, uint32_t offset, uint32_t length) {
+static void look_up(CodeGenerator *generator, IrValue at, uint32_t offset, uint32_t length) {
     bool varies = generator->varying[at];
     Parts index = generate_operand(generator, ir_at(generator->program, at)->operands[0], varies);
     LLVMValueRef base = generate_offset(generator, generator->uniforms, offset);
@@ -53,7 +55,7 @@ static void look_up(Generator *generator, IrValue at, uint32_t offset, uint32_t 
     }
 }
 
-static void declare_array(Generator *generator, IrValue at) {
+static void declare_array(CodeGenerator *generator, IrValue at) {
     // One spare element takes the stores of lanes that are switched off.
     uint64_t bytes = (ir_at(generator->program, at)->immediate + UINT64_C(1)) * generator->lanes * WORD_BYTES;
     generator->generated[at].offset = generate_scratch(generator, bytes);
@@ -63,7 +65,7 @@ static void declare_array(Generator *generator, IrValue at) {
 }
 
 // One part's element: a vector's address for a scalar index, else an address for each lane.
-static LLVMValueRef element_address(const Generator *generator, IrValue array, LLVMValueRef index, unsigned part) {
+static LLVMValueRef element_address(const CodeGenerator *generator, IrValue array, LLVMValueRef index, unsigned part) {
     LLVMBuilderRef builder = generator->builder;
     LLVMValueRef word = LLVMBuildMul(builder, index, generate_like(generator, index, generator->lanes), "");
     if (LLVMTypeOf(index) == generator->words) {
@@ -75,7 +77,7 @@ static LLVMValueRef element_address(const Generator *generator, IrValue array, L
     return word_address(generator, generate_offset(generator, generator->scratch, offset), word);
 }
 
-static void access_array(Generator *generator, IrValue at) {
+static void access_array(CodeGenerator *generator, IrValue at) {
     const IrValue *operands = ir_at(generator->program, at)->operands;
     uint32_t length = ir_at(generator->program, operands[0])->immediate;
     bool scattered = generator->varying[operands[1]];
@@ -103,21 +105,21 @@ static void access_array(Generator *generator, IrValue at) {
 }
 
 // Where a part's lanes of one row are, in scratch memory that has `rows` rows for each packet of a step.
-static uint64_t row_offset(const Generator *generator, uint32_t start, unsigned rows, unsigned row, unsigned part) {
+static uint64_t row_offset(const CodeGenerator *generator, uint32_t start, unsigned rows, unsigned row, unsigned part) {
     unsigned lane = part * generator->width;
     return start + (lane / PACKET_LANES * rows + row) * sizeof(Row) + lane % PACKET_LANES * WORD_BYTES;
 }
 
-static uint64_t argument_offset(const Generator *generator, unsigned row, unsigned part) {
+static uint64_t argument_offset(const CodeGenerator *generator, unsigned row, unsigned part) {
     return row_offset(generator, generator->arguments_offset, SAMPLE_ARGUMENT_COUNT, row, part);
 }
 
 // Each sample has result rows of its own, where its channels wait until they are needed.
-static uint64_t result_offset(const Generator *generator, IrValue sample, unsigned channel, unsigned part) {
+static uint64_t result_offset(const CodeGenerator *generator, IrValue sample, unsigned channel, unsigned part) {
     return row_offset(generator, generator->generated[sample].offset, 4, channel, part);
 }
 
-static void call_sampler(Generator *generator, IrValue at) {
+static void call_sampler(CodeGenerator *generator, IrValue at) {
     const IrProgram *program = generator->program;
     const IrInstruction *sample = ir_at(program, at);
     generator->generated[at].offset = generate_scratch(generator, 4 * generator->lanes * WORD_BYTES);
@@ -147,13 +149,13 @@ static void call_sampler(Generator *generator, IrValue at) {
     }
 }
 
-LLVMValueRef generate_channel(const Generator *generator, IrValue at, unsigned part) {
+LLVMValueRef generate_channel(const CodeGenerator *generator, IrValue at, unsigned part) {
     const IrInstruction *channel = ir_at(generator->program, at);
     return generate_load(generator, generator->reals, generator->scratch,
                          result_offset(generator, channel->operands[0], channel->immediate, part));
 }
 
-void generate_access(Generator *generator, IrValue at) {
+void generate_access(CodeGenerator *generator, IrValue at) {
     const IrInstruction *instruction = ir_at(generator->program, at);
     switch (instruction->operation) {
     case IR_OUTPUT: {

@@ -5,7 +5,7 @@
 #include <string.h>
 
 static Call evaluate_arguments(Lowering *lowering, const Expression *expression) {
-    Call call = {expression->name->text, expression, .count = expression->arguments.count};
+    Call call = {.name = expression->name->text, .syntax = expression, .count = expression->arguments.count};
     lower_spend(lowering, 8 * call.count);
     call.arguments = ARENA_NEW(lowering->arena, Argument, call.count);
     for (size_t i = 0; i < call.count; i++) {

@@ -83,27 +83,27 @@ typedef struct Holder {
     const Variable *parameter;
 } Holder;
 
-typedef struct Search {
+typedef struct NameSearch {
     Arena *arena;
     const char *member;
     LIST(Holder) holders;
     const Variable *parameter; // Of the holder being searched.
     unsigned uses;
-} Search;
+} NameSearch;
 
-static void search_expression(Search *search, const Expression *expression, unsigned use);
+static void search_expression(NameSearch *search, const Expression *expression, unsigned use);
 
-static bool is_the_struct(const Search *search, const Expression *expression) {
+static bool is_the_struct(const NameSearch *search, const Expression *expression) {
     return expression->kind == EXPRESSION_VARIABLE && expression->variable == search->parameter;
 }
 
-static void add_holder(Search *search, const Function *function, const Variable *parameter) {
+static void add_holder(NameSearch *search, const Function *function, const Variable *parameter) {
     for (size_t i = 0; i < search->holders.count; i++)
         if (search->holders.items[i].parameter == parameter) return;
     *LIST_PUSH(search->arena, search->holders) = (Holder){function, parameter};
 }
 
-static void search_argument(Search *search, const Expression *call, size_t index) {
+static void search_argument(NameSearch *search, const Expression *call, size_t index) {
     const Expression *argument = call->arguments.items[index];
     unsigned use = 0;
     bool followed = false;
@@ -124,7 +124,7 @@ static void search_argument(Search *search, const Expression *call, size_t index
 }
 
 // `use` is what happens to the expression's value.
-static void search_expression(Search *search, const Expression *expression, unsigned use) {
+static void search_expression(NameSearch *search, const Expression *expression, unsigned use) {
     if (!expression) return;
     unsigned left_use = HLSL_READ;
     switch (expression->kind) {
@@ -147,7 +147,7 @@ static void search_expression(Search *search, const Expression *expression, unsi
         search_expression(search, expression->arguments.items[i], HLSL_READ);
 }
 
-static void search_statement(Search *search, const Statement *statement) {
+static void search_statement(NameSearch *search, const Statement *statement) {
     for (; statement; statement = statement->otherwise) {
         search_expression(search, statement->expression, HLSL_READ);
         search_expression(search, statement->step, HLSL_READ);
@@ -159,13 +159,13 @@ static void search_statement(Search *search, const Statement *statement) {
 }
 
 typedef struct Query {
-    Search search;
+    NameSearch search;
     Holder first;
 } Query;
 
 static void *run_search(HlslUnit *, void *context) {
     Query *query = context;
-    Search *search = &query->search;
+    NameSearch *search = &query->search;
     add_holder(search, query->first.function, query->first.parameter);
     for (size_t i = 0; i < search->holders.count; i++) {
         search->parameter = search->holders.items[i].parameter;

@@ -111,7 +111,7 @@ static Place run_fragment(Lowering *lowering, Function *entry, const Call *call)
     place_store(lowering, result, call_inline(lowering, entry, NULL, call));
     ir_end_block(ir);
     IrValue discarded = ir_get(ir, lowering->discarded, ir_word(ir, 0));
-    if (lowering->discards) ir_output(ir, (Port){"SV_DISCARD", .type = SCALAR_BOOL}, discarded);
+    if (lowering->discards) ir_output(ir, (Port){.semantic = "SV_DISCARD", .type = SCALAR_BOOL}, discarded);
     return result;
 }
 

@@ -42,13 +42,13 @@ int64_t lower_constant(HlslUnit *unit, const Expression *expression) {
     return (int32_t)bits;
 }
 
-typedef struct Request {
+typedef struct LoweringRequest {
     const char *entry;
     Stage stage;
-} Request;
+} LoweringRequest;
 
 static void *lower_request(HlslUnit *unit, void *context) {
-    const Request *request = context;
+    const LoweringRequest *request = context;
     Function *entry = meaning_of_text(unit, request->entry)->functions;
     while (entry && !entry->body) entry = entry->next;
     if (!entry) fail_at(unit->failure, UINT32_MAX, "there is no function named '%s'", request->entry);
@@ -60,5 +60,5 @@ static void *lower_request(HlslUnit *unit, void *context) {
 }
 
 IrProgram *hlsl_lower(HlslUnit *unit, const char *entry, Stage stage, Error *error) {
-    return unit_attempt(unit, error, lower_request, &(Request){entry, stage});
+    return unit_attempt(unit, error, lower_request, &(LoweringRequest){entry, stage});
 }

@@ -57,13 +57,13 @@ typedef struct Handle {
 } Handle;
 
 // The function being inlined.
-typedef struct Frame {
+typedef struct CallFrame {
     const Function *function;
     Place result;
     bool early; // Returns store to `result` and jump to `exit`. Otherwise `result` is simply the value returned.
     IrLabel exit;
     IrLabel break_label, continue_label;
-} Frame;
+} CallFrame;
 
 typedef struct Lowering {
     HlslUnit *unit;
@@ -74,12 +74,12 @@ typedef struct Lowering {
     Position position;   // Of what is being lowered, for errors.
     size_t depth, calls, loops, steps;
     bool unreachable;
-    Frame *frame;
+    CallFrame *frame;
     LIST(Handle) handles; // As a value, a handle is an index from 1, and zero when unset.
     bool discards;
     IrVariable discarded;
     IrLabel end;
-    struct Stream *stream;
+    struct EmittedStream *stream;
 } Lowering;
 
 // lower.c

@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-static Variable *new_variable(Parser *parser, Token name, Specifier specifier) {
+static Variable *new_variable(HlslParser *parser, Token name, Specifier specifier) {
     Variable *variable = ARENA_NEW(parser->arena, Variable, 1);
     *variable = (Variable){.name = name.name, .position = name.position};
     variable->type = parse_dimensions(parser, specifier.type);
@@ -13,27 +13,27 @@ static Variable *new_variable(Parser *parser, Token name, Specifier specifier) {
 }
 
 // Effect files give samplers their state in braces, which Unity ignores.
-static void skip_sampler_state(Parser *parser) {
+static void skip_sampler_state(HlslParser *parser) {
     if (parser->at->kind == TOKEN_ASSIGN && strcmp(parser->at[1].name->text, "sampler_state") == 0) parser->at += 2;
     if (parser->at->kind == TOKEN_OPEN_BRACE) parser_skip_group(parser);
 }
 
 // Users repeat declarations that the includes make. Both mean the one uniform.
-static bool repeats_uniform(Parser *parser, Token name, const Variable *variable) {
+static bool repeats_uniform(HlslParser *parser, Token name, const Variable *variable) {
     const Meaning *meaning = meaning_find(name.name, parser->space);
     const Variable *old = meaning && meaning->symbol ? meaning->symbol->variable : NULL;
     return old && old->storage == STORAGE_UNIFORM && variable->storage == STORAGE_UNIFORM &&
            type_equal(old->type, variable->type);
 }
 
-static Storage storage_of(const Parser *parser, unsigned qualifiers) {
+static Storage storage_of(const HlslParser *parser, unsigned qualifiers) {
     if (qualifiers & QUALIFIER_GROUP_SHARED) return STORAGE_GROUP;
     if (qualifiers & QUALIFIER_STATIC) return STORAGE_STATIC;
     return parser->depth ? STORAGE_LOCAL : STORAGE_UNIFORM;
 }
 
 // `static const float S::k = 1;` gives a static member its value.
-static bool parse_static_member(Parser *parser) {
+static bool parse_static_member(HlslParser *parser) {
     if (parser->at->kind != TOKEN_NAME || parser->at[1].kind != TOKEN_SCOPE) return false;
     Reference reference = parser_reference(parser);
     Variable *variable = reference.symbol ? reference.symbol->variable : NULL;
@@ -45,7 +45,7 @@ static bool parse_static_member(Parser *parser) {
     return true;
 }
 
-static void parse_variable(Parser *parser, Specifier specifier, VariableList *variables) {
+static void parse_variable(HlslParser *parser, Specifier specifier, VariableList *variables) {
     Token name = parser_expect(parser, TOKEN_NAME);
     Variable *variable = new_variable(parser, name, specifier);
     variable->storage = storage_of(parser, specifier.qualifiers);
@@ -71,7 +71,7 @@ static void parse_variable(Parser *parser, Specifier specifier, VariableList *va
     *LIST_PUSH(parser->arena, *variables) = variable;
 }
 
-void parse_variables(Parser *parser, Specifier specifier, VariableList *variables) {
+void parse_variables(HlslParser *parser, Specifier specifier, VariableList *variables) {
     if (parser_take(parser, TOKEN_SEMICOLON)) return;
     do {
         if (parser->depth || !parse_static_member(parser)) parse_variable(parser, specifier, variables);
@@ -79,7 +79,7 @@ void parse_variables(Parser *parser, Specifier specifier, VariableList *variable
     parser_expect(parser, TOKEN_SEMICOLON);
 }
 
-void parse_typedef(Parser *parser) {
+void parse_typedef(HlslParser *parser) {
     parser->at++;
     Specifier specifier = parse_specifier(parser);
     do {
@@ -90,7 +90,7 @@ void parse_typedef(Parser *parser) {
     parser_expect(parser, TOKEN_SEMICOLON);
 }
 
-static Variable *parse_parameter(Parser *parser) {
+static Variable *parse_parameter(HlslParser *parser) {
     Specifier specifier = parse_specifier(parser);
     Token name = {parser->unit->source->names->punctuators[TOKEN_END], parser->at->position};
     if (parser->at->kind == TOKEN_NAME) name = parser_expect(parser, TOKEN_NAME);
@@ -103,7 +103,7 @@ static Variable *parse_parameter(Parser *parser) {
     return parameter;
 }
 
-static void parse_parameters(Parser *parser, Function *function) {
+static void parse_parameters(HlslParser *parser, Function *function) {
     parser_expect(parser, TOKEN_OPEN_PARENTHESIS);
     if (strcmp(parser->at->name->text, "void") == 0 && parser->at[1].kind == TOKEN_CLOSE_PARENTHESIS) parser->at++;
     if (parser_take(parser, TOKEN_CLOSE_PARENTHESIS)) return;
@@ -144,10 +144,10 @@ static Function *register_function(Meaning *meaning, Function *function, bool de
     return old;
 }
 
-void parse_body(Parser *parser, Function *function) {
+void parse_body(HlslParser *parser, Function *function) {
     // A method of a local struct lies inside another function.
     Context outer = parser->context;
-    parser->context = (Context){function, .depth = parser->depth + 2};
+    parser->context = (Context){.function = function, .depth = parser->depth + 2};
     size_t mark = parser_open_scope(parser);
     if (function->self) parser_declare(parser, (Token){function->self->name}, (Symbol){.variable = function->self});
     for (size_t i = 0; i < function->parameters.count; i++) {
@@ -160,14 +160,14 @@ void parse_body(Parser *parser, Function *function) {
     parser->context = outer;
 }
 
-bool parser_at_function(const Parser *parser) {
+bool parser_at_function(const HlslParser *parser) {
     const Token *at = parser->at;
     while (at[0].kind == TOKEN_NAME && at[1].kind == TOKEN_SCOPE) at += 2;
     return at[0].kind == TOKEN_NAME && at[1].kind == TOKEN_OPEN_PARENTHESIS;
 }
 
 // Enters the space that `Space::name` is defined in.
-static void enter_owner(Parser *parser) {
+static void enter_owner(HlslParser *parser) {
     while (parser->at[1].kind == TOKEN_SCOPE) {
         const Meaning *meaning = meaning_find(parser->at->name, parser->space);
         if (!meaning || !meaning->symbol || !meaning->symbol->space) parser_expected(parser, "a struct or a namespace");
@@ -182,7 +182,7 @@ static void note_method(Meaning *meaning, const Function *method) {
         meaning->method_outputs |= (uint64_t)method->parameters.items[i]->out << i % 64;
 }
 
-void parse_function(Parser *parser, Specifier specifier, const Type *owner) {
+void parse_function(HlslParser *parser, Specifier specifier, const Type *owner) {
     Space *outer = parser->space;
     if (!owner) enter_owner(parser);
     Token name = parser_expect(parser, TOKEN_NAME);
@@ -215,14 +215,14 @@ void parse_function(Parser *parser, Specifier specifier, const Type *owner) {
     parser->space = outer;
 }
 
-static void parse_globals_in_braces(Parser *parser) {
+static void parse_globals_in_braces(HlslParser *parser) {
     parser_descend(parser);
     parser_expect(parser, TOKEN_OPEN_BRACE);
     while (!parser_take(parser, TOKEN_CLOSE_BRACE)) parse_global(parser);
     parser_ascend(parser);
 }
 
-static void parse_namespace(Parser *parser) {
+static void parse_namespace(HlslParser *parser) {
     Token name = parser_expect(parser, TOKEN_NAME);
     const Symbol *symbol = meaning_make(parser->arena, name.name, parser->space)->symbol;
     if (!symbol || !symbol->space || symbol->type) {
@@ -235,7 +235,7 @@ static void parse_namespace(Parser *parser) {
     parser->space = symbol->space->outer;
 }
 
-void parse_global(Parser *parser) {
+void parse_global(HlslParser *parser) {
     if (parser_take(parser, TOKEN_SEMICOLON)) return;
     if (parser_keyword(parser) == KEYWORD_TYPEDEF) return parse_typedef(parser);
     if (parser_take_keyword(parser, KEYWORD_NAMESPACE)) return parse_namespace(parser);

@@ -7,13 +7,13 @@
 #include <stdlib.h>
 #include <string.h>
 
-static Expression *parse_unary(Parser *parser);
+static Expression *parse_unary(HlslParser *parser);
 
 static void raise_above(Expression *node, const Expression *child) {
     if (child && child->height >= node->height) node->height = child->height + 1;
 }
 
-static Expression *make(Parser *parser, Expression shape) {
+static Expression *make(HlslParser *parser, Expression shape) {
     raise_above(&shape, shape.left);
     raise_above(&shape, shape.right);
     if (shape.kind == EXPRESSION_SELECT) raise_above(&shape, shape.condition);
@@ -25,9 +25,9 @@ static Expression *make(Parser *parser, Expression shape) {
     return node;
 }
 
-static Expression *make_literal(Parser *parser, Position position, Base base, uint32_t bits) {
-    return make(parser,
-                (Expression){EXPRESSION_LITERAL, .position = position, .type = type_scalar(base), .bits = bits});
+static Expression *make_literal(HlslParser *parser, Position position, Base base, uint32_t bits) {
+    return make(parser, (Expression){
+                            .kind = EXPRESSION_LITERAL, .position = position, .type = type_scalar(base), .bits = bits});
 }
 
 static void mark_assigned(const Expression *target) {
@@ -42,7 +42,7 @@ static void mark_outputs(const Function *overloads, ExpressionList arguments) {
             if (function->parameters.items[i]->out) mark_assigned(arguments.items[i]);
 }
 
-static Expression *parse_number(Parser *parser) {
+static Expression *parse_number(HlslParser *parser) {
     Token token = *parser->at++;
     const char *text = token.name->text;
     bool hexadecimal = text[0] == '0' && (text[1] | 32) == 'x';
@@ -68,7 +68,7 @@ static Expression *parse_number(Parser *parser) {
 }
 
 // Reads up to and including `close`. A list in braces may end in a comma.
-static ExpressionList parse_list(Parser *parser, TokenKind close) {
+static ExpressionList parse_list(HlslParser *parser, TokenKind close) {
     ExpressionList list = {};
     if (parser_take(parser, close)) return list;
     do {
@@ -80,20 +80,20 @@ static ExpressionList parse_list(Parser *parser, TokenKind close) {
     return list;
 }
 
-static Expression *make_variable(Parser *parser, Position position, Variable *variable) {
+static Expression *make_variable(HlslParser *parser, Position position, Variable *variable) {
     variable->assigned |= variable->initialising;
     if (variable->owner && variable->owner->children.count != variable->section)
         variable->hoisted = variable->assigned = true;
-    return make(parser, (Expression){EXPRESSION_VARIABLE, .position = position, .variable = variable});
+    return make(parser, (Expression){.kind = EXPRESSION_VARIABLE, .position = position, .variable = variable});
 }
 
-static Expression *make_self(Parser *parser, Position position) {
+static Expression *make_self(HlslParser *parser, Position position) {
     Variable *self = parser->context.function ? parser->context.function->self : NULL;
     return self ? make_variable(parser, position, self) : NULL;
 }
 
-static Expression *parse_call(Parser *parser, Reference reference) {
-    Expression call = {EXPRESSION_CALL, .position = reference.name.position, .name = reference.name.name};
+static Expression *parse_call(HlslParser *parser, Reference reference) {
+    Expression call = {.kind = EXPRESSION_CALL, .position = reference.name.position, .name = reference.name.name};
     call.overloads = reference.functions;
     call.left = make_self(parser, call.position);
     call.arguments = parse_list(parser, TOKEN_CLOSE_PARENTHESIS);
@@ -104,7 +104,7 @@ static Expression *parse_call(Parser *parser, Reference reference) {
     return make(parser, call);
 }
 
-static Expression *parse_name(Parser *parser) {
+static Expression *parse_name(HlslParser *parser) {
     const Token *start = parser->at;
     Reference reference = parser_reference(parser);
     Position position = reference.name.position;
@@ -112,7 +112,8 @@ static Expression *parse_name(Parser *parser) {
     bool called = parser->at->kind == TOKEN_OPEN_PARENTHESIS;
     if (symbol && symbol->type && !(called && reference.functions)) {
         parser->at = start;
-        Expression construct = {EXPRESSION_CONSTRUCT, .position = position, .type = parse_specifier(parser).type};
+        Expression construct = {
+            .kind = EXPRESSION_CONSTRUCT, .position = position, .type = parse_specifier(parser).type};
         parser_expect(parser, TOKEN_OPEN_PARENTHESIS);
         construct.arguments = parse_list(parser, TOKEN_CLOSE_PARENTHESIS);
         return make(parser, construct);
@@ -120,13 +121,15 @@ static Expression *parse_name(Parser *parser) {
     if (parser_take(parser, TOKEN_OPEN_PARENTHESIS)) return parse_call(parser, reference);
     if (symbol && symbol->variable) return make_variable(parser, position, symbol->variable);
     Expression *self = symbol && symbol->is_member ? make_self(parser, position) : NULL;
-    return make(parser, (Expression){self ? EXPRESSION_MEMBER : EXPRESSION_UNDECLARED, .position = position,
-                                     .name = reference.name.name, .left = self});
+    return make(parser, (Expression){.kind = self ? EXPRESSION_MEMBER : EXPRESSION_UNDECLARED,
+                                     .position = position,
+                                     .name = reference.name.name,
+                                     .left = self});
 }
 
-static Expression *parse_primary(Parser *parser) {
+static Expression *parse_primary(HlslParser *parser) {
     Token token = *parser->at;
-    Keyword keyword = parser_keyword(parser);
+    HlslKeyword keyword = parser_keyword(parser);
     if (token.kind == TOKEN_NUMBER) return parse_number(parser);
     if ((token.kind == TOKEN_NAME && !keyword) || token.kind == TOKEN_SCOPE) return parse_name(parser);
     if (parser_take(parser, TOKEN_OPEN_PARENTHESIS)) {
@@ -144,10 +147,10 @@ static Expression *parse_primary(Parser *parser) {
     return result;
 }
 
-static Expression *parse_member(Parser *parser, Expression *object) {
+static Expression *parse_member(HlslParser *parser, Expression *object) {
     Token name = *parser->at;
     if (!parser_take(parser, TOKEN_NAME)) parser_expected(parser, "a member's name");
-    Expression member = {EXPRESSION_MEMBER, .position = name.position, .name = name.name, .left = object};
+    Expression member = {.kind = EXPRESSION_MEMBER, .position = name.position, .name = name.name, .left = object};
     if (!parser_take(parser, TOKEN_OPEN_PARENTHESIS)) return make(parser, member);
 
     member.kind = EXPRESSION_METHOD;
@@ -162,18 +165,20 @@ static Expression *parse_member(Parser *parser, Expression *object) {
     return make(parser, member);
 }
 
-static Expression *make_assignment(Parser *parser, Expression assignment) {
+static Expression *make_assignment(HlslParser *parser, Expression assignment) {
     mark_assigned(assignment.left);
     return make(parser, assignment);
 }
 
-static Expression *make_step(Parser *parser, ExpressionKind kind, Token token, Expression *target) {
+static Expression *make_step(HlslParser *parser, ExpressionKind kind, Token token, Expression *target) {
     TokenKind operation = token.kind == TOKEN_INCREMENT ? TOKEN_PLUS : TOKEN_MINUS;
     Expression *one = make_literal(parser, token.position, BASE_LITERAL_INT, 1);
-    return make_assignment(parser, (Expression){kind, operation, token.position, .left = target, .right = one});
+    return make_assignment(
+        parser,
+        (Expression){.kind = kind, .operation = operation, .position = token.position, .left = target, .right = one});
 }
 
-static Expression *parse_postfix(Parser *parser) {
+static Expression *parse_postfix(HlslParser *parser) {
     for (Expression *result = parse_primary(parser);;) {
         Token token = *parser->at;
         if (parser_take(parser, TOKEN_DOT)) {
@@ -181,8 +186,9 @@ static Expression *parse_postfix(Parser *parser) {
         } else if (parser_take(parser, TOKEN_OPEN_BRACKET)) {
             Expression *index = parse_expression(parser);
             parser_expect(parser, TOKEN_CLOSE_BRACKET);
-            result = make(parser,
-                          (Expression){EXPRESSION_INDEX, .position = token.position, .left = result, .right = index});
+            result = make(
+                parser,
+                (Expression){.kind = EXPRESSION_INDEX, .position = token.position, .left = result, .right = index});
         } else if (parser_take(parser, TOKEN_INCREMENT) || parser_take(parser, TOKEN_DECREMENT)) {
             result = make_step(parser, EXPRESSION_POSTFIX, token, result);
         } else {
@@ -192,7 +198,7 @@ static Expression *parse_postfix(Parser *parser) {
 }
 
 // Reads `(type)` if it is there.
-static const Type *parse_cast(Parser *parser) {
+static const Type *parse_cast(HlslParser *parser) {
     const Token *start = parser->at;
     if (parser_take(parser, TOKEN_OPEN_PARENTHESIS) && parser_at_type(parser)) {
         const Type *type = parse_dimensions(parser, parse_specifier(parser).type);
@@ -202,14 +208,14 @@ static const Type *parse_cast(Parser *parser) {
     return NULL;
 }
 
-static Expression *parse_operand(Parser *parser) {
+static Expression *parse_operand(HlslParser *parser) {
     parser_descend(parser);
     Expression *operand = parse_unary(parser);
     parser_ascend(parser);
     return operand;
 }
 
-static Expression *parse_unary(Parser *parser) {
+static Expression *parse_unary(HlslParser *parser) {
     Token token = *parser->at;
     switch (token.kind) {
     case TOKEN_INCREMENT:
@@ -219,26 +225,34 @@ static Expression *parse_unary(Parser *parser) {
     case TOKEN_NOT:
     case TOKEN_TILDE:
         parser->at++;
-        return make(parser, (Expression){EXPRESSION_UNARY, token.kind, token.position, .left = parse_operand(parser)});
+        return make(parser, (Expression){.kind = EXPRESSION_UNARY,
+                                         .operation = token.kind,
+                                         .position = token.position,
+                                         .left = parse_operand(parser)});
     default: break;
     }
     const Type *type = parse_cast(parser);
     if (!type) return parse_postfix(parser);
-    return make(parser,
-                (Expression){EXPRESSION_CAST, .position = token.position, .type = type, .left = parse_operand(parser)});
+    return make(
+        parser,
+        (Expression){.kind = EXPRESSION_CAST, .position = token.position, .type = type, .left = parse_operand(parser)});
 }
 
-static Expression *parse_binary(Parser *parser, int weakest) {
+static Expression *parse_binary(HlslParser *parser, int weakest) {
     Expression *left = parse_unary(parser);
     for (Token token; token_precedence((token = *parser->at).kind) >= weakest;) {
         parser->at++;
         Expression *right = parse_binary(parser, token_precedence(token.kind) + 1);
-        left = make(parser, (Expression){EXPRESSION_BINARY, token.kind, token.position, .left = left, .right = right});
+        left = make(parser, (Expression){.kind = EXPRESSION_BINARY,
+                                         .operation = token.kind,
+                                         .position = token.position,
+                                         .left = left,
+                                         .right = right});
     }
     return left;
 }
 
-static Expression *parse_assignment_body(Parser *parser) {
+static Expression *parse_assignment_body(HlslParser *parser) {
     static const TokenKind OPERATIONS[TOKEN_KIND_COUNT] = {
         [TOKEN_ASSIGN] = TOKEN_ASSIGN,
         [TOKEN_PLUS_ASSIGN] = TOKEN_PLUS,
@@ -276,24 +290,26 @@ static Expression *parse_assignment_body(Parser *parser) {
     return make_assignment(parser, node);
 }
 
-Expression *parse_assignment(Parser *parser) {
+Expression *parse_assignment(HlslParser *parser) {
     parser_descend(parser);
     Expression *result = parse_assignment_body(parser);
     parser_ascend(parser);
     return result;
 }
 
-Expression *parse_expression(Parser *parser) {
+Expression *parse_expression(HlslParser *parser) {
     Expression *left = parse_assignment(parser);
     for (Token comma; (comma = *parser->at).kind == TOKEN_COMMA;) {
         parser->at++;
-        left = make(parser, (Expression){EXPRESSION_COMMA, .position = comma.position, .left = left,
+        left = make(parser, (Expression){.kind = EXPRESSION_COMMA,
+                                         .position = comma.position,
+                                         .left = left,
                                          .right = parse_assignment(parser)});
     }
     return left;
 }
 
-int64_t parse_constant(Parser *parser, TokenKind weakest) {
+int64_t parse_constant(HlslParser *parser, TokenKind weakest) {
     int level = token_precedence(weakest);
     return lower_constant(parser->unit, level ? parse_binary(parser, level) : parse_assignment(parser));
 }

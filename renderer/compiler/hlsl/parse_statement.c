@@ -2,27 +2,27 @@
 #include "renderer/base/limits.h"
 #include "renderer/compiler/hlsl/parser.h"
 
-static Statement *parse_statement(Parser *parser);
+static Statement *parse_statement(HlslParser *parser);
 
-static Statement *new_statement(Parser *parser, StatementKind kind) {
+static Statement *new_statement(HlslParser *parser, StatementKind kind) {
     Statement *statement = ARENA_NEW(parser->arena, Statement, 1);
     *statement = (Statement){.kind = kind, .position = parser->at->position};
     return statement;
 }
 
-static Statement *begin_with_keyword(Parser *parser, StatementKind kind) {
+static Statement *begin_with_keyword(HlslParser *parser, StatementKind kind) {
     Statement *statement = new_statement(parser, kind);
     parser->at++;
     return statement;
 }
 
-static void parse_child(Parser *parser, Statement *parent) {
+static void parse_child(HlslParser *parser, Statement *parent) {
     Statement *child = parse_statement(parser);
     parent->returns |= child->returns;
     *LIST_PUSH(parser->arena, parent->children) = child;
 }
 
-Statement *parse_block(Parser *parser) {
+Statement *parse_block(HlslParser *parser) {
     Statement *block = new_statement(parser, STATEMENT_BLOCK);
     parser_expect(parser, TOKEN_OPEN_BRACE);
     size_t mark = parser_open_scope(parser);
@@ -34,14 +34,14 @@ Statement *parse_block(Parser *parser) {
     return block;
 }
 
-static Statement *parse_scoped(Parser *parser) {
+static Statement *parse_scoped(HlslParser *parser) {
     size_t mark = parser_open_scope(parser);
     Statement *statement = parse_statement(parser);
     parser_close_scope(parser, mark);
     return statement;
 }
 
-static Expression *parse_condition(Parser *parser) {
+static Expression *parse_condition(HlslParser *parser) {
     parser_expect(parser, TOKEN_OPEN_PARENTHESIS);
     Expression *condition = parse_expression(parser);
     parser_expect(parser, TOKEN_CLOSE_PARENTHESIS);
@@ -49,7 +49,7 @@ static Expression *parse_condition(Parser *parser) {
 }
 
 // A chain of `else if` is read in a loop, since it is not nesting to its author.
-static Statement *parse_if(Parser *parser) {
+static Statement *parse_if(HlslParser *parser) {
     Statement *first = begin_with_keyword(parser, STATEMENT_IF), *last = first;
     bool all_return = true;
     for (size_t length = 1;; length++) {
@@ -71,7 +71,7 @@ static Statement *parse_if(Parser *parser) {
     return first;
 }
 
-static void parse_loop_body(Parser *parser, Statement *loop) {
+static void parse_loop_body(HlslParser *parser, Statement *loop) {
     Statement *outer_loop = parser->context.loop, *outer_breakable = parser->context.breakable;
     parser->context.loop = parser->context.breakable = loop;
     loop->body = parse_scoped(parser);
@@ -79,13 +79,13 @@ static void parse_loop_body(Parser *parser, Statement *loop) {
     parser->context.breakable = outer_breakable;
 }
 
-static bool at_declaration(Parser *parser) {
+static bool at_declaration(HlslParser *parser) {
     if (!parser_at_type(parser))
         return parser->at[0].kind == TOKEN_NAME && !parser_keyword(parser) && parser->at[1].kind == TOKEN_NAME;
     return parser->at[1].kind != TOKEN_OPEN_PARENTHESIS;
 }
 
-static Statement *parse_simple(Parser *parser) {
+static Statement *parse_simple(HlslParser *parser) {
     if (parser_take(parser, TOKEN_SEMICOLON)) return new_statement(parser, STATEMENT_BLOCK);
     if (at_declaration(parser)) {
         Statement *declaration = new_statement(parser, STATEMENT_DECLARATION);
@@ -99,7 +99,7 @@ static Statement *parse_simple(Parser *parser) {
 }
 
 // As in fxc, what the header declares belongs to the scope round the loop.
-static Statement *parse_for(Parser *parser) {
+static Statement *parse_for(HlslParser *parser) {
     Statement *loop = begin_with_keyword(parser, STATEMENT_LOOP);
     parser_expect(parser, TOKEN_OPEN_PARENTHESIS);
     parser->in_loop_header = true;
@@ -113,14 +113,14 @@ static Statement *parse_for(Parser *parser) {
     return loop;
 }
 
-static Statement *parse_while(Parser *parser) {
+static Statement *parse_while(HlslParser *parser) {
     Statement *loop = begin_with_keyword(parser, STATEMENT_LOOP);
     loop->expression = parse_condition(parser);
     parse_loop_body(parser, loop);
     return loop;
 }
 
-static Statement *parse_do(Parser *parser) {
+static Statement *parse_do(HlslParser *parser) {
     Statement *loop = begin_with_keyword(parser, STATEMENT_DO);
     parse_loop_body(parser, loop);
     if (!parser_take_keyword(parser, KEYWORD_WHILE)) parser_expected(parser, "'while'");
@@ -129,7 +129,7 @@ static Statement *parse_do(Parser *parser) {
     return loop;
 }
 
-static Statement *parse_case_label(Parser *parser) {
+static Statement *parse_case_label(HlslParser *parser) {
     bool is_default = parser_keyword(parser) == KEYWORD_DEFAULT;
     Statement *label = begin_with_keyword(parser, STATEMENT_CASE);
     if (!is_default) label->expression = parse_assignment(parser);
@@ -137,7 +137,7 @@ static Statement *parse_case_label(Parser *parser) {
     return label;
 }
 
-static Statement *parse_switch(Parser *parser) {
+static Statement *parse_switch(HlslParser *parser) {
     Statement *statement = begin_with_keyword(parser, STATEMENT_SWITCH), *outer = parser->context.breakable,
               *section = NULL;
     statement->expression = parse_condition(parser);
@@ -162,7 +162,7 @@ static Statement *parse_switch(Parser *parser) {
     return statement;
 }
 
-static Statement *parse_jump(Parser *parser, StatementKind kind) {
+static Statement *parse_jump(HlslParser *parser, StatementKind kind) {
     Statement *jump = begin_with_keyword(parser, kind);
     if ((kind == STATEMENT_BREAK && !parser->context.breakable) ||
         (kind == STATEMENT_CONTINUE && !parser->context.loop))
@@ -177,7 +177,7 @@ static Statement *parse_jump(Parser *parser, StatementKind kind) {
     return jump;
 }
 
-static Statement *parse_by_keyword(Parser *parser) {
+static Statement *parse_by_keyword(HlslParser *parser) {
     switch (parser_keyword(parser)) {
     case KEYWORD_IF: return parse_if(parser);
     case KEYWORD_FOR: return parse_for(parser);
@@ -193,7 +193,7 @@ static Statement *parse_by_keyword(Parser *parser) {
     }
 }
 
-static Statement *parse_statement(Parser *parser) {
+static Statement *parse_statement(HlslParser *parser) {
     parser_descend(parser);
     Specifier attributes = {};
     parse_attributes(parser, &attributes);

@@ -6,17 +6,17 @@
 
 static bool is_named(Token token, const char *text) { return strcasecmp(token.name->text, text) == 0; }
 
-static unsigned qualifier_here(const Parser *parser) {
+static unsigned qualifier_here(const HlslParser *parser) {
     const Meaning *meaning = parser->at->name->meaning;
     return meaning && meaning->qualifier && parser->at[1].kind == TOKEN_NAME ? meaning->qualifier : 0;
 }
 
-static bool at_struct(const Parser *parser) {
-    Keyword keyword = parser_keyword(parser);
+static bool at_struct(const HlslParser *parser) {
+    HlslKeyword keyword = parser_keyword(parser);
     return keyword == KEYWORD_STRUCT || keyword == KEYWORD_CLASS || keyword == KEYWORD_INTERFACE;
 }
 
-bool parser_at_type(Parser *parser) {
+bool parser_at_type(HlslParser *parser) {
     if (parser->at->kind != TOKEN_NAME) return false;
     if (qualifier_here(parser) || at_struct(parser)) return true;
     if (parser_keyword(parser)) return false;
@@ -26,14 +26,14 @@ bool parser_at_type(Parser *parser) {
     return symbol && symbol->type;
 }
 
-static uint32_t parse_count(Parser *parser, TokenKind weakest, const char *what, int64_t most) {
+static uint32_t parse_count(HlslParser *parser, TokenKind weakest, const char *what, int64_t most) {
     Position position = parser->at->position;
     int64_t count = parse_constant(parser, weakest);
     if (count < 1 || count > most) fail_at(parser->unit->failure, position, "%s must be from 1 to %d", what, (int)most);
     return count;
 }
 
-void parse_attributes(Parser *parser, Specifier *specifier) {
+void parse_attributes(HlslParser *parser, Specifier *specifier) {
     while (parser->at->kind == TOKEN_OPEN_BRACKET) {
         const Token *start = parser->at++;
         Token name = *parser->at;
@@ -54,7 +54,7 @@ void parse_attributes(Parser *parser, Specifier *specifier) {
 }
 
 // The arguments of `vector<float, 3>` or `matrix<float, 3, 3>`, after the first.
-static const Type *parse_shape(Parser *parser, const Type *generic, const Type *element) {
+static const Type *parse_shape(HlslParser *parser, const Type *generic, const Type *element) {
     if (element->kind != TYPE_SCALAR) fail_at(parser->unit->failure, parser->at[-1].position, "expected a scalar type");
     parser_expect(parser, TOKEN_COMMA);
     int first = (int)parse_count(parser, TOKEN_PLUS, "a size", 4);
@@ -63,7 +63,7 @@ static const Type *parse_shape(Parser *parser, const Type *generic, const Type *
     return type_matrix(element->base, first, (int)parse_count(parser, TOKEN_PLUS, "a size", 4));
 }
 
-static const Type *with_element(Parser *parser, const Type *generic, const Type *element) {
+static const Type *with_element(HlslParser *parser, const Type *generic, const Type *element) {
     if (generic->kind == TYPE_TEXTURE && element->kind != TYPE_SCALAR && element->kind != TYPE_VECTOR)
         fail_at(parser->unit->failure, parser->at[-1].position, "a texture holds scalars or vectors");
     fail_past_limit(parser->unit->failure, parser->at->position, &limits.nesting, element->depth + 1, generic->name);
@@ -74,7 +74,7 @@ static const Type *with_element(Parser *parser, const Type *generic, const Type 
     return type;
 }
 
-static const Type *parse_named_type(Parser *parser) {
+static const Type *parse_named_type(HlslParser *parser) {
     if (parser->at->kind != TOKEN_NAME || parser_keyword(parser)) parser_expected(parser, "a type");
     Reference reference = parser_reference(parser);
     // A variable may have taken its type's name.
@@ -96,7 +96,7 @@ static const Type *parse_named_type(Parser *parser) {
     return type;
 }
 
-static void add_member(Parser *parser, Type *type, Member member) {
+static void add_member(HlslParser *parser, Type *type, Member member) {
     if (member.type->kind == TYPE_VOID || type_is_unsized(member.type))
         fail_at(parser->unit->failure, member.position, "member '%s' has no size", member.name->text);
     if (type->is_interface) fail_at(parser->unit->failure, member.position, "an interface can only have methods");
@@ -109,7 +109,7 @@ static void add_member(Parser *parser, Type *type, Member member) {
     *LIST_PUSH(parser->arena, type->members) = member;
 }
 
-static void parse_members(Parser *parser, Type *type) {
+static void parse_members(HlslParser *parser, Type *type) {
     if (parser_take(parser, TOKEN_SEMICOLON)) return;
     if (parser_keyword(parser) == KEYWORD_TYPEDEF) return parse_typedef(parser);
     Specifier specifier = parse_specifier(parser);
@@ -131,7 +131,7 @@ static void parse_members(Parser *parser, Type *type) {
     parser_expect(parser, TOKEN_SEMICOLON);
 }
 
-static void parse_bases(Parser *parser, Type *type) {
+static void parse_bases(HlslParser *parser, Type *type) {
     do {
         Position position = parser->at->position;
         const Type *base = parse_named_type(parser);
@@ -145,7 +145,7 @@ static void parse_bases(Parser *parser, Type *type) {
     } while (parser_take(parser, TOKEN_COMMA));
 }
 
-static void parse_struct_body(Parser *parser, Type *type) {
+static void parse_struct_body(HlslParser *parser, Type *type) {
     bool was_in_struct = parser->in_struct;
     size_t first_method = parser->deferred.count;
     parser->space = type->space;
@@ -166,7 +166,7 @@ static void parse_struct_body(Parser *parser, Type *type) {
     parser->in_struct = was_in_struct;
 }
 
-static const Type *parse_struct(Parser *parser) {
+static const Type *parse_struct(HlslParser *parser) {
     bool is_interface = parser_keyword(parser) == KEYWORD_INTERFACE;
     parser->at++;
     bool named = parser->at->kind == TOKEN_NAME;
@@ -189,7 +189,7 @@ static const Type *parse_struct(Parser *parser) {
     return type;
 }
 
-Specifier parse_specifier(Parser *parser) {
+Specifier parse_specifier(HlslParser *parser) {
     Specifier specifier = {};
     parser_descend(parser);
     parse_attributes(parser, &specifier);
@@ -202,7 +202,7 @@ Specifier parse_specifier(Parser *parser) {
     return specifier;
 }
 
-const Type *parse_dimensions(Parser *parser, const Type *element) {
+const Type *parse_dimensions(HlslParser *parser, const Type *element) {
     Position position = parser->at->position;
     if (!parser_take(parser, TOKEN_OPEN_BRACKET)) return element;
     bool unsized = parser->at->kind == TOKEN_CLOSE_BRACKET;
@@ -214,7 +214,7 @@ const Type *parse_dimensions(Parser *parser, const Type *element) {
     return unit_array(parser->unit, position, element, length);
 }
 
-Linkage parse_linkage(Parser *parser, unsigned qualifiers) {
+Linkage parse_linkage(HlslParser *parser, unsigned qualifiers) {
     Linkage linkage = {.centroid = qualifiers & QUALIFIER_CENTROID};
     if (qualifiers & QUALIFIER_NO_PERSPECTIVE) linkage.interpolation = INTERPOLATE_LINEAR;
     if (qualifiers & QUALIFIER_FLAT) linkage.interpolation = INTERPOLATE_FLAT;

@@ -3,20 +3,20 @@
 
 #include "renderer/base/limits.h"
 
-bool parser_take(Parser *parser, TokenKind kind) {
+bool parser_take(HlslParser *parser, TokenKind kind) {
     if (parser->at->kind != kind) return false;
     parser->at++;
     return true;
 }
 
-void parser_expected(Parser *parser, const char *what) {
+void parser_expected(HlslParser *parser, const char *what) {
     Token found = *parser->at;
     if (found.kind == TOKEN_END)
         fail_at(parser->unit->failure, found.position, "expected %s at the end of the program", what);
     fail_at(parser->unit->failure, found.position, "expected %s but found '%s'", what, found.name->text);
 }
 
-Token parser_expect(Parser *parser, TokenKind kind) {
+Token parser_expect(HlslParser *parser, TokenKind kind) {
     if (parser->at->kind == kind && !parser_keyword(parser)) return *parser->at++;
     if (kind == TOKEN_NAME) parser_expected(parser, "a name");
     // What is missing belongs after the last token, which is often on the line before.
@@ -25,18 +25,18 @@ Token parser_expect(Parser *parser, TokenKind kind) {
     parser_expected(parser, arena_format(parser->arena, "'%s'", parser->unit->source->names->punctuators[kind]->text));
 }
 
-Keyword parser_keyword(const Parser *parser) {
+HlslKeyword parser_keyword(const HlslParser *parser) {
     const Meaning *meaning = parser->at->name->meaning;
     return meaning ? meaning->keyword : KEYWORD_NONE;
 }
 
-bool parser_take_keyword(Parser *parser, Keyword keyword) {
+bool parser_take_keyword(HlslParser *parser, HlslKeyword keyword) {
     if (parser_keyword(parser) != keyword) return false;
     parser->at++;
     return true;
 }
 
-void parser_skip_group(Parser *parser) {
+void parser_skip_group(HlslParser *parser) {
     Token first = *parser->at;
     TokenKind close = first.kind == TOKEN_LESS ? TOKEN_GREATER : first.kind + 1;
     for (size_t open = 0;;) {
@@ -49,18 +49,18 @@ void parser_skip_group(Parser *parser) {
     }
 }
 
-void parser_descend(Parser *parser) {
+void parser_descend(HlslParser *parser) {
     fail_past_limit(parser->unit->failure, parser->at->position, &limits.nesting, ++parser->nesting, "the program");
 }
 
-void parser_ascend(Parser *parser) { parser->nesting--; }
+void parser_ascend(HlslParser *parser) { parser->nesting--; }
 
-size_t parser_open_scope(Parser *parser) {
+size_t parser_open_scope(HlslParser *parser) {
     parser->depth++;
     return parser->locals.count;
 }
 
-void parser_close_scope(Parser *parser, size_t mark) {
+void parser_close_scope(HlslParser *parser, size_t mark) {
     parser->depth--;
     while (parser->locals.count > mark) {
         Meaning *meaning = parser->locals.items[--parser->locals.count];
@@ -68,7 +68,7 @@ void parser_close_scope(Parser *parser, size_t mark) {
     }
 }
 
-Symbol *parser_declare(Parser *parser, Token name, Symbol symbol) {
+Symbol *parser_declare(HlslParser *parser, Token name, Symbol symbol) {
     bool local = parser->depth && !parser->in_struct;
     Meaning *meaning = meaning_make(parser->arena, name.name, local ? NULL : parser->space);
     symbol.shadowed = meaning->symbol;
@@ -92,7 +92,7 @@ static void look_in(Reference *reference, const Space *space) {
     if (meaning && !reference->functions) reference->functions = meaning->functions;
 }
 
-Reference parser_reference(Parser *parser) {
+Reference parser_reference(HlslParser *parser) {
     bool global = parser_take(parser, TOKEN_SCOPE);
     Reference reference = {.name = parser_expect(parser, TOKEN_NAME)};
     const Meaning *plain = reference.name.name->meaning;
@@ -111,7 +111,7 @@ static void *parse_unit(HlslUnit *start, void *) {
     HlslUnit *unit = ARENA_NEW(start->arena, HlslUnit, 1);
     *unit = *start;
     vocabulary_install(unit);
-    Parser parser = {.unit = unit, .arena = unit->arena, .at = unit->source->tokens.items};
+    HlslParser parser = {.unit = unit, .arena = unit->arena, .at = unit->source->tokens.items};
     while (parser.at->kind != TOKEN_END) parse_global(&parser);
     return unit;
 }

@@ -27,12 +27,12 @@
     X(TYPEDEF, "typedef")                                                                                              \
     X(WHILE, "while")
 
-typedef enum Keyword {
+typedef enum HlslKeyword {
     KEYWORD_NONE,
 #define X(name, spelling) KEYWORD_##name,
     KEYWORDS(X)
 #undef X
-} Keyword;
+} HlslKeyword;
 
 // Words before a type. They are not reserved: `sample` and `point` are common names for variables.
 typedef enum Qualifier {
@@ -63,7 +63,7 @@ typedef struct Context {
     size_t switch_depth; // The scope of the body of `breakable`, if that is a switch.
 } Context;
 
-typedef struct Parser {
+typedef struct HlslParser {
     HlslUnit *unit;
     Arena *arena;
     const Token *at;
@@ -74,7 +74,7 @@ typedef struct Parser {
     Context context;
     LIST(DeferredBody) deferred;
     bool in_struct, in_loop_header;
-} Parser;
+} HlslParser;
 
 // What stands before the names in a declaration.
 typedef struct Specifier {
@@ -88,50 +88,50 @@ typedef struct Specifier {
 void vocabulary_install(HlslUnit *unit);
 
 // parser.c
-bool parser_take(Parser *parser, TokenKind kind);
-Token parser_expect(Parser *parser, TokenKind kind);
-[[noreturn]] void parser_expected(Parser *parser, const char *what);
-Keyword parser_keyword(const Parser *parser);
-bool parser_take_keyword(Parser *parser, Keyword keyword);
+bool parser_take(HlslParser *parser, TokenKind kind);
+Token parser_expect(HlslParser *parser, TokenKind kind);
+[[noreturn]] void parser_expected(HlslParser *parser, const char *what);
+HlslKeyword parser_keyword(const HlslParser *parser);
+bool parser_take_keyword(HlslParser *parser, HlslKeyword keyword);
 // Skips from an opening bracket of any kind to just after the one that closes it.
-void parser_skip_group(Parser *parser);
-void parser_descend(Parser *parser);
-void parser_ascend(Parser *parser);
-size_t parser_open_scope(Parser *parser);
-void parser_close_scope(Parser *parser, size_t mark);
+void parser_skip_group(HlslParser *parser);
+void parser_descend(HlslParser *parser);
+void parser_ascend(HlslParser *parser);
+size_t parser_open_scope(HlslParser *parser);
+void parser_close_scope(HlslParser *parser, size_t mark);
 // Declares a name in the innermost scope, or outside functions in the current space.
-Symbol *parser_declare(Parser *parser, Token name, Symbol symbol);
+Symbol *parser_declare(HlslParser *parser, Token name, Symbol symbol);
 // Reads a name, with any `Space::` before it, and finds what it means here.
 typedef struct Reference {
     Token name;
     const Symbol *symbol;
     Function *functions;
 } Reference;
-Reference parser_reference(Parser *parser);
+Reference parser_reference(HlslParser *parser);
 
 // parse_type.c
-bool parser_at_type(Parser *parser);
-void parse_attributes(Parser *parser, Specifier *specifier);
-Specifier parse_specifier(Parser *parser);
-const Type *parse_dimensions(Parser *parser, const Type *element);
+bool parser_at_type(HlslParser *parser);
+void parse_attributes(HlslParser *parser, Specifier *specifier);
+Specifier parse_specifier(HlslParser *parser);
+const Type *parse_dimensions(HlslParser *parser, const Type *element);
 // Reads what may follow a declared name: a semantic, a register, annotations.
-Linkage parse_linkage(Parser *parser, unsigned qualifiers);
+Linkage parse_linkage(HlslParser *parser, unsigned qualifiers);
 
 // parse_declaration.c
-void parse_global(Parser *parser);
-void parse_typedef(Parser *parser);
+void parse_global(HlslParser *parser);
+void parse_typedef(HlslParser *parser);
 // Reads the names after a specifier, and their `;`.
-void parse_variables(Parser *parser, Specifier specifier, VariableList *variables);
-bool parser_at_function(const Parser *parser);
-void parse_function(Parser *parser, Specifier specifier, const Type *owner);
-void parse_body(Parser *parser, Function *function);
+void parse_variables(HlslParser *parser, Specifier specifier, VariableList *variables);
+bool parser_at_function(const HlslParser *parser);
+void parse_function(HlslParser *parser, Specifier specifier, const Type *owner);
+void parse_body(HlslParser *parser, Function *function);
 
 // parse_statement.c
-Statement *parse_block(Parser *parser);
+Statement *parse_block(HlslParser *parser);
 
 // parse_expression.c
-Expression *parse_expression(Parser *parser);
+Expression *parse_expression(HlslParser *parser);
 // An expression with no comma outside brackets, or a list in braces.
-Expression *parse_assignment(Parser *parser);
+Expression *parse_assignment(HlslParser *parser);
 // Evaluates an integer whose operators bind at least as tightly as `weakest`.
-int64_t parse_constant(Parser *parser, TokenKind weakest);
+int64_t parse_constant(HlslParser *parser, TokenKind weakest);

@@ -16,7 +16,7 @@ static Place new_place(Lowering *lowering, const Type *type) {
 
 static void give_variable(Lowering *lowering, Word *words, uint32_t count) {
     IrVariable variable = ir_variable(lowering->ir, count);
-    for (uint32_t i = 0; i < count; i++) words[i] = (Word){WORD_VARIABLE, .holder = variable, .index = i};
+    for (uint32_t i = 0; i < count; i++) words[i] = (Word){.kind = WORD_VARIABLE, .holder = variable, .index = i};
 }
 
 static void lay_out(Lowering *lowering, const Type *type, Word *words, bool long_arrays_only) {
@@ -76,7 +76,8 @@ static void declare_uniform(Lowering *lowering, const char *name, const Type *ty
         memcpy(uniform.name, name, strlen(name) + 1);
         uniform.elements = type->words / leaf->words;
         uint32_t holder = ir_declare_uniform(lowering->ir, uniform);
-        for (uint32_t i = 0; i < type->words; i++) words[i] = (Word){WORD_UNIFORM, .holder = holder, .index = i};
+        for (uint32_t i = 0; i < type->words; i++)
+            words[i] = (Word){.kind = WORD_UNIFORM, .holder = holder, .index = i};
     } else if (type_is_object(type)) {
         *LIST_PUSH(lowering->arena, lowering->handles) = (Handle){name, type};
         words[0] = (Word){WORD_HANDLE, ir_word(lowering->ir, lowering->handles.count)};

@@ -90,7 +90,7 @@ static void count_round(Lowering *lowering, IrVariable rounds, uint32_t most, Ir
 
 static void lower_loop(Lowering *lowering, const Statement *loop) {
     IrProgram *ir = lowering->ir;
-    Frame *frame = lowering->frame, outer = *frame;
+    CallFrame *frame = lowering->frame, outer = *frame;
     if (loop->otherwise) lower_statement(lowering, loop->otherwise, false);
     lowering->loops++;
     uint32_t most = 0;
@@ -164,7 +164,7 @@ static void lower_switch(Lowering *lowering, const Statement *statement) {
 }
 
 static void lower_return(Lowering *lowering, const Statement *statement, bool tail) {
-    Frame *frame = lowering->frame;
+    CallFrame *frame = lowering->frame;
     const Type *type = frame->function->result;
     if (type->kind == TYPE_VOID) {
         if (statement->expression) lower_expression(lowering, statement->expression);
@@ -211,7 +211,7 @@ static void lower_statement(Lowering *lowering, const Statement *statement, bool
 }
 
 Value lower_body(Lowering *lowering, const Function *function) {
-    Frame frame = {.function = function, .early = function->returns_early}, *outer = lowering->frame;
+    CallFrame frame = {.function = function, .early = function->returns_early}, *outer = lowering->frame;
     lowering->frame = &frame;
     if (frame.early) {
         frame.result = place_variable(lowering, function->result);

@@ -6,21 +6,21 @@
 
 enum { STRIP_CONTINUES = 1, STRIP_BEGINS = 2 }; // Values of SV_EMITTED.
 
-typedef struct Stream {
+typedef struct EmittedStream {
     const Type *vertex;
     uint32_t capacity;
     Signature signature;
     IrVariable *words, emitted;
     IrVariable count, next_mark;
-} Stream;
+} EmittedStream;
 
 void stream_open(Lowering *lowering, const Function *entry, const Type *type) {
     IrProgram *ir = lowering->ir;
     if (lowering->stage != STAGE_GEOMETRY) LOWER_FAIL(lowering, "only a geometry function has a %s", type->name);
     if (lowering->stream) lower_refuse(lowering, entry->name->text, "several output streams");
     if (!entry->max_vertex_count) LOWER_FAIL(lowering, "'%s' needs [maxvertexcount]", entry->name->text);
-    Stream *stream = lowering->stream = ARENA_NEW(lowering->arena, Stream, 1);
-    *stream = (Stream){type->element, entry->max_vertex_count, {.is_output = true}};
+    EmittedStream *stream = lowering->stream = ARENA_NEW(lowering->arena, EmittedStream, 1);
+    *stream = (EmittedStream){type->element, entry->max_vertex_count, {.is_output = true}};
     signature_add(lowering, &stream->signature, entry->name, stream->vertex, (Linkage){});
     signature_settle(lowering, &stream->signature);
     if (stream->capacity * stream->vertex->words > TYPE_MAX_WORDS / 4)
@@ -41,7 +41,7 @@ void stream_open(Lowering *lowering, const Function *entry, const Type *type) {
 
 static void append(Lowering *lowering, Value vertex) {
     IrProgram *ir = lowering->ir;
-    const Stream *stream = lowering->stream;
+    const EmittedStream *stream = lowering->stream;
     IrValue first = ir_word(ir, 0), slot = ir_get(ir, stream->count, first);
     lower_spend(lowering, stream->vertex->words);
     for (uint32_t i = 0; i < stream->vertex->words; i++) ir_set(ir, stream->words[i], slot, vertex.parts[i]);
@@ -66,12 +66,13 @@ Value stream_method(Lowering *lowering, const Call *call) {
 
 void stream_close(Lowering *lowering) {
     IrProgram *ir = lowering->ir;
-    const Stream *stream = lowering->stream;
+    const EmittedStream *stream = lowering->stream;
     Value vertex = value_new(lowering, stream->vertex);
     for (uint32_t slot = 0; slot < stream->capacity; slot++) {
         IrValue index = ir_word(ir, slot);
         for (uint32_t i = 0; i < stream->vertex->words; i++) vertex.parts[i] = ir_get(ir, stream->words[i], index);
         signature_write(lowering, &stream->signature, vertex.parts, slot);
-        ir_output(ir, (Port){"SV_EMITTED", .type = SCALAR_UINT, .vertex = slot}, ir_get(ir, stream->emitted, index));
+        ir_output(ir, (Port){.semantic = "SV_EMITTED", .type = SCALAR_UINT, .vertex = slot},
+                  ir_get(ir, stream->emitted, index));
     }
 }

@@ -19,7 +19,7 @@ StageInterface *ir_interface(IrProgram *program) { return &program->interface; }
 size_t ir_size(const IrProgram *program) { return program->code.count; }
 
 IrValue ir_word(IrProgram *program, uint32_t bits) {
-    return ir_leaf(program, (IrInstruction){IR_CONSTANT, .immediate = bits});
+    return ir_leaf(program, (IrInstruction){.operation = IR_CONSTANT, .immediate = bits});
 }
 
 IrValue ir_float(IrProgram *program, float value) { return ir_word(program, __builtin_bit_cast(uint32_t, value)); }
@@ -55,7 +55,7 @@ IrValue ir_input(IrProgram *program, Port port) {
     size_t at = 0;
     while (at < inputs->count && !port_equal(&inputs->items[at], &port)) at++;
     if (at == inputs->count) *LIST_PUSH(program->arena, *inputs) = port;
-    return ir_leaf(program, (IrInstruction){IR_INPUT, .immediate = at});
+    return ir_leaf(program, (IrInstruction){.operation = IR_INPUT, .immediate = at});
 }
 
 void ir_output(IrProgram *program, Port port, IrValue value) {
@@ -78,7 +78,7 @@ uint32_t ir_declare_uniform(IrProgram *program, Uniform uniform) {
 
 IrValue ir_uniform_word(IrProgram *program, uint32_t uniform, uint32_t index) {
     uint32_t word = ir_clamp_index(index, ir_uniform_length(&program->interface.uniforms.items[uniform]));
-    return ir_leaf(program, (IrInstruction){IR_UNIFORM, .immediate = uniform, .detail = word});
+    return ir_leaf(program, (IrInstruction){.operation = IR_UNIFORM, .immediate = uniform, .detail = word});
 }
 
 IrValue ir_uniform(IrProgram *program, uint32_t uniform, IrValue index) {
@@ -114,7 +114,7 @@ void ir_sample(IrProgram *program, const TextureSlot *slot, SampleMode mode,
 
 IrVariable ir_variable(IrProgram *program, uint32_t length) {
     reserve_words(program, length);
-    return ir_append(program, (IrInstruction){IR_DECLARE, .immediate = length ? length : 1});
+    return ir_append(program, (IrInstruction){.operation = IR_DECLARE, .immediate = length ? length : 1});
 }
 
 IrValue ir_get(IrProgram *program, IrVariable variable, IrValue index) {
@@ -148,4 +148,6 @@ IrLabel ir_block(IrProgram *program) { return ir_append(program, (IrInstruction)
 
 void ir_end_block(IrProgram *program) { ir_append(program, (IrInstruction){IR_END_BLOCK}); }
 
-void ir_jump(IrProgram *program, IrLabel label) { ir_append(program, (IrInstruction){IR_JUMP, .immediate = label}); }
+void ir_jump(IrProgram *program, IrLabel label) {
+    ir_append(program, (IrInstruction){.operation = IR_JUMP, .immediate = label});
+}

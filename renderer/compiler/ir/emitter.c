@@ -38,7 +38,7 @@ static IrValue append(IrEmitter *emitter, IrInstruction instruction) {
         facts[emitter->region].closed = true;
         emitter->region = facts[emitter->region].region;
     }
-    facts[value] = (IrFact){emitter->region, .never_nan = gives_number(emitter, &instruction)};
+    facts[value] = (IrFact){.region = emitter->region, .never_nan = gives_number(emitter, &instruction)};
     if (ir_has(program, value, IR_OPENS)) emitter->region = value;
     return value;
 }

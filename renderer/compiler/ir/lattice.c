@@ -13,7 +13,7 @@
 
 enum { MEMO_OVERHEAD = 8, KEY_COST = 3, RESULT_COST = 2, ENTRIES_PER_LOOP = 16, MAX_KEYS = 16 };
 
-typedef struct Node {
+typedef struct LatticeNode {
     bool steady, is_member, escapes, placed;
     uint32_t level;
     IrValue stretch; // The first instruction of its stretch.
@@ -24,13 +24,13 @@ typedef struct Node {
     // On the first member:
     IrValue last;
     bool is_memo;
-} Node;
+} LatticeNode;
 
 typedef struct Lattice {
     IrProgram *program;
     const IrPlace *places;
     const bool *varying;
-    Node *nodes;
+    LatticeNode *nodes;
     LIST(IrValue) order, pending;
 } Lattice;
 
@@ -43,12 +43,12 @@ static bool is_rounding(uint32_t operation) {
            operation == IR_FLOAT_TO_INT || operation == IR_FLOAT_TO_UINT || operation == IR_FLT || operation == IR_FLE;
 }
 
-static IrValue leader_of(Node *nodes, IrValue value) {
+static IrValue leader_of(LatticeNode *nodes, IrValue value) {
     while (nodes[value].leader != value) value = nodes[value].leader = nodes[nodes[value].leader].leader;
     return value;
 }
 
-static void unite(Node *nodes, IrValue a, IrValue b) {
+static void unite(LatticeNode *nodes, IrValue a, IrValue b) {
     a = leader_of(nodes, a);
     b = leader_of(nodes, b);
     nodes[a > b ? a : b].leader = a > b ? b : a;
@@ -65,7 +65,7 @@ static bool is_spelled_floor(const IrProgram *program, const IrInstruction *inst
 static void classify(Lattice *lattice, IrValue at) {
     const IrProgram *program = lattice->program;
     const IrInstruction *instruction = ir_at(program, at);
-    Node *nodes = lattice->nodes, *node = &nodes[at];
+    LatticeNode *nodes = lattice->nodes, *node = &nodes[at];
     bool movable = ir_has(program, at, IR_MOVABLE), from_steady = movable;
     node->stretch = movable && at > program->body && ir_has(program, at - 1, IR_MOVABLE) ? nodes[at - 1].stretch : at;
     node->leader = at;
@@ -80,7 +80,7 @@ static void classify(Lattice *lattice, IrValue at) {
     node->is_member = from_steady;
     for (int k = 0; from_steady && k < 3; k++) {
         IrValue operand = instruction->operands[k];
-        const Node *other = &nodes[operand];
+        const LatticeNode *other = &nodes[operand];
         bool alike = other->level == node->level && lattice->varying[operand] == lattice->varying[at];
         // Only values can be keys or results, so a sample is never parted from its arguments or its channels.
         if (other->is_member && other->stretch == node->stretch && (alike || !ir_has(program, operand, IR_GIVES)))
@@ -94,7 +94,7 @@ static bool is_in_group(Lattice *lattice, IrValue value, IrValue group) {
 
 // Members with the same keys share one MEMO even where they do not touch, like the four corners of a noise cell.
 static void unite_by_keys(Lattice *lattice, IrValue at) {
-    Node *nodes = lattice->nodes;
+    LatticeNode *nodes = lattice->nodes;
     for (int k = 0; k < 3; k++) {
         IrValue key = ir_at(lattice->program, at)->operands[k];
         if (is_per_draw(lattice->program, key) || is_in_group(lattice, key, leader_of(nodes, at))) continue;
@@ -107,7 +107,7 @@ static void unite_by_keys(Lattice *lattice, IrValue at) {
 
 static void link_members(Lattice *lattice) {
     const IrProgram *program = lattice->program;
-    Node *nodes = lattice->nodes;
+    LatticeNode *nodes = lattice->nodes;
     for (IrValue at = program->body; at < program->code.count; at++) {
         IrValue group = nodes[at].is_member ? leader_of(nodes, at) : 0;
         if (group && group != at) nodes[nodes[group].last].next = at;
@@ -174,7 +174,7 @@ static void place(Lattice *lattice, IrValue at) {
 }
 
 static void place_memo(Lattice *lattice, IrValue group, const IrValue *keys, size_t key_count) {
-    Node *nodes = lattice->nodes;
+    LatticeNode *nodes = lattice->nodes;
     IrValue list = 0;
     for (size_t i = 0; i < key_count; i++)
         list = add(lattice, (IrInstruction){IR_ARGUMENT, {recalled(lattice, keys[i]), list}});
@@ -190,7 +190,7 @@ static void place_memo(Lattice *lattice, IrValue group, const IrValue *keys, siz
 
 // Places an instruction, or its whole MEMO, after whatever it still waits for. False if that goes round in a circle.
 static bool schedule(Lattice *lattice, IrValue wanted, size_t original_count) {
-    Node *nodes = lattice->nodes;
+    LatticeNode *nodes = lattice->nodes;
     *LIST_PUSH(lattice->program->arena, lattice->pending) = wanted;
     while (lattice->pending.count) {
         if (lattice->pending.count > original_count) return false;
@@ -223,9 +223,10 @@ void ir_reuse_lattice(IrProgram *program) {
     IrProgram changed = *program;
     changed.code.items = (IrInstruction *)arena_copy(arena, program->code.items, count * sizeof(IrInstruction));
     changed.code.capacity = count;
-    Lattice lattice = {&changed, ir_find_places(program, arena), .nodes = ARENA_NEW(arena, Node, count)};
+    Lattice lattice = {
+        .program = &changed, .places = ir_find_places(program, arena), .nodes = ARENA_NEW(arena, LatticeNode, count)};
     lattice.varying = ir_find_varying(program, lattice.places, arena);
-    Node *nodes = lattice.nodes;
+    LatticeNode *nodes = lattice.nodes;
 
     for (IrValue at = program->body; at < count; at++) classify(&lattice, at);
     for (IrValue at = program->body; at < count; at++)

@@ -56,7 +56,7 @@ typedef struct Loop {
     bool has_ended; // Every lane has left.
 } Loop;
 
-typedef struct Walk {
+typedef struct SsaWalk {
     const IrProgram *source;
     const IrPlace *places;
     Note *notes;
@@ -68,24 +68,24 @@ typedef struct Walk {
     uint32_t stamp, depth;
     size_t unroll_limit; // While unrolling is being tried, the size at which it has failed.
     bool unrolls, must_repeat;
-} Walk;
+} SsaWalk;
 
-static void walk_range(Walk *walk, IrValue from, IrValue to, Loop *loop);
+static void walk_range(SsaWalk *walk, IrValue from, IrValue to, Loop *loop);
 
-static IrValue emit(Walk *walk, uint32_t operation, IrValue a, IrValue b, IrValue c) {
+static IrValue emit(SsaWalk *walk, uint32_t operation, IrValue a, IrValue b, IrValue c) {
     return ir_emit(&walk->out, (IrInstruction){operation, {a, b, c}});
 }
 
-static IrValue zero_for_none(Walk *walk, IrValue value) { return value ? value : ir_word(walk->out.program, 0); }
+static IrValue zero_for_none(SsaWalk *walk, IrValue value) { return value ? value : ir_word(walk->out.program, 0); }
 
-static IrValue translate(Walk *walk, IrValue value) {
+static IrValue translate(SsaWalk *walk, IrValue value) {
     if (ir_has(walk->source, value, IR_LEAF)) return ir_leaf(walk->out.program, *ir_at(walk->source, value));
     return walk->notes[value].value;
 }
 
-static IrValue read_cell(Walk *walk, uint32_t cell) { return zero_for_none(walk, walk->cells[cell].value); }
+static IrValue read_cell(SsaWalk *walk, uint32_t cell) { return zero_for_none(walk, walk->cells[cell].value); }
 
-static void write_cell(Walk *walk, uint32_t cell, IrValue value) {
+static void write_cell(SsaWalk *walk, uint32_t cell, IrValue value) {
     uint32_t bits;
     if (ir_is_constant(walk->out.program, value, &bits) && !bits) value = 0;
     if (walk->cells[cell].value == value) return;
@@ -93,7 +93,7 @@ static void write_cell(Walk *walk, uint32_t cell, IrValue value) {
     walk->cells[cell].value = value;
 }
 
-static void undo_changes(Walk *walk, size_t mark) {
+static void undo_changes(SsaWalk *walk, size_t mark) {
     while (walk->changes.count > mark) {
         Change change = walk->changes.items[--walk->changes.count];
         walk->cells[change.cell].value = change.before;
@@ -101,7 +101,7 @@ static void undo_changes(Walk *walk, size_t mark) {
 }
 
 // The join for a cell among those added since the stamp was changed. A new one starts from `value` on both sides.
-static Join *join_for(Walk *walk, uint32_t number, IrValue value) {
+static Join *join_for(SsaWalk *walk, uint32_t number, IrValue value) {
     Cell *cell = &walk->cells[number];
     if (cell->stamp != walk->stamp) {
         cell->stamp = walk->stamp;
@@ -113,9 +113,11 @@ static Join *join_for(Walk *walk, uint32_t number, IrValue value) {
 
 // Variables
 
-static void move_to_memory(Walk *walk, IrValue variable) { walk->must_repeat = walk->notes[variable].must_move = true; }
+static void move_to_memory(SsaWalk *walk, IrValue variable) {
+    walk->must_repeat = walk->notes[variable].must_move = true;
+}
 
-static IrValue read_table(Walk *walk, IrValue variable, IrValue index) {
+static IrValue read_table(SsaWalk *walk, IrValue variable, IrValue index) {
     IrProgram *program = walk->out.program;
     Note *note = &walk->notes[variable];
     uint32_t length = ir_at(walk->source, variable)->immediate, start = program->table.count;
@@ -133,11 +135,11 @@ static IrValue read_table(Walk *walk, IrValue variable, IrValue index) {
     return ir_emit(&walk->out, (IrInstruction){IR_TABLE_AT, {index}, note->table - 1, length});
 }
 
-static IrValue is_below(Walk *walk, IrValue index, uint32_t bound) {
+static IrValue is_below(SsaWalk *walk, IrValue index, uint32_t bound) {
     return emit(walk, IR_ILT, index, ir_word(walk->out.program, bound), 0);
 }
 
-static IrValue get(Walk *walk, IrValue variable, IrValue index) {
+static IrValue get(SsaWalk *walk, IrValue variable, IrValue index) {
     const Note *note = &walk->notes[variable];
     uint32_t length = ir_at(walk->source, variable)->immediate, word;
     if (note->in_memory) return emit(walk, IR_GET, note->value, index, 0);
@@ -154,7 +156,7 @@ static IrValue get(Walk *walk, IrValue variable, IrValue index) {
     return value;
 }
 
-static void set(Walk *walk, IrValue variable, IrValue index, IrValue value) {
+static void set(SsaWalk *walk, IrValue variable, IrValue index, IrValue value) {
     IrProgram *program = walk->out.program;
     const Note *note = &walk->notes[variable];
     uint32_t length = ir_at(walk->source, variable)->immediate, word;
@@ -175,7 +177,7 @@ static void set(Walk *walk, IrValue variable, IrValue index, IrValue value) {
     }
 }
 
-static void declare(Walk *walk, IrValue variable) {
+static void declare(SsaWalk *walk, IrValue variable) {
     Note *note = &walk->notes[variable];
     const IrInstruction *declaration = ir_at(walk->source, variable);
     if (note->in_memory)
@@ -187,7 +189,7 @@ static void declare(Walk *walk, IrValue variable) {
 // Branches
 
 // Runs one arm, records in the joins from `first_join` on what it left in the cells made before it, and undoes it.
-static void walk_arm(Walk *walk, IrValue from, IrValue to, size_t first_join, bool is_second) {
+static void walk_arm(SsaWalk *walk, IrValue from, IrValue to, size_t first_join, bool is_second) {
     size_t mark = walk->changes.count;
     walk_range(walk, from, to, NULL);
     walk->stamp++;
@@ -207,7 +209,7 @@ static void walk_arm(Walk *walk, IrValue from, IrValue to, size_t first_join, bo
 }
 
 // The first arm is [from, middle) and the second (middle, to).
-static void walk_branch(Walk *walk, IrValue condition, IrValue from, IrValue middle, IrValue to) {
+static void walk_branch(SsaWalk *walk, IrValue condition, IrValue from, IrValue middle, IrValue to) {
     size_t first_join = walk->joins.count;
     emit(walk, IR_IF, condition, 0, 0);
     walk_arm(walk, from, middle, first_join, false);
@@ -226,7 +228,7 @@ static void walk_branch(Walk *walk, IrValue condition, IrValue from, IrValue mid
     walk->joins.count = first_join;
 }
 
-static void walk_if(Walk *walk, IrValue at, Loop *loop) {
+static void walk_if(SsaWalk *walk, IrValue at, Loop *loop) {
     IrValue condition = translate(walk, ir_at(walk->source, at)->operands[0]);
     IrValue middle = walk->places[at].partner, end = walk->places[middle].partner;
     uint32_t known;
@@ -241,7 +243,7 @@ static void walk_if(Walk *walk, IrValue at, Loop *loop) {
 // Jumps
 
 // Whether any of the first `count` open labels has been jumped to; 0 when surely not.
-static IrValue jumped(Walk *walk, size_t count) {
+static IrValue jumped(SsaWalk *walk, size_t count) {
     IrValue any = 0;
     for (size_t i = 0; i < count; i++) {
         IrValue flag = walk->cells[walk->labels.items[i]].value;
@@ -251,14 +253,14 @@ static IrValue jumped(Walk *walk, size_t count) {
     return any;
 }
 
-static void open_label(Walk *walk, IrValue marker) {
+static void open_label(SsaWalk *walk, IrValue marker) {
     *LIST_PUSH(walk->source->arena, walk->labels) = walk->notes[marker].first_cell;
 }
 
-static void close_label(Walk *walk) { write_cell(walk, walk->labels.items[--walk->labels.count], 0); }
+static void close_label(SsaWalk *walk) { write_cell(walk, walk->labels.items[--walk->labels.count], 0); }
 
 // Runs [from, to) for the lanes that have not jumped. Their flags are known to be down, which keeps them constant.
-static void walk_unless(Walk *walk, IrValue skipping, IrValue from, IrValue to) {
+static void walk_unless(SsaWalk *walk, IrValue skipping, IrValue from, IrValue to) {
     size_t saved = walk->joins.count;
     for (size_t i = 0; i < walk->labels.count; i++) {
         uint32_t flag = walk->labels.items[i];
@@ -276,7 +278,7 @@ static void walk_unless(Walk *walk, IrValue skipping, IrValue from, IrValue to) 
 
 // Loops. A loop's joins hold each cell's SLOT first and its CARRY second.
 
-static void break_if_jumped(Walk *walk, Loop *loop) {
+static void break_if_jumped(SsaWalk *walk, Loop *loop) {
     IrValue leaving = jumped(walk, loop->labels);
     if (!leaving) return;
     emit(walk, IR_BREAK, leaving, 0, 0);
@@ -289,7 +291,7 @@ static void break_if_jumped(Walk *walk, Loop *loop) {
 }
 
 // Adds a join for each cell from before the loop that the loop may change.
-static void find_changed_cells(Walk *walk, IrValue start) {
+static void find_changed_cells(SsaWalk *walk, IrValue start) {
     const IrProgram *source = walk->source;
     walk->stamp++;
     for (IrValue at = start + 1; at < walk->places[start].partner; at++) {
@@ -306,11 +308,11 @@ static void find_changed_cells(Walk *walk, IrValue start) {
     }
 }
 
-static bool is_flag(const Walk *walk, uint32_t cell) {
+static bool is_flag(const SsaWalk *walk, uint32_t cell) {
     return ir_operation(walk->source, walk->cells[cell].owner) != IR_DECLARE;
 }
 
-static void walk_loop(Walk *walk, IrValue start) {
+static void walk_loop(SsaWalk *walk, IrValue start) {
     Loop loop = {walk->labels.count, walk->joins.count};
     find_changed_cells(walk, start);
     loop.join_count = walk->joins.count - loop.joins;
@@ -337,9 +339,9 @@ static void walk_loop(Walk *walk, IrValue start) {
     walk->joins.count = loop.joins;
 }
 
-static bool unrolling_failed(const Walk *walk) { return walk->out.program->code.count > walk->unroll_limit; }
+static bool unrolling_failed(const SsaWalk *walk) { return walk->out.program->code.count > walk->unroll_limit; }
 
-static bool unroll(Walk *walk, IrValue start) {
+static bool unroll(SsaWalk *walk, IrValue start) {
     if (!walk->unrolls || walk->notes[start].stays_loop) return false;
     size_t size = walk->out.program->code.count, mark = walk->changes.count, outer_limit = walk->unroll_limit;
     walk->unroll_limit = size + (size < LARGE_PROGRAM ? UNROLL_ROOM : TIGHT_UNROLL_ROOM);
@@ -359,7 +361,7 @@ static bool unroll(Walk *walk, IrValue start) {
 
 // The walk
 
-static IrValue copy_instruction(Walk *walk, IrValue at) {
+static IrValue copy_instruction(SsaWalk *walk, IrValue at) {
     IrInstruction instruction = *ir_at(walk->source, at);
     IrValue variable = instruction.operands[0], *operands = instruction.operands;
     for (int k = 0; k < 3; k++) operands[k] = translate(walk, operands[k]);
@@ -373,7 +375,7 @@ static IrValue copy_instruction(Walk *walk, IrValue at) {
 }
 
 // Runs a jump or a whole region, and returns its last instruction.
-static IrValue walk_control(Walk *walk, IrValue at, Loop *loop) {
+static IrValue walk_control(SsaWalk *walk, IrValue at, Loop *loop) {
     const IrInstruction *instruction = ir_at(walk->source, at);
     IrValue end = walk->places[at].partner;
     if (instruction->operation == IR_JUMP) {
@@ -393,7 +395,7 @@ static IrValue walk_control(Walk *walk, IrValue at, Loop *loop) {
     return end;
 }
 
-static void walk_range(Walk *walk, IrValue from, IrValue to, Loop *loop) {
+static void walk_range(SsaWalk *walk, IrValue from, IrValue to, Loop *loop) {
     if (++walk->depth > MAX_DEPTH) longjmp(*walk->source->arena->escape, 1);
     for (IrValue at = from; at < to && !unrolling_failed(walk); at++) {
         uint32_t operation = ir_operation(walk->source, at);
@@ -433,8 +435,11 @@ static Cell *make_cells(const IrProgram *source, Note *notes) {
 }
 
 IrProgram *ir_make_ssa(const IrProgram *source, unsigned passes) {
-    Walk walk = {source, ir_find_places(source, source->arena), ARENA_NEW(source->arena, Note, source->code.count),
-                 .unroll_limit = SIZE_MAX, .unrolls = passes & IR_PASS_UNROLL};
+    SsaWalk walk = {.source = source,
+                    .places = ir_find_places(source, source->arena),
+                    .notes = ARENA_NEW(source->arena, Note, source->code.count),
+                    .unroll_limit = SIZE_MAX,
+                    .unrolls = passes & IR_PASS_UNROLL};
     walk.cells = make_cells(source, walk.notes);
     IrProgram *program = ir_create(source->arena, source->interface.stage);
     program->interface = source->interface;

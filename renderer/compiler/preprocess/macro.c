@@ -8,11 +8,11 @@
 enum { MAX_PARAMETERS = 255 };
 
 // A use's arguments end to end, each followed by a TOKEN_END.
-typedef struct Use {
+typedef struct MacroUse {
     Token name;
     const Macro *macro;
     TokenList arguments;
-} Use;
+} MacroUse;
 
 static TokenList borrow_list(Preprocessor *state) {
     return state->spare_lists.count ? state->spare_lists.items[--state->spare_lists.count] : (TokenList){};
@@ -99,7 +99,7 @@ static void spend(Preprocessor *state, Token use, size_t tokens) {
     fail_past_limit(state->failure, use.position, &limits.macro_tokens, state->macro_tokens += tokens, use.name->text);
 }
 
-static void read_arguments(Preprocessor *state, Use *use) {
+static void read_arguments(Preprocessor *state, MacroUse *use) {
     const Macro *macro = use->macro;
     const char *name = use->name.name->text;
     size_t count = 1;
@@ -121,7 +121,7 @@ static void read_arguments(Preprocessor *state, Use *use) {
     for (; count <= macro->parameter_count; count++) append(state, &use->arguments, (Token){});
 }
 
-static const Token *argument(Preprocessor *state, const Use *use, size_t parameter) {
+static const Token *argument(Preprocessor *state, const MacroUse *use, size_t parameter) {
     const Token *token = use->arguments.items;
     while (parameter > 1) parameter -= token++->kind == TOKEN_END;
     // Passing over other arguments is work too, which a hostile macro could multiply.
@@ -129,7 +129,7 @@ static const Token *argument(Preprocessor *state, const Use *use, size_t paramet
     return token;
 }
 
-static void append_expanded(Preprocessor *state, const Use *use, const Token *argument, TokenList *out) {
+static void append_expanded(Preprocessor *state, const MacroUse *use, const Token *argument, TokenList *out) {
     for (; argument->kind != TOKEN_END && !argument->name->macro; argument++) append(state, out, *argument);
     if (argument->kind == TOKEN_END) return;
     TokenList copy = borrow_list(state);
@@ -146,7 +146,7 @@ static Token make_token(Preprocessor *state, Token use, TokenKind kind, const ch
     return (Token){names_intern(state->result->names, text, strlen(text)), use.position, kind};
 }
 
-static Token stringize(Preprocessor *state, const Use *use, const Token *argument) {
+static Token stringize(Preprocessor *state, const MacroUse *use, const Token *argument) {
     size_t size = sizeof "\"\"";
     for (const Token *token = argument; token->kind != TOKEN_END; token++) size += token->name->length + 1;
     spend(state, use->name, size / 16);
@@ -160,7 +160,7 @@ static Token stringize(Preprocessor *state, const Use *use, const Token *argumen
 }
 
 // Joins the tokens at `right` and before it. fxc pastes text, so two that make no single token just stay two.
-static void paste(Preprocessor *state, const Use *use, TokenList *list, size_t right) {
+static void paste(Preprocessor *state, const MacroUse *use, TokenList *list, size_t right) {
     Token *left = &list->items[right - 1];
     size_t length = left[0].name->length + left[1].name->length;
     spend(state, use->name, length / 16);
@@ -174,7 +174,7 @@ static void paste(Preprocessor *state, const Use *use, TokenList *list, size_t r
 }
 
 // Unlike in C, an argument is expanded even when it is then pasted. TRANSFORM_TEX(uv, SOME_MACRO) relies on it.
-static TokenList substitute(Preprocessor *state, const Use *use) {
+static TokenList substitute(Preprocessor *state, const MacroUse *use) {
     TokenList out = borrow_list(state);
     const Token *body = use->macro->body.items;
     size_t count = use->macro->body.count, operand = 0; // Where the left operand of a `##` would start.
@@ -224,7 +224,7 @@ Token macro_next(Preprocessor *state) {
             }
         }
         if (!macro->ready) read_definition(state, macro);
-        Use use = {token, macro, borrow_list(state)};
+        MacroUse use = {token, macro, borrow_list(state)};
         if (macro->kind == MACRO_FUNCTION) read_arguments(state, &use);
         push_expansion(state, substitute(state, &use), macro);
         return_list(state, use.arguments);

@@ -180,8 +180,11 @@ static bool unpack(SandboxRequest *request, Buffer *reply, Error *error) {
     const File *file = request->file;
     jmp_buf out_of_memory;
     if (setjmp(out_of_memory)) return error_out_of_memory(error);
-    Unpacker unpacker = {
-        file, archive_read_new(), {limits.child_memory, &out_of_memory}, .reply = reply, .error = error};
+    Unpacker unpacker = {.file = file,
+                         .archive = archive_read_new(),
+                         .arena = {limits.child_memory, &out_of_memory},
+                         .reply = reply,
+                         .error = error};
     archive_read_support_filter_gzip(unpacker.archive);
     archive_read_support_format_tar(unpacker.archive);
     // The streaming reader would take a zip that has lost its end, and with it files, for a whole one.

@@ -42,24 +42,24 @@ static char *stbi_zlib_decode_malloc_guesssize_headerflag(const char *buffer, in
     return (char *)stbi__errpuc(sound ? "more data than pixels" : "bad compressed data", "");
 }
 
-typedef struct Source {
-    Cursor cursor;
+typedef struct ImageSource {
+    InputCursor cursor;
     const char *look_ahead; // stb's own buffer, which it asks to have filled whether or not it needs that much.
     bool overran;
-} Source;
+} ImageSource;
 
 static int read_bytes(void *context, char *into, int size) {
-    Source *source = context;
+    ImageSource *source = context;
     if (!source->look_ahead) source->look_ahead = into;
     int count = (int)cursor_read(&source->cursor, into, (size_t)size);
     source->overran |= into == source->look_ahead ? !count : count < size;
     return count;
 }
 
-static void skip(void *context, int count) { cursor_seek(&((Source *)context)->cursor, count, SEEK_CUR); }
+static void skip(void *context, int count) { cursor_seek(&((ImageSource *)context)->cursor, count, SEEK_CUR); }
 
 static int at_end(void *context) {
-    const Cursor *cursor = &((Source *)context)->cursor;
+    const InputCursor *cursor = &((ImageSource *)context)->cursor;
     return cursor->position == cursor->file.size;
 }
 
@@ -88,7 +88,7 @@ bool picture_read(const File *file, Picture *picture, Error *error) {
         return input_refuse_kind(file, "a PNG, JPEG, TGA, BMP, PSD, GIF, TIFF or Radiance HDR image", error);
     }
 
-    Source source = {{*file}};
+    ImageSource source = {{*file}};
     stbi_io_callbacks callbacks = {read_bytes, skip, at_end};
     bool hdr = stbi_is_hdr_from_memory(bytes, size);
     void *texels = hdr ? (void *)stbi_loadf_from_callbacks(&callbacks, &source, &width, &height, &channels, 4)

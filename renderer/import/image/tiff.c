@@ -19,7 +19,7 @@ static toff_t seek(thandle_t cursor, toff_t offset, int whence) {
     return (toff_t)cursor_seek(cursor, (int64_t)offset, whence);
 }
 static int close_nothing(thandle_t) { return 0; }
-static toff_t length(thandle_t cursor) { return ((Cursor *)cursor)->file.size; }
+static toff_t length(thandle_t cursor) { return ((InputCursor *)cursor)->file.size; }
 
 // libtiff multiplies colours by an alpha that is not marked as applied already, and textures often keep a mask there.
 static void keep_alpha_straight(TIFF *tiff) {
@@ -31,7 +31,7 @@ static void keep_alpha_straight(TIFF *tiff) {
 bool picture_read_tiff(const File *file, Picture *picture, Error *error) {
     TIFFSetErrorHandler(note_problem);
     TIFFSetWarningHandler(NULL);
-    Cursor cursor = {*file};
+    InputCursor cursor = {*file};
     TIFF *tiff = TIFFClientOpen("", "rm", &cursor, read_bytes, write_nothing, seek, close_nothing, length, NULL, NULL);
     uint32_t width, height;
     if (tiff && TIFFGetField(tiff, TIFFTAG_IMAGEWIDTH, &width) && TIFFGetField(tiff, TIFFTAG_IMAGELENGTH, &height)) {

@@ -37,7 +37,9 @@ static bool list_corners(Surface *surface, const struct aiMesh *mesh, bool mirro
 
 static bool generate_normals(Surface *surface, Error *error) {
     size_t count = surface->corner_count;
-    Mesh corners = {(uint32_t)count, (uint32_t)count / 3, .positions = ARENA_NEW(&surface->arena, float, 3 * count),
+    Mesh corners = {.vertex_count = (uint32_t)count,
+                    .triangle_count = (uint32_t)count / 3,
+                    .positions = ARENA_NEW(&surface->arena, float, 3 * count),
                     .normals = ARENA_NEW(&surface->arena, float, 3 * count),
                     .indices = ARENA_NEW(&surface->arena, uint32_t, count)};
     for (size_t i = 0; i < count; i++) {
@@ -103,8 +105,8 @@ static bool append(Geometry *geometry, Surface *surface, bool has_tangents, Erro
         for (size_t i = 0; i < surface->welded_count; i++)
             memcpy(arrays[a] + i * floats, (char *)&surface->welded[i] + offset, floats * sizeof(float));
     }
-    Mesh mesh = {surface->welded_count,
-                 (uint32_t)surface->corner_count / 3,
+    Mesh mesh = {.vertex_count = surface->welded_count,
+                 .triangle_count = (uint32_t)surface->corner_count / 3,
                  .positions = arrays[FLAT_POSITION],
                  .normals = arrays[FLAT_NORMAL],
                  .tangents = arrays[FLAT_TANGENT],
@@ -118,7 +120,7 @@ static bool append(Geometry *geometry, Surface *surface, bool has_tangents, Erro
     return !geometry->indices.failed || error_out_of_memory(error);
 }
 
-static bool add_part(Model *model, const Part *part, Geometry *geometry) {
+static bool add_part(Model *model, const ModelPart *part, Geometry *geometry) {
     const struct aiMesh *mesh = part->mesh;
     Surface surface = {{limits.child_memory, model->arena.escape}};
     surface.posed = ARENA_NEW(&surface.arena, Vertex, mesh->mNumVertices);

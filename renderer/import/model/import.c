@@ -23,7 +23,7 @@ typedef struct Folder {
     LIST(LookUp) known;
 } Folder;
 
-static Cursor *cursor_of(struct aiFile *stream) { return (Cursor *)stream->UserData; }
+static InputCursor *cursor_of(struct aiFile *stream) { return (InputCursor *)stream->UserData; }
 static size_t tell(struct aiFile *stream) { return cursor_of(stream)->position; }
 static size_t length(struct aiFile *stream) { return cursor_of(stream)->file.size; }
 static void close_stream(struct aiFileIO *, struct aiFile *) {}
@@ -54,7 +54,7 @@ static struct aiFile *open_stream(struct aiFileIO *io, const char *path, const c
     Folder *folder = (Folder *)io->UserData;
     File file = find(folder, path);
     if (!file.bytes) return NULL;
-    Cursor *cursor = ARENA_NEW(&folder->model->arena, Cursor, 1);
+    InputCursor *cursor = ARENA_NEW(&folder->model->arena, InputCursor, 1);
     struct aiFile *stream = ARENA_NEW(&folder->model->arena, struct aiFile, 1);
     cursor->file = file;
     *stream = (struct aiFile){read_items, NULL, tell, length, seek, NULL, (aiUserData)cursor};

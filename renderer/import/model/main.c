@@ -33,7 +33,8 @@ static void write_names(Names names, Buffer *reply) {
 static bool decode_model(SandboxRequest *request, Buffer *reply, Error *error) {
     jmp_buf out_of_memory;
     if (setjmp(out_of_memory)) return error_out_of_memory(error);
-    Model model = {request->file, request->files, .arena = {limits.child_memory, &out_of_memory}, .error = error};
+    Model model = {
+        .file = request->file, .files = request->files, .arena = {limits.child_memory, &out_of_memory}, .error = error};
     read_options(&model, &request->bytes);
     if (!model_import(&model) || !model_find_parts(&model) || !model_write_geometry(&model, reply)) return false;
     model_write_slots(&model, reply);

@@ -21,16 +21,16 @@ typedef struct Joint {
 } Joint;
 
 // One mesh of one node.
-typedef struct Part {
+typedef struct ModelPart {
     const struct aiMesh *mesh;
     Mat4 pose;
     Mat4 geometry_offset; // Moves the mesh within its node, before `pose` or any bone does.
     uint32_t slot;
-} Part;
+} ModelPart;
 
-typedef struct Slot {
+typedef struct PartSlot {
     uint32_t material, triangle_count;
-} Slot;
+} PartSlot;
 
 typedef struct Model {
     const File *file;
@@ -48,9 +48,9 @@ typedef struct Model {
     Names missing_files;
 
     // From model_find_parts.
-    LIST(Joint) joints; // In order of name.
-    LIST(Part) parts;   // Those that are not hidden.
-    LIST(Slot) slots;
+    LIST(Joint) joints;    // In order of name.
+    LIST(ModelPart) parts; // Those that are not hidden.
+    LIST(PartSlot) slots;
     Names nodes, blend_shapes; // An FBX's shapes are listed before it is imported.
 } Model;
 
@@ -68,14 +68,14 @@ const Joint *model_find_joint(const Model *model, const char *name);
 const char *model_blend_shape_name(Model *model, const struct aiMesh *mesh, uint32_t index);
 
 // Fills one vertex for each of the mesh's, blended, skinned and placed. Returns whether that mirrors the mesh.
-bool model_pose_part(Model *model, const Part *part, Vertex *vertices);
+bool model_pose_part(Model *model, const ModelPart *part, Vertex *vertices);
 // Where one of a slot's textures is read, without its image or sampler. `texture` is FLAT_BASE_TEXTURE or one that
 // follows it.
-FlatTexture model_place_texture(const Model *model, Slot slot, int texture);
+FlatTexture model_place_texture(const Model *model, PartSlot slot, int texture);
 // Moves the first UV set to where the base texture is read, when tiling and offset cannot express that.
-void model_map_base_texture(const Model *model, const Part *part, Vertex *vertices);
+void model_map_base_texture(const Model *model, const ModelPart *part, Vertex *vertices);
 // The UV set that keeps the file's first one for the other textures. It is 0 unless that was moved.
-uint32_t model_first_uv_set(const Model *model, Slot slot);
+uint32_t model_first_uv_set(const Model *model, PartSlot slot);
 // Only glTF defines its tangents; Unity works out its own for the other formats.
 static inline bool model_keeps_tangents(const Model *model, const struct aiMesh *mesh) {
     return model->format == MODEL_GLTF && mesh->mNormals && mesh->mTangents && mesh->mBitangents;
@@ -85,7 +85,7 @@ static const enum aiTextureType MODEL_TEXTURE_TYPES[FLAT_TEXTURES] = {aiTextureT
                                                                       aiTextureType_EMISSIVE, aiTextureType_METALNESS,
                                                                       aiTextureType_LIGHTMAP};
 
-static inline const struct aiMaterial *model_material(const Model *model, Slot slot) {
+static inline const struct aiMaterial *model_material(const Model *model, PartSlot slot) {
     return model->scene->mMaterials[slot.material < model->scene->mNumMaterials ? slot.material : 0];
 }
 

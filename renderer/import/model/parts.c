@@ -78,7 +78,7 @@ const char *model_blend_shape_name(Model *model, const struct aiMesh *mesh, uint
     return *name ? name : arena_format(&model->arena, "%u", index);
 }
 
-static void add_meshes(Model *model, const struct aiNode *node, Part part, bool hidden) {
+static void add_meshes(Model *model, const struct aiNode *node, ModelPart part, bool hidden) {
     for (unsigned i = 0; i < node->mNumMeshes; i++) {
         if (node->mMeshes[i] >= model->scene->mNumMeshes) continue;
         part.mesh = model->scene->mMeshes[node->mMeshes[i]];
@@ -90,7 +90,7 @@ static void add_meshes(Model *model, const struct aiNode *node, Part part, bool 
     }
 }
 
-static void visit(Model *model, const struct aiNode *node, Part place, bool hidden) {
+static void visit(Model *model, const struct aiNode *node, ModelPart place, bool hidden) {
     const char *full_name = node->mName.data, *pivot = strstr(full_name, PIVOT_MARK);
     Mat4 local = mat4_from_assimp(node->mTransformation);
     if (!pivot || !strstr(pivot, "Geometric"))
@@ -118,8 +118,8 @@ const Joint *model_find_joint(const Model *model, const char *name) {
 }
 
 bool model_find_parts(Model *model) {
-    visit(model, model->scene->mRootNode, (Part){.pose = to_unity_space(model), .geometry_offset = mat4_identity()},
-          false);
+    visit(model, model->scene->mRootNode,
+          (ModelPart){.pose = to_unity_space(model), .geometry_offset = mat4_identity()}, false);
     if (!model->slots.count)
         return input_refuse(model->file, model->error,
                             "the model has no triangles: it is truncated, or holds only points, lines or animation");

@@ -46,7 +46,8 @@ static void move_towards(float *value, const struct aiVector3D *from, const stru
 // The normals that the faces alone give. Assimp has given each corner of an FBX a vertex of its own.
 static const float *smooth_normals(Model *model, const struct aiMesh *mesh, const Vertex *vertices) {
     Arena *arena = &model->arena;
-    Mesh shape = {mesh->mNumVertices, .positions = ARENA_NEW(arena, float, 3 * (size_t)mesh->mNumVertices),
+    Mesh shape = {.vertex_count = mesh->mNumVertices,
+                  .positions = ARENA_NEW(arena, float, 3 * (size_t)mesh->mNumVertices),
                   .normals = ARENA_NEW(arena, float, 3 * (size_t)mesh->mNumVertices),
                   .indices = ARENA_NEW(arena, uint32_t, 3 * (size_t)mesh->mNumFaces)};
     for (size_t i = 0; i < mesh->mNumVertices; i++)
@@ -78,7 +79,7 @@ static void blend(Model *model, const struct aiMesh *mesh, Vertex *vertices) {
 }
 
 // Each vertex's weighted sum of its bones' matrices. The sum of the weights ends up in the last corner.
-static Mat4 *sum_bones(Model *model, const Part *part) {
+static Mat4 *sum_bones(Model *model, const ModelPart *part) {
     const struct aiMesh *mesh = part->mesh;
     Mat4 *sums = ARENA_NEW(&model->arena, Mat4, mesh->mNumVertices);
     for (unsigned b = 0; b < mesh->mNumBones; b++) {
@@ -112,7 +113,7 @@ static void set_tangent(Vertex *vertex, Mat4 matrix, Vec3 tangent, Vec3 bitangen
     vertex->tangent[3] = vec3_dot(across, mat4_direction(matrix, bitangent)) > 0 ? 1 : -1;
 }
 
-bool model_pose_part(Model *model, const Part *part, Vertex *vertices) {
+bool model_pose_part(Model *model, const ModelPart *part, Vertex *vertices) {
     const struct aiMesh *mesh = part->mesh;
     copy_vertices(mesh, vertices);
     model_map_base_texture(model, part, vertices);

@@ -72,7 +72,7 @@ static bool is_metallic_roughness(const Model *model, Source source) {
 }
 
 // Returns its path, or "".
-static const char *read_texture(Model *model, Slot slot, int texture, Images *images, FlatTexture *flat) {
+static const char *read_texture(Model *model, PartSlot slot, int texture, Images *images, FlatTexture *flat) {
     enum { GL_NEAREST = 9728 };
     Source source = model_material(model, slot);
     enum aiTextureType type = MODEL_TEXTURE_TYPES[texture];
@@ -118,10 +118,13 @@ static void read_plain_surface(Source source, const char *name, FlatSlot *slot, 
 }
 
 static void write_slot(Model *model, size_t index, Images *images, Buffer *reply) {
-    Slot own = model->slots.items[index];
+    PartSlot own = model->slots.items[index];
     Source source = model_material(model, own);
     const char *name = text(model, source, AI_MATKEY_NAME), *paths[FLAT_TEXTURES];
-    FlatSlot slot = {own.triangle_count, .smoothness = 0.3F, .cutoff = 0.5F, .normal_scale = 1,
+    FlatSlot slot = {.triangle_count = own.triangle_count,
+                     .smoothness = 0.3F,
+                     .cutoff = 0.5F,
+                     .normal_scale = 1,
                      .occlusion_strength = 1};
     for (int i = 0; i < FLAT_TEXTURES; i++) paths[i] = read_texture(model, own, i, images, &slot.textures[i]);
     Vec4 base = colour(source, AI_MATKEY_COLOR_DIFFUSE, 1), emission = colour(source, AI_MATKEY_COLOR_EMISSIVE, 0);

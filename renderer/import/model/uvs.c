@@ -8,7 +8,7 @@ enum { UV_SETS = FLAT_ATTRIBUTES - FLAT_UV0 };
 
 static const FlatTexture UNMOVED = {.tiling = {1, 1}, .turn = {1, 0}};
 
-static FlatTexture place_in_file(const Model *model, Slot slot, int texture) {
+static FlatTexture place_in_file(const Model *model, PartSlot slot, int texture) {
     const struct aiMaterial *source = model_material(model, slot);
     struct aiUVTransform transform = {.mScaling = {1, 1}};
     aiGetMaterialUVTransform(source, AI_MATKEY_UVTRANSFORM(MODEL_TEXTURE_TYPES[texture], 0), &transform);
@@ -32,7 +32,7 @@ static FlatTexture place_in_file(const Model *model, Slot slot, int texture) {
 // A Unity material can tile and offset the first UV set, but not turn it or choose another.
 static bool needs_own_uvs(FlatTexture base) { return base.uv_set || base.turn[0] != 1 || base.turn[1]; }
 
-uint32_t model_first_uv_set(const Model *model, Slot slot) {
+uint32_t model_first_uv_set(const Model *model, PartSlot slot) {
     if (!needs_own_uvs(place_in_file(model, slot, FLAT_BASE_TEXTURE))) return 0;
     bool is_read[UV_SETS] = {};
     for (int i = FLAT_BASE_TEXTURE + 1; i < FLAT_TEXTURES; i++)
@@ -43,15 +43,15 @@ uint32_t model_first_uv_set(const Model *model, Slot slot) {
     return spare;
 }
 
-FlatTexture model_place_texture(const Model *model, Slot slot, int texture) {
+FlatTexture model_place_texture(const Model *model, PartSlot slot, int texture) {
     FlatTexture place = place_in_file(model, slot, texture);
     if (texture == FLAT_BASE_TEXTURE) return needs_own_uvs(place) ? UNMOVED : place;
     if (!place.uv_set) place.uv_set = model_first_uv_set(model, slot);
     return place;
 }
 
-void model_map_base_texture(const Model *model, const Part *part, Vertex *vertices) {
-    Slot slot = model->slots.items[part->slot];
+void model_map_base_texture(const Model *model, const ModelPart *part, Vertex *vertices) {
+    PartSlot slot = model->slots.items[part->slot];
     FlatTexture base = place_in_file(model, slot, FLAT_BASE_TEXTURE);
     if (!needs_own_uvs(base)) return;
     uint32_t kept = model_first_uv_set(model, slot);

@@ -7,9 +7,9 @@
 #include <math.h>
 #include <sndfile.h>
 
-static sf_count_t length(void *cursor) { return (sf_count_t)((Cursor *)cursor)->file.size; }
+static sf_count_t length(void *cursor) { return (sf_count_t)((InputCursor *)cursor)->file.size; }
 static sf_count_t seek(sf_count_t offset, int whence, void *cursor) { return cursor_seek(cursor, offset, whence); }
-static sf_count_t tell(void *cursor) { return (sf_count_t)((Cursor *)cursor)->position; }
+static sf_count_t tell(void *cursor) { return (sf_count_t)((InputCursor *)cursor)->position; }
 static sf_count_t read_bytes(void *into, sf_count_t size, void *cursor) {
     return (sf_count_t)cursor_read(cursor, into, (size_t)size);
 }
@@ -43,7 +43,7 @@ static size_t mix_down(SNDFILE *sound, int channels, Buffer *reply) {
 
 static bool decode_sound(SandboxRequest *request, Buffer *reply, Error *error) {
     const File *file = request->file;
-    Cursor cursor = {*file};
+    InputCursor cursor = {*file};
     SF_INFO info = {};
     SNDFILE *sound = sf_open_virtual(&(SF_VIRTUAL_IO){length, seek, read_bytes, NULL, tell}, SFM_READ, &info, &cursor);
     if (!sound && sf_error(NULL) == SF_ERR_UNRECOGNISED_FORMAT)

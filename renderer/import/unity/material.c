@@ -69,7 +69,8 @@ static bool put_section(const File *file, Node saved, size_t section, Buffer *re
     for (size_t i = 0; i < node_count(entries); i++) {
         const char *name;
         Node value = node_entry(entries, i, &name);
-        FlatProperty property = {SECTIONS[section].kind, .texture = node_reference(node_find(value, "m_Texture"))};
+        FlatProperty property = {.kind = SECTIONS[section].kind,
+                                 .texture = node_reference(node_find(value, "m_Texture"))};
         for (int c = 0; c < 4 && SECTIONS[section].parts[c]; c++) {
             const char *part = SECTIONS[section].parts[c];
             Node number = *part ? node_find(value, part) : value;

@@ -6,13 +6,13 @@
 
 #include "renderer/raster/texture/texture.h"
 
-typedef enum Storage {
+typedef enum TexelStorage {
     STORAGE_BYTES,
     STORAGE_HALVES,     // Also sRGB textures, decoded once.
     STORAGE_SRGB_BYTES, // sRGB textures too large to double in size, decoded at each sample.
     STORAGE_DEPTH,
     STORAGE_COUNT,
-} Storage;
+} TexelStorage;
 
 typedef struct TextureLevel {
     uint32_t width, height, layers;
@@ -21,7 +21,7 @@ typedef struct TextureLevel {
 
 struct Texture {
     TextureLayout layout;
-    Storage storage;
+    TexelStorage storage;
     uint32_t level_count;
     TextureLevel levels[TEXTURE_MAX_LEVELS];
     float sides[3]; // The lengths that turn coordinates into texels of level 0.
@@ -30,7 +30,7 @@ struct Texture {
     const float *srgb_to_linear; // By byte.
 };
 
-static inline size_t storage_texel_size(Storage storage) { return storage == STORAGE_HALVES ? 8 : 4; }
+static inline size_t storage_texel_size(TexelStorage storage) { return storage == STORAGE_HALVES ? 8 : 4; }
 static inline bool shape_is_cube(TextureShape shape) { return shape == TEXTURE_CUBE || shape == TEXTURE_CUBE_ARRAY; }
 
 static inline size_t texture_row_size(const Texture *texture, uint32_t level) {

@@ -28,7 +28,7 @@ static void fill_tables(void) {
     }
 }
 
-static Storage storage_for(const TextureLayout *layout) {
+static TexelStorage storage_for(const TextureLayout *layout) {
     switch (layout->format) {
     case TEXTURE_RGBA8: return STORAGE_BYTES;
     case TEXTURE_SRGBA8:
@@ -76,7 +76,7 @@ Texture *texture_create(TextureLayout layout, Error *error) {
     if (texels > INT32_MAX) {
         error_set(error, ERROR_REQUEST, "a texture cannot be %u x %u x %u texels", layout.width, layout.height,
                   layout.depth);
-        return nullptr;
+        return NULL;
     }
     made.sides[0] = (float)layout.width;
     made.sides[1] = (float)layout.height;
@@ -85,7 +85,7 @@ Texture *texture_create(TextureLayout layout, Error *error) {
     Texture *texture = calloc(1, made.size);
     if (!texture) {
         error_out_of_memory(error);
-        return nullptr;
+        return NULL;
     }
     prefer_huge_pages((char *)texture, made.size);
     made.texels = (char *)(texture + 1);
@@ -119,7 +119,7 @@ void texture_finish(Texture *texture, uint32_t written_levels) {
 
 Texture *texture_from_pixels(TextureLayout layout, const void *pixels, Error *error) {
     Texture *texture = texture_create(layout, error);
-    if (!texture) return nullptr;
+    if (!texture) return NULL;
     size_t row_size = (size_t)layout.width * (layout.format == TEXTURE_HDR ? 4 * sizeof(float) : 4);
     const char *row = pixels;
     for (uint32_t layer = 0; layer < texture->levels[0].layers; layer++)

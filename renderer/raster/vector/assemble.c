@@ -7,7 +7,7 @@ INLINE int32_t most(int32_t a, int32_t b) { return a > b ? a : b; }
 [[gnu::noinline]] static bool make_room(Assembly *assembly) {
     enum { MORE = 64 };
     assembly->next = buffer_extend(&assembly->chunk->triangles, MORE * sizeof(Triangle));
-    assembly->end = assembly->next ? assembly->next + MORE : nullptr;
+    assembly->end = assembly->next ? assembly->next + MORE : NULL;
     assembly->failed |= !assembly->next;
     return assembly->next;
 }
@@ -26,8 +26,8 @@ INLINE Culling culling_of(const Assembly *assembly) {
                      draw->mirrored,           draw->state.cull == CULL_FRONT, draw->state.cull == CULL_BACK};
 }
 
-INLINE void add_triangle(Assembly *assembly, Culling culling, const Vertex *a, const Vertex *b, const Vertex *c,
-                         bool has_back) {
+INLINE void add_triangle(Assembly *assembly, Culling culling, const ShadedVertex *a, const ShadedVertex *b,
+                         const ShadedVertex *c, bool has_back) {
     int64_t area = (int64_t)(b->x - a->x) * (c->y - a->y) - (int64_t)(c->x - a->x) * (b->y - a->y);
     bool clockwise = area < 0, front = !has_back || clockwise != culling.mirrored;
     if (!area || (has_back && (front ? culling.front : culling.back))) return;
@@ -39,7 +39,7 @@ INLINE void add_triangle(Assembly *assembly, Culling culling, const Vertex *a, c
     if (((right - left) | (top - bottom)) < 0) return;
 
     if (assembly->next == assembly->end && !make_room(assembly)) return;
-    const Vertex *second = clockwise ? c : b, *third = clockwise ? b : c, *ring[] = {a, second, third, a, second};
+    const ShadedVertex *second = clockwise ? c : b, *third = clockwise ? b : c, *ring[] = {a, second, third, a, second};
     uint32_t farthest = third->w > a->w && third->w > second->w ? 2 : second->w > a->w;
     *assembly->next++ = (Triangle){{ring[farthest], ring[farthest + 1], ring[farthest + 2]},
                                    {(int16_t)left, (int16_t)bottom, (int16_t)right, (int16_t)top},
@@ -48,7 +48,8 @@ INLINE void add_triangle(Assembly *assembly, Culling culling, const Vertex *a, c
                                    front};
 }
 
-void assemble_triangle(Assembly *assembly, const Vertex *a, const Vertex *b, const Vertex *c, bool has_back) {
+void assemble_triangle(Assembly *assembly, const ShadedVertex *a, const ShadedVertex *b, const ShadedVertex *c,
+                       bool has_back) {
     add_triangle(assembly, culling_of(assembly), a, b, c, has_back);
 }
 
@@ -58,10 +59,10 @@ static void add_indexed(Assembly *assembly) {
     for (uint32_t triangle = chunk->first, end = triangle + chunk->count; triangle < end; triangle++) {
         const void *corners[3];
         if (!find_corners(chunk->plan, triangle, corners)) continue;
-        const Vertex *a = corners[0], *b = corners[1], *c = corners[2];
+        const ShadedVertex *a = corners[0], *b = corners[1], *c = corners[2];
         assembly->primitive = triangle;
         if (least(a->x, least(b->x, c->x)) == VERTEX_OUTSIDE) {
-            clip_primitive(assembly, (const Vertex *[]){a, b, c}, 3);
+            clip_primitive(assembly, (const ShadedVertex *[]){a, b, c}, 3);
         } else {
             add_triangle(assembly, culling, a, b, c, true);
         }

@@ -7,19 +7,19 @@
 enum { MOST_CORNERS = 2 * (3 + PLANE_INVALID) };
 
 typedef struct Polygon {
-    Vertex *corners[MOST_CORNERS];
+    ShadedVertex *corners[MOST_CORNERS];
     uint32_t count;
 } Polygon;
 
-static Vertex *copy_vertex(Assembly *assembly, const Vertex *vertex) {
+static ShadedVertex *copy_vertex(Assembly *assembly, const ShadedVertex *vertex) {
     size_t size = assembly->chunk->plan->vertex_size;
-    Vertex *copy = arena_allocate(&assembly->chunk->vertices, 1, size);
+    ShadedVertex *copy = arena_allocate(&assembly->chunk->vertices, 1, size);
     assembly->failed |= !copy;
-    return copy ? memcpy(copy, vertex, size) : nullptr;
+    return copy ? memcpy(copy, vertex, size) : NULL;
 }
 
 // Negative outside.
-static double distance_to(const Assembly *assembly, ClipPlane plane, const Vertex *vertex) {
+static double distance_to(const Assembly *assembly, ClipPlane plane, const ShadedVertex *vertex) {
     const RasterPass *pass = &assembly->round->pass;
     double x = vertex->clip[0], y = vertex->clip[1], z = vertex->clip[2], w = vertex->clip[3];
     switch (plane) {
@@ -41,9 +41,9 @@ static void move_towards(float *values, const float *others, uint32_t count, dou
 }
 
 // Always measured from the inner vertex, so that two triangles cut their shared edge at the same bits.
-static Vertex *cut_edge(Assembly *assembly, const Vertex *inner, const Vertex *outer, double share) {
-    Vertex *cut = copy_vertex(assembly, inner);
-    if (!cut) return nullptr;
+static ShadedVertex *cut_edge(Assembly *assembly, const ShadedVertex *inner, const ShadedVertex *outer, double share) {
+    ShadedVertex *cut = copy_vertex(assembly, inner);
+    if (!cut) return NULL;
     move_towards(cut->clip, outer->clip, 4, share);
     double screen_share = cut->clip[3] > 0 ? share * outer->clip[3] / cut->clip[3] : share;
     for (VaryingClass class = 0; class < VARYING_CLASS_COUNT; class ++) {
@@ -56,7 +56,7 @@ static Vertex *cut_edge(Assembly *assembly, const Vertex *inner, const Vertex *o
     return cut;
 }
 
-static void add_corner(Polygon *polygon, Vertex *corner) {
+static void add_corner(Polygon *polygon, ShadedVertex *corner) {
     if (corner && polygon->count < MOST_CORNERS) polygon->corners[polygon->count++] = corner;
 }
 
@@ -64,7 +64,7 @@ static void clip_by_plane(Assembly *assembly, Polygon *polygon, ClipPlane plane,
     Polygon whole = *polygon;
     polygon->count = 0;
     for (uint32_t i = 0; i < whole.count; i++) {
-        Vertex *from = whole.corners[i], *to = whole.corners[i + 1 < whole.count ? i + 1 : closed ? 0 : i];
+        ShadedVertex *from = whole.corners[i], *to = whole.corners[i + 1 < whole.count ? i + 1 : closed ? 0 : i];
         double here = distance_to(assembly, plane, from), there = distance_to(assembly, plane, to);
         if (here >= 0) add_corner(polygon, from);
         if (here >= 0 && there < 0) add_corner(polygon, cut_edge(assembly, from, to, here / (here - there)));
@@ -72,7 +72,7 @@ static void clip_by_plane(Assembly *assembly, Polygon *polygon, ClipPlane plane,
     }
 }
 
-static void project_vertex(const Assembly *assembly, Vertex *vertex) {
+static void project_vertex(const Assembly *assembly, ShadedVertex *vertex) {
     Floats header[4];
     project(&assembly->round->pass, (Floats[]){vertex->clip[0], vertex->clip[1], vertex->clip[2], vertex->clip[3]},
             header);
@@ -83,9 +83,9 @@ static void project_vertex(const Assembly *assembly, Vertex *vertex) {
 }
 
 // A line is one pixel thick along the axis that it moves least in. A point is a line one pixel long.
-static void add_thin(Assembly *assembly, const Vertex *from, const Vertex *to) {
+static void add_thin(Assembly *assembly, const ShadedVertex *from, const ShadedVertex *to) {
     bool steep = abs(to->y - from->y) > abs(to->x - from->x);
-    Vertex *corners[4];
+    ShadedVertex *corners[4];
     for (int i = 0; i < 4; i++) {
         if (!(corners[i] = copy_vertex(assembly, i < 2 ? from : to))) return;
         *(steep ? &corners[i]->x : &corners[i]->y) += i % 2 ? SUBPIXELS / 2 : -SUBPIXELS / 2;
@@ -95,7 +95,7 @@ static void add_thin(Assembly *assembly, const Vertex *from, const Vertex *to) {
     assemble_triangle(assembly, corners[1], corners[3], corners[2], false);
 }
 
-void clip_primitive(Assembly *assembly, const Vertex *const *vertices, uint32_t count) {
+void clip_primitive(Assembly *assembly, const ShadedVertex *const *vertices, uint32_t count) {
     uint32_t any = 0, all = ~0u;
     for (uint32_t i = 0; i < count; i++) {
         uint32_t planes = vertices[i]->x == VERTEX_OUTSIDE ? (uint32_t)vertices[i]->y : 0;
@@ -111,7 +111,7 @@ void clip_primitive(Assembly *assembly, const Vertex *const *vertices, uint32_t 
     Polygon polygon = {};
     VaryingRange flat = assembly->chunk->plan->linkage->varyings[VARYING_FLAT];
     for (uint32_t i = 0; i < count; i++) {
-        Vertex *corner = copy_vertex(assembly, vertices[i]);
+        ShadedVertex *corner = copy_vertex(assembly, vertices[i]);
         if (!corner) return;
         memcpy(corner->values + flat.start, vertices[0]->values + flat.start, flat.count * sizeof(float));
         add_corner(&polygon, corner);

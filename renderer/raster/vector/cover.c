@@ -54,7 +54,7 @@ typedef struct Edges {
 INLINE Edges edges_of(const Tile *tile, const Triangle *triangle) {
     Edges edges;
     FOR_UNROLLED(int i = 0; i < 3; i++) {
-        const Vertex *from = triangle->vertices[i], *to = triangle->vertices[(i + 1) % 3];
+        const ShadedVertex *from = triangle->vertices[i], *to = triangle->vertices[(i + 1) % 3];
         int32_t a = edges.a[i] = from->y - to->y, b = edges.b[i] = to->x - from->x;
         // Direct3D's fill rule: a sample on an edge belongs to the triangle on its right, or else in the later rows.
         bool excluded = 2 * a + (b > 0) <= 0;
@@ -81,27 +81,28 @@ INLINE void find_shifts(const Edges *edges, const Face *face, Shifts *shifts) {
 }
 
 // One triangle on its way into the tile.
-typedef struct Walk {
+typedef struct TriangleWalk {
     Tile *tile;
-    const Plan *plan;
+    const DrawPlan *plan;
     uint32_t samples;
     EarlyTest test;
     const Face *face;
     uint16_t face_number;
     const Shifts *shifts;
     Fragment *next;
-} Walk;
+} TriangleWalk;
 
 // A block, and the values at its pixels' centres.
-typedef struct Cursor {
+typedef struct BlockCursor {
     uint64_t place;
     Ints edges[3][PARTS];
     Floats dx[PARTS], dy[PARTS];
-} Cursor;
+} BlockCursor;
 
-INLINE Cursor cursor_at(const Walk *walk, const Edges *edges, int32_t column, int32_t row, const int32_t at[3]) {
-    Cursor cursor = {walk->face_number + (uint32_t)column * fragment_place(0, 1, BLOCK_SIDE, 0) +
-                     (uint32_t)row * fragment_place(0, BLOCKS_ACROSS, 0, BLOCK_SIDE)};
+INLINE BlockCursor cursor_at(const TriangleWalk *walk, const Edges *edges, int32_t column, int32_t row,
+                             const int32_t at[3]) {
+    BlockCursor cursor = {walk->face_number + (uint32_t)column * fragment_place(0, 1, BLOCK_SIDE, 0) +
+                          (uint32_t)row * fragment_place(0, BLOCKS_ACROSS, 0, BLOCK_SIDE)};
     FOR_UNROLLED(int part = 0; part < PARTS; part++) {
         cursor.dx[part] = lanes_across(walk->face, column * BLOCK_SIDE, part);
         cursor.dy[part] = lanes_up(walk->face, row * BLOCK_SIDE, part);
@@ -113,7 +114,7 @@ INLINE Cursor cursor_at(const Walk *walk, const Edges *edges, int32_t column, in
 }
 
 // Depths are not negative, so they compare as integers, and a sample that is outside can be given a sign to fail by.
-INLINE SampleMask cover_block(const Walk *walk, const Cursor *cursor, bool inside) {
+INLINE SampleMask cover_block(const TriangleWalk *walk, const BlockCursor *cursor, bool inside) {
     bool tests = walk->test == EARLY_NEARER || walk->test == EARLY_NEARER_WRITE;
     Row *stored = &walk->tile->depth[(Fragment){.place = cursor->place}.block * walk->samples];
     Ints depths[MOST_SAMPLES][PARTS];
@@ -139,30 +140,31 @@ INLINE SampleMask cover_block(const Walk *walk, const Cursor *cursor, bool insid
     return failed ^ (walk->samples == 1 ? UINT16_MAX : UINT64_MAX);
 }
 
-INLINE void add_fragment(Walk *walk, const Cursor *cursor, bool inside) {
+INLINE void add_fragment(TriangleWalk *walk, const BlockCursor *cursor, bool inside) {
     SampleMask mask = cover_block(walk, cursor, inside);
     if (walk->test == EARLY_GENERAL && mask)
-        mask = test_fragment(walk->tile, walk->plan, &(Fragment){mask, .place = cursor->place}, nullptr);
-    *walk->next = (Fragment){mask, .place = cursor->place};
+        mask = test_fragment(walk->tile, walk->plan, &(Fragment){.mask = mask, .place = cursor->place}, NULL);
+    *walk->next = (Fragment){.mask = mask, .place = cursor->place};
     walk->next += mask != 0;
 }
 
 // What moving a cursor by some blocks adds to it.
-typedef struct Step {
+typedef struct BlockStep {
     uint64_t place;
     int32_t edges[3];
     float dx, dy;
-} Step;
+} BlockStep;
 
-INLINE Step step_of(const Edges *edges, int32_t columns, int32_t rows) {
-    Step step = {(uint64_t)columns * fragment_place(0, 1, BLOCK_SIDE, 0) +
-                     (uint64_t)rows * fragment_place(0, BLOCKS_ACROSS, 0, BLOCK_SIDE),
-                 .dx = (float)(columns * BLOCK_SIDE), .dy = (float)(rows * BLOCK_SIDE)};
+INLINE BlockStep step_of(const Edges *edges, int32_t columns, int32_t rows) {
+    BlockStep step = {.place = (uint64_t)columns * fragment_place(0, 1, BLOCK_SIDE, 0) +
+                               (uint64_t)rows * fragment_place(0, BLOCKS_ACROSS, 0, BLOCK_SIDE),
+                      .dx = (float)(columns * BLOCK_SIDE),
+                      .dy = (float)(rows * BLOCK_SIDE)};
     FOR_UNROLLED(int i = 0; i < 3; i++) step.edges[i] = (edges->a[i] * columns + edges->b[i] * rows) * BLOCK_GRID;
     return step;
 }
 
-INLINE void take_step(Cursor *cursor, const Step *step) {
+INLINE void take_step(BlockCursor *cursor, const BlockStep *step) {
     cursor->place += step->place;
     FOR_UNROLLED(int part = 0; part < PARTS; part++) {
         cursor->dx[part] += step->dx;
@@ -172,13 +174,13 @@ INLINE void take_step(Cursor *cursor, const Step *step) {
 }
 
 // Tries every block of the box in one loop, as a mispredicted branch costs as much as a block.
-INLINE void walk_small(Walk *walk, const Edges *edges, Box blocks) {
+INLINE void walk_small(TriangleWalk *walk, const Edges *edges, Box blocks) {
     int32_t at[3], last_column = blocks.right - blocks.left;
-    Step to_first = step_of(edges, blocks.left, blocks.bottom),
-         steps[2] = {step_of(edges, 1, 0), step_of(edges, -last_column, 1)};
+    BlockStep to_first = step_of(edges, blocks.left, blocks.bottom),
+              steps[2] = {step_of(edges, 1, 0), step_of(edges, -last_column, 1)};
     KEEP_IN_MEMORY(steps);
     FOR_UNROLLED(int i = 0; i < 3; i++) at[i] = (int32_t)edges->at_corner[i] + to_first.edges[i];
-    Cursor cursor = cursor_at(walk, edges, blocks.left, blocks.bottom, at);
+    BlockCursor cursor = cursor_at(walk, edges, blocks.left, blocks.bottom, at);
     for (int32_t left = (last_column + 1) * (blocks.top - blocks.bottom + 1), column = 0; left--;) {
         add_fragment(walk, &cursor, false);
         bool wraps = column == last_column;
@@ -218,7 +220,7 @@ INLINE Overlap overlap_at(const Edges *edges, const Extremes *extremes, int64_t 
 }
 
 // Rows go to and fro, which keeps each packet beside the one before.
-INLINE void walk_large(Walk *walk, const Edges *edges, Box blocks) {
+INLINE void walk_large(TriangleWalk *walk, const Edges *edges, Box blocks) {
     int32_t at[3];
     Extremes of_block = extremes_of(edges, walk->samples, 1, 1);
     Extremes of_box = extremes_of(edges, walk->samples, blocks.right - blocks.left + 1, blocks.top - blocks.bottom + 1);
@@ -227,14 +229,14 @@ INLINE void walk_large(Walk *walk, const Edges *edges, Box blocks) {
         int32_t step = row % 2 ? -1 : 1, column = row % 2 ? blocks.right : blocks.left;
         int32_t end = (row % 2 ? blocks.left : blocks.right) + step;
         if (whole == INSIDE) {
-            Cursor cursor = cursor_at(walk, &(Edges){}, column, row, (int32_t[3]){});
-            Step along = step_of(&(Edges){}, step, 0);
+            BlockCursor cursor = cursor_at(walk, &(Edges){}, column, row, (int32_t[3]){});
+            BlockStep along = step_of(&(Edges){}, step, 0);
             for (; column != end; column += step, take_step(&cursor, &along)) add_fragment(walk, &cursor, true);
         }
         for (; column != end; column += step) {
             Overlap overlap = overlap_at(edges, &of_block, column, row, at);
             if (overlap == OUTSIDE) continue;
-            Cursor cursor = cursor_at(walk, edges, column, row, at);
+            BlockCursor cursor = cursor_at(walk, edges, column, row, at);
             overlap == INSIDE ? add_fragment(walk, &cursor, true) : add_fragment(walk, &cursor, false);
         }
     }
@@ -257,15 +259,15 @@ INLINE bool is_small(const Edges *edges, Box blocks) {
            (blocks.right - blocks.left + 1) * (blocks.top - blocks.bottom + 1) <= FEW_BLOCKS;
 }
 
-INLINE void cover_each(Tile *tile, const Plan *plan, const Triangle *const *triangles, uint32_t count, uint32_t samples,
-                       EarlyTest test) {
+INLINE void cover_each(Tile *tile, const DrawPlan *plan, const Triangle *const *triangles, uint32_t count,
+                       uint32_t samples, EarlyTest test) {
     for (uint32_t i = 0; i < count; i++) {
         if (tile->fragment_count + TILE_BLOCKS >= MOST_FRAGMENTS) shade_fragments(tile);
         uint16_t number = (uint16_t)tile->face_count++;
         Edges edges = edges_of(tile, triangles[i]);
         Shifts shifts = {};
         if (samples > 1) find_shifts(&edges, &tile->faces[number], &shifts);
-        Walk walk = {
+        TriangleWalk walk = {
             tile, plan, samples, test, &tile->faces[number], number, &shifts, &tile->fragments[tile->fragment_count]};
         Box blocks = blocks_under(tile, triangles[i]->pixels);
         if (is_small(&edges, blocks)) {
@@ -277,13 +279,13 @@ INLINE void cover_each(Tile *tile, const Plan *plan, const Triangle *const *tria
     }
 }
 
-typedef void CoverFunction(Tile *tile, const Plan *plan, const Triangle *const *triangles, uint32_t count);
+typedef void CoverFunction(Tile *tile, const DrawPlan *plan, const Triangle *const *triangles, uint32_t count);
 
 #define COVER_FUNCTIONS(name, test)                                                                                    \
-    static void name##_1(Tile *tile, const Plan *plan, const Triangle *const *triangles, uint32_t count) {             \
+    static void name##_1(Tile *tile, const DrawPlan *plan, const Triangle *const *triangles, uint32_t count) {         \
         cover_each(tile, plan, triangles, count, 1, test);                                                             \
     }                                                                                                                  \
-    static void name##_4(Tile *tile, const Plan *plan, const Triangle *const *triangles, uint32_t count) {             \
+    static void name##_4(Tile *tile, const DrawPlan *plan, const Triangle *const *triangles, uint32_t count) {         \
         cover_each(tile, plan, triangles, count, MOST_SAMPLES, test);                                                  \
     }
 COVER_FUNCTIONS(cover_untested, EARLY_NOTHING)
@@ -291,7 +293,7 @@ COVER_FUNCTIONS(cover_nearer, EARLY_NEARER)
 COVER_FUNCTIONS(cover_nearer_write, EARLY_NEARER_WRITE)
 COVER_FUNCTIONS(cover_general, EARLY_GENERAL)
 
-void cover_triangles(Tile *tile, const Plan *plan, const Triangle *const *triangles, uint32_t count) {
+void cover_triangles(Tile *tile, const DrawPlan *plan, const Triangle *const *triangles, uint32_t count) {
     static CoverFunction *const FUNCTIONS[][2] = {
         [EARLY_NOTHING] = {cover_untested_1, cover_untested_4},
         [EARLY_NEARER] = {cover_nearer_1, cover_nearer_4},

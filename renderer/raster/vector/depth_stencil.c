@@ -64,7 +64,7 @@ INLINE uint32_t test_stencil(const StencilState *state, bool front, uint8_t *sto
     return covered & passed & near_enough;
 }
 
-SampleMask test_fragment(Tile *tile, const Plan *plan, const Fragment *fragment, const Row *depths) {
+SampleMask test_fragment(Tile *tile, const DrawPlan *plan, const Fragment *fragment, const Row *depths) {
     const RenderState *state = &plan->draw->state;
     const Face *face = &tile->faces[fragment->face];
     Row own[MOST_SAMPLES], *stored = tile_depth(tile, fragment->block);

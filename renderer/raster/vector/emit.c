@@ -9,7 +9,7 @@ typedef struct Invocation {
 } Invocation;
 
 // A kernel that takes points or lines sees each triangle's first vertices.
-static void fill_inputs(const Plan *plan, const Invocation *invocations, uint32_t count, Row *rows) {
+static void fill_inputs(const DrawPlan *plan, const Invocation *invocations, uint32_t count, Row *rows) {
     const StageInterface *stage = &plan->linkage->kernels[STAGE_GEOMETRY]->interface;
     for (size_t row = 0; row < stage->inputs.count; row++) {
         int32_t source = plan->linkage->geometry_sources[row];
@@ -24,26 +24,26 @@ static void fill_inputs(const Plan *plan, const Invocation *invocations, uint32_
     }
 }
 
-static uint32_t emitted(const Linkage *linkage, const Row *outputs, uint32_t vertex, uint32_t lane) {
+static uint32_t emitted(const StageLinkage *linkage, const Row *outputs, uint32_t vertex, uint32_t lane) {
     return linkage->emitted_rows[vertex] == NO_ROW ? EMITTED_NOTHING : outputs[linkage->emitted_rows[vertex]].u[lane];
 }
 
 // `vertices` has sixteen vertices for each that the kernel can emit, or NULL where no lane did.
 static void add_strips(Assembly *assembly, const Row *outputs, char *const *vertices, uint32_t lane) {
-    const Plan *plan = assembly->chunk->plan;
+    const DrawPlan *plan = assembly->chunk->plan;
     const StageInterface *stage = &plan->linkage->kernels[STAGE_GEOMETRY]->interface;
     uint32_t corners = stage->geometry.output_vertices, length = 0;
-    const Vertex *last[3] = {};
+    const ShadedVertex *last[3] = {};
     for (uint32_t vertex = 0; vertex < stage->geometry.max_emitted; vertex++) {
         uint32_t how = emitted(plan->linkage, outputs, vertex, lane);
         if (how == EMITTED_NOTHING) continue;
         length = how == EMITTED_BEGINS ? 1 : length + 1;
         last[0] = last[1];
         last[1] = last[2];
-        last[2] = (const Vertex *)(vertices[vertex] + lane * plan->vertex_size);
+        last[2] = (const ShadedVertex *)(vertices[vertex] + lane * plan->vertex_size);
         if (length < corners) continue;
         if (corners == 3 && length % 2 == 0) {
-            clip_primitive(assembly, (const Vertex *[]){last[0], last[2], last[1]}, 3);
+            clip_primitive(assembly, (const ShadedVertex *[]){last[0], last[2], last[1]}, 3);
         } else {
             clip_primitive(assembly, last + 3 - corners, corners);
         }
@@ -51,12 +51,12 @@ static void add_strips(Assembly *assembly, const Row *outputs, char *const *vert
 }
 
 static bool store_emitted(Assembly *assembly, const Row *outputs, char **vertices) {
-    const Plan *plan = assembly->chunk->plan;
-    const Linkage *linkage = plan->linkage;
+    const DrawPlan *plan = assembly->chunk->plan;
+    const StageLinkage *linkage = plan->linkage;
     for (uint32_t vertex = 0; vertex < linkage->kernels[STAGE_GEOMETRY]->interface.geometry.max_emitted; vertex++) {
         uint32_t any = EMITTED_NOTHING;
         for (uint32_t lane = 0; lane < PACKET_LANES; lane++) any |= emitted(linkage, outputs, vertex, lane);
-        vertices[vertex] = any ? arena_allocate(&assembly->chunk->vertices, PACKET_LANES, plan->vertex_size) : nullptr;
+        vertices[vertex] = any ? arena_allocate(&assembly->chunk->vertices, PACKET_LANES, plan->vertex_size) : NULL;
         if (!any) continue;
         if (!vertices[vertex]) return false;
         const int32_t *rows = linkage->vertex_rows + (size_t)vertex * (4 + linkage->value_count);
@@ -67,7 +67,7 @@ static bool store_emitted(Assembly *assembly, const Row *outputs, char **vertice
 
 static void run_packet(Assembly *assembly, KernelCall *call, const Invocation *invocations, uint32_t count,
                        char **vertices) {
-    const Plan *plan = assembly->chunk->plan;
+    const DrawPlan *plan = assembly->chunk->plan;
     fill_inputs(plan, invocations, count, (Row *)call->inputs);
     plan->linkage->kernels[STAGE_GEOMETRY]->run(call);
     call->resume = true;

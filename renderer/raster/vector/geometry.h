@@ -41,9 +41,9 @@ bool kernel_call_reserve(KernelCall *call, const DrawStage *stage, uint32_t pack
                          Workspace *workspace) PER_LEVEL(raster_kernel_call_reserve);
 
 // Makes sixteen vertices from one packet of outputs. `rows` is one vertex's part of Linkage.vertex_rows.
-void vertices_store(const Round *round, const Plan *plan, const Row *outputs, const int32_t *rows, char *vertices)
+void vertices_store(const Round *round, const DrawPlan *plan, const Row *outputs, const int32_t *rows, char *vertices)
     PER_LEVEL(raster_vertices_store);
-bool vertices_shade(const Round *round, const Plan *plan, uint32_t first, uint32_t count, Workspace *workspace)
+bool vertices_shade(const Round *round, const DrawPlan *plan, uint32_t first, uint32_t count, Workspace *workspace)
     PER_LEVEL(raster_vertices_shade);
 
 // A chunk as it fills.
@@ -56,7 +56,7 @@ typedef struct Assembly {
 } Assembly;
 
 // The shaded vertices of one of a draw's triangles. False when an index is out of range.
-INLINE bool find_corners(const Plan *plan, uint32_t triangle, const void *corners[3]) {
+INLINE bool find_corners(const DrawPlan *plan, uint32_t triangle, const void *corners[3]) {
     const VertexData *data = &plan->draw->vertices;
     FOR_UNROLLED(int i = 0; i < 3; i++) {
         uint32_t vertex = data->indices[3 * (size_t)triangle + i] - data->first_vertex;
@@ -68,9 +68,10 @@ INLINE bool find_corners(const Plan *plan, uint32_t triangle, const void *corner
 
 bool assemble_chunk(const Round *round, Chunk *chunk, Workspace *workspace) PER_LEVEL(raster_assemble_chunk);
 // Adds a triangle that needs no clipping. Lines and points have no back.
-void assemble_triangle(Assembly *assembly, const Vertex *a, const Vertex *b, const Vertex *c, bool has_back)
-    PER_LEVEL(raster_assemble_triangle);
+void assemble_triangle(Assembly *assembly, const ShadedVertex *a, const ShadedVertex *b, const ShadedVertex *c,
+                       bool has_back) PER_LEVEL(raster_assemble_triangle);
 // Adds a point, a line or a triangle, clipped if it needs to be. The first vertex gives the flat values.
-void clip_primitive(Assembly *assembly, const Vertex *const *vertices, uint32_t count) PER_LEVEL(raster_clip_primitive);
+void clip_primitive(Assembly *assembly, const ShadedVertex *const *vertices, uint32_t count)
+    PER_LEVEL(raster_clip_primitive);
 // Adds what the geometry kernel makes of the chunk's triangles.
 void emit_geometry(Assembly *assembly, Workspace *workspace) PER_LEVEL(raster_emit_geometry);

@@ -6,15 +6,15 @@
 enum { HOISTED_VALUES = 64 };
 
 // One part of a packet, with the face of each of its quads.
-typedef struct Part {
+typedef struct PacketPart {
     const void *faces[QUADS];
     bool of_quads;
     Floats x, y;   // Pixel centres in the tile.
     Floats dx, dy; // The same from the first vertex.
-} Part;
+} PacketPart;
 
 // The word at this offset in each quad's record, spread over the quad.
-INLINE Floats spread(const Part *part, const void *const records[QUADS], size_t offset) {
+INLINE Floats spread(const PacketPart *part, const void *const records[QUADS], size_t offset) {
     if (!part->of_quads) return *(const float *)((const char *)records[0] + offset);
     Floats four = quads_load(records, 1, offset & -sizeof(Float4));
     size_t lane = offset / sizeof(float) % 4;
@@ -27,8 +27,8 @@ INLINE Floats spread(const Part *part, const void *const records[QUADS], size_t 
 #define FACE(part, field) spread(part, (part)->faces, offsetof(Face, field))
 
 // `only` is the face of every fragment, or NULL.
-INLINE Part part_of(const Tile *tile, const Fragment *fragments, int number, bool of_quads, const Face *only) {
-    Part part = {.of_quads = of_quads};
+INLINE PacketPart part_of(const Tile *tile, const Fragment *fragments, int number, bool of_quads, const Face *only) {
+    PacketPart part = {.of_quads = of_quads};
     const void *own[QUADS];
     FOR_UNROLLED(int quad = 0; quad < QUADS; quad++) {
         const Fragment *fragment = own[quad] = of_quads ? &fragments[number * QUADS + quad] : fragments;
@@ -50,17 +50,17 @@ typedef struct Reach {
     Floats x, y;
 } Reach;
 
-INLINE Floats q_at(const Part *part, Reach screen) {
+INLINE Floats q_at(const PacketPart *part, Reach screen) {
     return plane_at(1, FACE(part, q_x), FACE(part, q_y), screen.x, screen.y);
 }
 
-INLINE Reach in_perspective(const Part *part, Reach screen) {
+INLINE Reach in_perspective(const PacketPart *part, Reach screen) {
     Floats scale = 1 / q_at(part, screen);
     return (Reach){screen.x * scale, screen.y * scale};
 }
 
 // Four words from one vertex of each quad's triangle.
-INLINE Floats vertex_words(const Part *part, int corner, size_t offset) {
+INLINE Floats vertex_words(const PacketPart *part, int corner, size_t offset) {
     const void *vertices[QUADS];
     FOR_UNROLLED(int quad = 0; quad < QUADS; quad++)
         vertices[quad] = ((const Face *)part->faces[quad])->triangle->vertices[corner];
@@ -72,8 +72,8 @@ typedef struct Slopes {
     Floats first, x, y;
 } Slopes;
 
-INLINE Slopes slopes_of(const Part *part, uint32_t value, bool linear) {
-    size_t offset = sizeof(Vertex) + value * sizeof(float);
+INLINE Slopes slopes_of(const PacketPart *part, uint32_t value, bool linear) {
+    size_t offset = sizeof(ShadedVertex) + value * sizeof(float);
     Floats first = vertex_words(part, 0, offset), rises[2];
     FOR_UNROLLED(int i = 0; i < 2; i++) {
         rises[i] = vertex_words(part, 1 + i, offset) - first;
@@ -90,7 +90,7 @@ INLINE void store_varying(Row *row, int number, int parts, Slopes slopes, const 
 }
 
 // Fills `parts` parts from `number` on, which all have the faces of this one.
-INLINE void fill_varyings(const Part *part, int number, int parts, VaryingRange range, bool linear,
+INLINE void fill_varyings(const PacketPart *part, int number, int parts, VaryingRange range, bool linear,
                           const Reach *reaches, const uint32_t *rows, Row *inputs) {
     for (uint32_t value = range.start, end = value + range.count; value < end; value += 4) {
         Slopes four = slopes_of(part, value, linear);
@@ -105,7 +105,7 @@ INLINE void fill_varyings(const Part *part, int number, int parts, VaryingRange 
 }
 
 // The centre where the triangle covers every sample or none, and else the first sample that it covers.
-INLINE Reach centroid_of(const Part *part) {
+INLINE Reach centroid_of(const PacketPart *part) {
     Reach chosen = {part->dx, part->dy};
     Ints all = -1;
     for (int sample = MOST_SAMPLES; sample--;) {
@@ -118,7 +118,8 @@ INLINE Reach centroid_of(const Part *part) {
     return (Reach){all ? part->dx : chosen.x, all ? part->dy : chosen.y};
 }
 
-INLINE void fill_other_varyings(const Tile *tile, const Linkage *linkage, const Part *part, int number, Row *inputs) {
+INLINE void fill_other_varyings(const Tile *tile, const StageLinkage *linkage, const PacketPart *part, int number,
+                                Row *inputs) {
     for (VaryingClass class = VARYING_PERSPECTIVE_CENTROID; class <= VARYING_LINEAR_CENTROID; class ++) {
         if (!linkage->varyings[class].count) continue;
         Reach reach = class != VARYING_LINEAR && tile->samples > 1 ? centroid_of(part) : (Reach){part->dx, part->dy};
@@ -128,7 +129,8 @@ INLINE void fill_other_varyings(const Tile *tile, const Linkage *linkage, const 
     }
 }
 
-INLINE void fill_position(const Tile *tile, const Linkage *linkage, const Part *part, int number, Row *inputs) {
+INLINE void fill_position(const Tile *tile, const StageLinkage *linkage, const PacketPart *part, int number,
+                          Row *inputs) {
     const int32_t *rows = linkage->position_rows;
     if (rows[0] != NO_ROW) row_store(&inputs[rows[0]], number, part->x + (float)tile->left);
     if (rows[1] != NO_ROW) row_store(&inputs[rows[1]], number, part->y + (float)tile->bottom);
@@ -141,7 +143,7 @@ INLINE void fill_position(const Tile *tile, const Linkage *linkage, const Part *
 
 INLINE void fill_quad(Row *row, int quad, uint32_t word) { ((Int4 *)row)[quad] = (int32_t)word; }
 
-INLINE void fill_constants(const Linkage *linkage, const Part *part, int number, Row *inputs) {
+INLINE void fill_constants(const StageLinkage *linkage, const PacketPart *part, int number, Row *inputs) {
     VaryingRange flat = linkage->varyings[VARYING_FLAT];
     FOR_UNROLLED(int i = 0; i < QUADS; i++) {
         const Triangle *triangle = ((const Face *)part->faces[i])->triangle;
@@ -155,19 +157,19 @@ INLINE void fill_constants(const Linkage *linkage, const Part *part, int number,
 }
 
 // Where a batch's plain varyings go.
-typedef struct Filling {
+typedef struct InputFilling {
     const Tile *tile;
     const Fragment *next, *end;
     VaryingRange range;
     const uint32_t *rows;
     size_t row_count;
     Row *inputs;
-} Filling;
+} InputFilling;
 
-INLINE void fill_other_inputs(Filling at, const Linkage *linkage, bool of_quads) {
+INLINE void fill_other_inputs(InputFilling at, const StageLinkage *linkage, bool of_quads) {
     for (; at.next < at.end; at.next += of_quads ? 4 : 1, at.inputs += at.row_count)
         for (int number = 0; number < PARTS; number++) {
-            Part part = part_of(at.tile, at.next, number, of_quads, nullptr);
+            PacketPart part = part_of(at.tile, at.next, number, of_quads, NULL);
             fill_other_varyings(at.tile, linkage, &part, number, at.inputs);
             fill_position(at.tile, linkage, &part, number, at.inputs);
             fill_constants(linkage, &part, number, at.inputs);
@@ -175,16 +177,16 @@ INLINE void fill_other_inputs(Filling at, const Linkage *linkage, bool of_quads)
 }
 
 // Where the face is `flat`, q is exactly 1.
-INLINE void block_reaches(const Filling *at, const Face *only, bool flat, Reach reaches[PARTS]) {
+INLINE void block_reaches(const InputFilling *at, const Face *only, bool flat, Reach reaches[PARTS]) {
     FOR_UNROLLED(int number = 0; number < PARTS; number++) {
-        Part part = part_of(at->tile, at->next, number, false, only);
+        PacketPart part = part_of(at->tile, at->next, number, false, only);
         reaches[number] = flat ? (Reach){part.dx, part.dy} : in_perspective(&part, (Reach){part.dx, part.dy});
     }
 }
 
-INLINE void fill_from_one_face(Filling at, bool flat) {
+INLINE void fill_from_one_face(InputFilling at, bool flat) {
     Face face = at.tile->faces[at.next->face];
-    Part part = part_of(at.tile, at.next, 0, false, &face);
+    PacketPart part = part_of(at.tile, at.next, 0, false, &face);
     alignas(Float4) float first[HOISTED_VALUES], x[HOISTED_VALUES], y[HOISTED_VALUES];
     for (uint32_t value = 0; value < at.range.count; value += 4) {
         Slopes four = slopes_of(&part, value, false);
@@ -200,21 +202,21 @@ INLINE void fill_from_one_face(Filling at, bool flat) {
     }
 }
 
-INLINE void fill_blocks(Filling at) {
+INLINE void fill_blocks(InputFilling at) {
     for (; at.next < at.end; at.next++, at.inputs += at.row_count) {
         Reach reaches[PARTS];
-        block_reaches(&at, nullptr, false, reaches);
-        Part part = part_of(at.tile, at.next, 0, false, nullptr);
+        block_reaches(&at, NULL, false, reaches);
+        PacketPart part = part_of(at.tile, at.next, 0, false, NULL);
         fill_varyings(&part, 0, PARTS, at.range, false, reaches, at.rows, at.inputs);
     }
 }
 
-INLINE void fill_quads(Filling at) {
+INLINE void fill_quads(InputFilling at) {
     for (; at.next < at.end; at.next += 4, at.inputs += at.row_count) {
-        Part parts[PARTS];
+        PacketPart parts[PARTS];
         Reach reaches[PARTS];
         FOR_UNROLLED(int i = 0; i < PARTS; i++) {
-            parts[i] = part_of(at.tile, at.next, i, true, nullptr);
+            parts[i] = part_of(at.tile, at.next, i, true, NULL);
             reaches[i] = in_perspective(&parts[i], (Reach){parts[i].dx, parts[i].dy});
         }
         FOR_UNROLLED(int i = 0; i < PARTS; i++)
@@ -222,12 +224,12 @@ INLINE void fill_quads(Filling at) {
     }
 }
 
-void interpolate_planes(Tile *tile, const Plan *plan, uint32_t last_face) {
+void interpolate_planes(Tile *tile, const DrawPlan *plan, uint32_t last_face) {
     uint32_t values = plan->linkage->value_count < MOST_MOSAIC_VALUES ? plan->linkage->value_count : MOST_MOSAIC_VALUES;
     Float4 *planes = tile->mosaic.planes;
     for (uint32_t face = tile->mosaic.first_face; face <= last_face;
          face += QUADS, planes += QUADS * MOST_MOSAIC_VALUES) {
-        Part part = {.of_quads = true};
+        PacketPart part = {.of_quads = true};
         FOR_UNROLLED(uint32_t quad = 0; quad < QUADS; quad++)
             part.faces[quad] = &tile->faces[face + quad < last_face ? face + quad : last_face];
         for (uint32_t value = 0; value < values; value += 4) {
@@ -240,7 +242,7 @@ void interpolate_planes(Tile *tile, const Plan *plan, uint32_t last_face) {
     }
 }
 
-INLINE void fill_mosaic(Filling at) {
+INLINE void fill_mosaic(InputFilling at) {
     const Mosaic *mosaic = &at.tile->mosaic;
     const Face *first = &at.tile->faces[mosaic->first_face];
     for (; at.next < at.end; at.next++, at.inputs += at.row_count) {
@@ -253,7 +255,7 @@ INLINE void fill_mosaic(Filling at) {
             }
             Floats words[4];
             lanes_gather_fours(faces, offsetof(Face, x), words);
-            Part part = part_of(at.tile, at.next, number, false, first);
+            PacketPart part = part_of(at.tile, at.next, number, false, first);
             Floats dx = part.x - words[0], dy = part.y - words[1], scale = 1 / plane_at(1, words[2], words[3], dx, dy);
             for (size_t value = 0; value < at.range.count; value++) {
                 lanes_gather_fours(planes, value * sizeof(Float4), words);
@@ -264,15 +266,15 @@ INLINE void fill_mosaic(Filling at) {
     }
 }
 
-void interpolate_batch(const Tile *tile, const Batch *batch, Row *inputs) {
-    const Linkage *linkage = batch->plan->linkage;
-    Filling at = {tile,
-                  batch->fragments,
-                  batch->fragments + batch->packets * (batch->of_quads ? 4 : 1),
-                  {0, linkage->varyings[VARYING_PERSPECTIVE].count},
-                  linkage->value_rows,
-                  linkage->kernels[STAGE_FRAGMENT]->interface.inputs.count,
-                  inputs};
+void interpolate_batch(const Tile *tile, const FragmentBatch *batch, Row *inputs) {
+    const StageLinkage *linkage = batch->plan->linkage;
+    InputFilling at = {tile,
+                       batch->fragments,
+                       batch->fragments + batch->packets * (batch->of_quads ? 4 : 1),
+                       {0, linkage->varyings[VARYING_PERSPECTIVE].count},
+                       linkage->value_rows,
+                       linkage->kernels[STAGE_FRAGMENT]->interface.inputs.count,
+                       inputs};
     if (!linkage->plain_inputs)
         batch->of_quads ? fill_other_inputs(at, linkage, true) : fill_other_inputs(at, linkage, false);
     const Face *face = &tile->faces[at.next->face];

@@ -3,8 +3,8 @@
 #include "renderer/raster/vector/picture.h"
 
 // The samples that a packet's outputs leave alive.
-INLINE SampleMask surviving(const Tile *tile, const Plan *plan, const Row *outputs) {
-    const Linkage *linkage = plan->linkage;
+INLINE SampleMask surviving(const Tile *tile, const DrawPlan *plan, const Row *outputs) {
+    const StageLinkage *linkage = plan->linkage;
     int32_t alpha_row = plan->draw->state.alpha_to_mask ? linkage->colour_rows[CHANNEL_ALPHA] : NO_ROW;
     SampleMask dropped = 0;
     for (int part = 0; part < PARTS; part++) {
@@ -32,9 +32,9 @@ INLINE Floats output_for(const Row *row, int part, bool of_quads, int slot) {
     return quads_join(quads);
 }
 
-static SampleMask test_late(Tile *tile, const Plan *plan, Fragment fragment, const Row *outputs, bool of_quads,
+static SampleMask test_late(Tile *tile, const DrawPlan *plan, Fragment fragment, const Row *outputs, bool of_quads,
                             int slot) {
-    if (plan->linkage->depth_row == NO_ROW) return test_fragment(tile, plan, &fragment, nullptr);
+    if (plan->linkage->depth_row == NO_ROW) return test_fragment(tile, plan, &fragment, NULL);
     Row depths[MOST_SAMPLES];
     for (int part = 0; part < PARTS; part++) {
         Floats depth = lanes_saturate(output_for(&outputs[plan->linkage->depth_row], part, of_quads, slot));
@@ -105,17 +105,17 @@ INLINE void replace_block(const Merger *merger, uint32_t block, const Row *outpu
     merger->tile->states[block] = BLOCK_WHOLE;
 }
 
-INLINE Merger merger_of(Tile *tile, const Batch *batch, BlendKind kind, bool of_quads) {
+INLINE Merger merger_of(Tile *tile, const FragmentBatch *batch, BlendKind kind, bool of_quads) {
     Merger merger = {tile, batch->plan->draw, kind, of_quads, tile->channels, tile->all_samples};
     FOR_UNROLLED(int i = 0; i < 4; i++) merger.colour_rows[i] = (size_t)batch->plan->linkage->colour_rows[i];
     return merger;
 }
 
-INLINE size_t output_count(const Batch *batch) {
+INLINE size_t output_count(const FragmentBatch *batch) {
     return batch->plan->linkage->kernels[STAGE_FRAGMENT]->interface.outputs.count;
 }
 
-INLINE void finish_blocks(Tile *tile, const Batch *batch, const Row *outputs, bool srgb) {
+INLINE void finish_blocks(Tile *tile, const FragmentBatch *batch, const Row *outputs, bool srgb) {
     const int32_t *rows = batch->plan->linkage->colour_rows;
     const Row *channels[3] = {&outputs[rows[0]], &outputs[rows[1]], &outputs[rows[2]]};
     Window picture = picture_window(tile);
@@ -133,8 +133,8 @@ INLINE void finish_blocks(Tile *tile, const Batch *batch, const Row *outputs, bo
     }
 }
 
-INLINE void merge_packets(Tile *tile, const Batch *batch, const Row *outputs, BlendKind kind, bool of_quads) {
-    const Plan *plan = batch->plan;
+INLINE void merge_packets(Tile *tile, const FragmentBatch *batch, const Row *outputs, BlendKind kind, bool of_quads) {
+    const DrawPlan *plan = batch->plan;
     Merger merger = merger_of(tile, batch, kind, of_quads);
     const Fragment *fragment = batch->fragments;
     size_t row_count = output_count(batch);
@@ -145,7 +145,8 @@ INLINE void merge_packets(Tile *tile, const Batch *batch, const Row *outputs, Bl
             SampleMask mask = fragment->mask;
             if (drops_samples) mask &= of_quads ? (alive >> 4 * slot & EACH_SAMPLE * 15) * 0x1111 : alive;
             if (tests_late && mask)
-                mask = test_late(tile, plan, (Fragment){mask, .place = fragment->place}, outputs, of_quads, slot);
+                mask =
+                    test_late(tile, plan, (Fragment){.mask = mask, .place = fragment->place}, outputs, of_quads, slot);
             if (!mask || kind == BLEND_KIND_NO_COLOUR) continue;
             if (kind == BLEND_KIND_REPLACE && !of_quads && mask == merger.all_samples) {
                 replace_block(&merger, fragment->block, outputs);
@@ -156,13 +157,13 @@ INLINE void merge_packets(Tile *tile, const Batch *batch, const Row *outputs, Bl
     }
 }
 
-typedef void MergeFunction(Tile *tile, const Batch *batch, const Row *outputs);
+typedef void MergeFunction(Tile *tile, const FragmentBatch *batch, const Row *outputs);
 
 #define MERGE_FUNCTIONS(name, kind)                                                                                    \
-    static void name##_blocks(Tile *tile, const Batch *batch, const Row *outputs) {                                    \
+    static void name##_blocks(Tile *tile, const FragmentBatch *batch, const Row *outputs) {                            \
         merge_packets(tile, batch, outputs, kind, false);                                                              \
     }                                                                                                                  \
-    static void name##_quads(Tile *tile, const Batch *batch, const Row *outputs) {                                     \
+    static void name##_quads(Tile *tile, const FragmentBatch *batch, const Row *outputs) {                             \
         merge_packets(tile, batch, outputs, kind, true);                                                               \
     }
 MERGE_FUNCTIONS(merge_depth, BLEND_KIND_NO_COLOUR)
@@ -171,7 +172,7 @@ MERGE_FUNCTIONS(merge_alpha, BLEND_KIND_ALPHA)
 MERGE_FUNCTIONS(merge_adding, BLEND_KIND_ADD)
 MERGE_FUNCTIONS(merge_general, BLEND_KIND_GENERAL)
 
-void merge_batch(Tile *tile, const Batch *batch, const Row *outputs) {
+void merge_batch(Tile *tile, const FragmentBatch *batch, const Row *outputs) {
     static MergeFunction *const FUNCTIONS[][2] = {
         [BLEND_KIND_NO_COLOUR] = {merge_depth_blocks, merge_depth_quads},
         [BLEND_KIND_REPLACE] = {merge_replacing_blocks, merge_replacing_quads},

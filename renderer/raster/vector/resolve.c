@@ -73,7 +73,7 @@ static void write_picture(Tile *tile) {
         fill_words(picture_window(tile), clear_pixel(tile));
         return;
     }
-    tile_need_colour(tile, nullptr);
+    tile_need_colour(tile, NULL);
     uint8_t everywhere = BLOCK_FINISHED;
     for (size_t block = 0; block < TILE_BLOCKS; block++) everywhere &= tile->states[block];
     if (everywhere) return;
@@ -166,7 +166,7 @@ void tile_resolve(Tile *tile) {
     if (outputs->depth) resolve_depth(tile, texture_window(tile, outputs->depth));
     if (outputs->picture) write_picture(tile);
     if (!outputs->colour) return;
-    tile_need_colour(tile, nullptr);
+    tile_need_colour(tile, NULL);
     (outputs->colour->storage == STORAGE_HALVES ? resolve_halves
                                                 : resolve_bytes)(tile, texture_window(tile, outputs->colour));
 }

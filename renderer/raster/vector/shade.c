@@ -4,7 +4,7 @@
 enum { QUEUE_SIZE = 4 * MOST_BATCH_PACKETS + 4, FEWEST_IN_PLACE = 4, FEWEST_MOSAIC_FACES = 24 };
 
 typedef struct Queue {
-    Batch batch;
+    FragmentBatch batch;
     uint32_t count;
     Fragment fragments[QUEUE_SIZE];
     // The lanes of each block that wait here. Where order matters, the other queue must not overtake them.
@@ -22,7 +22,7 @@ INLINE uint32_t quads_of(uint32_t lanes) {
     return (lanes | lanes >> 1) & 0x1111;
 }
 
-static void run_batch(Tile *tile, const Batch *batch) {
+static void run_batch(Tile *tile, const FragmentBatch *batch) {
     const DrawStage *stage = &batch->plan->draw->stages[STAGE_FRAGMENT];
     Row *outputs = tile->batch + batch->plan->batch_packets * stage->kernel->interface.inputs.count;
     const atomic_int *stop = &tile->round->job->stop;
@@ -54,7 +54,7 @@ static void drain(Tile *tile, Queue *queue, uint32_t count) {
 INLINE uint32_t add_quads(Fragment *to, Fragment block, uint32_t quads) {
     uint32_t count = 0;
     FOR_UNROLLED(uint32_t quad = 0; quad < 4; quad++) {
-        to[count] = (Fragment){block.mask & EACH_SAMPLE * 15 << 4 * quad,
+        to[count] = (Fragment){.mask = block.mask & EACH_SAMPLE * 15 << 4 * quad,
                                .place = block.place + fragment_place(0, 0, quad % 2 * 2, quad & 2)};
         count += quads >> 4 * quad & 1;
     }
@@ -70,11 +70,11 @@ INLINE uint32_t count_full(const Fragment *first, const Fragment *end, uint32_t 
     return common == all && most >= FEWEST_IN_PLACE ? most : 0;
 }
 
-INLINE void shade_run(Tile *tile, const Plan *plan, const Fragment *next, const Fragment *end, bool final,
+INLINE void shade_run(Tile *tile, const DrawPlan *plan, const Fragment *next, const Fragment *end, bool final,
                       bool ordered) {
     Queue blocks, quads;
-    blocks.batch = (Batch){plan, blocks.fragments};
-    quads.batch = (Batch){plan, quads.fragments, .of_quads = true};
+    blocks.batch = (FragmentBatch){plan, blocks.fragments};
+    quads.batch = (FragmentBatch){.plan = plan, .fragments = quads.fragments, .of_quads = true};
     blocks.count = quads.count = 0;
     if (ordered) {
         memset(blocks.waiting, 0, sizeof blocks.waiting);
@@ -87,7 +87,7 @@ INLINE void shade_run(Tile *tile, const Plan *plan, const Fragment *next, const 
         if (full) {
             if (ordered) drain(tile, &blocks, blocks.count);
             if (ordered) drain(tile, &quads, quads.count);
-            run_batch(tile, &(Batch){plan, next, full, .final = final});
+            run_batch(tile, &(FragmentBatch){.plan = plan, .fragments = next, .packets = full, .final = final});
             next += full - 1;
             continue;
         }
@@ -129,7 +129,7 @@ static bool lay_mosaic(Mosaic *mosaic, const Fragment *first, const Fragment *en
     return 2 * pieces > 3 * blocks;
 }
 
-static bool shade_as_mosaic(Tile *tile, const Plan *plan, const Fragment *first, const Fragment *end, bool final) {
+static bool shade_as_mosaic(Tile *tile, const DrawPlan *plan, const Fragment *first, const Fragment *end, bool final) {
     uint16_t masks[TILE_BLOCKS] = {};
     if (!lay_mosaic(&tile->mosaic, first, end, masks)) return false;
     interpolate_planes(tile, plan, end[-1].face);
@@ -137,15 +137,19 @@ static bool shade_as_mosaic(Tile *tile, const Plan *plan, const Fragment *first,
     uint32_t count = 0;
     for (uint32_t i = 0; i < TILE_BLOCKS; i++) {
         uint32_t row = i / BLOCKS_ACROSS, block = row % 2 ? i ^ (BLOCKS_ACROSS - 1) : i;
-        blocks[count] =
-            (Fragment){masks[block], .place = fragment_place(first->face, block, block % BLOCKS_ACROSS * BLOCK_SIDE,
-                                                             row * BLOCK_SIDE)};
+        blocks[count] = (Fragment){
+            .mask = masks[block],
+            .place = fragment_place(first->face, block, block % BLOCKS_ACROSS * BLOCK_SIDE, row * BLOCK_SIDE)};
         count += masks[block] != 0;
     }
     for (uint32_t done = 0, packets; done < count; done += packets) {
         packets = count - done < plan->batch_packets ? count - done : plan->batch_packets;
         bool full = count_full(blocks + done, blocks + count, packets, UINT16_MAX);
-        run_batch(tile, &(Batch){plan, blocks + done, packets, .of_mosaic = true, .final = final && full});
+        run_batch(tile, &(FragmentBatch){.plan = plan,
+                                         .fragments = blocks + done,
+                                         .packets = packets,
+                                         .of_mosaic = true,
+                                         .final = final && full});
     }
     return true;
 }
@@ -179,7 +183,7 @@ void shade_fragments(Tile *tile) {
         uint32_t last_blended = strike_out_hidden(tile, hidden);
         if (tile->channels) tile_need_colour(tile, hidden);
         for (uint32_t run = 0; run < tile->run_count; run++) {
-            const Plan *plan = tile->runs[run].plan;
+            const DrawPlan *plan = tile->runs[run].plan;
             const Fragment *first = &tile->fragments[run_start(tile, run)], *end = &tile->fragments[run_end(tile, run)];
             bool final = tile->ending && run >= last_blended;
             if (first == end || (plan->allows_mosaic && shade_as_mosaic(tile, plan, first, end, final))) continue;

@@ -5,12 +5,12 @@
 
 // Triangles wait here until there are enough to set up together.
 typedef struct Waiting {
-    const Plan *plan;
+    const DrawPlan *plan;
     uint32_t count;
     const Triangle *triangles[PACKET_LANES];
 } Waiting;
 
-static void start_run(Tile *tile, const Plan *plan) {
+static void start_run(Tile *tile, const DrawPlan *plan) {
     if (plan->uses_depth) tile_need_depth(tile);
     if (plan->uses_stencil) tile_need_stencil(tile);
     if (tile->run_count == MOST_RUNS) shade_fragments(tile);
@@ -67,7 +67,7 @@ static bool draw_tile(Tile *tile, uint32_t number) {
     tile->height = pass->height - tile->bottom < TILE_HEIGHT ? pass->height - tile->bottom : TILE_HEIGHT;
     tile->has_colour = tile->has_depth = tile->has_stencil = tile->ending = false;
     tile->face_count = tile->fragment_count = tile->run_count = 0;
-    tile->kept = pass->keep || pass->resume ? &round->kept[number] : nullptr;
+    tile->kept = pass->keep || pass->resume ? &round->kept[number] : NULL;
     if (tile->kept && !pass->resume) tile->kept->colour.size = tile->kept->depth.size = tile->kept->stencil.size = 0;
 
     cover_chunks(tile);
@@ -86,7 +86,7 @@ static bool draw_tiles(const Round *round, uint32_t first, uint32_t count, Works
     tile->all_samples = tile->samples == 1 ? UINT16_MAX : UINT64_MAX;
     tile->batch = (Row *)(tile + 1);
     tile->scratch = tile->batch + round->batch_rows;
-    tile->scratch_user = nullptr;
+    tile->scratch_user = NULL;
     for (uint32_t number = first; number < first + count; number++)
         if (!draw_tile(tile, number)) return false;
     return true;

@@ -55,7 +55,7 @@ INLINE uint64_t fragment_place(uint64_t face, uint64_t block, uint64_t x, uint64
 
 // The fragments of one draw, from `start` to the next run.
 typedef struct Run {
-    const Plan *plan;
+    const DrawPlan *plan;
     uint32_t start;
 } Run;
 
@@ -84,7 +84,7 @@ typedef struct Tile {
 
     Row *batch;
     void *scratch;
-    const Plan *scratch_user;
+    const DrawPlan *scratch_user;
 
     uint32_t face_count, fragment_count, run_count;
     Run runs[MOST_RUNS];
@@ -135,31 +135,31 @@ INLINE Floats depth_at(const Face *face, Floats dx, Floats dy, uint32_t samples,
 }
 
 // Sets up at most sixteen of a draw's triangles, and adds their fragments to the tile's last run.
-void cover_triangles(Tile *tile, const Plan *plan, const Triangle *const *triangles, uint32_t count)
+void cover_triangles(Tile *tile, const DrawPlan *plan, const Triangle *const *triangles, uint32_t count)
     PER_LEVEL(raster_cover_triangles);
 
 // Applies any depth and stencil state to a fragment, and gives the samples that pass. `depths` has a row for each
 // sample; NULL means the face's own.
-SampleMask test_fragment(Tile *tile, const Plan *plan, const Fragment *fragment, const Row *depths)
+SampleMask test_fragment(Tile *tile, const DrawPlan *plan, const Fragment *fragment, const Row *depths)
     PER_LEVEL(raster_test_fragment);
 
 // Shades and merges every fragment. The faces stay, and so does the last run, empty.
 void shade_fragments(Tile *tile) PER_LEVEL(raster_shade_fragments);
 
 // Packets are either one block each, or four quads from anywhere.
-typedef struct Batch {
-    const Plan *plan;
+typedef struct FragmentBatch {
+    const DrawPlan *plan;
     const Fragment *fragments;
     uint32_t packets;
     bool of_quads;
     bool of_mosaic; // Blocks whose faces are in the tile's mosaic.
     bool final;     // These are full opaque blocks, and nothing later will be blended over them.
-} Batch;
+} FragmentBatch;
 
-void interpolate_batch(const Tile *tile, const Batch *batch, Row *inputs) PER_LEVEL(raster_interpolate_batch);
+void interpolate_batch(const Tile *tile, const FragmentBatch *batch, Row *inputs) PER_LEVEL(raster_interpolate_batch);
 // Fills in the mosaic's planes.
-void interpolate_planes(Tile *tile, const Plan *plan, uint32_t last_face) PER_LEVEL(raster_interpolate_planes);
-void merge_batch(Tile *tile, const Batch *batch, const Row *outputs) PER_LEVEL(raster_merge_batch);
+void interpolate_planes(Tile *tile, const DrawPlan *plan, uint32_t last_face) PER_LEVEL(raster_interpolate_planes);
+void merge_batch(Tile *tile, const FragmentBatch *batch, const Row *outputs) PER_LEVEL(raster_merge_batch);
 
 // Each clears or loads a part of the tile, unless that has been done. Blocks that `hidden` covers are left unset.
 void tile_need_colour(Tile *tile, const SampleMask hidden[TILE_BLOCKS]) PER_LEVEL(raster_tile_need_colour);

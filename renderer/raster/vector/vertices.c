@@ -20,7 +20,7 @@ INLINE Floats output_or_zero(const Row *outputs, int32_t row, int part) {
     return row == NO_ROW ? 0.0f : row_load(&outputs[row], part);
 }
 
-INLINE Ints planes_outside(const Round *round, const Plan *plan, const Floats clip[4], const Row *outputs,
+INLINE Ints planes_outside(const Round *round, const DrawPlan *plan, const Floats clip[4], const Row *outputs,
                            const int32_t *value_rows, int part) {
     Floats x = clip[0], y = clip[1], z = clip[2], w = clip[3];
     Floats across = w * guard_ratio(round->pass.width), up = w * guard_ratio(round->pass.height);
@@ -37,7 +37,7 @@ INLINE Ints planes_outside(const Round *round, const Plan *plan, const Floats cl
     return planes | (~finite & 1 << PLANE_INVALID);
 }
 
-void vertices_store(const Round *round, const Plan *plan, const Row *outputs, const int32_t *rows, char *vertices) {
+void vertices_store(const Round *round, const DrawPlan *plan, const Row *outputs, const int32_t *rows, char *vertices) {
     size_t size = plan->vertex_size;
     for (int part = 0; part < PARTS; part++, vertices += LANES * size) {
         Floats clip[4], words[4];
@@ -47,15 +47,15 @@ void vertices_store(const Round *round, const Plan *plan, const Row *outputs, co
         words[0] = BITS_AS(Floats, outside != 0 ? VERTEX_OUTSIDE : BITS_AS(Ints, words[0]));
         words[1] = BITS_AS(Floats, outside != 0 ? outside : BITS_AS(Ints, words[1]));
         lanes_scatter_fours(vertices, size, words);
-        lanes_scatter_fours(vertices + offsetof(Vertex, clip), size, clip);
+        lanes_scatter_fours(vertices + offsetof(ShadedVertex, clip), size, clip);
         for (uint32_t value = 0; value < plan->linkage->value_count; value += 4) {
             FOR_UNROLLED(int i = 0; i < 4; i++) words[i] = output_or_zero(outputs, rows[4 + value + i], part);
-            lanes_scatter_fours(vertices + sizeof(Vertex) + value * sizeof(float), size, words);
+            lanes_scatter_fours(vertices + sizeof(ShadedVertex) + value * sizeof(float), size, words);
         }
     }
 }
 
-static void store_for_geometry(const Plan *plan, const Row *outputs, size_t count, char *records) {
+static void store_for_geometry(const DrawPlan *plan, const Row *outputs, size_t count, char *records) {
     for (int part = 0; part < PARTS; part++, records += LANES * plan->shaded_size)
         for (size_t row = 0; row < count; row += 4) {
             Floats words[4];
@@ -66,25 +66,25 @@ static void store_for_geometry(const Plan *plan, const Row *outputs, size_t coun
 }
 
 // Where an input comes from. With no values, it is the vertex's number.
-typedef struct Source {
+typedef struct AttributeSource {
     const float *values;
     size_t stride;
-} Source;
+} AttributeSource;
 
-static Source find_source(const VertexData *data, const Port *input) {
+static AttributeSource find_source(const VertexData *data, const Port *input) {
     static const float ZERO = 0, ONE = 1;
-    if (!strcmp(input->semantic, "SV_VERTEXID")) return (Source){};
+    if (!strcmp(input->semantic, "SV_VERTEXID")) return (AttributeSource){};
     for (uint32_t i = 0; i < data->attribute_count; i++) {
         const VertexAttribute *attribute = &data->attributes[i];
         if (attribute->values && input->component < attribute->components &&
             !strcmp(attribute->semantic, input->semantic))
-            return (Source){attribute->values + input->component, attribute->stride};
+            return (AttributeSource){attribute->values + input->component, attribute->stride};
     }
-    return (Source){input->component == 3 ? &ONE : &ZERO};
+    return (AttributeSource){input->component == 3 ? &ONE : &ZERO};
 }
 
 // Lanes past `count` repeat the last vertex.
-static void fetch(Row *row, const Port *input, Source source, uint32_t first, uint32_t count) {
+static void fetch(Row *row, const Port *input, AttributeSource source, uint32_t first, uint32_t count) {
     if (!source.values) {
         for (uint32_t lane = 0; lane < PACKET_LANES; lane++) row->u[lane] = first + (lane < count ? lane : count - 1);
         if (input->type == SCALAR_FLOAT)
@@ -103,13 +103,13 @@ static void fetch(Row *row, const Port *input, Source source, uint32_t first, ui
         row_store_ints(row, part, CONVERT(Ints, lanes_clamp(row_load(row, part), -0x1p30f, 0x1p30f)));
 }
 
-bool vertices_shade(const Round *round, const Plan *plan, uint32_t first, uint32_t count, Workspace *workspace) {
+bool vertices_shade(const Round *round, const DrawPlan *plan, uint32_t first, uint32_t count, Workspace *workspace) {
     const VertexData *data = &plan->draw->vertices;
     const DrawStage *stage = &plan->draw->stages[STAGE_VERTEX];
     const Port *inputs = stage->kernel->interface.inputs.items;
     size_t input_count = stage->kernel->interface.inputs.count, output_count = stage->kernel->interface.outputs.count;
     Buffer found = {};
-    Source *sources = buffer_extend(&found, (input_count + 1) * sizeof *sources);
+    AttributeSource *sources = buffer_extend(&found, (input_count + 1) * sizeof *sources);
     KernelCall call;
     bool ready = sources && kernel_call_reserve(&call, stage, BATCH_PACKETS, round, workspace);
     for (size_t i = 0; ready && i < input_count; i++) sources[i] = find_source(data, &inputs[i]);

@@ -37,7 +37,7 @@ INLINE void prefetch_above(const Addresses *addresses, const TextureLevel *level
 }
 
 // `level` is every lane's, or NULL. The addresses point into `room`.
-INLINE Addresses find_addresses(const Texture *texture, Storage storage, const Footprint at[PARTS],
+INLINE Addresses find_addresses(const Texture *texture, TexelStorage storage, const Footprint at[PARTS],
                                 const TextureLevel *level, Row (*room)[2]) {
     FOR_UNROLLED(int part = 0; part < PARTS; part++) {
         row_store_ints(&(*room)[0], part, at[part].index);
@@ -192,8 +192,8 @@ INLINE void copy_halves(const Addresses *addresses, Row result[4]) {
 }
 
 // `level` is every lane's, or NULL. Channels that are not asked for may be left as they were.
-INLINE void filter_texels(const Texture *texture, Storage storage, const Footprint at[PARTS], const TextureLevel *level,
-                          unsigned channels, Row result[4]) {
+INLINE void filter_texels(const Texture *texture, TexelStorage storage, const Footprint at[PARTS],
+                          const TextureLevel *level, unsigned channels, Row result[4]) {
     Row room[2];
     Addresses addresses = find_addresses(texture, storage, at, level, &room);
     if (level && level->width * level->height > CACHED_TEXELS)

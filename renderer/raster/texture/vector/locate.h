@@ -4,14 +4,14 @@
 #include "renderer/raster/texture/vector/filter.h"
 
 // Where a vector of samples lies, before a level is chosen.
-typedef struct Place {
+typedef struct TexelPlace {
     Floats u, v;
     Floats w;   // Of a 3D texture.
     Ints layer; // Of a cube or an array.
     // What the mip level comes from: the coordinates themselves, or the point on a cube of side 1. `scale` is the
     // factor from a cube's direction to that point.
     Floats point[3], scale;
-} Place;
+} TexelPlace;
 
 enum { FLOAT_INFINITY = 0x7f800000 };
 
@@ -65,14 +65,14 @@ INLINE const TextureLevel *common_level(const Texture *texture, const Row *argum
     Ints outside = 0;
     FOR_UNROLLED(int pair = 0; pair < PAIRS; pair++)
         outside |= steps[pair] - low > (level < last ? high - 1 : UINT32_MAX) - low;
-    return lanes_to_bits(outside) ? nullptr : level;
+    return lanes_to_bits(outside) ? NULL : level;
 }
 
 INLINE Ints nearest_up_to(Floats value, uint32_t last) {
     return CONVERT(Ints, lanes_clamp(value + 0.5f, 0, (float)last));
 }
 
-INLINE void place_on_cube(Place *place) {
+INLINE void place_on_cube(TexelPlace *place) {
     Floats *direction = place->point;
     Floats x = lanes_abs(direction[0]), y = lanes_abs(direction[1]), z = lanes_abs(direction[2]);
     Ints along_z = (z >= x) & (z >= y), along_y = y >= x;
@@ -87,10 +87,10 @@ INLINE void place_on_cube(Place *place) {
     place->v = 0.5f + (along_y & ~along_z ? (backwards ? -direction[2] : direction[2]) : -direction[1]);
 }
 
-INLINE Place place_of(const Texture *texture, TextureShape shape, const Row *arguments, int part) {
+INLINE TexelPlace place_of(const Texture *texture, TextureShape shape, const Row *arguments, int part) {
     Floats x = row_load(&arguments[SAMPLE_X], part), y = row_load(&arguments[SAMPLE_Y], part);
     Floats z = shape == TEXTURE_2D ? 0.0f : row_load(&arguments[SAMPLE_Z], part);
-    Place place = {.u = x, .v = y, .w = z, .point = {x, y, z}, .scale = 1};
+    TexelPlace place = {.u = x, .v = y, .w = z, .point = {x, y, z}, .scale = 1};
     if (shape == TEXTURE_2D_ARRAY) place.layer = nearest_up_to(z, texture->layout.depth - 1);
     if (shape_is_cube(shape)) place_on_cube(&place);
     if (shape == TEXTURE_CUBE_ARRAY)
@@ -99,7 +99,7 @@ INLINE Place place_of(const Texture *texture, TextureShape shape, const Row *arg
 }
 
 // The square of a pixel's longer side, in texels of level 0, as a float's bits. NaN counts as very long.
-INLINE Ints squared_step(const Texture *texture, TextureShape shape, SampleMode mode, const Place *place,
+INLINE Ints squared_step(const Texture *texture, TextureShape shape, SampleMode mode, const TexelPlace *place,
                          const Row *arguments, int part) {
     Floats along_x = 0, along_y = 0;
     FOR_UNROLLED(int axis = 0; axis < 3; axis++) {
@@ -161,7 +161,7 @@ INLINE Footprint footprint_at(const Level *level, Ints layer, Ints x, Ints y) {
                        y & (WEIGHT_ONE - 1)};
 }
 
-INLINE Footprint footprint_of(SamplerState state, TextureShape shape, const Place *place, const Level *level) {
+INLINE Footprint footprint_of(SamplerState state, TextureShape shape, const TexelPlace *place, const Level *level) {
     bool cube = shape_is_cube(shape), point = state.filter == FILTER_POINT;
     return footprint_at(level, place->layer, locate_along(place->u, level->width, state.wrap[0], cube, point),
                         locate_along(place->v, level->height, state.wrap[1], cube, point));

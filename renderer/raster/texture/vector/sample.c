@@ -5,14 +5,14 @@
 
 enum { ALL_CHANNELS = 15 };
 
-INLINE Floats level_of(const Texture *texture, TextureShape shape, SampleMode mode, const Place *place,
+INLINE Floats level_of(const Texture *texture, TextureShape shape, SampleMode mode, const TexelPlace *place,
                        const Row *arguments, int part) {
     if (mode == SAMPLE_LEVEL) return row_load(&arguments[SAMPLE_EXTRA], part);
     Floats level = level_of_step(squared_step(texture, shape, mode, place, arguments, part));
     return mode == SAMPLE_BIAS ? level + row_load(&arguments[SAMPLE_EXTRA], part) : level;
 }
 
-INLINE Ints nearest_level(const Texture *texture, TextureShape shape, SampleMode mode, const Place *place,
+INLINE Ints nearest_level(const Texture *texture, TextureShape shape, SampleMode mode, const TexelPlace *place,
                           const Row *arguments, int part) {
     if (texture->level_count == 1) return 0;
     if (mode == SAMPLE_IMPLICIT || mode == SAMPLE_GRADIENT)
@@ -24,7 +24,7 @@ INLINE Ints nearest_level(const Texture *texture, TextureShape shape, SampleMode
 INLINE const TextureLevel *shared_level(const Texture *texture, const Ints numbers[PARTS]) {
     Ints differs = 0;
     FOR_UNROLLED(int part = 0; part < PARTS; part++) differs |= numbers[part] != numbers[0][0];
-    return lanes_to_bits(differs) ? nullptr : &texture->levels[numbers[0][0]];
+    return lanes_to_bits(differs) ? NULL : &texture->levels[numbers[0][0]];
 }
 
 INLINE void filter_any_storage(const Texture *texture, const Footprint at[PARTS], const TextureLevel *level,
@@ -39,7 +39,7 @@ INLINE void filter_any_storage(const Texture *texture, const Footprint at[PARTS]
 
 [[gnu::noinline]] void filter_any(const Texture *texture, const Footprint at[PARTS], const TextureLevel *level,
                                   Row result[4]) {
-    level ? filter_any_storage(texture, at, level, result) : filter_any_storage(texture, at, nullptr, result);
+    level ? filter_any_storage(texture, at, level, result) : filter_any_storage(texture, at, NULL, result);
 }
 
 // A weight of zero leaves a lane's bits alone, so skipping this when all are zero changes nothing.
@@ -52,7 +52,7 @@ INLINE void blend_towards(Row result[4], const Row other[4], const Floats weight
     }
 }
 
-INLINE void filter_level(const TextureSampler *sampler, TextureShape shape, const Place places[PARTS],
+INLINE void filter_level(const TextureSampler *sampler, TextureShape shape, const TexelPlace places[PARTS],
                          const Ints numbers[PARTS], Row result[4]) {
     const Texture *texture = sampler->texture;
     const TextureLevel *shared = shared_level(texture, numbers);
@@ -61,7 +61,7 @@ INLINE void filter_level(const TextureSampler *sampler, TextureShape shape, cons
     Floats between[PARTS];
     FOR_UNROLLED(int part = 0; part < PARTS; part++) {
         Level level = shared ? level_for_all(shared) : level_at(texture, numbers[part]);
-        Place place = places[part];
+        TexelPlace place = places[part];
         if (shape == TEXTURE_3D) {
             Ints position = locate_along(place.w, level.layers, state.wrap[2], false, state.filter == FILTER_POINT);
             Ints next = position >> WEIGHT_BITS;
@@ -83,7 +83,7 @@ INLINE void sample_shape(const TextureSampler *sampler, TextureShape shape, Samp
                          Row result[4]) {
     const Texture *texture = sampler->texture;
     int32_t last = (int32_t)texture->level_count - 1;
-    Place places[PARTS];
+    TexelPlace places[PARTS];
     Ints levels[2][PARTS], blended = 0;
     Floats between[PARTS] = {};
     FOR_UNROLLED(int part = 0; part < PARTS; part++) {
@@ -118,18 +118,18 @@ INLINE const TextureLevel *packet_level(const Texture *texture, SampleMode mode,
     if (mode != SAMPLE_LEVEL) return common_level(texture, arguments);
     Ints numbers[PARTS], any = 0;
     FOR_UNROLLED(int part = 0; part < PARTS; part++) {
-        numbers[part] = nearest_level(texture, TEXTURE_2D, mode, nullptr, arguments, part);
+        numbers[part] = nearest_level(texture, TEXTURE_2D, mode, NULL, arguments, part);
         any |= numbers[part];
     }
     return lanes_to_bits(-any) ? shared_level(texture, numbers) : texture->levels;
 }
 
 // With no shared level, each quad reads the one nearest to its own steps.
-INLINE void sample_plain_at(const Texture *texture, Storage storage, const TextureLevel *shared, SamplerState state,
-                            const Row *arguments, Row result[4], unsigned channels) {
+INLINE void sample_plain_at(const Texture *texture, TexelStorage storage, const TextureLevel *shared,
+                            SamplerState state, const Row *arguments, Row result[4], unsigned channels) {
     Footprint at[PARTS];
     FOR_UNROLLED(int part = 0; part < PARTS; part++) {
-        Place place = place_of(texture, TEXTURE_2D, arguments, part);
+        TexelPlace place = place_of(texture, TEXTURE_2D, arguments, part);
         Level level =
             shared
                 ? level_for_all(shared)
@@ -140,14 +140,14 @@ INLINE void sample_plain_at(const Texture *texture, Storage storage, const Textu
 }
 
 // A 2D texture without trilinear filtering.
-INLINE void sample_plain(const TextureSampler *sampler, Storage storage, SampleMode mode, SamplerState state,
+INLINE void sample_plain(const TextureSampler *sampler, TexelStorage storage, SampleMode mode, SamplerState state,
                          const Row *arguments, Row result[4], unsigned channels) {
     const Texture *texture = sampler->texture;
     const TextureLevel *shared = packet_level(texture, mode, arguments);
     if (shared) {
         sample_plain_at(texture, storage, shared, state, arguments, result, channels);
     } else if (mode == SAMPLE_IMPLICIT) {
-        sample_plain_at(texture, storage, nullptr, state, arguments, result, channels);
+        sample_plain_at(texture, storage, NULL, state, arguments, result, channels);
     } else {
         sample_general(sampler, mode, arguments, result);
     }

@@ -6,13 +6,13 @@ INLINE void first_level_footprints(const Texture *texture, SamplerState state, T
                                    Footprint at[PARTS]) {
     Level level = level_for_all(texture->levels);
     FOR_UNROLLED(int part = 0; part < PARTS; part++) {
-        Place place = place_of(texture, shape, arguments, part);
+        TexelPlace place = place_of(texture, shape, arguments, part);
         at[part] = footprint_of(state, shape, &place, &level);
     }
 }
 
 // One channel of each of a footprint's texels at level 0, in the order of load_corners.
-INLINE void read_corners(const Texture *texture, Storage storage, const Footprint at[PARTS], const Row *channels,
+INLINE void read_corners(const Texture *texture, TexelStorage storage, const Footprint at[PARTS], const Row *channels,
                          Floats corners[PARTS][4]) {
     Row room[2];
     Addresses addresses = find_addresses(texture, storage, at, texture->levels, &room);
@@ -35,12 +35,12 @@ INLINE void read_corners(const Texture *texture, Storage storage, const Footprin
         memcpy(&corners[i / 4][i % 4], &values[i % 4][i / 4 * LANES], sizeof(Floats));
 }
 
-INLINE void compare(const Texture *texture, Storage storage, TextureShape shape, SamplerState state,
+INLINE void compare(const Texture *texture, TexelStorage storage, TextureShape shape, SamplerState state,
                     const Row *arguments, Row result[4], unsigned channels) {
     Footprint at[PARTS];
     Floats corners[PARTS][4];
     first_level_footprints(texture, state, shape, arguments, at);
-    read_corners(texture, storage, at, nullptr, corners);
+    read_corners(texture, storage, at, NULL, corners);
     FOR_UNROLLED(int part = 0; part < PARTS; part++) {
         Floats reference = row_load(&arguments[SAMPLE_EXTRA], part);
         FOR_UNROLLED(int i = 0; i < 4; i++) corners[part][i] = corners[part][i] <= reference ? (Floats)1 : (Floats)0;
@@ -139,7 +139,7 @@ SAMPLE_FUNCTION(fetch) {
             layer = index_below(row_load(&arguments[SAMPLE_Z], part), level.layers, fits);
         at[part] = footprint_at(&level, layer, (x + 1) << WEIGHT_BITS, (y + 1) << WEIGHT_BITS);
     }
-    filter_any(texture, at, nullptr, result);
+    filter_any(texture, at, NULL, result);
     for (int i = 0; i < 4 * PARTS; i++)
         row_store_ints(&result[i % 4], i / 4, row_load_ints(&result[i % 4], i / 4) & inside[i / 4]);
 }
