@@ -133,11 +133,13 @@ static bool load_materials(Loader *loader, const cJSON *json, const JsonPath *pa
 }
 
 bool load_object(Loader *loader, const cJSON *json, const JsonPath *path) {
-    Object object = {.position = json_vector(json, "position", (Vec3){}),
-                     .rotation = json_vector(json, "rotation", (Vec3){}),
-                     .scale = json_vector(json, "scale", vec3(1, 1, 1)),
-                     .spin = json_vector(json, "spin", (Vec3){}),
-                     .prop = json_boolean(json, "prop", false)};
+    Node node = {.kind = NODE_EULER,
+                 .position = json_vector(json, "position", (Vec3){}),
+                 .euler = json_vector(json, "rotation", (Vec3){}),
+                 .scale = json_vector(json, "scale", vec3(1, 1, 1)),
+                 .spin = json_vector(json, "spin", (Vec3){}),
+                 .prop = json_boolean(json, "prop", false)};
+    Object object = {.node = scene_add_node(&loader->scene, &loader->arena, node)};
     // A material request's model was loaded for the staging.
     LoadedModel model = path ? (LoadedModel){} : loader->first_model;
     if (model.asset)

@@ -12,7 +12,8 @@ static float read_float(const cJSON *object, const char *name, float otherwise) 
     return (float)json_number(object, name, otherwise);
 }
 
-static Light read_light(const cJSON *json) {
+static void load_light(Loader *loader, const cJSON *json) {
+    Node node = LIGHT_DEFAULT_NODE;
     Light light = LIGHT_DEFAULT;
     const char *type = json_text(json, "type", "");
     Vec4 colour = {1, 1, 1, 1};
@@ -20,14 +21,15 @@ static Light read_light(const cJSON *json) {
     light.type = !strcmp(type, "point") ? LIGHT_POINT : !strcmp(type, "spot") ? LIGHT_SPOT : LIGHT_DIRECTIONAL;
     light.colour = colour.xyz;
     light.intensity = read_float(json, "intensity", light.intensity);
-    light.position = json_vector(json, "position", light.position);
+    node.position = json_vector(json, "position", node.position);
     // A spot that is not aimed points at the origin.
-    light.rotation = json_vector(
-        json, "rotation", light.type == LIGHT_SPOT ? rotation_towards(light.position, (Vec3){}) : light.rotation);
+    node.euler = json_vector(json, "rotation",
+                             light.type == LIGHT_SPOT ? rotation_towards(node.position, (Vec3){}) : node.euler);
     light.range = read_float(json, "range", light.range);
     light.angle = read_float(json, "angle", light.angle);
     light.shadows = json_boolean(json, "shadows", false);
-    return light;
+    light.node = scene_add_node(&loader->scene, &loader->arena, node);
+    *LIST_PUSH(&loader->arena, loader->scene.lights) = light;
 }
 
 static bool load_background_picture(Loader *loader, const File *file, Background *background) {
@@ -95,7 +97,7 @@ static bool load_post(Loader *loader, const cJSON *list) {
 bool load_surroundings(Loader *loader) {
     const cJSON *json = loader->staged.scene, *bloom = json_get(json, "bloom");
     Scene *scene = &loader->scene;
-    JSON_EACH(light, json_get(json, "lights")) *LIST_PUSH(&loader->arena, scene->lights) = read_light(light);
+    JSON_EACH(light, json_get(json, "lights")) load_light(loader, light);
     Vec4 ambient = {};
     scene->has_ambient = read_colour(json_get(json, "ambient"), &ambient);
     scene->ambient = ambient.xyz;
@@ -149,5 +151,6 @@ bool load_camera(Loader *loader) {
     write_float(json, "fov", camera->fov);
     write_float(json, "near", camera->near);
     write_float(json, "far", camera->far);
+    scene_settle(scene, &loader->arena);
     return true;
 }

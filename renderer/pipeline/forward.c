@@ -4,6 +4,7 @@
 #include "renderer/pipeline/effects.h"
 #include "renderer/pipeline/lights.h"
 #include "renderer/pipeline/shadows.h"
+#include "renderer/scene/snapshot.h"
 
 #include <stdlib.h>
 
@@ -44,13 +45,13 @@ static float sort_order(const Forward *forward, const Item *item, const ObjectVa
     return item->queue <= LAST_OPAQUE_QUEUE ? distance : -distance;
 }
 
-static void place_items(Forward *forward, double time) {
+static void place_items(Forward *forward, const Snapshot *snapshot) {
     const Pipeline *pipeline = forward->pipeline;
     const Scene *scene = forward->scene;
     Arena *arena = &forward->recorder->arena;
     ObjectValues *values = ARENA_NEW(arena, ObjectValues, scene->objects.count);
     for (size_t i = 0; i < scene->objects.count; i++)
-        values[i] = object_values(scene_object_pose(scene, &scene->objects.items[i], time));
+        values[i] = object_values(snapshot_object(snapshot, &scene->objects.items[i])->to_world);
     forward->count = pipeline->items.count;
     forward->placed = ARENA_NEW(arena, Placed, forward->count);
     for (size_t i = 0; i < forward->count; i++) {
@@ -214,7 +215,8 @@ static void record_camera(Forward *forward, uint8_t *pixels) {
 void forward_record(Recorder *recorder, const Shot *shot) {
     const Pipeline *pipeline = recorder->pipeline;
     const Scene *scene = pipeline->scene;
-    Forward forward = {recorder, pipeline, scene, camera_pose(&scene->camera, shot->time)};
+    Snapshot snapshot = scene_snapshot(scene, shot->time, &recorder->arena);
+    Forward forward = {recorder, pipeline, scene, snapshot.camera};
     Lens lens = camera_lens(scene);
     forward.view = view_through(forward.eye, lens);
     globals_set_time(&recorder->globals, shot->time, scene->frame_seconds);
@@ -222,7 +224,7 @@ void forward_record(Recorder *recorder, const Shot *shot) {
     recorder->globals.textures[SOURCE_DITHER].texture = lookup_texture(pipeline->lookups, LOOKUP_DITHER);
     recorder->globals.textures[SOURCE_DITHER_2D].texture = lookup_texture(pipeline->lookups, LOOKUP_DITHER_2D);
     set_ambient(&forward, shot->environment);
-    place_items(&forward, shot->time);
+    place_items(&forward, &snapshot);
 
     for (size_t i = 0; i < scene->lights.count; i++)
         if (pipeline->lights[i].shadow.sampled && (!shot->repeat || pipeline->shadows_vary))

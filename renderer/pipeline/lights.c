@@ -5,7 +5,8 @@
 static float brightness(Vec3 colour) { return vec3_dot(colour, vec3(0.3f, 0.59f, 0.11f)); }
 
 static LightPlan plan_light(const Scene *scene, const Light *light) {
-    Mat4 rotation = mat4_rotation(light->rotation);
+    Mat4 rotation = light->start.pose;
+    for (int i = 0; i < 3; i++) rotation.rows[i].w = 0;
     LightPlan plan = {light, .direction = mat4_column(rotation, 2)};
     LightValues *values = &plan.values;
     values->colour = scene_colour(scene, vec3_extend(light->colour * light->intensity, light->intensity));
@@ -14,9 +15,9 @@ static LightPlan plan_light(const Scene *scene, const Light *light) {
         values->position = vec3_extend(-plan.direction, 0);
         return plan;
     }
-    values->position = vec3_extend(light->position, 1);
-    values->position_range = vec3_extend(light->position, 1 / light->range);
-    values->from_world = mat4_inverse(mat4_pose(light->position, light->rotation, light->range));
+    values->position = vec3_extend(light_position(light), 1);
+    values->position_range = vec3_extend(light_position(light), 1 / light->range);
+    values->from_world = mat4_inverse(mat4_multiply(light->start.pose, mat4_scaling(light->range)));
     if (light->type == LIGHT_SPOT)
         values->from_world.rows[3] = values->from_world.rows[2] * (float)(2 * maths_tan(light->angle * MATHS_PI / 360));
     return plan;
@@ -24,7 +25,7 @@ static LightPlan plan_light(const Scene *scene, const Light *light) {
 
 static float attenuation_at(const Light *light, Vec3 point) {
     if (light->type == LIGHT_DIRECTIONAL) return 1;
-    float r = vec3_length(point - light->position) / light->range;
+    float r = vec3_length(point - light_position(light)) / light->range;
     return 1 / (1 + LIGHT_FALLOFF * r * r);
 }
 
@@ -35,7 +36,7 @@ static float importance(const LightPlan *plan, const ObjectPlan *object) {
 // Bounds are widened by half, since a vertex shader may move vertices out of them.
 bool light_reaches(const Light *light, const ObjectPlan *object) {
     return light->type == LIGHT_DIRECTIONAL ||
-           bounds_distance(object->reach, light->position) < light->range + bounds_radius(object->reach) / 2;
+           bounds_distance(object->reach, light_position(light)) < light->range + bounds_radius(object->reach) / 2;
 }
 
 static void insert_by_importance(Arena *arena, ObjectPlan *object, LightPlan *light) {
@@ -46,7 +47,7 @@ static void insert_by_importance(Arena *arena, ObjectPlan *object, LightPlan *li
 }
 
 void lights_plan(Pipeline *pipeline) {
-    static const Light NO_LIGHT = {.rotation = {90, 0, 0}};
+    static const Light NO_LIGHT = {.start.pose = {{{1, 0, 0, 0}, {0, 0, -1, 0}, {0, 1, 0, 0}, {0, 0, 0, 1}}}};
     const Scene *scene = pipeline->scene;
     size_t count = scene->lights.count;
     pipeline->lights = ARENA_NEW(&pipeline->arena, LightPlan, count + 1);
@@ -107,9 +108,9 @@ static void add_base_light(const Scene *scene, const Item *item, const LightPlan
     int i = (int)values->count.x;
     if (light->type != LIGHT_DIRECTIONAL && i < BASE_VERTEX_LIGHTS) {
         values->count.x++;
-        values->x[i] = light->position.x;
-        values->y[i] = light->position.y;
-        values->z[i] = light->position.z;
+        values->x[i] = light_position(light).x;
+        values->y[i] = light_position(light).y;
+        values->z[i] = light_position(light).z;
         values->falloff[i] = LIGHT_FALLOFF / (light->range * light->range);
         values->colour[i] = plan->values.colour;
         return;

@@ -3,6 +3,8 @@
 
 #include "renderer/pipeline/plan.h"
 
+static inline Vec3 light_position(const Light *light) { return mat4_column(light->start.pose, 3); }
+
 // Fills in the pipeline's lights and each object's list of them.
 void lights_plan(Pipeline *pipeline);
 bool light_reaches(const Light *light, const ObjectPlan *object);

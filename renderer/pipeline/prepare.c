@@ -12,13 +12,11 @@
 
 static void plan_objects(Pipeline *pipeline) {
     const Scene *scene = pipeline->scene;
-    pipeline->moves = scene->camera.orbit != 0;
+    pipeline->moves = scene->varies;
     pipeline->objects = ARENA_NEW(&pipeline->arena, ObjectPlan, scene->objects.count);
     for (size_t i = 0; i < scene->objects.count; i++) {
         const Object *object = &scene->objects.items[i];
-        pipeline->objects[i] =
-            (ObjectPlan){object, scene_object_moves(scene, object), scene_object_reach(scene, object)};
-        pipeline->moves |= pipeline->objects[i].moves;
+        pipeline->objects[i] = (ObjectPlan){object, object->varies != 0, object->reach};
     }
 }
 

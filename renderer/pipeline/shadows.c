@@ -4,6 +4,8 @@
 // lights, are pushed back by their slope. A small constant bias, in the receivers' matrix, covers rounding.
 #include "renderer/pipeline/shadows.h"
 
+#include "renderer/pipeline/lights.h"
+
 static const float NORMAL_BIAS = 3, SLOPE_BIAS = 3, SLOPE_BIAS_WHEN_SHRUNK = 0.5f; // In texels.
 static const float TEXELS_A_PIXEL = 1.5f;
 static const float PERSPECTIVE_BIAS = 0.004f; // As a share of the distance.
@@ -22,15 +24,15 @@ static Bounds overlap_across(Bounds a, Bounds b) {
     return both.low.x < both.high.x && both.low.y < both.high.y ? both : bounds_empty();
 }
 
-static Bounds bounds_seen_from(const ObjectPlan *plan, Mat4 frame, const Scene *scene) {
+static Bounds bounds_seen_from(const ObjectPlan *plan, Mat4 frame) {
     if (plan->moves) return bounds_transform(plan->reach, frame);
-    return mesh_bounds_under(plan->object->mesh, mat4_multiply(frame, scene_object_pose(scene, plan->object, 0)));
+    return mesh_bounds_under(plan->object->mesh, mat4_multiply(frame, plan->object->start.to_world));
 }
 
 // What a still camera sees of the scene, in the light's frame.
 static Bounds visible_region(const Pipeline *pipeline, Mat4 frame) {
     const Scene *scene = pipeline->scene;
-    Mat4 pose = camera_pose(&scene->camera, 0), to_camera = mat4_inverse(pose);
+    Mat4 pose = scene->camera.start, to_camera = mat4_inverse(pose);
     Lens lens = camera_lens(scene);
     float farthest = lens.near;
     for (size_t i = 0; i < scene->objects.count; i++)
@@ -51,7 +53,7 @@ static Bounds shadowed_region(Pipeline *pipeline, Mat4 frame) {
     Bounds *boxes = ARENA_NEW(&pipeline->arena, Bounds, scene->objects.count);
     Bounds all = bounds_empty(), region = bounds_empty();
     for (size_t i = 0; i < scene->objects.count; i++)
-        all = bounds_join(all, boxes[i] = bounds_seen_from(&pipeline->objects[i], frame, scene));
+        all = bounds_join(all, boxes[i] = bounds_seen_from(&pipeline->objects[i], frame));
     for (size_t i = 0; i < pipeline->items.count; i++) {
         const Item *item = &pipeline->items.items[i];
         size_t caster = item->object - pipeline->objects;
@@ -117,7 +119,7 @@ static Lens lens_of(const Light *light, double degrees) {
 
 static void fit_spot(LightPlan *plan, uint32_t side) {
     const Light *light = plan->light;
-    Mat4 pose = mat4_pose(light->position, light->rotation, 1);
+    Mat4 pose = light->start.pose;
     plan->shadow = (ShadowPlan){side, 1, {view_through(pose, lens_of(light, fmin(light->angle, 170)))}};
     plan->values.to_shadow = shadow_matrix(&plan->shadow.views[0]);
     plan->values.to_shadow.rows[2] *= 1 + PERSPECTIVE_BIAS;
@@ -127,7 +129,7 @@ static void fit_point(LightPlan *plan, uint32_t side) {
     Lens lens = lens_of(plan->light, 90);
     plan->shadow = (ShadowPlan){side, CUBE_FACES};
     for (uint32_t face = 0; face < CUBE_FACES; face++)
-        plan->shadow.views[face] = view_through(cube_face_pose(face, plan->light->position), lens);
+        plan->shadow.views[face] = view_through(cube_face_pose(face, light_position(plan->light)), lens);
     float scale = lens.far / (lens.near - lens.far);
     plan->values.projection_params = vec4(scale, scale * lens.near, 0, 1 - 4 * PERSPECTIVE_BIAS);
 }

@@ -12,12 +12,12 @@ typedef struct Sweep {
 static float level_length(Vec3 v) { return sqrtf(v.x * v.x + v.z * v.z); }
 
 // `pivot`, unless NULL, is a point whose vertical everything also turns about.
-static Sweep sweep_of(const Object *object, Vec3 point, const Vec3 *pivot) {
+static Sweep sweep_of(const Node *top, Vec3 point, const Vec3 *pivot) {
     Sweep sweep = {point};
-    Vec3 origin = object->position;
-    if (object->spin.x != 0 || object->spin.z != 0)
+    Vec3 origin = top->position;
+    if (top->spin.x != 0 || top->spin.z != 0)
         sweep = (Sweep){origin, .ball = vec3_length(point - origin)};
-    else if (object->spin.y != 0)
+    else if (top->spin.y != 0)
         sweep = (Sweep){vec3(origin.x, point.y, origin.z), level_length(point - origin)};
     if (pivot) {
         sweep.disc += level_length(sweep.centre - *pivot);
@@ -39,12 +39,12 @@ static Vec4 subject_reach(const Scene *scene, const Vec3 directions[4], const Ve
     for (size_t o = 0; o < scene->objects.count; o++) {
         const Object *object = &scene->objects.items[o];
         const Mesh *mesh = object->mesh;
-        if (object->prop || mesh->screen) continue;
-        Mat4 pose = mat4_pose(object->position, object->rotation, object->scale);
+        const Node *node = scene_node(scene, object->node), *top = scene_node(scene, node->top);
+        if (node->prop || mesh->screen) continue;
         for (size_t i = 0; i < mesh->vertex_count; i++) {
             Vec3 vertex = vec3_load(mesh->positions + 3 * i);
             if (!bounds_contain(mesh->bounds, vertex)) continue; // No triangle uses it.
-            Sweep s = sweep_of(object, mat4_point(pose, vertex), pivot);
+            Sweep s = sweep_of(top, mat4_point(node->rest, vertex), pivot);
             Vec4 own = x * s.centre.x + y * s.centre.y + z * s.centre.z + level * s.disc + length * s.ball;
             reach = __builtin_elementwise_max(reach, own);
         }

@@ -1,28 +1,32 @@
-// Where objects and the camera are at a time.
-#include "renderer/scene/scene.h"
+// Builds a scene's tree, and works out once what does not depend on the time.
+#include "renderer/scene/snapshot.h"
 
-// Whole turns are dropped in doubles, so that motion stays smooth at large times.
-static float angle_at(double start, double degrees_a_second, double time) {
-    return (float)fmod(start + degrees_a_second * time, 360);
+static void ensure_world(Scene *scene, Arena *arena) {
+    if (scene->nodes.count) return;
+    Node *world = LIST_PUSH(arena, scene->nodes);
+    *world = NODE_DEFAULT;
+    world->rest = mat4_identity();
 }
 
-static Mat4 turn_about(Vec3 pivot, float degrees, Mat4 pose) {
-    if (degrees == 0) return pose;
-    return mat4_multiply(mat4_pose(pivot, vec3(0, degrees, 0), 1), mat4_multiply(mat4_translation(-pivot), pose));
+NodeId scene_add_node(Scene *scene, Arena *arena, Node node) {
+    ensure_world(scene, arena);
+    NodeId id = (NodeId)scene->nodes.count;
+    node.top = id;
+    node.rest = node_local_pose(&node, 0);
+    node.scaled = !__builtin_reduce_and(node.scale == 1);
+    if (node.parent != NODE_WORLD) {
+        const Node *parent = scene_node(scene, node.parent);
+        node.top = parent->top;
+        node.prop = parent->prop;
+        node.scaled |= parent->scaled;
+        node.rest = mat4_multiply(parent->rest, node.rest);
+    }
+    *LIST_PUSH(arena, scene->nodes) = node;
+    return id;
 }
 
-Mat4 scene_object_pose(const Scene *scene, const Object *object, double time) {
-    if (object->mesh->screen) return mat4_identity();
-    Vec3 rotation = 0;
-    for (int i = 0; i < 3; i++) rotation[i] = angle_at(object->rotation[i], object->spin[i], time);
-    Mat4 pose = mat4_pose(object->position, rotation, object->scale);
-    if (object->prop || scene->turntable == 0) return pose;
-    return turn_about(scene->camera.pivot, angle_at(0, 360, time / scene->turntable), pose);
-}
-
-bool scene_object_moves(const Scene *scene, const Object *object) {
-    return !object->mesh->screen && (vec3_length(object->spin) > 0 || (!object->prop && scene->turntable != 0));
-}
+static bool spins(const Node *node) { return vec3_length(node->spin) > 0; }
+static bool is_on_turntable(const Scene *scene, const Node *node) { return !node->prop && scene->turntable != 0; }
 
 // Widens bounds to hold all their turns about a point: about its vertical, or with `tumbles` about any axis.
 static Bounds sweep_bounds(Bounds bounds, Vec3 centre, bool tumbles) {
@@ -36,21 +40,55 @@ static Bounds sweep_bounds(Bounds bounds, Vec3 centre, bool tumbles) {
     return swept;
 }
 
-Bounds scene_object_reach(const Scene *scene, const Object *object) {
-    Bounds bounds = bounds_transform(object->mesh->bounds, scene_object_pose(scene, object, 0));
-    if (!scene_object_moves(scene, object)) return bounds;
-    if (vec3_length(object->spin) > 0)
-        bounds = sweep_bounds(bounds, object->position, object->spin.x != 0 || object->spin.z != 0);
-    return object->prop || scene->turntable == 0 ? bounds : sweep_bounds(bounds, scene->camera.pivot, false);
+// Where something that hangs from a node ever goes, given its bounds at time 0.
+static Bounds reach_of(const Scene *scene, NodeId id, Bounds bounds) {
+    const Node *top = scene_node(scene, scene_node(scene, id)->top);
+    if (spins(top)) bounds = sweep_bounds(bounds, top->position, top->spin.x != 0 || top->spin.z != 0);
+    return is_on_turntable(scene, top) ? sweep_bounds(bounds, scene->camera.pivot, false) : bounds;
 }
 
-Mat4 camera_pose(const Camera *camera, double time) {
-    return turn_about(camera->pivot, angle_at(0, camera->orbit, time),
-                      mat4_pose(camera->position, camera->rotation, 1));
+static void find_moving_nodes(Scene *scene, Arena *arena) {
+    for (NodeId id = NODE_WORLD + 1; id < scene->nodes.count; id++) {
+        Node *node = &scene->nodes.items[id];
+        node->moves = scene_node(scene, node->parent)->moves || spins(node) || is_on_turntable(scene, node);
+        node->slot = (uint32_t)scene->moving_nodes.count;
+        if (node->moves) *LIST_PUSH(arena, scene->moving_nodes) = id;
+    }
 }
 
-Vec3 rotation_towards(Vec3 from, Vec3 to) {
-    Vec3 way = to - from;
-    double pitch = maths_atan2(-way.y, vec3_length(vec3(way.x, 0, way.z))), yaw = maths_atan2(way.x, way.z);
-    return vec3((float)(pitch * 180 / MATHS_PI), (float)(yaw * 180 / MATHS_PI), 0);
+static unsigned node_varies(const Scene *scene, NodeId id) { return scene_node(scene, id)->moves ? VARIES_POSE : 0; }
+
+static void settle_objects(Scene *scene, const Snapshot *start, Arena *arena) {
+    for (uint32_t i = 0; i < scene->objects.count; i++) {
+        Object *object = &scene->objects.items[i];
+        object->start = snapshot_place_object(start, object);
+        object->varies = object->mesh->screen ? 0 : node_varies(scene, object->node);
+        object->reach = object->varies ? reach_of(scene, object->node, object->start.bounds) : object->start.bounds;
+        object->slot = (uint32_t)scene->varying_objects.count;
+        if (object->varies) *LIST_PUSH(arena, scene->varying_objects) = i;
+        scene->varies |= object->varies;
+    }
+}
+
+static void settle_lights(Scene *scene, const Snapshot *start) {
+    for (size_t i = 0; i < scene->lights.count; i++) {
+        Light *light = &scene->lights.items[i];
+        light->start = snapshot_light(start, light);
+        light->varies = node_varies(scene, light->node);
+        Vec3 position = mat4_column(light->start.pose, 3);
+        light->reach = (Bounds){position, position};
+        if (light->varies) light->reach = reach_of(scene, light->node, light->reach);
+        scene->varies |= light->varies;
+    }
+}
+
+void scene_settle(Scene *scene, Arena *arena) {
+    ensure_world(scene, arena);
+    find_moving_nodes(scene, arena);
+    Camera *camera = &scene->camera;
+    scene->varies = camera->varies = camera->orbit != 0 ? VARIES_POSE : node_varies(scene, camera->node);
+    Snapshot start = scene_snapshot(scene, 0, arena);
+    camera->start = start.camera;
+    settle_objects(scene, &start, arena);
+    settle_lights(scene, &start);
 }

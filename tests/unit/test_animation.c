@@ -1,6 +1,7 @@
 // Keys, flicker and audio levels against their formulas, and framing against a projection of every vertex.
 #include "renderer/assets/primitives.h"
 #include "renderer/scene/framing.h"
+#include "renderer/scene/snapshot.h"
 
 #include <kiss_fftr.h>
 #include <setjmp.h>
@@ -103,12 +104,12 @@ static void a_band_gives_the_amplitude_of_the_sines_in_it([[maybe_unused]] void 
 }
 
 // The largest share of the picture's half-width or half-height at which any vertex appears in four seconds.
-static float greatest_extent(const Scene *scene) {
+static float greatest_extent(const Scene *scene, Arena *arena) {
     const Object *object = scene->objects.items;
     float slope = tanf(scene->camera.fov * (float)M_PI / 360), greatest = 0;
     for (int step = 0; step < 200; step++) {
-        Mat4 to_camera = mat4_multiply(mat4_inverse(camera_pose(&scene->camera, step * 0.02)),
-                                       scene_object_pose(scene, object, step * 0.02));
+        Snapshot now = scene_snapshot(scene, step * 0.02, arena);
+        Mat4 to_camera = mat4_multiply(mat4_inverse(now.camera), snapshot_object(&now, object)->to_world);
         for (size_t i = 0; i < object->mesh->vertex_count; i++) {
             Vec3 p = mat4_point(to_camera, vec3_load(object->mesh->positions + 3 * i));
             assert_true(p.z > scene->camera.near && p.z < scene->camera.far);
@@ -134,16 +135,27 @@ static void framing_shows_the_whole_subject_through_every_motion([[maybe_unused]
     };
     for (size_t i = 0; i < 2 * COUNT_OF(CASES); i++) {
         typeof(CASES[0]) *test = &CASES[i / 2];
-        Object object = {mesh_built_in("cube"), .position = vec3(3, 1, -2) * test->scale, .rotation = {10, 30, 0},
-                         .scale = vec3(4, 1, 2) * test->scale, .spin = test->spin};
-        Scene scene = {i % 2 ? 300 : 100, 200, .objects = {&object, 1}, .camera = CAMERA_DEFAULT,
+        Arena arena = {.limit = 1 << 20};
+        Object object = {.mesh = mesh_built_in("cube")};
+        Node node = {.kind = NODE_EULER,
+                     .position = vec3(3, 1, -2) * test->scale,
+                     .euler = {10, 30, 0},
+                     .scale = vec3(4, 1, 2) * test->scale,
+                     .spin = test->spin};
+        Scene scene = {.width = i % 2 ? 300 : 100,
+                       .height = 200,
+                       .objects = {&object, 1},
+                       .camera = CAMERA_DEFAULT,
                        .turntable = test->turntable};
+        object.node = scene_add_node(&scene, &arena, node);
         scene.camera.rotation = vec3(20, -15, 0);
         scene.camera.orbit = test->orbit;
         scene.camera.pivot = framing_centre(&scene);
         framing_place_camera(&scene);
         framing_fit_clip_planes(&scene);
-        float extent = greatest_extent(&scene);
+        scene_settle(&scene, &arena);
+        float extent = greatest_extent(&scene, &arena);
+        arena_destroy(&arena);
         if (extent > 0.87f || extent < test->least) fail_msg("case %zu spans %g", i, extent);
     }
 }

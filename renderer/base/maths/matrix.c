@@ -30,12 +30,29 @@ Mat4 mat4_pose(Vec3 position, Vec3 degrees, Vec3 scale) {
     return mat4_multiply(mat4_translation(position), mat4_multiply(mat4_rotation(degrees), mat4_scaling(scale)));
 }
 
-Mat4 mat4_look_along(Vec3 forward) {
-    forward = vec3_normalise_or(forward, vec3(0, 0, 1));
-    Vec3 right = vec3_normalise_or(vec3_cross(vec3(0, 1, 0), forward), vec3(1, 0, 0));
-    Vec3 up = vec3_cross(forward, right);
-    return mat4_transpose((Mat4){{vec3_extend(right, 0), vec3_extend(up, 0), vec3_extend(forward, 0), {0, 0, 0, 1}}});
+Mat4 mat4_transform(Vec3 position, Vec4 quaternion, Vec3 scale) {
+    float norm = vec4_dot(quaternion, quaternion);
+    Vec4 q = quaternion, d = norm > 0 ? q * (2 / norm) : 0;
+    Vec3 x = vec3(1 - q.y * d.y - q.z * d.z, q.x * d.y - q.w * d.z, q.x * d.z + q.w * d.y);
+    Vec3 y = vec3(q.x * d.y + q.w * d.z, 1 - q.x * d.x - q.z * d.z, q.y * d.z - q.w * d.x);
+    Vec3 z = vec3(q.x * d.z - q.w * d.y, q.y * d.z + q.w * d.x, 1 - q.x * d.x - q.y * d.y);
+    return (Mat4){{vec3_extend(x * scale, position.x),
+                   vec3_extend(y * scale, position.y),
+                   vec3_extend(z * scale, position.z),
+                   {0, 0, 0, 1}}};
 }
+
+static Mat4 frame_at(Vec3 position, Vec3 forward, Vec3 upward) {
+    forward = vec3_normalise_or(forward, vec3(0, 0, 1));
+    Vec3 right = vec3_normalise_or(vec3_cross(upward, forward), vec3(1, 0, 0));
+    Vec3 up = vec3_cross(forward, right);
+    return mat4_transpose(
+        (Mat4){{vec3_extend(right, 0), vec3_extend(up, 0), vec3_extend(forward, 0), vec3_extend(position, 1)}});
+}
+
+Mat4 mat4_without_scale(Mat4 m) { return frame_at(mat4_column(m, 3), mat4_column(m, 2), mat4_column(m, 1)); }
+
+Mat4 mat4_look_along(Vec3 forward) { return frame_at(0, forward, vec3(0, 1, 0)); }
 
 Mat4 mat4_multiply(Mat4 a, Mat4 b) {
     Mat4 product;

@@ -14,6 +14,10 @@ Mat4 mat4_scaling(Vec3 scale);
 Mat4 mat4_rotation(Vec3 degrees);
 // Scales, then rotates, then translates.
 Mat4 mat4_pose(Vec3 position, Vec3 degrees, Vec3 scale);
+// The same with a quaternion, which need not have length 1.
+Mat4 mat4_transform(Vec3 position, Vec4 quaternion, Vec3 scale);
+// Keeps the position, the way that +Z points and, as nearly as it can, the way that +Y does.
+Mat4 mat4_without_scale(Mat4 m);
 // The rotation that takes +Z to `forward`, with no roll.
 Mat4 mat4_look_along(Vec3 forward);
 

@@ -1,0 +1,78 @@
+// What hangs from a scene's nodes: objects, lights and the camera. A part holds what never changes, and its state what
+// may. Read states through a Snapshot.
+#pragma once
+
+#include "renderer/formats/mesh.h"
+#include "renderer/scene/material.h"
+#include "renderer/scene/node.h"
+
+// What of a part's state changes with time. A material's values are functions of the time themselves: see property.h.
+typedef enum Varies {
+    VARIES_POSE = 1 << 0,
+    VARIES_SHAPE = 1 << 1,    // An object's mesh.
+    VARIES_PRESENCE = 1 << 2, // Whether it is `hidden`.
+} Varies;
+
+typedef struct ObjectState {
+    Mat4 to_world;
+    // The object's own, unless its shape varies. It then has the same submeshes and attributes, in any number.
+    const Mesh *mesh;
+    Bounds bounds; // In the world.
+    bool hidden;
+} ObjectState;
+
+typedef struct Object {
+    NodeId node;
+    const Mesh *mesh;
+    // One for each submesh, or NULL there to leave it out. As in Unity, any further ones redraw the last submesh.
+    const Material *const *materials;
+    size_t material_count;
+
+    // Set by scene_settle.
+    unsigned varies;
+    uint32_t slot;     // Among the objects that vary.
+    Bounds reach;      // In the world, over all time.
+    ObjectState start; // At time 0, and so at every time unless it varies.
+} Object;
+
+typedef enum LightType { LIGHT_DIRECTIONAL, LIGHT_POINT, LIGHT_SPOT } LightType;
+
+typedef struct LightState {
+    Mat4 pose; // To the world, with no scale. It shines along +Z.
+    bool hidden;
+} LightState;
+
+typedef struct Light {
+    NodeId node;
+    LightType type;
+    Vec3 colour;
+    float intensity;
+    float range;
+    float angle; // A spot's whole cone, in degrees.
+    bool shadows;
+
+    // Set by scene_settle, as for an object.
+    unsigned varies;
+    Bounds reach; // Of its position.
+    LightState start;
+} Light;
+// The light of a new Unity scene.
+#define LIGHT_DEFAULT                                                                                                  \
+    ((Light){.colour = {1, 244 / 255.f, 214 / 255.f}, .intensity = 1, .range = 10, .angle = 30, .shadows = true})
+#define LIGHT_DEFAULT_NODE                                                                                             \
+    ((Node){.kind = NODE_EULER, .position = {0, 3, 0}, .scale = {1, 1, 1}, .euler = {50, -30, 0}, .prop = true})
+
+typedef struct Camera {
+    NodeId node;
+    Vec3 position, rotation; // In its node's frame, without that node's scale.
+    float fov;               // Vertical, in degrees.
+    float orthographic_size; // Half the height; 0 for perspective.
+    float near, far;
+    float orbit; // Degrees a second about the vertical through `pivot`.
+    Vec3 pivot;  // In the world.
+
+    // Set by scene_settle.
+    unsigned varies;
+    Mat4 start; // Its pose at time 0.
+} Camera;
+#define CAMERA_DEFAULT ((Camera){.position = {0, 1, -10}, .fov = 60, .near = 0.3f, .far = 1000})
