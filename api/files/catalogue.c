@@ -4,6 +4,7 @@
 #include "api/files/folder.h"
 #include "api/files/path.h"
 #include "api/problem/text.h"
+#include "renderer/assets/shader/names.h"
 
 #include <fcntl.h>
 #include <stdio.h>
@@ -12,8 +13,10 @@
 #include <strings.h>
 #include <unistd.h>
 
-// A shader's name and a GUID come first in their files, after any licence.
-enum { HEAD_SIZE = 16 << 10, GUID_LENGTH = 32 };
+// A GUID or a shader's name comes first in its file. The long head is for those that begin with a licence.
+enum { SHORT_HEAD = 512, LONG_HEAD = 64 << 10, MOST_HEAD_BYTES = 8 << 20, GUID_LENGTH = 32 };
+
+typedef LIST(CatalogueItem) ItemList;
 
 bool catalogue_add(Catalogue *catalogue, const char *name, const File *file) {
     if (!file) name = arena_copy(&catalogue->arena, name, strlen(name));
@@ -23,48 +26,71 @@ bool catalogue_add(Catalogue *catalogue, const char *name, const File *file) {
 }
 
 void catalogue_destroy(Catalogue *catalogue) {
+    for (size_t i = 0; i < COUNT_OF(catalogue->indexes); i++) arena_destroy(&catalogue->indexes[i].arena);
     arena_destroy(&catalogue->arena);
     *catalogue = CATALOGUE_EMPTY;
 }
 
-static const char *head_of(const CatalogueItem *item, char head[static HEAD_SIZE]) {
-    if (item->file) return item->file->bytes;
-    int descriptor = open(item->name, O_RDONLY | O_CLOEXEC);
-    ssize_t size = descriptor < 0 ? 0 : read(descriptor, head, HEAD_SIZE - 1);
-    if (descriptor >= 0) close(descriptor);
-    head[size < 0 ? 0 : size] = '\0';
-    return head;
-}
-
-// The first quoted text outside comments.
-static const char *shader_name_in(const char *text, size_t *length) {
-    while (text && (text = strpbrk(text, "/\"")) && *text == '/')
-        text = text[1] == '/' ? strpbrk(text, "\r\n") : text[1] == '*' ? strstr(text + 2, "*/") : text + 1;
-    if (!text) return NULL;
-    *length = strcspn(text + 1, "\"\n");
-    return text + 1;
-}
-
-static const char *guid_in(const char *text, size_t *length) {
-    if (!(text = strstr(text, "guid:"))) return NULL;
-    text += strlen("guid:");
-    text += strspn(text, " \t");
-    *length = strspn(text, "0123456789abcdefABCDEF");
-    return *length == GUID_LENGTH ? text : NULL;
-}
-
-static bool index_item(Catalogue *catalogue, FileReference kind, CatalogueItem item) {
-    if (kind != FILE_BY_PATH) {
-        if (!text_has_extension(item.name, kind == FILE_BY_GUID ? "meta" : "shader")) return true;
-        char head[HEAD_SIZE];
-        size_t length;
-        const char *key = (kind == FILE_BY_GUID ? guid_in : shader_name_in)(head_of(&item, head), &length);
-        if (!key) return true;
-        if (!(item.key = arena_copy(&catalogue->arena, key, length))) return false;
+// Appends the start of the file as a text.
+static void put_head(const CatalogueItem *item, size_t most, Buffer *heads) {
+    char bytes[LONG_HEAD];
+    ssize_t size = item->file ? (ssize_t)(item->file->size < most ? item->file->size : most) : 0;
+    int descriptor = item->file ? -1 : open(item->name, O_RDONLY | O_CLOEXEC);
+    if (descriptor >= 0) {
+        size = read(descriptor, bytes, most);
+        close(descriptor);
     }
-    CatalogueItem *slot = LIST_PUSH(&catalogue->arena, catalogue->indexes[kind].items);
-    if (slot) *slot = item;
-    return slot;
+    const char *head = item->file ? item->file->bytes : bytes;
+    buffer_append(heads, head, size > 0 ? strnlen(head, (size_t)size) : 0);
+    buffer_put_text(heads, "");
+}
+
+static void put_guids(const Buffer *heads, Buffer *guids) {
+    for (const char *head = heads->bytes; head < heads->bytes + heads->size; head += strlen(head) + 1) {
+        const char *guid = strstr(head, "guid:");
+        guid = guid ? guid + strlen("guid:") : "";
+        guid += strspn(guid, " \t");
+        if (strspn(guid, "0123456789abcdefABCDEF") == GUID_LENGTH) buffer_append(guids, guid, GUID_LENGTH);
+        buffer_put_text(guids, "");
+    }
+}
+
+// Gives keys to the items from `*next` on that lack one, as far as one batch of heads goes.
+static bool read_some_keys(FileReference kind, size_t head_size, ItemList items, size_t *next, Arena *arena,
+                           Error *error) {
+    Buffer heads = {}, keys = {};
+    size_t first = *next;
+    for (; *next < items.count && heads.size < MOST_HEAD_BYTES; ++*next)
+        if (!items.items[*next].key) put_head(&items.items[*next], head_size, &heads);
+    bool read = !heads.failed;
+    if (read && heads.size && kind == FILE_BY_GUID) put_guids(&heads, &keys);
+    if (read && heads.size && kind == FILE_BY_SHADER_NAME) read = shader_read_names(&heads, &keys, error);
+    read &= !keys.failed;
+    Reader reader = {.at = keys.bytes, .end = keys.size ? keys.bytes + keys.size : keys.bytes};
+    for (CatalogueItem *item = items.items + first; read && item < items.items + *next; item++) {
+        const char *key = item->key ? "" : reader_text(&reader);
+        if (*key) read = (item->key = arena_copy(arena, key, strlen(key)));
+    }
+    buffer_destroy(&heads);
+    buffer_destroy(&keys);
+    return read || error_out_of_memory(error);
+}
+
+// The items that an index of this kind is about. Those whose files say no key are left without one.
+static bool gather(const Catalogue *catalogue, FileReference kind, Arena *arena, ItemList *items, Error *error) {
+    for (size_t i = 0; i < catalogue->items.count; i++) {
+        CatalogueItem item = catalogue->items.items[i];
+        if (kind != FILE_BY_PATH && !text_has_extension(item.name, kind == FILE_BY_GUID ? "meta" : "shader")) continue;
+        if (kind != FILE_BY_PATH) item.key = NULL;
+        CatalogueItem *slot = LIST_PUSH(arena, *items);
+        if (!slot) return error_out_of_memory(error);
+        *slot = item;
+    }
+    static const size_t HEADS[] = {SHORT_HEAD, LONG_HEAD};
+    for (size_t round = 0; round < COUNT_OF(HEADS); round++)
+        for (size_t next = 0; next < items->count;)
+            if (!read_some_keys(kind, HEADS[round], *items, &next, arena, error)) return false;
+    return true;
 }
 
 static int compare_items(const void *first, const void *second) {
@@ -73,16 +99,29 @@ static int compare_items(const void *first, const void *second) {
     return order ? order : strcmp(a->name, b->name);
 }
 
-static bool build_index(Catalogue *catalogue, FileReference kind) {
-    auto index = &catalogue->indexes[kind];
+static bool make_index(const Catalogue *catalogue, FileReference kind, CatalogueIndex *index, Error *error) {
+    ItemList items = {};
+    if (!gather(catalogue, kind, &index->arena, &items, error)) return false;
+    index->items = items.items;
+    for (size_t i = 0; i < items.count; i++)
+        if (items.items[i].key) index->items[index->count++] = items.items[i];
+    if (index->count) qsort(index->items, index->count, sizeof *index->items, compare_items);
+    return true;
+}
+
+// Shaders' names are read with no lock held: they need a helper, and the threads that have helpers may be waiting here.
+static bool build_index(Catalogue *catalogue, FileReference kind, Error *error) {
+    CatalogueIndex *index = &catalogue->indexes[kind], made = {.arena.limit = SIZE_MAX / 2};
     pthread_mutex_lock(&catalogue->lock);
     if (!index->built) {
-        index->items.count = 0;
-        index->built = true;
-        for (size_t i = 0; i < catalogue->items.count && index->built; i++)
-            index->built = index_item(catalogue, kind, catalogue->items.items[i]);
-        if (index->items.count) qsort(index->items.items, index->items.count, sizeof(CatalogueItem), compare_items);
+        if (kind == FILE_BY_SHADER_NAME) pthread_mutex_unlock(&catalogue->lock);
+        made.built = make_index(catalogue, kind, &made, error);
+        if (kind == FILE_BY_SHADER_NAME) pthread_mutex_lock(&catalogue->lock);
     }
+    if (made.built && !index->built)
+        *index = made;
+    else
+        arena_destroy(&made.arena);
     bool built = index->built;
     pthread_mutex_unlock(&catalogue->lock);
     return built;
@@ -94,12 +133,9 @@ typedef struct Matches {
 } Matches;
 
 static Matches matches_of(Catalogue *catalogue, FileReference kind, const char *key, Error *error) {
-    if (!build_index(catalogue, kind)) {
-        error_out_of_memory(error);
-        return (Matches){};
-    }
-    const CatalogueItem *items = catalogue->indexes[kind].items.items;
-    size_t count = catalogue->indexes[kind].items.count, first = 0;
+    if (!build_index(catalogue, kind, error)) return (Matches){};
+    const CatalogueItem *items = catalogue->indexes[kind].items;
+    size_t count = catalogue->indexes[kind].count, first = 0;
     for (size_t end = count; first < end;) {
         size_t middle = first + (end - first) / 2;
         if (strcasecmp(items[middle].key, key) < 0)

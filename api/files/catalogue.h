@@ -11,14 +11,18 @@ typedef struct CatalogueItem {
     const File *file; // NULL when it is on disk.
 } CatalogueItem;
 
+typedef struct CatalogueIndex {
+    Arena arena;
+    CatalogueItem *items; // By key, in any letter case.
+    size_t count;
+    bool built;
+} CatalogueIndex;
+
 typedef struct Catalogue {
     pthread_mutex_t lock;
     Arena arena;
     LIST(CatalogueItem) items;
-    struct {
-        LIST(CatalogueItem) items;
-        bool built;
-    } indexes[FILE_BY_GUID + 1];
+    CatalogueIndex indexes[FILE_BY_GUID + 1];
 } Catalogue;
 
 #define CATALOGUE_EMPTY ((Catalogue){PTHREAD_MUTEX_INITIALIZER, {.limit = SIZE_MAX / 2}})

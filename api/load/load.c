@@ -91,6 +91,23 @@ static bool are_all_models(const cJSON *objects) {
     return json_first(objects);
 }
 
+// Those that the frame will most likely draw the material with, so that what staging compiles is not wasted.
+static TextList usual_keywords(Loader *loader, const Material *material) {
+    const cJSON *lights = json_get(loader->request->document, "lights");
+    bool shadows = !lights;
+    JSON_EACH(light, lights)
+        shadows |=
+            json_boolean(light, "shadows", false) && !strcmp(json_text(light, "type", "directional"), "directional");
+    TextList keywords = {};
+    material_keywords(material, &loader->arena, &keywords);
+    *LIST_PUSH(&loader->arena, keywords) = "DIRECTIONAL";
+    *LIST_PUSH(&loader->arena, keywords) = "LIGHTPROBE_SH";
+    if (shadows && material_queue(material) <= LAST_OPAQUE_QUEUE)
+        *LIST_PUSH(&loader->arena, keywords) = "SHADOWS_SCREEN";
+    if (!loader->linear) *LIST_PUSH(&loader->arena, keywords) = "UNITY_COLORSPACE_GAMMA";
+    return keywords;
+}
+
 static bool describe_subject(Loader *loader, Subject *subject) {
     const cJSON *document = loader->request->document, *material = json_get(document, "material");
     *subject = (Subject){.is_model = are_all_models(json_get(document, "objects")), .bounds = bounds_empty()};
@@ -110,6 +127,7 @@ static bool describe_subject(Loader *loader, Subject *subject) {
         load_material(loader, material, loader_path(loader, NULL, "material", 0), NULL, model ? &(ModelSlot){} : NULL);
     if (!loaded) return false;
     subject->material = &loaded->material;
+    subject->keywords = usual_keywords(loader, subject->material);
     for (size_t i = 0; i < loaded->textures.count; i++) {
         const TextureUse *use = &loaded->textures.items[i];
         if (use->file || use->value.texture) *LIST_PUSH(&loader->arena, subject->pictures) = use->property;
@@ -147,8 +165,11 @@ static bool build_scene(Loader *loader, const Subject *subject) {
                             .frame_seconds = 1 / output->encoding.fps,
                             .turntable = output->turn_seconds};
     loader->materials.count = 0;
-    if (!staging_resolve(loader->request->document, subject, &loader->staged, loader->error) || !load_objects(loader) ||
-        !load_surroundings(loader) || !load_camera(loader) || !check_warnings(loader))
+    double began = clock_seconds();
+    bool staged = staging_resolve(loader->request->document, subject, &loader->staged, loader->error);
+    loader->loaded.compile_seconds += clock_seconds() - began; // Staging's time is that of compiling the subject.
+    if (!staged || !load_objects(loader) || !load_surroundings(loader) || !load_camera(loader) ||
+        !check_warnings(loader))
         return false;
     double start = clock_seconds();
     if (!decode_textures(loader) || !loader_is_wanted(loader)) return false;
@@ -159,27 +180,11 @@ static bool build_scene(Loader *loader, const Subject *subject) {
     return loader->pipeline;
 }
 
-// Only compiling tells whether a shader reads depth in one of its includes.
-static bool needs_props_after_all(const Loader *loader) {
-    if (!loader->staged.wants_props || !json_get(loader->request->document, "material") || !loader->materials.count)
-        return false;
-    const Material *material = &loader->materials.items[0]->material;
-    return pipeline_reads(loader->pipeline, material, "_CameraDepthTexture") ||
-           pipeline_reads(loader->pipeline, material, "_CameraDepthNormalsTexture");
-}
-
 static bool run_steps(Loader *loader) {
     Subject subject;
     if (!files_unpack(loader->request->files, loader->error) || !describe_subject(loader, &subject) ||
         !build_scene(loader, &subject))
         return false;
-    if (needs_props_after_all(loader)) {
-        pipeline_destroy(loader->pipeline);
-        loader->pipeline = NULL;
-        loader->earlier_scene = loader->staged.scene;
-        subject.reads_depth = true;
-        if (!build_scene(loader, &subject)) return false;
-    }
     for (size_t i = 0; i < loader->materials.count; i++)
         if (!check_property_names(loader, loader->materials.items[i])) return false;
 
@@ -238,7 +243,6 @@ void loaded_scene_destroy(LoadedScene *loaded) {
     for (size_t i = 0; i < loader->shaders.count; i++) shader_destroy(loader->shaders.items[i].shader);
     assets_destroy(loader->assets);
     cJSON_Delete(loader->staged.scene);
-    cJSON_Delete(loader->earlier_scene);
     arena_destroy(&loader->arena);
     request_release(loader->request);
     free(loader);

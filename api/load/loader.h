@@ -50,7 +50,6 @@ typedef struct Loader {
     bool linear;
 
     Staged staged;
-    cJSON *earlier_scene; // From a first try at staging, which some names still point into.
     Scene scene;
     Pipeline *pipeline;
     LoadedModel first_model;

@@ -155,7 +155,7 @@ static bool is_known(const Loader *loader, const Material *material, const char 
     size_t length = strcspn(name, ".");
     if (length >= sizeof word) return false;
     memcpy(word, name, length);
-    return (!name[length] || *name != '_') && source_mentions(shader->file, word);
+    return (!name[length] || *name != '_') && shader_spells(shader, word);
 }
 
 bool check_property_names(Loader *loader, const LoadedMaterial *material) {

@@ -160,7 +160,7 @@ static bool load_model_texture(Loader *loader, LoadedMaterial *material, const c
 static const char *main_texture_of(const Shader *shader) {
     for (size_t i = 0; i < shader->properties.count; i++)
         if (property_is_main_texture(&shader->properties.items[i])) return shader->properties.items[i].name;
-    return source_mentions(shader->file, "_MainTex") ? "_MainTex" : NULL;
+    return shader_spells(shader, "_MainTex") ? "_MainTex" : NULL;
 }
 
 // The textures that only the model shader takes, each with a vector that gives its UV set and turn.

@@ -69,7 +69,7 @@ static bool load_picture(Loader *loader, LoadedMaterial *material, TextureUse *u
     }
     if (texture_default_colour(name, loader->linear, (float[4]){})) return (use->value.default_name = name);
     const Shader *shader = material->material.shader;
-    if (!shader_property(shader, use->property) && !source_mentions(shader->file, use->property))
+    if (!shader_property(shader, use->property) && !shader_spells(shader, use->property))
         return refuse_property_name(loader, material, use->property);
     return loader_refuse_file(loader, use->path, name,
                               strchr(name, '.') ? "" : ", nor is that a default such as white or bump");

@@ -89,8 +89,8 @@ static cJSON *borrow_stage(const cJSON *request, const Subject *subject, cJSON *
     const char *named = json_text(request, "staging", NULL);
     staged->stage = named && !effect_staging(named) ? named
                     : is_screen(request)            ? "screen"
-                                                    : traits_choose_stage(request, subject);
-    cJSON *stage = stage_named(staged->stage, error), *kept = json_get(effect, "request");
+                                                    : traits_choose_stage(request, subject, error);
+    cJSON *stage = staged->stage ? stage_named(staged->stage, error) : NULL, *kept = json_get(effect, "request");
     remove_fields(kept, (const char *[]){"mesh", "camera", "position", "rotation", "scale", "spin", NULL});
     if (is_screen(request))
         remove_fields(kept, (const char *[]){"background", "lights", "ambient", "bloom", "post", NULL});
@@ -117,7 +117,7 @@ static cJSON *choose_stage(const cJSON *request, const Subject *subject, Staged 
 static void drop_unused_values(cJSON *properties, const Subject *subject) {
     for (cJSON *value = json_first(properties), *next; value; value = next) {
         next = value->next;
-        if (!source_mentions(subject->material->shader->file, value->string) ||
+        if (!shader_spells(subject->material->shader, value->string) ||
             (subject->is_textured_model && !strcmp(value->string, "_MainTex")))
             cJSON_Delete(cJSON_DetachItemViaPointer(properties, value));
     }
@@ -219,7 +219,6 @@ static bool stage_material(const cJSON *request, const Subject *subject, cJSON *
     }
 
     cJSON *object = place_subject(scene, staged->role);
-    staged->wants_props = has_props && !strcmp(staged->stage, "object") && !json_get(request, "staging");
     staged->faces_subject = !json_get(request, "position");
     staged->view = choose_view(object, subject);
     if (!subject->is_model) staged->distance = (float)json_number(stage, "distance", 1);

@@ -18,7 +18,7 @@ typedef struct Subject {
     const Material *material; // NULL when it has several, or is only a model.
     bool is_own_shader;       // The user's shader, with no .mat to say how it should look.
     TextList pictures;        // The material's textures that have been given one.
-    bool reads_depth;         // Known to, whatever its source shows.
+    TextList keywords;        // All that it will most likely be drawn with.
     bool is_model, is_textured_model;
     Bounds bounds; // Of the mesh that the request names; empty when it names none.
 } Subject;
@@ -27,13 +27,13 @@ typedef struct Staged {
     cJSON *scene; // A scene request, for the caller to delete. Its camera may still need a place.
     Role role;
     const char *stage;  // Its name, which lives as long as the request; "" for a scene request.
-    bool wants_props;   // The stage has none, but the request allows them.
     Vec3 view;          // The Euler degrees from which to frame the scene.
     float distance;     // How much farther than the nearest place that shows it all the camera stands.
     bool faces_subject; // A camera with only a position turns to the subject.
 } Staged;
 
 // `subject` is ignored for a scene request, but for `is_model`: whether all of its objects are models.
+// It blocks, since it may compile the subject.
 bool staging_resolve(const cJSON *request, const Subject *subject, Staged *staged, Error *error);
 
 // An effect's staging.json, for the caller to delete. An unknown name is an error that suggests the nearest.

@@ -3,8 +3,8 @@
 
 #include "api/files/path.h"
 #include "api/request/json.h"
+#include "api/staging/inputs.h"
 
-#include <ctype.h>
 #include <string.h>
 #include <strings.h>
 
@@ -14,32 +14,9 @@
 enum { BLEND_FACTOR_ZERO = 0, Z_TEST_DISABLED = 0, Z_TEST_GREATER = 5, Z_TEST_GREATER_EQUAL = 7, Z_TEST_ALWAYS = 8 };
 enum { LAST_BACKGROUND_QUEUE = 1500 };
 
-static bool is_word_character(char c) { return isalnum((unsigned char)c) || c == '_'; }
-
-bool source_mentions(const File *source, const char *word) {
-    size_t length = strlen(word);
-    if (!length || !strstr(source->bytes, word)) return false;
-    for (const char *at = source->bytes; at && *at;) {
-        const char *end = at;
-        while (is_word_character(*end)) end++;
-        if ((size_t)(end - at) == length && !memcmp(at, word, length)) return true;
-        if (end > at)
-            at = end;
-        else if (at[0] == '/' && at[1] == '/')
-            at = strpbrk(at, "\r\n");
-        else if (at[0] == '/' && at[1] == '*')
-            at = strstr(at + 2, "*/");
-        else if (at[0] == '"' && (at = strpbrk(at + 1, "\"\r\n")))
-            at++;
-        else if (at)
-            at++;
-    }
-    return false;
-}
-
 static int mentions(const Shader *shader, const char *const *words) {
     int count = 0;
-    for (; *words; words++) count += source_mentions(shader->file, *words);
+    for (; *words; words++) count += shader_spells(shader, *words);
     return count;
 }
 
@@ -75,17 +52,14 @@ static Passes summarise(const Material *material) {
     for (size_t i = 0; i < shader->passes.count; i++) {
         const ShaderPass *pass = &shader->passes.items[i];
         passes.grabs |= pass->kind == PASS_GRAB;
-        LightMode mode = pass->light_mode;
-        if (pass->kind != PASS_DRAW ||
-            (mode != LIGHT_MODE_ALWAYS && mode != LIGHT_MODE_FORWARD_BASE && mode != LIGHT_MODE_VERTEX))
-            continue;
+        if (!pass_is_always_drawn(pass)) continue;
         int test = state_of(material, pass, STATE_Z_TEST);
         bool colours = state_of(material, pass, STATE_COLOR_MASK);
         bool opaque = colours && state_of(material, pass, STATE_DESTINATION_COLOR) == BLEND_FACTOR_ZERO &&
                       state_of(material, pass, STATE_SOURCE_COLOR) == 1;
         covered |= opaque;
         passes.colours |= colours;
-        passes.lit |= mode != LIGHT_MODE_ALWAYS;
+        passes.lit |= pass->light_mode != LIGHT_MODE_ALWAYS;
         passes.shows_when_hidden |= test == Z_TEST_GREATER || test == Z_TEST_GREATER_EQUAL;
         passes.ignores_depth &= test == Z_TEST_ALWAYS || test == Z_TEST_DISABLED;
         passes.writes_depth |= state_of(material, pass, STATE_Z_WRITE) != 0;
@@ -111,15 +85,10 @@ static bool is_sprite(const Shader *shader) {
            (texture && (contains(shader->name, WORDS("sprite")) || !strncmp(shader->name, "UI/", 3)));
 }
 
-static bool uses_geometry(const Shader *shader) {
-    bool has_normals = mentions(shader, WORDS("appdata_base", "appdata_tan", "appdata_full")) &&
-                       strstr(shader->file->bytes, ".normal");
-    return has_normals ||
-           mentions(shader, WORDS("NORMAL", "unity_ObjectToWorld", "_Object2World", "UNITY_MATRIX_M", "geometry"));
-}
-
-static bool reads_depth(const Shader *shader) {
-    return mentions(shader, WORDS("_CameraDepthTexture", "_CameraDepthNormalsTexture"));
+// Every shader reads the object's matrix to place a vertex, so only naming it says more.
+static bool uses_geometry(const Shader *shader, Inputs inputs) {
+    return inputs.normals || inputs.primitives ||
+           mentions(shader, WORDS("unity_ObjectToWorld", "_Object2World", "UNITY_MATRIX_M"));
 }
 
 // The state that Unity's template for an image effect begins with.
@@ -127,21 +96,20 @@ static bool has_blit_state(Passes passes) {
     return passes.colours && passes.ignores_depth && !passes.writes_depth && !passes.culls;
 }
 
-static bool is_image_effect(const Shader *shader, Passes passes) {
-    if (passes.lit || passes.grabs ||
-        (has_blit_state(passes) ? mentions(shader, WORDS("NORMAL")) : uses_geometry(shader)))
+static bool is_image_effect(const Shader *shader, Passes passes, Inputs inputs) {
+    if (passes.lit || passes.grabs || (has_blit_state(passes) ? inputs.normals : uses_geometry(shader, inputs)))
         return false;
     bool named = !strncasecmp(shader->name, "Hidden/", 7) ||
                  contains(shader->name, WORDS("post/", "posteffect", "post effect", "postproc", "post proc", "postfx",
                                               "imageeffect", "image effect"));
-    bool blits = passes.ignores_depth || named || mentions(shader, WORDS("vert_img", "_MainTex_TexelSize"));
-    if (mentions(shader, WORDS("_MainTex"))) return blits && (passes.ignores_depth || !passes.blends);
-    return passes.ignores_depth && !passes.blends && reads_depth(shader);
+    bool blits = passes.ignores_depth || named || inputs.main_texel_size || shader_spells(shader, "vert_img");
+    if (inputs.main_texture) return blits && (passes.ignores_depth || !passes.blends);
+    return passes.ignores_depth && !passes.blends && inputs.depth;
 }
 
 // A picture that is worked out from its coordinates alone.
-static bool is_sketch(const Shader *shader, Passes passes) {
-    if (passes.lit || passes.grabs || uses_geometry(shader) || reads_depth(shader)) return false;
+static bool is_sketch(const Shader *shader, Passes passes, Inputs inputs) {
+    if (passes.lit || passes.grabs || uses_geometry(shader, inputs) || inputs.depth) return false;
     if (has_blit_state(passes) && !strncasecmp(shader->name, "Hidden/", 7)) return true;
     if (mentions(shader, WORDS("fragCoord", "iResolution", "iTime", "iGlobalTime"))) return true;
     int shapers = mentions(
@@ -159,22 +127,25 @@ bool traits_request_has_object(const cJSON *request) {
     return gives(request, WORDS("mesh", "position", "rotation", "scale", "spin", "hide", "blend_shapes"));
 }
 
-const char *traits_choose_stage(const cJSON *request, const Subject *subject) {
+const char *traits_choose_stage(const cJSON *request, const Subject *subject, Error *error) {
     const Material *material = subject->material;
     if (!material) return "object";
     const Shader *shader = material->shader;
     Passes passes = summarise(material);
-    bool needs_scenery = passes.grabs || subject->reads_depth || reads_depth(shader);
-    if (!traits_request_has_object(request)) {
+    bool has_object = traits_request_has_object(request);
+    if (!has_object && is_skybox(shader, passes) && !json_get(request, "background")) return "skybox";
+    if (!has_object && is_sprite(shader)) return "sprite";
+    Inputs inputs = {};
+    if (!passes.grabs && !inputs_find(subject, &inputs, error)) return NULL;
+    bool needs_scenery = passes.grabs || inputs.depth;
+    if (!has_object) {
         bool in_the_round = gives(request, WORDS("camera", "turntable", "lights", "background"));
-        if (is_skybox(shader, passes) && !json_get(request, "background")) return "skybox";
-        if (is_sprite(shader)) return "sprite";
         // None of Unity's own shaders is a blit, and nor is a solid one that the request looks at in the round.
         bool may_be_flat = !shader_is_built_in(shader->file) && !(in_the_round && !passes.ignores_depth);
-        bool blits = may_be_flat && is_image_effect(shader, passes);
+        bool blits = may_be_flat && is_image_effect(shader, passes, inputs);
         // A picture given to an image effect takes the place of the sample scene.
         if (blits && !subject_has_picture(subject, "_MainTex")) return "image-effect";
-        if (may_be_flat && !in_the_round && (blits || is_sketch(shader, passes))) return "screen";
+        if (may_be_flat && !in_the_round && (blits || is_sketch(shader, passes, inputs))) return "screen";
         if (has_tag(shader, "PreviewType", "Plane") && !needs_scenery) return "sprite";
     }
     if (passes.shows_when_hidden) return "occluder";

@@ -1,15 +1,12 @@
-// Guesses what a bare shader is for, from its tags, its state and the words in its source.
+// Guesses what a bare shader is for, from its tags, its state and what the compiler found in it.
 #pragma once
 
 #include "api/staging/staging.h"
 
-// Whether `word` is an identifier in the source, outside comments and strings.
-bool source_mentions(const File *source, const char *word);
-
 // Whether it chooses a mesh or says how to place one.
 bool traits_request_has_object(const cJSON *request);
-// The name of the stage that shows the subject best.
-const char *traits_choose_stage(const cJSON *request, const Subject *subject);
+// The name of the stage that shows the subject best, or NULL with an error.
+const char *traits_choose_stage(const cJSON *request, const Subject *subject, Error *error);
 // Whether it is drawn before the sky and leaves no depth, so that the sky would be drawn over it.
 bool traits_sky_would_cover(const Subject *subject);
 // The sample that suits a texture whose default would hide what the shader does, or NULL.

@@ -1,3 +1,4 @@
 module(PROGRAM shadercast-compile
-       USES renderer/base renderer/base/sandbox renderer/compiler/ir renderer/compiler/shaderlab
-            renderer/compiler/surface renderer/formats renderer/library)
+       USES renderer/base renderer/base/sandbox renderer/compiler/ir renderer/compiler/preprocess
+            renderer/compiler/shaderlab renderer/compiler/surface renderer/compiler/text renderer/formats
+            renderer/library)

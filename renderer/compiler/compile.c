@@ -4,6 +4,7 @@
 #include "renderer/compiler/includes.h"
 #include "renderer/compiler/ir/optimise.h"
 #include "renderer/compiler/surface/surface.h"
+#include "renderer/compiler/text/text.h"
 
 #include <string.h>
 
@@ -155,5 +156,5 @@ bool compile_variant(const CompileInput *input, Arena *arena, IrProgram *stages[
     arena->escape = outer;
     if (compiled) return true;
     if (is_generated_file(error->place.file)) error->place = (SourcePlace){};
-    return shaderlab_locate(input->file, compiler.line, error);
+    return text_locate(input->file, compiler.line, error);
 }

@@ -1,9 +1,13 @@
-// shadercast-compile: describes a .shader file, or compiles one variant of it to IR. See protocol.h.
+// shadercast-compile: describes a .shader file, or compiles one variant of it to IR. See compile_protocol.h.
 #include "renderer/base/limits.h"
 #include "renderer/base/sandbox/sandbox.h"
 #include "renderer/compiler/compile.h"
 #include "renderer/compiler/ir/optimise.h"
+#include "renderer/compiler/preprocess/spelling.h"
+#include "renderer/compiler/text/text.h"
 #include "renderer/formats/compile_protocol.h"
+
+#include <string.h>
 
 static void add_part(Buffer *reply, Buffer *part) {
     buffer_put_u32(reply, (uint32_t)part->size);
@@ -34,17 +38,44 @@ static bool reply_with_variant(SandboxRequest *request, const ShaderSource *sour
     return true;
 }
 
+static bool reply_with_description(const File *file, const ShaderSource *source, Arena *arena, Buffer *reply,
+                                   Error *error) {
+    Buffer part = {};
+    shaderlab_write(&source->description, &part);
+    add_part(reply, &part);
+    bool listed = spelling_list_words(file, arena, &part);
+    add_part(reply, &part);
+    return listed || error_out_of_memory(error);
+}
+
+static bool reply_with_names(const File *heads, Buffer *reply) {
+    Buffer names = {};
+    for (Reader reader = {.at = heads->bytes, .end = heads->bytes + heads->size};
+         reader.at < reader.end && !reader.failed;) {
+        const char *head = reader_text(&reader);
+        spelling_first_string(head, strlen(head), &names);
+        buffer_put_text(&names, "");
+    }
+    add_part(reply, &names);
+    return true;
+}
+
+static bool reply_to(SandboxRequest *request, Arena *arena, Buffer *reply, Error *error) {
+    CompileRequest kind = reader_u32(&request->bytes);
+    if (kind == COMPILE_NAMES) return reply_with_names(request->file, reply);
+    if (kind == COMPILE_LOCATE) {
+        error_set(error, ERROR_CONTENT, "the line that was asked for");
+        return text_locate(request->file, reader_u32(&request->bytes), error);
+    }
+    ShaderSource source;
+    if (!shaderlab_parse(request->file, request->files, arena, &source, error)) return false;
+    return kind == COMPILE_VARIANT ? reply_with_variant(request, &source, arena, reply, error)
+                                   : reply_with_description(request->file, &source, arena, reply, error);
+}
+
 static bool answer(SandboxRequest *request, Buffer *reply, Error *error) {
     Arena arena = {.limit = limits.child_memory};
-    ShaderSource source;
-    bool answered = shaderlab_parse(request->file, request->files, &arena, &source, error);
-    if (answered && reader_u32(&request->bytes) == COMPILE_VARIANT) {
-        answered = reply_with_variant(request, &source, &arena, reply, error);
-    } else if (answered) {
-        Buffer part = {};
-        shaderlab_write(&source.description, &part);
-        add_part(reply, &part);
-    }
+    bool answered = reply_to(request, &arena, reply, error);
     arena_destroy(&arena);
     return answered && (!reply->failed || error_out_of_memory(error));
 }

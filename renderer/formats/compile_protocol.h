@@ -1,11 +1,14 @@
 // What the shader helpers are asked, and how they answer. A reply is a series of parts, each after its size as a u32.
 //
 // shadercast-compile is sent the .shader file beside a request that starts with a CompileRequest:
-//   COMPILE_DESCRIBE   nothing more. One part: what shaderlab_write gives.
+//   COMPILE_DESCRIBE   nothing more. Two parts: what shaderlab_write gives, and the file's identifiers between NULs.
 //   COMPILE_VARIANT    ShaderPass.program and the IrPass bits as u32s, then keywords as texts. A part for each Stage:
-//                      what ir_write gives, or nothing for a stage that the pass lacks.
+//                      what ir_write gives, which starts with its StageInterface, or nothing for a stage that it lacks.
+//   COMPILE_LOCATE     a line's number as a u32. It always fails, with an Error placed on that line.
+//   COMPILE_NAMES      nothing more, but the file is a series of texts, each the start of a .shader file. One part: a
+//                      text for each, which is the name that it declares, or "".
 // shadercast-codegen is sent one stage's IR as its file, and a CpuLevel as a u32. Its whole reply is what
 // codegen_compile gives.
 #pragma once
 
-typedef enum CompileRequest { COMPILE_DESCRIBE, COMPILE_VARIANT } CompileRequest;
+typedef enum CompileRequest { COMPILE_DESCRIBE, COMPILE_VARIANT, COMPILE_LOCATE, COMPILE_NAMES } CompileRequest;

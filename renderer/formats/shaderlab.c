@@ -1,8 +1,6 @@
 // Questions that a description answers.
 #include "renderer/formats/shaderlab.h"
 
-#include "renderer/base/cursor.h"
-
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -85,10 +83,4 @@ const char *shaderlab_blend_operation_name(int number) {
 #undef X
     };
     return (size_t)number < COUNT_OF(NAMES) ? NAMES[number] : NULL;
-}
-
-bool shaderlab_locate(const File *file, uint32_t line, Error *error) {
-    Cursor cursor = cursor_at_start(file);
-    while (cursor.line < line && cursor.at < cursor.end) cursor_step(&cursor);
-    return error_locate(error, file->name, (int)cursor.line, 1 + (int)strspn(cursor.at, " \t"), cursor.at);
 }

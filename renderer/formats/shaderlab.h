@@ -183,7 +183,8 @@ typedef struct ShaderDescription {
     X(Sub, 1)                                                                                                          \
     X(RevSub, 2)                                                                                                       \
     X(Min, 3)                                                                                                          \
-    X(Max, 4) X(LogicalClear, 5) X(LogicalSet, 6) X(LogicalCopy, 7) X(LogicalCopyInverted, 8) X(LogicalNoop, 9)        \
+    X(Max, 4)                                                                                                          \
+    X(LogicalClear, 5) X(LogicalSet, 6) X(LogicalCopy, 7) X(LogicalCopyInverted, 8) X(LogicalNoop, 9)                  \
         X(LogicalInvert, 10) X(LogicalAnd, 11) X(LogicalNand, 12) X(LogicalOr, 13) X(LogicalNor, 14) X(LogicalXor, 15) \
             X(LogicalEquiv, 16) X(LogicalAndReverse, 17) X(LogicalAndInverted, 18) X(LogicalOrReverse, 19)             \
                 X(LogicalOrInverted, 20) X(Multiply, 21) X(Screen, 22) X(Overlay, 23) X(Darken, 24) X(Lighten, 25)     \
@@ -192,9 +193,6 @@ typedef struct ShaderDescription {
 
 // ShaderLab's name for a BlendOp by Unity's number, or NULL.
 const char *shaderlab_blend_operation_name(int number);
-
-// Places the error at the first word of a line, unless it has a place. Returns false.
-bool shaderlab_locate(const File *file, uint32_t line, Error *error);
 
 // A description as flat bytes. Reading trusts nothing, and the strings that it gives point into the input.
 void shaderlab_write(const ShaderDescription *description, Buffer *out);

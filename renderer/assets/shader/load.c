@@ -45,7 +45,7 @@ static const ShaderFile *describe(Loader *loader, const File *file, bool built_i
     if (!answer || !shader_hold(loader->loaded, answer, error)) return NULL;
 
     ShaderFile *described = ARENA_NEW(loader->arena, ShaderFile, 1), **kept = NULL;
-    if (described) *described = (ShaderFile){file, built_in};
+    if (described) *described = (ShaderFile){.file = file, .built_in = built_in, .words = parts[1]};
     Reader reader = {parts[0].bytes, parts[0].bytes + parts[0].size};
     if (described && !shaderlab_read(&reader, loader->arena, &described->description, error)) return NULL;
     if (described && (kept = LIST_PUSH(loader->arena, loader->files))) return *kept = described;
@@ -67,7 +67,7 @@ static const ShaderFile *find_shader(Loader *loader, const char *name, const Sha
 static bool follow_reference(Loader *loader, const ShaderFile *from, uint32_t line, size_t depth, Error *error) {
     if (depth < MAX_REFERENCE_DEPTH && ++loader->references < MAX_REFERENCES) return true;
     error_set(error, ERROR_CONTENT, "UsePass and Fallback lead in a circle, or through too many shaders");
-    return shaderlab_locate(from->file, line, error);
+    return shader_locate(loader->loaded, from, line, error);
 }
 
 // One that is only about the platform gives way to any other.
@@ -91,7 +91,7 @@ static bool add_pass(Loader *loader, Selection *selection, const ShaderFile *fil
     const char *name = file->file->name;
     if (!limit_check(&limits.passes, selection->passes.count + 1, ERROR_CONTENT, name, error) ||
         !limit_check(&limits.keywords, keywords, ERROR_CONTENT, name, error))
-        return shaderlab_locate(file->file, pass->line, error);
+        return shader_locate(loader->loaded, file, pass->line, error);
     FoundPass *found = LIST_PUSH(loader->arena, selection->passes);
     if (!found) return error_out_of_memory(error);
     *found = (FoundPass){pass, file};
@@ -146,7 +146,7 @@ static bool add_used_passes(Loader *loader, Selection *selection, const ShaderFi
         error_set(error, ERROR_CONTENT, "UsePass: the shader \"%s\" has no pass named \"%s\"", shader_name,
                   name_of(use));
     error_set(error, ERROR_CONTENT, "UsePass: there is no shader named \"%s\"", shader_name);
-    return shaderlab_locate(from->file, use->line, error);
+    return shader_locate(loader->loaded, from, use->line, error);
 }
 
 static bool warn(Loader *loader, TextList *warnings, const Selection *refused, const char *instead, Error *error) {
@@ -204,7 +204,7 @@ static const ShaderFile *select_or_fall_back(Loader *loader, const ShaderFile *r
         return warn(loader, warnings, &first, instead, error) ? file : NULL;
     } while ((file = find_fallback(loader, file, depth++, error)));
     error_set(error, ERROR_CONTENT, "%s is not supported", first.refusal.feature);
-    shaderlab_locate(first.refused_file->file, first.refusal.line, error);
+    shader_locate(loader->loaded, first.refused_file, first.refusal.line, error);
     return NULL;
 }
 
@@ -279,6 +279,7 @@ static bool resolve(Loader *loader, const ShaderFile *root, Error *error) {
         return error_out_of_memory(error);
     shader->name = root->description.name;
     shader->file = root->file;
+    loader->loaded->words = root->words;
     shader->tags = chosen.subshader->tags;
     shader->queue = chosen.subshader->queue;
     bool forward = find_light_mode(&chosen, LIGHT_MODE_FORWARD_BASE);

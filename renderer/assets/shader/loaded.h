@@ -11,11 +11,13 @@ typedef struct ShaderFile {
     const File *file;
     bool built_in;
     ShaderDescription description;
+    AnswerPart words;
 } ShaderFile;
 
 typedef struct LoadedShader {
     Shader shader;
     Sources sources;
+    AnswerPart words;                    // Its own file's identifiers, between NULs.
     LIST(const ShaderFile *) pass_files; // Where each of shader.passes is from.
     pthread_mutex_t lock;                // Guards the two below, once it is loaded.
     Arena arena;
@@ -24,3 +26,5 @@ typedef struct LoadedShader {
 
 // Keeps the reference until the shader is destroyed. On failure it releases it.
 bool shader_hold(LoadedShader *loaded, CacheEntry *entry, Error *error);
+// Places the error on a line of a file, unless it has a place. A helper finds the line's text. Returns false.
+bool shader_locate(const LoadedShader *loaded, const ShaderFile *file, uint32_t line, Error *error);

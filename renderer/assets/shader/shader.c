@@ -1,7 +1,10 @@
 // A loaded shader's life, and what can be asked of it without compiling.
 #include "renderer/assets/shader/loaded.h"
 
+#include "renderer/formats/compile_protocol.h"
+
 #include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -14,6 +17,21 @@ bool shader_hold(LoadedShader *loaded, CacheEntry *entry, Error *error) {
     pthread_mutex_unlock(&loaded->lock);
     if (!kept) cache_release(entry);
     return held || kept || error_out_of_memory(error);
+}
+
+bool shader_locate(const LoadedShader *loaded, const ShaderFile *file, uint32_t line, Error *error) {
+    if (error->place.line) return false;
+    Buffer request = {};
+    buffer_put_u32(&request, COMPILE_LOCATE);
+    buffer_put_u32(&request, line);
+    Question question = {.sources = &loaded->sources, .file = file->file, .request = &request};
+    Helpers helpers = {};
+    Error placed = {};
+    cache_release(answer_get(&question, &helpers, (AnswerPart[STAGE_COUNT]){}, &placed));
+    helpers_destroy(&helpers);
+    buffer_destroy(&request);
+    error->place = placed.place;
+    return error_locate(error, file->file->name, (int)line, 1, "");
 }
 
 void shader_destroy(Shader *shader) {
@@ -33,6 +51,13 @@ const ShaderProperty *shader_property(const Shader *shader, const char *name) {
     size_t count = shader->properties.count;
     ShaderProperty **found = count ? bsearch(name, shader->by_name, count, sizeof *found, compare_name) : NULL;
     return found ? *found : NULL;
+}
+
+bool shader_spells(const Shader *shader, const char *word) {
+    AnswerPart words = ((const LoadedShader *)shader)->words;
+    char wanted[256];
+    size_t length = (size_t)snprintf(wanted, sizeof wanted, "%c%s", '\0', word);
+    return words.size && length < sizeof wanted && memmem(words.bytes, words.size, wanted, length + 1);
 }
 
 bool shader_pass_is_built_in(const Shader *shader, size_t pass) {
@@ -83,6 +108,6 @@ bool shader_check_state(const Shader *shader, size_t pass, const RenderState *st
     if (operation <= BLEND_MAX) return true;
     const char *name = shaderlab_blend_operation_name(operation);
     error_set(error, ERROR_CONTENT, "BlendOp %s (%d) is not supported", name ? name : "of no known kind", operation);
-    return shaderlab_locate(((const LoadedShader *)shader)->pass_files.items[pass]->file,
-                            shader->passes.items[pass].line, error);
+    const LoadedShader *loaded = (const LoadedShader *)shader;
+    return shader_locate(loaded, loaded->pass_files.items[pass], shader->passes.items[pass].line, error);
 }

@@ -30,6 +30,8 @@ void shader_destroy(Shader *shader);
 
 // NULL when there is none of exactly this name.
 const ShaderProperty *shader_property(const Shader *shader, const char *name);
+// Whether its own file has this identifier outside comments and strings, in code that is used or not.
+bool shader_spells(const Shader *shader, const char *word);
 
 // Whether this one of `passes` is from a shader that comes with the program, by name or through a Fallback or UsePass.
 bool shader_pass_is_built_in(const Shader *shader, size_t pass);
@@ -52,11 +54,14 @@ typedef struct ShaderVariant {
     size_t keyword_count;
     // The result, which lives as long as the shader. STAGE_GEOMETRY's is NULL when the pass has no such stage.
     const Kernel *kernels[STAGE_COUNT];
+    const StageInterface *interfaces[STAGE_COUNT]; // The same, from shader_survey.
 } ShaderVariant;
 
 // Fills in the kernels of every variant, compiling those that no cache has side by side: ask for all that a scene
 // needs in one call. Repeats cost nothing. The error is that of the first variant that failed.
 bool shader_compile(ShaderVariant *variants, size_t count, Error *error);
+// The same, but it stops at IR and fills in only the interfaces. Compiling those variants later carries on from there.
+bool shader_survey(ShaderVariant *variants, size_t count, Error *error);
 
 typedef struct ShaderStatistics {
     uint64_t compiles;       // Requests to a helper program, since the process began.

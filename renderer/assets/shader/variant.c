@@ -17,6 +17,7 @@ enum { MAX_THREADS = 8 };
 typedef struct Batch {
     ShaderVariant *variants;
     size_t count;
+    bool surveys; // It stops at IR.
     atomic_size_t next;
     atomic_bool timed_out;
     pthread_t threads[MAX_THREADS];
@@ -84,13 +85,26 @@ static void write_request(const ShaderVariant *variant, const ShaderPass *pass, 
     }
 }
 
-static bool compile(Helpers *helpers, ShaderVariant *variant, Error *error) {
+static const StageInterface *read_interface(LoadedShader *loaded, const AnswerPart *ir, Error *error) {
+    pthread_mutex_lock(&loaded->lock);
+    StageInterface *interface = ARENA_NEW(&loaded->arena, StageInterface, 1);
+    bool read =
+        interface && interface_read(&(Reader){.at = ir->bytes, .end = ir->bytes + ir->size}, &loaded->arena, interface);
+    pthread_mutex_unlock(&loaded->lock);
+    if (!read)
+        error_set(error, ERROR_CONTENT,
+                  "%s: the compiled program is damaged, or has too many uniforms, inputs or outputs",
+                  loaded->shader.file->name);
+    return read ? interface : NULL;
+}
+
+static bool compile(Helpers *helpers, ShaderVariant *variant, bool surveys, Error *error) {
     LoadedShader *loaded = (LoadedShader *)variant->shader;
     const ShaderPass *pass = &loaded->shader.passes.items[variant->pass];
     const ShaderFile *from = loaded->pass_files.items[variant->pass];
     if (pass->refusal.feature[0] && !pass->refusal.platform) {
         error_set(error, ERROR_CONTENT, "%s is not supported", pass->refusal.feature);
-        return shaderlab_locate(from->file, pass->refusal.line, error);
+        return shader_locate(loaded, from, pass->refusal.line, error);
     }
     Buffer request = {};
     write_request(variant, pass, &request);
@@ -99,10 +113,13 @@ static bool compile(Helpers *helpers, ShaderVariant *variant, Error *error) {
     CacheEntry *answer = answer_get(&question, helpers, parts, error);
     bool compiled = answer;
     for (Stage stage = 0; compiled && stage < STAGE_COUNT; stage++) {
-        bool absent = stage == STAGE_GEOMETRY && !parts[stage].size;
-        variant->kernels[stage] =
-            absent ? NULL : get_kernel(loaded, (KernelOrder){helpers, &question, &parts[stage]}, stage, error);
-        compiled = absent || variant->kernels[stage];
+        variant->kernels[stage] = NULL;
+        if (stage == STAGE_GEOMETRY && !parts[stage].size) continue;
+        KernelOrder order = {.helpers = helpers, .question = &question, .ir = &parts[stage]};
+        if (surveys)
+            compiled = (variant->interfaces[stage] = read_interface(loaded, &parts[stage], error));
+        else
+            compiled = (variant->kernels[stage] = get_kernel(loaded, order, stage, error));
     }
     cache_release(answer);
     buffer_destroy(&request);
@@ -114,7 +131,7 @@ static void work(Worker *worker) {
     worker->helpers.timed_out = &batch->timed_out;
     for (size_t index; (index = batch->next++) < batch->count;) {
         Error error = {};
-        if (compile(&worker->helpers, &batch->variants[index], &error)) continue;
+        if (compile(&worker->helpers, &batch->variants[index], batch->surveys, &error)) continue;
         batch->next = batch->count;
         size_t rank = error.kind == ERROR_CANCELLED ? batch->count : index;
         pthread_mutex_lock(&batch->lock);
@@ -128,7 +145,9 @@ static void work(Worker *worker) {
 }
 
 // LLVM takes about as long to load as a small shader takes to reach IR.
-static void start_codegen(Helpers *helpers) { helpers_start(helpers, HELPER_CODEGEN); }
+static void start_codegen(Helpers *helpers) {
+    if (!((Worker *)helpers)->batch->surveys) helpers_start(helpers, HELPER_CODEGEN);
+}
 
 static void *join_in(void *batch) {
     work(&(Worker){{.on_first_call = start_codegen}, batch});
@@ -148,11 +167,19 @@ static void call_for_help(Helpers *helpers) {
     start_codegen(helpers);
 }
 
-bool shader_compile(ShaderVariant *variants, size_t count, Error *error) {
-    Batch batch = {variants, count, .lock = PTHREAD_MUTEX_INITIALIZER};
+static bool run_batch(ShaderVariant *variants, size_t count, bool surveys, Error *error) {
+    Batch batch = {.variants = variants, .count = count, .surveys = surveys, .lock = PTHREAD_MUTEX_INITIALIZER};
     work(&(Worker){{.on_first_call = call_for_help}, &batch});
     for (size_t i = 0; i < batch.thread_count; i++) pthread_join(batch.threads[i], NULL);
     pthread_mutex_destroy(&batch.lock);
     if (!error->kind) *error = batch.error;
     return !batch.error.kind;
+}
+
+bool shader_compile(ShaderVariant *variants, size_t count, Error *error) {
+    return run_batch(variants, count, false, error);
+}
+
+bool shader_survey(ShaderVariant *variants, size_t count, Error *error) {
+    return run_batch(variants, count, true, error);
 }

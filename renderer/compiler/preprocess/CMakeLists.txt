@@ -1,1 +1,1 @@
-module(USES renderer/base)
+module(USES renderer/base renderer/compiler/text)

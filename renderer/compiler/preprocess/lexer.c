@@ -1,5 +1,7 @@
 #include "renderer/compiler/preprocess/lexer.h"
 
+#include "renderer/compiler/text/text.h"
+
 #include <string.h>
 
 static bool is_digit(char c) { return c >= '0' && c <= '9'; }
@@ -7,39 +9,9 @@ static bool is_letter(char c) { return ((c | 32) >= 'a' && (c | 32) <= 'z') || c
 static bool is_line_end(char c) { return c == '\n' || c == '\r'; }
 static bool is_ascii(char c) { return !(c & 0x80); }
 
-// The length of a byte order mark or of a space that is not ASCII, as pasted from web pages; else zero.
-static size_t wide_blank(const char *at) {
-    static const char *const BLANKS[] = {"\uFEFF", "\u00A0", "\u3000", "\u200B"};
-    for (size_t i = 0; i < COUNT_OF(BLANKS); i++)
-        if (!strncmp(at, BLANKS[i], strlen(BLANKS[i]))) return strlen(BLANKS[i]);
-    return 0;
-}
-
-// The length of a backslash that joins two lines, with the line end; else zero.
-static size_t continuation(const char *at) {
-    if (*at != '\\') return 0;
-    size_t length = 1 + strspn(at + 1, " \t");
-    if (!is_line_end(at[length])) return 0;
-    return length + (at[length] == '\r' && at[length + 1] == '\n' ? 2 : 1);
-}
-
-static const char *skip_line_comment(const char *at, const char *end) {
-    for (;;) {
-        at += strcspn(at, "\r\n");
-        if (at >= end) return end;
-        // In Shift-JIS and GBK, a backslash after a high byte is the second half of a character.
-        if (*at && (at[-1] != '\\' || !is_ascii(at[-2]))) return at;
-        at += *at ? continuation(at - 1) - 1 : 1;
-    }
-}
-
 // Where the comment or continuation at `at` ends, or `at` if there is none.
 static const char *skip_filler(const char *at, const char *end) {
-    if (at[0] != '/' || end - at < 2) return at + continuation(at);
-    if (at[1] == '/') return skip_line_comment(at + 2, end);
-    if (at[1] != '*') return at;
-    const char *close = memmem(at + 2, end - at - 2, "*/", 2);
-    return close ? close + 2 : end;
+    return *at == '/' ? text_skip_comment(at, end, COMMENT_OF_HLSL) : at + text_continuation(at);
 }
 
 static void skip_blanks(Lexer *lexer) {
@@ -47,7 +19,7 @@ static void skip_blanks(Lexer *lexer) {
     while (at < lexer->end) {
         const char *after = at;
         if (!is_ascii(*at))
-            after += wide_blank(at);
+            after += text_wide_blank(at);
         else if (*at <= ' ')
             after += !is_line_end(*at);
         else if (*at == '/' || *at == '\\')
@@ -59,7 +31,7 @@ static void skip_blanks(Lexer *lexer) {
 }
 
 static const char *skip_word(const char *at) {
-    while (is_letter(*at) || is_digit(*at) || (!is_ascii(*at) && !wide_blank(at))) at++;
+    while (is_letter(*at) || is_digit(*at) || (!is_ascii(*at) && !text_wide_blank(at))) at++;
     return at;
 }
 

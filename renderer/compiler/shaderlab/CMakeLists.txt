@@ -1,1 +1,1 @@
-module(USES renderer/base renderer/formats)
+module(USES renderer/base renderer/compiler/text renderer/formats)

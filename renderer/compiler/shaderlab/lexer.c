@@ -1,5 +1,7 @@
 #include "renderer/compiler/shaderlab/lexer.h"
 
+#include "renderer/compiler/text/text.h"
+
 #include <ctype.h>
 #include <float.h>
 #include <math.h>
@@ -13,15 +15,9 @@ static void skip_line(Cursor *cursor) {
 }
 
 bool cursor_skip_comment(Cursor *cursor) {
-    if (cursor_sees(cursor, "//")) {
-        skip_line(cursor);
-        return true;
-    }
-    if (!cursor_sees(cursor, "/*")) return false;
-    cursor->at += 2;
-    while (cursor->at < cursor->end && !cursor_sees(cursor, "*/")) cursor_step(cursor);
-    if (cursor->at < cursor->end) cursor->at += 2;
-    return true;
+    const char *start = cursor->at, *end = text_skip_comment(start, cursor->end, COMMENT_OF_SHADERLAB);
+    while (cursor->at < end) cursor_step(cursor);
+    return end > start;
 }
 
 uint32_t cursor_column(const Cursor *cursor) {
@@ -32,15 +28,10 @@ uint32_t cursor_column(const Cursor *cursor) {
 
 bool is_word_byte(char byte) { return isalnum((unsigned char)byte) || byte == '_'; }
 
-// Shaders pasted from web pages bring these along.
-static bool skip_unicode_space(Cursor *cursor) {
-    static const char *const SPACES[] = {BYTE_ORDER_MARK, "\u00A0", "\u200B", "\u3000"};
-    for (size_t i = 0; i < COUNT_OF(SPACES); i++) {
-        if (!cursor_sees(cursor, SPACES[i])) continue;
-        cursor->at += strlen(SPACES[i]);
-        return true;
-    }
-    return false;
+static bool skip_wide_blank(Cursor *cursor) {
+    size_t length = text_wide_blank(cursor->at);
+    cursor->at += length;
+    return length;
 }
 
 static void skip_space(Cursor *cursor) {
@@ -49,7 +40,7 @@ static void skip_space(Cursor *cursor) {
             cursor_step(cursor);
         } else if (*cursor->at == '#') { // Unity's upgrader leaves #warning and #LINE lines between commands.
             skip_line(cursor);
-        } else if (!cursor_skip_comment(cursor) && !skip_unicode_space(cursor)) {
+        } else if (!cursor_skip_comment(cursor) && !skip_wide_blank(cursor)) {
             return;
         }
     }

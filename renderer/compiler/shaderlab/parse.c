@@ -5,6 +5,7 @@
 // whole SubShader, so passes are finished only once the whole file has been read.
 #include "renderer/base/limits.h"
 #include "renderer/compiler/shaderlab/grammar.h"
+#include "renderer/compiler/text/text.h"
 
 #include <ctype.h>
 #include <stdlib.h>
@@ -185,7 +186,7 @@ static void refuse_compute_shader(Lexer *lexer) {
     for (size_t i = 0; i < directives.count; i++) {
         if (strcmp(directives.items[i].words.items[1], "kernel") != 0) continue;
         error_set(lexer->error, ERROR_CONTENT, "a compute shader is not supported");
-        shaderlab_locate(lexer->file, directives.items[i].line, lexer->error);
+        text_locate(lexer->file, directives.items[i].line, lexer->error);
     }
 }
 

@@ -1,0 +1,17 @@
+// What a material's compiled code really reads, includes and all.
+#pragma once
+
+#include "api/staging/staging.h"
+
+typedef struct Inputs {
+    bool main_texture, main_texel_size;
+    bool depth; // The camera's, with or without normals.
+    bool normals;
+    bool primitives; // It has a geometry stage.
+} Inputs;
+
+// Whether an object is drawn with this pass under any lights.
+bool pass_is_always_drawn(const ShaderPass *pass);
+// Takes those passes as far as IR, which the frame then finds in the cache. A fault in their source is left for the
+// frame to report, since it may use other keywords.
+bool inputs_find(const Subject *subject, Inputs *inputs, Error *error);
