@@ -2,9 +2,9 @@
 #include "api/files/catalogue.h"
 
 #include "api/files/folder.h"
-#include "api/files/path.h"
 #include "api/problem/text.h"
 #include "renderer/assets/shader/names.h"
+#include "renderer/base/path.h"
 
 #include <fcntl.h>
 #include <stdio.h>

@@ -1,8 +1,8 @@
 // Finds the file on disk that a reference means. Only the command line has a Disk.
 #pragma once
 
-#include "api/files/path.h"
 #include "api/files/recent.h"
+#include "renderer/base/path.h"
 
 // The roots, the indexes of the folders that have been searched, and recent files. It is thread-safe.
 typedef struct Disk Disk;

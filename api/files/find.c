@@ -96,21 +96,21 @@ static const File *find_for(void *files, FileReference kind, const char *referen
 
 FileFinder files_finder(Files *files) { return (FileFinder){find_for, files}; }
 
-typedef struct Visit {
+typedef struct DiskVisit {
     void (*lookup)(void *context, const FileLookup *lookup);
     void (*path)(void *context, const char *path);
     void *context;
-} Visit;
+} DiskVisit;
 
 static void visit_item(void *context, void *item) {
-    const Visit *visit = context;
+    const DiskVisit *visit = context;
     if (visit->lookup)
         visit->lookup(visit->context, item);
     else
         visit->path(visit->context, ((StoredFile *)item)->file.name);
 }
 
-static void visit_disk(Files *files, Visit visit) {
+static void visit_disk(Files *files, DiskVisit visit) {
     while (files && !files->view) files = files->parent;
     if (!files) return;
     pthread_mutex_lock(&files->lock);
@@ -119,9 +119,9 @@ static void visit_disk(Files *files, Visit visit) {
 }
 
 void files_each_lookup(Files *files, void (*visit)(void *context, const FileLookup *lookup), void *context) {
-    visit_disk(files, (Visit){.lookup = visit, .context = context});
+    visit_disk(files, (DiskVisit){.lookup = visit, .context = context});
 }
 
 void files_each_read(Files *files, void (*visit)(void *context, const char *path), void *context) {
-    visit_disk(files, (Visit){.path = visit, .context = context});
+    visit_disk(files, (DiskVisit){.path = visit, .context = context});
 }

@@ -1,10 +1,10 @@
 // A material: its shader, then values in layers, each over the last: the model's or the .mat's, then the request's.
 #include "api/load/loader.h"
 
-#include "api/files/path.h"
 #include "api/problem/text.h"
 #include "api/staging/traits.h"
 #include "renderer/assets/effects.h"
+#include "renderer/base/path.h"
 #include "renderer/pipeline/frame.h"
 
 #include <string.h>

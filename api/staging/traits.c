@@ -1,9 +1,9 @@
 // The signs by which a shader is known for a skybox, an image effect, a sprite and so on.
 #include "api/staging/traits.h"
 
-#include "api/files/path.h"
 #include "api/request/json.h"
 #include "api/staging/inputs.h"
+#include "renderer/base/path.h"
 
 #include <string.h>
 #include <strings.h>

@@ -2,18 +2,11 @@
 #include "renderer/assets/loader.h"
 
 #include "renderer/base/limits.h"
+#include "renderer/base/path.h"
 
 #include <string.h>
 
-// No part is empty, "." or "..".
-static bool is_clean_path(const char *path) {
-    for (;;) {
-        size_t length = strcspn(path, "/");
-        if (length <= 2 && strspn(path, ".") == length) return false;
-        if (!path[length]) return true;
-        path += length + 1;
-    }
-}
+static bool is_clean_path(const char *path) { return !path_escapes(path) && !strcmp(path_join("", path).text, path); }
 
 static const void *read_bundle(Storage *storage, Reader *reply, const void *, Error *) {
     size_t count = reader_u32(reply), total = 0;

@@ -54,7 +54,7 @@ static ExitStatus conclude(const Plan *plan) {
 }
 
 static ExitStatus run_batch(const Arguments *arguments) {
-    Plan plan = {arguments, arguments->inputs.items[0], folder_option, .shards = 1};
+    Plan plan = {.arguments = arguments, .input = arguments->inputs.items[0], .folder = folder_option, .shards = 1};
     if (!folder_option) return command_misused("batch needs -o FOLDER");
     if (shard_option && !read_shard(shard_option, &plan))
         return command_misused(

@@ -5,6 +5,7 @@
 #include "api/problem/text.h"
 #include "api/request/json.h"
 #include "server/batch/frames.h"
+#include "server/cli/guard.h"
 #include "server/cli/output_file.h"
 
 #include <stdio.h>
@@ -41,7 +42,8 @@ static void compare_frame(Frames *ours, const Frames *stored, double tolerance, 
 }
 
 static bool save_image(const Frames *frames, const char *path, Error *error) {
-    Encoding still = {FORMAT_PNG, frames->width, frames->height, .frames = 1, .fps = 1, .quality = 100};
+    Encoding still = {
+        .format = FORMAT_PNG, .width = frames->width, .height = frames->height, .frames = 1, .fps = 1, .quality = 100};
     Buffer png = {};
     bool saved = encode_frame(&still, 0, (const uint8_t *)frames->pixels.bytes, &png, error) &&
                  output_save(path, png.bytes, png.size, error);
@@ -70,7 +72,8 @@ static bool compare_files(Frames *ours, Frames *stored, const CheckOptions *opti
             if (!difference->pixels) continue;
             snprintf(message, room, "%zu pixels of frame %u differ, by up to %d", difference->pixels, frame,
                      difference->largest);
-            difference->has_image = !options->update && save_image(ours, image_path, error);
+            difference->has_image =
+                !options->update && !guard_is_taken(image_path) && save_image(ours, image_path, error);
         }
     }
     return !error->kind;
@@ -92,11 +95,17 @@ static void note_difference(Task *task, uint32_t index, const Difference *differ
     task_note(task, "difference", note);
 }
 
+static Path difference_path(const Plan *plan, const Task *task, uint32_t index) {
+    Path image;
+    snprintf(image.text, sizeof image.text, "%s" DIFFERENCE_SUFFIX, task_path(task, index, plan->folder).text);
+    return image;
+}
+
 static bool check_file(const CheckOptions *options, const Plan *plan, Task *task, uint32_t index, Encoding encoding,
                        Error *error) {
-    Path path = task_path(task, index, plan->folder), baseline = task_path(task, index, options->baseline), image;
-    snprintf(image.text, sizeof image.text, "%s" DIFFERENCE_SUFFIX, path.text);
-    unlink(image.text);
+    Path path = task_path(task, index, plan->folder), baseline = task_path(task, index, options->baseline);
+    Path image = difference_path(plan, task, index);
+    if (guard_allows(image.text, NAMED_BY_US, &(Error){})) unlink(image.text);
     Buffer ours = {}, stored = {};
     Difference difference = {};
     bool missing = !disk_is_file(baseline.text);
@@ -113,7 +122,7 @@ static bool check_file(const CheckOptions *options, const Plan *plan, Task *task
         task->verdict = options->update ? VERDICT_UPDATED : missing ? VERDICT_MISSING : VERDICT_DIFFERENT;
         if (!options->update)
             note_difference(task, index, &difference);
-        else if (output_make_folders(baseline.text, error))
+        else if (guard_allows(baseline.text, NAMED_BY_USER, error) && output_make_folders(baseline.text, error))
             output_save(baseline.text, ours.bytes, ours.size, error);
     }
     buffer_destroy(&ours);
@@ -126,4 +135,22 @@ bool check_task(const CheckOptions *options, const Plan *plan, Task *task, Encod
     for (uint32_t i = 0; i < task->file_count; i++)
         if (!check_file(options, plan, task, i, encoding, error)) return false;
     return true;
+}
+
+bool check_may_replace(const CheckOptions *options, const Plan *plan, const Task *task, uint32_t index) {
+    return guard_is_taken(difference_path(plan, task, index).text) ||
+           (options->update && guard_is_taken(task_path(task, index, options->baseline).text));
+}
+
+// Two hard links are two files here, since replacing one leaves the other.
+bool check_spares_baseline(const CheckOptions *options, const Plan *plan, const char *output, const char *file,
+                           Error *error) {
+    Path real_output, real_baseline, real_folder;
+    if (!options->baseline || !realpath(output, real_output.text) || !realpath(options->baseline, real_folder.text))
+        return true;
+    bool is_own = realpath(path_join(real_folder.text, file).text, real_baseline.text) &&
+                  !strcmp(real_output.text, real_baseline.text);
+    const char *within = path_within(real_output.text, real_folder.text);
+    return !(is_own || (within && plan_writes(plan, within))) ||
+           error_set(error, ERROR_REQUEST, "%s is a picture of the baseline, so it is not replaced", output);
 }

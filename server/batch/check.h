@@ -13,3 +13,8 @@ typedef struct CheckOptions {
 
 // Sets the task's verdict, and for a difference writes an image and notes `difference`. It blocks.
 bool check_task(const CheckOptions *options, const Plan *plan, Task *task, Encoding encoding, Error *error);
+// Whether checking one of the task's files could replace a file that is there now.
+bool check_may_replace(const CheckOptions *options, const Plan *plan, const Task *task, uint32_t index);
+// Whether the task's `file` can be written at the path `output` without replacing a stored picture.
+bool check_spares_baseline(const CheckOptions *options, const Plan *plan, const char *output, const char *file,
+                           Error *error);

@@ -113,7 +113,7 @@ static uint8_t *reserve(Frames *frames, uint32_t width, uint32_t height, Error *
 
 static bool decode_image(Frames *frames, const Buffer *still, Error *error) {
     Assets *assets = assets_create(NULL, error);
-    const File file = {frames->file.name, still->bytes, still->size};
+    const File file = {.name = frames->file.name, .bytes = still->bytes, .size = still->size};
     const ImageAsset *image = assets ? assets_image(assets, &file, (ImageOptions){.no_mipmaps = true}, error) : NULL;
     TextureLayout layout = image ? texture_layout(image->texture) : (TextureLayout){};
     uint8_t *pixels = image ? reserve(frames, layout.width, layout.height, error) : NULL;

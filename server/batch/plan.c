@@ -5,6 +5,7 @@
 #include "api/problem/text.h"
 #include "api/request/json.h"
 #include "server/batch/report.h"
+#include "server/cli/guard.h"
 #include "server/cli/input.h"
 #include "server/cli/output_file.h"
 
@@ -74,6 +75,7 @@ static void read_output(Plan *plan, BatchJob *job) {
 
 static bool read_lines(Plan *plan, Error *error) {
     if (!disk_read(plan->input, &plan->texts, error)) return false;
+    guard_note_read(plan->input);
     char *rest = plan->texts.bytes;
     if (strlen(rest) != plan->texts.size)
         return error_set(error, ERROR_REQUEST, "%s is not JSON Lines: it must be UTF-8, but has a NUL byte",
@@ -106,15 +108,10 @@ static bool find_files(Plan *plan, Format format, Error *error) {
     for (const char *path = plan->texts.bytes; path && *path; path += strlen(path) + 1) {
         const char *within = path + strlen(plan->input);
         const char *output = arena_format(&plan->arena, "%s.%s", within + strspn(within, "/"), FORMATS[format].name);
-        *LIST_PUSH(&plan->arena, plan->jobs) = (BatchJob){path, .output = output};
+        *LIST_PUSH(&plan->arena, plan->jobs) = (BatchJob){.text = path, .output = output};
     }
     return true;
 }
-
-typedef struct Claim {
-    const char *path;
-    BatchJob *job;
-} Claim;
 
 static int compare_claims(const void *a, const void *b) {
     return strcmp(((const Claim *)a)->path, ((const Claim *)b)->path);
@@ -122,18 +119,17 @@ static int compare_claims(const void *a, const void *b) {
 
 // Neither of two jobs with one output has the better right to it.
 static void refuse_clashes(Plan *plan) {
-    LIST(Claim) claims = {};
     for (size_t i = 0; i < plan->jobs.count; i++) {
         BatchJob *job = &plan->jobs.items[i];
-        if (!job->refusal && !job->frames) *LIST_PUSH(&plan->arena, claims) = (Claim){job->output, job};
+        if (!job->refusal && !job->frames) *LIST_PUSH(&plan->arena, plan->claims) = (Claim){job->output, job};
         for (uint32_t frame = 0; frame < job->frames; frame++) {
             const char *path = arena_format(&plan->arena, "%s", output_frame_path(job->output, frame).text);
-            *LIST_PUSH(&plan->arena, claims) = (Claim){path, job};
+            *LIST_PUSH(&plan->arena, plan->claims) = (Claim){path, job};
         }
     }
-    if (claims.count) qsort(claims.items, claims.count, sizeof(Claim), compare_claims);
-    for (size_t i = 1; i < claims.count; i++) {
-        Claim *pair = &claims.items[i - 1];
+    if (plan->claims.count) qsort(plan->claims.items, plan->claims.count, sizeof(Claim), compare_claims);
+    for (size_t i = 1; i < plan->claims.count; i++) {
+        Claim *pair = &plan->claims.items[i - 1];
         for (int side = 0; side < 2 && !compare_claims(&pair[0], &pair[1]); side++)
             if (!pair[side].job->refusal)
                 pair[side].job->refusal = arena_format(&plan->arena, "the job on line %zu has the same output, %s",
@@ -145,16 +141,17 @@ static void refuse_clashes(Plan *plan) {
 static void deal(Plan *plan) {
     uint64_t turn = 0;
     for (size_t i = 0; i < plan->jobs.count; i++) {
-        const BatchJob *job = &plan->jobs.items[i];
+        BatchJob *job = &plan->jobs.items[i];
         uint64_t files = job->frames && !job->refusal ? job->frames : 1,
                  runs = files < plan->shards ? files : plan->shards;
         uint64_t run = (plan->shard + plan->shards - turn % plan->shards) % plan->shards;
         turn += runs;
-        if (run >= runs) continue;
+        if (!(job->is_mine = run < runs)) continue;
         for (uint64_t first = files * run / runs, end = files * (run + 1) / runs; first < end;
              first += MOST_FRAMES_IN_A_TASK) {
             uint64_t count = end - first < MOST_FRAMES_IN_A_TASK ? end - first : MOST_FRAMES_IN_A_TASK;
-            *LIST_PUSH(&plan->arena, plan->tasks) = (Task){job, (uint32_t)first, (uint32_t)count};
+            *LIST_PUSH(&plan->arena, plan->tasks) =
+                (Task){.job = job, .first_frame = (uint32_t)first, .file_count = (uint32_t)count};
         }
     }
 }
@@ -193,6 +190,11 @@ void plan_destroy(Plan *plan) {
     arena_destroy(&plan->arena);
     buffer_destroy(&plan->texts);
     files_release(plan->disk);
+}
+
+bool plan_writes(const Plan *plan, const char *file) {
+    return plan->claims.count &&
+           bsearch(&(Claim){.path = file}, plan->claims.items, plan->claims.count, sizeof(Claim), compare_claims);
 }
 
 Path task_file(const Task *task, uint32_t index) {

@@ -1,9 +1,9 @@
 // What a batch is to do: its jobs, and this shard's share of them. Every shard works out the same plan.
 #pragma once
 
-#include "api/files/path.h"
 #include "api/request/request.h"
 #include "renderer/base/arena.h"
+#include "renderer/base/path.h"
 #include "server/cli/options.h"
 
 typedef struct BatchJob {
@@ -11,6 +11,7 @@ typedef struct BatchJob {
     size_t line;         // 0 for a file.
     const char *output;  // Relative to the output folder. NULL when it gave none.
     const char *refusal; // Why it cannot be run, or NULL.
+    bool is_mine;        // This shard has a task of it.
     uint32_t frames;     // Of a sequence of numbered files; otherwise 0.
 } BatchJob;
 
@@ -21,11 +22,17 @@ typedef enum Verdict { VERDICT_NONE, VERDICT_SAME, VERDICT_DIFFERENT, VERDICT_MI
 typedef struct Task {
     const BatchJob *job;
     uint32_t first_frame, file_count;
+    bool is_postponed; // Until it is known what all jobs read.
     Outcome outcome;
     Verdict verdict;
     float seconds;
     cJSON *notes; // NULL, or more members for its line of the report: `error`, `warnings`, `difference`.
 } Task;
+
+typedef struct Claim {
+    const char *path;
+    BatchJob *job;
+} Claim;
 
 typedef struct Plan {
     const Arguments *arguments;
@@ -37,6 +44,7 @@ typedef struct Plan {
     Buffer texts; // What the jobs' texts point into.
     Arena arena;
     LIST(BatchJob) jobs;
+    LIST(Claim) claims; // Every job's files, in order of name.
     LIST(Task) tasks;
 } Plan;
 
@@ -46,6 +54,8 @@ void plan_destroy(Plan *plan);
 
 // The job's finished request, over a disk that has been asked for nothing yet. Thread-safe.
 Request *plan_request(const Plan *plan, const BatchJob *job, Error *error);
+// Whether any job has this file, relative to the output folder.
+bool plan_writes(const Plan *plan, const char *file);
 // One of a task's files, relative to the output folder.
 Path task_file(const Task *task, uint32_t index);
 // The same under some folder.

@@ -5,7 +5,9 @@
 #include "api/request/json.h"
 #include "server/batch/check.h"
 #include "server/batch/stamp.h"
+#include "server/cli/guard.h"
 #include "server/cli/output_file.h"
+#include "server/cli/provenance.h"
 
 #include <ctype.h>
 #include <fnmatch.h>
@@ -93,16 +95,15 @@ static const char *problem_of(const Task *task) {
 }
 
 static void begin_sheet(const Plan *plan, Buffer *out) {
-    buffer_format(
-        out, "<!doctype html>\n<html lang=en><meta charset=utf-8><meta name=viewport content='width=device-width'>\n"
-             "<title>shadercast batch</title>\n<style>\n"
-             ":root { color-scheme: light dark; font: 14px system-ui, sans-serif }\n"
-             "main { display: grid; grid-template-columns: repeat(auto-fill, minmax(180px, 1fr)); gap: 16px }\n"
-             "figure { margin: 0; overflow-wrap: anywhere }\n"
-             "img { width: 100%%; aspect-ratio: 1; object-fit: contain;\n"
-             "      background: repeating-conic-gradient(#8883 0 25%%, #8881 0 50%%) 0 0 / 16px 16px }\n"
-             ".problem { order: -1; outline: 2px solid #d33; outline-offset: 4px }\n"
-             "small { display: block; margin-top: 4px; opacity: 0.75 }\n</style>\n<h1>");
+    buffer_format(out, SHEET_HEAD
+                  "<style>\n"
+                  ":root { color-scheme: light dark; font: 14px system-ui, sans-serif }\n"
+                  "main { display: grid; grid-template-columns: repeat(auto-fill, minmax(180px, 1fr)); gap: 16px }\n"
+                  "figure { margin: 0; overflow-wrap: anywhere }\n"
+                  "img { width: 100%%; aspect-ratio: 1; object-fit: contain;\n"
+                  "      background: repeating-conic-gradient(#8883 0 25%%, #8881 0 50%%) 0 0 / 16px 16px }\n"
+                  ".problem { order: -1; outline: 2px solid #d33; outline-offset: 4px }\n"
+                  "small { display: block; margin-top: 4px; opacity: 0.75 }\n</style>\n<h1>");
     report_summarise(plan, out);
     buffer_format(out, "</h1>\n<main>\n");
 }
@@ -138,10 +139,8 @@ static void write_tile(const Plan *, const Task *task, Buffer *out) {
 
 static void begin_junit(const Plan *plan, Buffer *out) {
     Tally tally = report_tally(plan);
-    buffer_format(out,
-                  "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites>\n"
-                  "<testsuite name=\"shadercast\" tests=\"%zu\" failures=\"%zu\" errors=\"%zu\">\n",
-                  plan->tasks.count, tally.different, tally.failed);
+    buffer_format(out, JUNIT_HEAD "tests=\"%zu\" failures=\"%zu\" errors=\"%zu\">\n", plan->tasks.count,
+                  tally.different, tally.failed);
 }
 
 static void write_case(const Plan *, const Task *task, Buffer *out) {
@@ -181,6 +180,7 @@ static bool write_report(const Plan *plan, const Report *report, Error *error) {
     if (plan->shards > 1) snprintf(shard, sizeof shard, "-%u-of-%u", plan->shard, plan->shards);
     Path path;
     snprintf(path.text, sizeof path.text, "%s/%s%s.%s", plan->folder, report->stem, shard, report->extension);
+    path = guard_free_name(path.text);
     OutputFile file;
     if (!output_file_open(&file, path.text, error)) return false;
     Buffer out = {};

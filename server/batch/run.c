@@ -1,33 +1,49 @@
 // A lane takes one task after another: prepare, draw, conclude. Whatever touches the disk runs off the loop.
+//
+// No file may be replaced until it is known that no job reads it, and only loading a job tells what it reads. So the
+// lanes go through the work in rounds, and in the first a task that would replace a file is only loaded.
 #include "server/batch/run.h"
 
 #include "api/problem/problem.h"
 #include "api/request/json.h"
 #include "server/batch/report.h"
 #include "server/batch/stamp.h"
+#include "server/cli/guard.h"
 #include "server/cli/output_file.h"
 #include "server/cli/progress.h"
+#include "server/cli/provenance.h"
 #include "server/stream/stream.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-typedef struct Batch {
+typedef enum BatchRound {
+    ROUND_NEW,       // Each task is skipped, drawn to new files, or surveyed.
+    ROUND_ELSEWHERE, // The other shards' jobs are surveyed, if a file that we did not write is at stake.
+    ROUND_REPLACING, // The tasks that were surveyed are drawn.
+    ROUND_COUNT,
+} BatchRound;
+
+typedef struct BatchRun {
     Plan *plan;
     const CheckOptions *check;
     Runner *runner;
     Path real_folder;
-    struct Lane *lanes;
-    size_t lane_count, started;
+    struct BatchLane *lanes;
+    BatchRound round;
+    size_t lane_count, busy_lanes, started; // The last counts within the round.
+    atomic_bool replaces_foreign;
     uint64_t files_done;
     Progress progress;
-} Batch;
+} BatchRun;
 
-typedef struct Lane {
-    Batch *batch;
+typedef struct BatchLane {
+    BatchRun *batch;
     PoolCall call;
     Task *task;
+    const BatchJob *job;
+    bool surveyed;
     Request *request;
     Stream *stream;
     StreamPiece piece;
@@ -36,16 +52,16 @@ typedef struct Lane {
     OutputFile file;
     uint64_t start_time;
     Error error;
-} Lane;
+} BatchLane;
 
-static void start_task(Lane *lane);
+static void take_next(BatchLane *lane);
 
-static void call(Lane *lane, void (*run)(PoolCall *call), void (*done)(PoolCall *call)) {
-    lane->call = (PoolCall){run, done, lane};
+static void call(BatchLane *lane, void (*run)(PoolCall *call), void (*done)(PoolCall *call)) {
+    lane->call = (PoolCall){.run = run, .done = done, .context = lane};
     pool_call(lane->batch->runner->pool, &lane->call);
 }
 
-static void print_remark(Lane *lane, const char *label, const char *remark) {
+static void print_remark(BatchLane *lane, const char *label, const char *remark) {
     Buffer text = {};
     buffer_format(&text, "%s: ", label);
     report_name_task(lane->batch->plan, lane->task, &text);
@@ -56,9 +72,9 @@ static void print_remark(Lane *lane, const char *label, const char *remark) {
     buffer_destroy(&text);
 }
 
-static void end_task(Lane *lane) {
+static void end_task(BatchLane *lane) {
     Task *task = lane->task;
-    Batch *batch = lane->batch;
+    BatchRun *batch = lane->batch;
     task->seconds = (float)(uv_hrtime() - lane->start_time) / 1e9f;
     if (lane->error.kind) {
         task->outcome = OUTCOME_FAILED;
@@ -74,17 +90,17 @@ static void end_task(Lane *lane) {
     if (difference) print_remark(lane, "different", difference);
     progress_show(&batch->progress, batch->files_done += task->file_count);
     request_release(lane->request);
-    start_task(lane);
+    take_next(lane);
 }
 
-static void check(Lane *lane) {
-    const Batch *batch = lane->batch;
+static void check(BatchLane *lane) {
+    const BatchRun *batch = lane->batch;
     if (batch->check->baseline)
         check_task(batch->check, batch->plan, lane->task, lane->request->output.encoding, &lane->error);
 }
 
 // A symbolic link in the output folder may lead out of it.
-static bool stays_inside(const Batch *batch, Path path, Error *error) {
+static bool stays_inside(const BatchRun *batch, Path path, Error *error) {
     Path real, asked = path;
     while (*path.text && !realpath(path.text, real.text)) path = path_folder(path.text);
     return (*path.text &&
@@ -92,14 +108,14 @@ static bool stays_inside(const Batch *batch, Path path, Error *error) {
            error_set(error, ERROR_REQUEST, "the output %s is outside the output folder", asked.text);
 }
 
-static bool open_file(Lane *lane, uint32_t index) {
+static bool open_file(BatchLane *lane, uint32_t index) {
     lane->path = task_path(lane->task, index, lane->batch->plan->folder);
     return stays_inside(lane->batch, lane->path, &lane->error) && output_make_folders(lane->path.text, &lane->error) &&
            output_file_open(&lane->file, lane->path.text, &lane->error);
 }
 
 static void store_piece(PoolCall *call) {
-    Lane *lane = call->context;
+    BatchLane *lane = call->context;
     Task *task = lane->task;
     const StreamPiece *piece = &lane->piece;
     bool is_sequence = task->job->frames;
@@ -112,7 +128,7 @@ static void store_piece(PoolCall *call) {
 }
 
 static void on_stored(PoolCall *call) {
-    Lane *lane = call->context;
+    BatchLane *lane = call->context;
     lane->storing = false;
     if (lane->error.kind || lane->batch->runner->signal_number)
         stream_cancel(lane->stream);
@@ -121,7 +137,7 @@ static void on_stored(PoolCall *call) {
 }
 
 static void on_piece(void *context, Stream *, const StreamPiece *piece) {
-    Lane *lane = context;
+    BatchLane *lane = context;
     lane->piece = *piece;
     lane->storing = true;
     call(lane, store_piece, on_stored);
@@ -131,32 +147,88 @@ static void on_loaded(void *context, Stream *, const LoadedScene *loaded) {
     if (!loaded->warning_count) return;
     cJSON *warnings = cJSON_CreateArray();
     for (size_t i = 0; i < loaded->warning_count; i++) json_add_text(warnings, NULL, loaded->warnings[i]);
-    task_note(((Lane *)context)->task, "warnings", warnings);
+    task_note(((BatchLane *)context)->task, "warnings", warnings);
 }
 
 static void on_ended(void *context, Stream *, const Error *error) {
-    Lane *lane = context;
+    BatchLane *lane = context;
     lane->stream = NULL;
     if (error && !lane->error.kind) lane->error = *error;
     output_file_finish(&lane->file, &lane->error);
+    guard_note_reads(lane->request->files);
     end_task(lane);
 }
 
-static void prepare(PoolCall *call) {
-    Lane *lane = call->context;
+// A job that cannot be loaded fails in its own turn.
+static void survey(BatchLane *lane) {
+    Error ignored = {};
+    Request *request = plan_request(lane->batch->plan, lane->job, &ignored);
+    lane->surveyed = true;
+    if (!request) return;
+    loaded_scene_destroy(load_scene(request, NULL, &ignored));
+    guard_note_reads(request->files);
+    request_release(request);
+}
+
+// A check writes beside the task's files and over the baseline's, so it too must wait.
+static bool may_replace(const BatchLane *lane) {
+    BatchRun *batch = lane->batch;
+    const CheckOptions *check = batch->check;
+    bool replaces = false;
+    for (uint32_t i = 0; i < lane->task->file_count; i++) {
+        Path path = task_path(lane->task, i, batch->plan->folder);
+        if (check->baseline) replaces |= check_may_replace(check, batch->plan, lane->task, i);
+        if (lane->task->outcome || !guard_is_taken(path.text)) continue;
+        replaces = true;
+        if (batch->plan->shards > 1 && !provenance_is_ours(path.text)) batch->replaces_foreign = true;
+    }
+    if (replaces && check->update) batch->replaces_foreign = true;
+    return replaces;
+}
+
+static bool check_names(BatchLane *lane) {
     const Plan *plan = lane->batch->plan;
-    const BatchJob *job = lane->task->job;
-    if (job->refusal) error_set(&lane->error, ERROR_REQUEST, "%s", job->refusal);
-    if (job->refusal || !(lane->request = plan_request(plan, job, &lane->error)) ||
-        !stamp_holds(plan, lane->task, lane->request))
-        return;
-    lane->task->outcome = OUTCOME_SKIPPED;
-    check(lane);
+    const Task *task = lane->task;
+    bool is_given = task->job->line && !task->job->frames;
+    for (uint32_t i = 0; i < task->file_count; i++) {
+        Path path = task_path(task, i, plan->folder);
+        bool is_free = is_given || guard_allows(path.text, NAMED_BY_US, &(Error){}) || stamp_owns(plan, task, i);
+        if (!guard_allows(path.text, is_free ? NAMED_BY_USER : NAMED_BY_US, &lane->error) ||
+            !check_spares_baseline(lane->batch->check, plan, path.text, task_file(task, i).text, &lane->error))
+            return false;
+    }
+    return true;
+}
+
+static void prepare(PoolCall *call) {
+    BatchLane *lane = call->context;
+    const Plan *plan = lane->batch->plan;
+    Task *task = lane->task;
+    bool is_first_round = lane->batch->round == ROUND_NEW;
+    if (!task) return survey(lane);
+    if (lane->job->refusal) error_set(&lane->error, ERROR_REQUEST, "%s", lane->job->refusal);
+    if (lane->job->refusal || !(lane->request = plan_request(plan, lane->job, &lane->error))) return;
+    if (is_first_round && stamp_holds(plan, task, lane->request)) {
+        task->outcome = OUTCOME_SKIPPED;
+        guard_note_reads(lane->request->files);
+    }
+    if (is_first_round && (task->is_postponed = may_replace(lane))) {
+        if (!task->outcome) survey(lane);
+        lane->surveyed = true;
+    } else if (task->outcome) {
+        check(lane);
+    } else if (!is_first_round) {
+        check_names(lane);
+    }
 }
 
 static void on_prepared(PoolCall *call) {
-    Lane *lane = call->context;
+    BatchLane *lane = call->context;
     const Task *task = lane->task;
+    if (lane->surveyed) {
+        request_release(lane->request);
+        return take_next(lane);
+    }
     if (!lane->error.kind && !task->outcome && !lane->batch->runner->signal_number) {
         bool is_sequence = task->job->frames;
         StreamSettings settings = {.request = lane->request,
@@ -171,15 +243,45 @@ static void on_prepared(PoolCall *call) {
     if (!lane->stream) end_task(lane);
 }
 
-static void start_task(Lane *lane) {
-    Batch *batch = lane->batch;
-    if (batch->started == batch->plan->tasks.count || batch->runner->signal_number) return;
-    *lane = (Lane){batch, .task = &batch->plan->tasks.items[batch->started++], .start_time = uv_hrtime()};
+// Gives the lane the round's next piece of work, if there is any.
+static bool find_work(BatchRun *batch, BatchLane *lane) {
+    Plan *plan = batch->plan;
+    *lane = (BatchLane){.batch = batch, .start_time = uv_hrtime()};
+    while (batch->round == ROUND_ELSEWHERE && batch->replaces_foreign && batch->started < plan->jobs.count) {
+        lane->job = &plan->jobs.items[batch->started++];
+        if (!lane->job->is_mine && !lane->job->refusal) return true;
+    }
+    while (batch->round != ROUND_ELSEWHERE && batch->started < plan->tasks.count) {
+        lane->task = &plan->tasks.items[batch->started++];
+        lane->job = lane->task->job;
+        if (batch->round == ROUND_NEW || lane->task->is_postponed) return true;
+    }
+    return false;
+}
+
+static void occupy(BatchRun *batch, BatchLane *lane) {
+    if (batch->runner->signal_number || !find_work(batch, lane)) return;
+    batch->busy_lanes++;
     call(lane, prepare, on_prepared);
 }
 
+static void begin_round(BatchRun *batch, BatchRound round) {
+    for (; round < ROUND_COUNT && !batch->busy_lanes; round++) {
+        batch->round = round;
+        batch->started = 0;
+        for (size_t i = 0; i < batch->lane_count; i++) occupy(batch, &batch->lanes[i]);
+    }
+}
+
+static void take_next(BatchLane *lane) {
+    BatchRun *batch = lane->batch;
+    batch->busy_lanes--;
+    occupy(batch, lane);
+    begin_round(batch, batch->round + 1);
+}
+
 static void on_interrupt(void *context) {
-    Batch *batch = context;
+    BatchRun *batch = context;
     for (size_t i = 0; i < batch->lane_count; i++)
         if (batch->lanes[i].stream && !batch->lanes[i].storing) stream_cancel(batch->lanes[i].stream);
 }
@@ -187,19 +289,16 @@ static void on_interrupt(void *context) {
 bool batch_run(Plan *plan, const CheckOptions *check, Runner *runner, Error *error) {
     uint64_t files = 0;
     for (size_t i = 0; i < plan->tasks.count; i++) files += plan->tasks.items[i].file_count;
-    Batch batch = {plan, check, runner, .progress = progress_start("files", files)};
+    BatchRun batch = {.plan = plan, .check = check, .runner = runner, .progress = progress_start("files", files)};
     if (!output_make_folders(path_join(plan->folder, STAMP_FOLDER "/stamp").text, error)) return false;
     if (!realpath(plan->folder, batch.real_folder.text))
         return error_set(error, ERROR_REQUEST, "cannot use %s: %m", plan->folder);
-    if (!runner_open(runner, on_interrupt, &batch, error)) return false;
     // Some lanes are always waiting for the disk or a helper program.
-    size_t lane_count = 2 * (size_t)pool_workers(runner->pool);
-    Lane *lanes = batch.lanes = calloc(lane_count, sizeof *lanes);
+    unsigned lane_count = 2 * runner_workers();
+    if (!runner_open(runner, lane_count, on_interrupt, &batch, error)) return false;
+    BatchLane *lanes = batch.lanes = calloc(lane_count, sizeof *lanes);
     batch.lane_count = lanes ? lane_count : 0;
-    for (size_t i = 0; lanes && i < lane_count; i++) {
-        lanes[i].batch = &batch;
-        start_task(&lanes[i]);
-    }
+    begin_round(&batch, ROUND_NEW);
     runner_run(runner);
     progress_clear(&batch.progress);
     free(lanes);

@@ -2,12 +2,15 @@
 #include "server/batch/stamp.h"
 
 #include "api/files/folder.h"
+#include "api/problem/text.h"
 #include "api/request/json.h"
 #include "renderer/base/maths/scalar.h"
+#include "server/cli/provenance.h"
 
-#include <isa-l/crc64.h>
+#include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
+#include <sys/stat.h>
 
 static Path stamp_path(const Plan *plan, const Task *task) {
     Path name = task_file(task, 0), path;
@@ -16,18 +19,19 @@ static Path stamp_path(const Plan *plan, const Task *task) {
     return path;
 }
 
+static HashText checksum_text(uint64_t checksum) {
+    HashText text;
+    snprintf(text.text, sizeof text.text, "%" PRIx64, checksum);
+    return text;
+}
+
 // Only to notice a file that was damaged or replaced, so a checksum will do.
-static bool hash_written(Hasher *hasher, const char *path) {
-    FILE *file = fopen(path, "rbe");
-    if (!file) return false;
-    uint8_t piece[1 << 16];
-    uint64_t checksum = 0;
-    for (size_t size = sizeof piece; size == sizeof piece;) {
-        size = fread(piece, 1, sizeof piece, file);
-        checksum = crc64_ecma_refl(checksum, piece, size);
-    }
+static bool hash_written(Hasher *hasher, const char *path, cJSON *written) {
+    uint64_t checksum;
+    if (!provenance_checksum_file(path, &checksum)) return false;
     hash_add(hasher, &checksum, sizeof checksum);
-    return !fclose(file);
+    if (written) json_add_text(written, NULL, checksum_text(checksum).text);
+    return true;
 }
 
 static bool hash_lookup(Hasher *hasher, const cJSON *lookup, Files *files) {
@@ -40,8 +44,8 @@ static bool hash_lookup(Hasher *hasher, const cJSON *lookup, Files *files) {
     return !error.kind;
 }
 
-// Empty when something could not be read.
-static HashText hash_all(const Plan *plan, const Task *task, Request *request, const cJSON *lookups) {
+// Empty when something could not be read. The files' checksums are added to `written`, unless that is NULL.
+static HashText hash_all(const Plan *plan, const Task *task, Request *request, const cJSON *lookups, cJSON *written) {
     char identity[REQUEST_HASH_SIZE];
     request_hash(request, identity);
     Hasher hasher;
@@ -49,7 +53,7 @@ static HashText hash_all(const Plan *plan, const Task *task, Request *request, c
     hash_add_text(&hasher, identity);
     hash_add(&hasher, &task->first_frame, sizeof task->first_frame);
     for (uint32_t i = 0; i < task->file_count; i++)
-        if (!hash_written(&hasher, task_path(task, i, plan->folder).text)) return (HashText){};
+        if (!hash_written(&hasher, task_path(task, i, plan->folder).text, written)) return (HashText){};
     JSON_EACH(lookup, lookups) {
         if (!hash_lookup(&hasher, lookup, request->files)) return (HashText){};
     }
@@ -57,19 +61,56 @@ static HashText hash_all(const Plan *plan, const Task *task, Request *request, c
     return hash_text(&hash);
 }
 
-bool stamp_holds(const Plan *plan, Task *task, Request *request) {
+static cJSON *read_stamp(const Plan *plan, const Task *task) {
     Buffer text = {};
     Error ignored = {};
     cJSON *stamp = disk_read(stamp_path(plan, task).text, &text, &ignored)
                        ? json_parse(text.bytes, text.size, "", &ignored)
                        : NULL;
+    buffer_destroy(&text);
+    return stamp;
+}
+
+bool stamp_holds(const Plan *plan, Task *task, Request *request) {
+    cJSON *stamp = read_stamp(plan, task);
     const char *saved = json_text(stamp, "hash", "");
-    bool holds = *saved && !strcmp(saved, hash_all(plan, task, request, json_get(stamp, "lookups")).text);
+    bool holds = *saved && !strcmp(saved, hash_all(plan, task, request, json_get(stamp, "lookups"), NULL).text);
     if (holds && json_get(stamp, "warnings"))
         task_note(task, "warnings", cJSON_DetachItemFromObjectCaseSensitive(stamp, "warnings"));
     cJSON_Delete(stamp);
-    buffer_destroy(&text);
     return holds;
+}
+
+// It does not even begin as a PNG, JPEG, GIF or WebP does.
+static bool is_damaged(const char *path) {
+    char head[5] = {};
+    FILE *file = fopen(path, "rbe");
+    if (!file) return false;
+    bool is_read = fgets(head, sizeof head, file);
+    fclose(file);
+    return is_read && strncmp(head, "\xFF\xD8", 2) != 0 && strcmp(head, "\x89PNG") != 0 && strcmp(head, "GIF8") != 0 &&
+           strcmp(head, "RIFF") != 0;
+}
+
+static bool is_no_newer(const char *path, const char *other) {
+    struct stat a, b;
+    return !stat(path, &a) && !stat(other, &b) &&
+           (a.st_ctim.tv_sec != b.st_ctim.tv_sec ? a.st_ctim.tv_sec < b.st_ctim.tv_sec
+                                                 : a.st_ctim.tv_nsec <= b.st_ctim.tv_nsec);
+}
+
+bool stamp_owns(const Plan *plan, const Task *task, uint32_t index) {
+    Path path = task_path(task, index, plan->folder);
+    cJSON *stamp = read_stamp(plan, task);
+    const cJSON *written = json_get(stamp, "written");
+    const char *saved = cJSON_GetStringValue(cJSON_GetArrayItem(written, (int)index));
+    uint64_t checksum;
+    // A stamp of release 0.1.0 has no checksums, but tells that a file has not been touched since.
+    bool owns = saved ? is_damaged(path.text) || (provenance_checksum_file(path.text, &checksum) &&
+                                                  !strcmp(saved, checksum_text(checksum).text))
+                      : stamp && !written && is_no_newer(path.text, stamp_path(plan, task).text);
+    cJSON_Delete(stamp);
+    return owns;
 }
 
 static void list_lookup(void *list, const FileLookup *lookup) {
@@ -83,7 +124,8 @@ static void list_lookup(void *list, const FileLookup *lookup) {
 void stamp_save(const Plan *plan, const Task *task, Request *request) {
     cJSON *stamp = cJSON_CreateObject(), *lookups = cJSON_AddArrayToObject(stamp, "lookups");
     files_each_lookup(request->files, list_lookup, lookups);
-    cJSON_AddStringToObject(stamp, "hash", hash_all(plan, task, request, lookups).text);
+    cJSON_AddStringToObject(stamp, "hash",
+                            hash_all(plan, task, request, lookups, cJSON_AddArrayToObject(stamp, "written")).text);
     json_set(stamp, "warnings", cJSON_Duplicate(json_get(task->notes, "warnings"), true));
     char *text = cJSON_PrintUnformatted(stamp);
     FILE *file = text ? fopen(stamp_path(plan, task).text, "wbe") : NULL;

@@ -11,5 +11,7 @@
 
 // Whether the task's files are what `request` would give. If so, the task gets its warnings back.
 bool stamp_holds(const Plan *plan, Task *task, Request *request);
+// Whether one of the task's files is as an earlier run left it, or is that file damaged.
+bool stamp_owns(const Plan *plan, const Task *task, uint32_t index);
 // Once the task's files are in place. Failing to save one only costs time later.
 void stamp_save(const Plan *plan, const Task *task, Request *request);

@@ -2,9 +2,10 @@
 #include "server/cli/input.h"
 
 #include "api/files/folder.h"
-#include "api/files/path.h"
 #include "api/problem/text.h"
 #include "renderer/assets/asset.h"
+#include "renderer/base/path.h"
+#include "server/cli/guard.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -24,6 +25,7 @@ Files *input_open_disk(Error *error) {
 }
 
 static bool add_upload(Request *request, const char *field, const char *path, Error *error) {
+    guard_note_read(path);
     Buffer content = {};
     bool added =
         disk_read(path, &content, error) && request_add_upload(request, field, path_base_name(path), &content, error);

@@ -2,6 +2,7 @@
 #include "server/cli/output_file.h"
 
 #include "api/files/folder.h"
+#include "server/cli/provenance.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -44,7 +45,7 @@ static bool refuse_write(const char *path, Error *error) {
 // Two processes with one tag, such as a batch and its retry, take turns. The lock lasts until the file is renamed.
 static int open_hidden(const char *path, mode_t mode) {
     for (;;) {
-        int descriptor = open(path, O_WRONLY | O_CREAT | O_CLOEXEC | O_NOFOLLOW, mode);
+        int descriptor = open(path, O_RDWR | O_CREAT | O_CLOEXEC | O_NOFOLLOW, mode);
         if (descriptor < 0) return descriptor;
         flock(descriptor, LOCK_EX);
         struct stat opened, named;
@@ -61,7 +62,7 @@ bool output_file_open(OutputFile *file, const char *path, Error *error) {
     struct stat status;
     bool is_standard = !strcmp(path, "-") || !strcmp(path, "/dev/stdout"),
          exists = !is_standard && !stat(path, &status);
-    *file = (OutputFile){path, .in_place = is_standard || (exists && !S_ISREG(status.st_mode))};
+    *file = (OutputFile){.path = path, .in_place = is_standard || (exists && !S_ISREG(status.st_mode))};
     file->descriptor = is_standard      ? fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 0)
                        : file->in_place ? open(path, O_WRONLY | O_CLOEXEC)
                                         : open_hidden(hidden_path(path).text, exists ? status.st_mode & 0777 : 0666);
@@ -70,6 +71,7 @@ bool output_file_open(OutputFile *file, const char *path, Error *error) {
 }
 
 bool output_file_write(OutputFile *file, const void *bytes, size_t size, Error *error) {
+    if (!file->in_place) file->checksum = provenance_checksum(file->checksum, bytes, size);
     while (size) {
         ssize_t written = write(file->descriptor, bytes, size);
         if (written >= 0) {
@@ -87,6 +89,7 @@ bool output_file_write(OutputFile *file, const void *bytes, size_t size, Error *
 
 bool output_file_close(OutputFile *file, Error *error) {
     file->is_open = false;
+    if (!file->in_place && !error->kind) provenance_mark(file->descriptor, file->path, file->checksum);
     return !close(file->descriptor) || refuse_write(file->path, error);
 }
 

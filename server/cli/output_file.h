@@ -1,8 +1,9 @@
 // Files that appear whole or not at all: written under a hidden name beside their place, then renamed.
+// Whether a name may be written at all is for guard.h to say.
 #pragma once
 
-#include "api/files/path.h"
 #include "renderer/base/error.h"
+#include "renderer/base/path.h"
 
 #include <stdint.h>
 
@@ -13,6 +14,7 @@ typedef struct OutputFile {
     bool is_open;
     bool in_place; // Standard output, a device or a pipe.
     bool reader_left;
+    uint64_t checksum; // Of what has been written.
 } OutputFile;
 
 // Sets the word in hidden names that keeps this process apart from others. It is the process id unless this is called.

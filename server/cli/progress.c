@@ -10,7 +10,8 @@ enum { BAR_WIDTH = 24, NANOSECONDS_BETWEEN = 100000000 };
 
 Progress progress_start(const char *unit, uint64_t total) {
     uint64_t now = uv_hrtime();
-    return (Progress){unit, total, now, now, .enabled = total != 1 && isatty(STDERR_FILENO)};
+    return (Progress){
+        .unit = unit, .total = total, .started = now, .shown_at = now, .enabled = total != 1 && isatty(STDERR_FILENO)};
 }
 
 void progress_show(Progress *progress, uint64_t done) {

@@ -1,4 +1,5 @@
 // `shadercast render`: one request to a file, to numbered files or to standard output.
+#include "server/cli/guard.h"
 #include "server/cli/input.h"
 #include "server/cli/output_file.h"
 #include "server/cli/progress.h"
@@ -21,22 +22,45 @@ static const Option OPTIONS[] = {
     {},
 };
 
-typedef struct Render {
-    const char *path;
+typedef struct RenderCommand {
+    Request *request;
+    Path path;
     bool numbered;
     uint64_t frames_saved; // Numbered frames keep their hidden names until all are there.
     OutputFile file;
     Stream *stream;
     Progress progress;
     Error error;
-} Render;
+} RenderCommand;
 
-static void on_loaded(void *, Stream *, const LoadedScene *loaded) {
-    for (size_t i = 0; i < loaded->warning_count; i++) input_warn(loaded->warnings[i]);
+static bool check_names(RenderCommand *render) {
+    if (!render->numbered) return guard_allows(render->path.text, NAMED_BY_USER, &render->error);
+    for (uint64_t frame = 0; frame < render->request->output.encoding.frames; frame++)
+        if (!guard_allows(output_frame_path(render->path.text, frame).text, NAMED_BY_US, &render->error)) return false;
+    return true;
 }
 
-static bool save_frame(Render *render, const StreamPiece *piece) {
-    Path path = output_frame_path(render->path, piece->frame);
+static bool open_output(RenderCommand *render) {
+    Error *error = &render->error;
+    guard_note_reads(render->request->files);
+    if (!output_option) render->path = guard_free_name(render->path.text);
+    if (!check_names(render) || (!render->numbered && !output_file_open(&render->file, render->path.text, error)))
+        return false;
+    if (render->file.in_place && isatty(render->file.descriptor))
+        return error_set(error, ERROR_REQUEST, "a picture would garble the terminal; redirect it, or give -o a file");
+    return render->request->output.encoding.frames || render->file.in_place ||
+           error_set(error, ERROR_REQUEST,
+                     "mjpeg without a length never ends; give --frames or --duration, or use -o -");
+}
+
+// Only now is it known which files the run reads.
+static void on_loaded(void *context, Stream *stream, const LoadedScene *loaded) {
+    for (size_t i = 0; i < loaded->warning_count; i++) input_warn(loaded->warnings[i]);
+    if (!open_output(context)) stream_cancel(stream);
+}
+
+static bool save_frame(RenderCommand *render, const StreamPiece *piece) {
+    Path path = output_frame_path(render->path.text, piece->frame);
     OutputFile file;
     if (!output_file_open(&file, path.text, &render->error)) return false;
     render->frames_saved++;
@@ -45,7 +69,7 @@ static bool save_frame(Render *render, const StreamPiece *piece) {
 }
 
 static void on_piece(void *context, Stream *stream, const StreamPiece *piece) {
-    Render *render = context;
+    RenderCommand *render = context;
     if (render->numbered ? save_frame(render, piece)
                          : output_file_write(&render->file, piece->bytes, piece->size, &render->error))
         stream_release(stream);
@@ -54,44 +78,37 @@ static void on_piece(void *context, Stream *stream, const StreamPiece *piece) {
 }
 
 static void on_progress(void *context, Stream *stream) {
-    progress_show(&((Render *)context)->progress, stream_times(stream)->frames);
+    progress_show(&((RenderCommand *)context)->progress, stream_times(stream)->frames);
 }
 
 static void on_ended(void *context, Stream *, const Error *error) {
-    Render *render = context;
+    RenderCommand *render = context;
     render->stream = NULL;
     if (error && !render->error.kind) render->error = *error;
 }
 
 static void on_interrupt(void *context) {
-    Render *render = context;
+    RenderCommand *render = context;
     if (render->stream) stream_cancel(render->stream);
 }
 
-static bool finish_output(Render *render) {
+static bool finish_output(RenderCommand *render) {
     progress_clear(&render->progress);
     for (uint64_t frame = 0; frame < render->frames_saved; frame++) {
-        Path path = output_frame_path(render->path, frame);
+        Path path = output_frame_path(render->path.text, frame);
         if (render->error.kind || !output_commit(path.text, &render->error)) output_discard(path.text);
     }
     return output_file_finish(&render->file, &render->error);
 }
 
-static bool open_output(Render *render, const Encoding *encoding) {
-    Error *error = &render->error;
-    if (!render->numbered && !output_file_open(&render->file, render->path, error)) return false;
-    if (render->file.in_place && isatty(render->file.descriptor))
-        return error_set(error, ERROR_REQUEST, "a picture would garble the terminal; redirect it, or give -o a file");
-    return encoding->frames || render->file.in_place ||
-           error_set(error, ERROR_REQUEST,
-                     "mjpeg without a length never ends; give --frames or --duration, or use -o -");
-}
-
-static ExitStatus draw(Request *request, const char *path) {
+static ExitStatus draw(Request *request, Path path) {
     const Encoding *encoding = &request->output.encoding;
-    Render render = {path, request->as_stills, .progress = progress_start("frames", encoding->frames)};
+    RenderCommand render = {.request = request,
+                            .path = path,
+                            .numbered = request->as_stills,
+                            .progress = progress_start("frames", encoding->frames)};
     Runner runner = {};
-    if (open_output(&render, encoding) && runner_open(&runner, on_interrupt, &render, &render.error)) {
+    if (runner_open(&runner, 1, on_interrupt, &render, &render.error)) {
         StreamSettings settings = {.request = request,
                                    .output = request->output,
                                    .timeout = common_options.timeout,
@@ -103,6 +120,7 @@ static ExitStatus draw(Request *request, const char *path) {
     }
     bool done = finish_output(&render);
     runner_resignal(&runner);
+    if (done && !output_option) fprintf(stderr, "wrote %s\n", render.path.text);
     // A live stream ends when its reader does.
     return done || (render.file.reader_left && !encoding->frames) ? EXIT_DONE : command_refuse(&render.error);
 }
@@ -140,8 +158,8 @@ static ExitStatus run_render(const Arguments *arguments) {
             output_option);
     } else {
         Path path = default_output(arguments, request->output.encoding.format);
-        status = draw(request, output_option ? output_option : path.text);
-        if (status == EXIT_DONE && !output_option) fprintf(stderr, "wrote %s\n", path.text);
+        if (output_option) snprintf(path.text, sizeof path.text, "%s", output_option);
+        status = draw(request, path);
     }
     request_release(request);
     return status;

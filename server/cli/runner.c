@@ -10,13 +10,14 @@ static void on_signal(uv_signal_t *handle, int number) {
     runner->interrupt(runner->context);
 }
 
-bool runner_open(Runner *runner, void (*interrupt)(void *context), void *context, Error *error) {
+unsigned runner_workers(void) { return pool_choose_workers(common_options.workers); }
+
+bool runner_open(Runner *runner, unsigned requests, void (*interrupt)(void *context), void *context, Error *error) {
     static const int SIGNALS[COUNT_OF(runner->signals)] = {SIGINT, SIGTERM, SIGHUP};
     *runner = (Runner){.interrupt = interrupt, .context = context};
     int failure = uv_loop_init(&runner->loop);
     if (failure) return error_set(error, ERROR_INTERNAL, "cannot start an event loop: %s", uv_strerror(failure));
-    unsigned workers = common_options.workers > UINT16_MAX ? UINT16_MAX : (unsigned)common_options.workers;
-    if (!(runner->pool = pool_create(&runner->loop, workers, error))) {
+    if (!(runner->pool = pool_create(&runner->loop, runner_workers(), requests, error))) {
         uv_loop_close(&runner->loop);
         return false;
     }

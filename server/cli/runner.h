@@ -12,7 +12,10 @@ typedef struct Runner {
     void *context;
 } Runner;
 
-bool runner_open(Runner *runner, void (*interrupt)(void *context), void *context, Error *error);
+// How many workers a runner has.
+unsigned runner_workers(void);
+// `requests` is as for pool_create.
+bool runner_open(Runner *runner, unsigned requests, void (*interrupt)(void *context), void *context, Error *error);
 // Runs the loop until no work is left, and closes the runner.
 void runner_run(Runner *runner);
 // After tidying up: if a signal interrupted the runner, dies of it, as the shell expects.

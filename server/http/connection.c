@@ -134,11 +134,13 @@ void connection_pause(Connection *connection) {
 Connection *connection_open(Daemon *daemon, struct MHD_Connection *mhd) {
     int socket = MHD_get_connection_info(mhd, MHD_CONNECTION_INFO_CONNECTION_FD)->connect_fd;
     Connection *connection = malloc(sizeof *connection);
-    if (connection) *connection = (Connection){daemon, mhd, daemon->connections, &daemon->connections, socket};
+    if (connection)
+        *connection = (Connection){
+            .daemon = daemon, .mhd = mhd, .next = daemon->connections, .link = &daemon->connections, .socket = socket};
     if (!connection || uv_poll_init_socket(daemon->timer.loop, &connection->poll, socket)) {
         free(connection);
         shutdown(socket, SHUT_RDWR);
-        return nullptr;
+        return NULL;
     }
     if (connection->next) connection->next->link = &connection->next;
     daemon->connections = connection;

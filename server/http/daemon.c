@@ -50,10 +50,10 @@ static void note_connection(void *context, struct MHD_Connection *mhd, void **st
 // What this returns is the request's state in exchange_handle and exchange_complete.
 static void *note_target(void *, const char *target, struct MHD_Connection *mhd) {
     Connection *connection = MHD_get_connection_info(mhd, MHD_CONNECTION_INFO_SOCKET_CONTEXT)->socket_context;
-    if (!connection) return nullptr;
+    if (!connection) return NULL;
     free(connection->target);
     connection->target = strdup(target ? target : "");
-    return connection->target ? connection : nullptr;
+    return connection->target ? connection : NULL;
 }
 
 static int listen_at(const struct addrinfo *address) {
@@ -73,7 +73,7 @@ static int open_listener(const DaemonSettings *settings, Error *error) {
     struct addrinfo *addresses;
     int failure = getaddrinfo(settings->host, port, &(struct addrinfo){.ai_socktype = SOCK_STREAM}, &addresses);
     int listener = -1;
-    for (struct addrinfo *at = failure ? nullptr : addresses; at && listener < 0; at = at->ai_next)
+    for (struct addrinfo *at = failure ? NULL : addresses; at && listener < 0; at = at->ai_next)
         listener = listen_at(at);
     if (listener < 0)
         error_set(error, ERROR_REQUEST, "cannot listen on %s, port %s: %s", settings->host, port,
@@ -96,7 +96,7 @@ static unsigned most_connections(void) {
 
 Daemon *daemon_start(uv_loop_t *loop, const DaemonSettings *settings, Error *error) {
     int listener = open_listener(settings, error);
-    if (listener < 0) return nullptr;
+    if (listener < 0) return NULL;
     Daemon *daemon = calloc(1, sizeof *daemon);
     if (daemon) {
         daemon->settings = *settings;
@@ -112,14 +112,14 @@ Daemon *daemon_start(uv_loop_t *loop, const DaemonSettings *settings, Error *err
             {MHD_OPTION_NOTIFY_COMPLETED, (intptr_t)exchange_complete},
             {MHD_OPTION_END},
         };
-        daemon->mhd = MHD_start_daemon(MHD_USE_EPOLL | MHD_ALLOW_SUSPEND_RESUME, 0, nullptr, nullptr, exchange_handle,
-                                       nullptr, MHD_OPTION_ARRAY, options, MHD_OPTION_END);
+        daemon->mhd = MHD_start_daemon(MHD_USE_EPOLL | MHD_ALLOW_SUSPEND_RESUME, 0, NULL, NULL, exchange_handle, NULL,
+                                       MHD_OPTION_ARRAY, options, MHD_OPTION_END);
     }
     if (!daemon || !daemon->mhd) {
         close(listener);
         free(daemon);
         error_set(error, ERROR_INTERNAL, "cannot start the HTTP server");
-        return nullptr;
+        return NULL;
     }
     uv_poll_init(loop, &daemon->poll, MHD_get_daemon_info(daemon->mhd, MHD_DAEMON_INFO_EPOLL_FD)->epoll_fd);
     uv_timer_init(loop, &daemon->timer);

@@ -58,10 +58,15 @@ static void check_connection(Exchange *exchange) {
 
 static Exchange *begin(Connection *connection, const char *path, const char *method) {
     Exchange *exchange = connection->exchange = malloc(sizeof *exchange);
-    if (!exchange) return nullptr;
-    *exchange = (Exchange){method, path, connection->target, connection->peer, uv_hrtime(), .connection = connection};
+    if (!exchange) return NULL;
+    *exchange = (Exchange){.method = method,
+                           .path = path,
+                           .target = connection->target,
+                           .peer = connection->peer,
+                           .started = uv_hrtime(),
+                           .connection = connection};
     const char *length = exchange_header(exchange, "Content-Length");
-    exchange->declared = length ? strtoull(length, nullptr, 10) : 0;
+    exchange->declared = length ? strtoull(length, NULL, 10) : 0;
     exchange->has_body = exchange->declared || exchange_header(exchange, "Transfer-Encoding");
     connection_await_nothing(connection);
 
@@ -121,7 +126,7 @@ enum MHD_Result exchange_handle(void *, struct MHD_Connection *, const char *pat
 void exchange_complete(void *, struct MHD_Connection *, void **state, enum MHD_RequestTerminationCode code) {
     Connection *connection = *state;
     if (!connection) return;
-    *state = nullptr;
+    *state = NULL;
     Exchange *exchange = connection->exchange;
     if (exchange) {
         exchange->delivered |= code == MHD_REQUEST_TERMINATED_COMPLETED_OK && !exchange->aborted;
@@ -133,7 +138,7 @@ void exchange_complete(void *, struct MHD_Connection *, void **state, enum MHD_R
         free(exchange);
     }
     free(connection->target);
-    connection->target = nullptr;
-    connection->exchange = nullptr;
+    connection->target = NULL;
+    connection->exchange = NULL;
     connection_await_headers(connection);
 }

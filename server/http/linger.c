@@ -43,9 +43,10 @@ static void discard(uv_poll_t *poll, int status, int) {
 void linger_start(Daemon *daemon, int socket) {
     unsigned count = 0;
     for (Linger *other = daemon->lingers; other; other = other->next) count++;
-    Linger *linger = count < MOST_LINGERS ? malloc(sizeof *linger) : nullptr;
+    Linger *linger = count < MOST_LINGERS ? malloc(sizeof *linger) : NULL;
     if (!linger) return;
-    *linger = (Linger){daemon, daemon->lingers, fcntl(socket, F_DUPFD_CLOEXEC, 0), .open_handles = 2};
+    int copy = fcntl(socket, F_DUPFD_CLOEXEC, 0);
+    *linger = (Linger){.daemon = daemon, .next = daemon->lingers, .socket = copy, .open_handles = 2};
     if (linger->socket < 0 || uv_poll_init_socket(daemon->timer.loop, &linger->poll, linger->socket)) {
         if (linger->socket >= 0) close(linger->socket);
         free(linger);

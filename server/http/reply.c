@@ -69,9 +69,10 @@ void exchange_reply_text(Exchange *exchange, int status, const char *type, char 
         free(text);
     } else if (text) {
         free(exchange->owned);
-        exchange_reply(exchange, status, type, (Span){exchange->owned = text, strlen(text)});
+        exchange->owned = text;
+        exchange_reply(exchange, status, type, (Span){text, strlen(text)});
     } else {
-        exchange_reply(exchange, MHD_HTTP_SERVICE_UNAVAILABLE, nullptr, (Span){""});
+        exchange_reply(exchange, MHD_HTTP_SERVICE_UNAVAILABLE, NULL, (Span){""});
     }
 }
 
@@ -144,7 +145,7 @@ void exchange_stream(Exchange *exchange, const char *type, uint64_t size, bool e
     if (endless)
         setsockopt(exchange->connection->socket, IPPROTO_TCP, TCP_NOTSENT_LOWAT, &(int){UNSENT_BYTES}, sizeof(int));
     exchange_add_header(exchange, "X-Accel-Buffering", "no");
-    struct MHD_Response *response = MHD_create_response_from_callback(size, BLOCK_BYTES, read_body, exchange, nullptr);
+    struct MHD_Response *response = MHD_create_response_from_callback(size, BLOCK_BYTES, read_body, exchange, NULL);
     // libmicrohttpd would follow the headers with a last chunk, so this has it close the connection instead.
     if (response && size == EXCHANGE_SIZE_UNKNOWN && !strcmp(exchange->method, "HEAD"))
         MHD_set_response_options(response, MHD_RF_HTTP_VERSION_1_0_ONLY, MHD_RO_END);

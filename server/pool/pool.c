@@ -9,11 +9,11 @@
 #include "server/pool/pool.h"
 
 #include "server/pool/quota.h"
-#include "server/pool/threads.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/eventfd.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 enum : int64_t {
@@ -23,34 +23,34 @@ enum : int64_t {
     LONGEST_TURN = 30 * MILLISECOND,
     OVERRUN = 20 * MILLISECOND, // A task this old no longer counts against the number of workers.
     WATCH_MILLISECONDS = 10,
-    MOST_WORKERS = 1000, // libuv has at most 1024 threads.
+    MOST_WORKERS = 760, // libuv has at most 1024 threads, and starts them all at once.
+    MOST_REQUESTS = 256,
+    STACK_BYTES = 2 << 20, // A kernel may use half.
 };
 
-typedef struct Worker {
+typedef struct PoolWorker {
     Pool *pool;
     Workspace workspace;
     bool spare, overrunning;
     uint64_t busy_since; // 0 between slices.
     uv_work_t request;
-    PoolCall call;
-    struct Worker *next;
-} Worker;
+    struct PoolWorker *next;
+} PoolWorker;
 
 struct Pool {
     uv_loop_t *loop;
     uv_loop_t workers_loop; // The workers' endless requests belong here, so that they do not keep `loop` alive.
+    uv_work_t first_use;
     // An eventfd. With uv_async, the loop spins and yields whenever it wakes before the sender has returned.
     int finished_event;
     uv_poll_t finished_signal;
     uv_timer_t watchdog;
-    Threads *threads;
     unsigned worker_count, outstanding, open_handles;
 
     uv_mutex_t lock; // Guards what follows, and the pool's fields in each work and flow.
     uv_cond_t wake;
-    Worker *workers;
+    PoolWorker *workers;
     PoolWork *queue, *finished_works;
-    PoolCall *finished_calls;
     unsigned flows, running, overrunning, idle, spares;
     int64_t clock;
     bool closing;
@@ -66,8 +66,8 @@ static bool can_use_worker(const Pool *pool, const PoolWork *work) {
 static int64_t rank(const PoolFlow *flow) { return flow->virtual_time > flow->turn ? flow->virtual_time : flow->turn; }
 
 static PoolWork *pick(const Pool *pool) {
-    if (pool->running - pool->overrunning >= pool->worker_count) return nullptr;
-    PoolWork *best = nullptr;
+    if (pool->running - pool->overrunning >= pool->worker_count) return NULL;
+    PoolWork *best = NULL;
     for (PoolWork *work = pool->queue; work; work = work->state.next) {
         if (!can_use_worker(pool, work)) continue;
         if (!best || (work->flow == best->flow ? work->order < best->order : rank(work->flow) < rank(best->flow)))
@@ -88,7 +88,7 @@ static void charge(Pool *pool, PoolWork *work, int64_t spent) {
 
 static void append(PoolWork **list, PoolWork *work) {
     while (*list) list = &(*list)->state.next;
-    work->state.next = nullptr;
+    work->state.next = NULL;
     *list = work;
 }
 
@@ -123,7 +123,7 @@ static void run_tasks(PoolWork *work, size_t tasks, Workspace *workspace, uint64
 }
 
 // Called with the lock, which it lets go while it works.
-static void run_slice(Worker *worker, PoolWork *work) {
+static void run_slice(PoolWorker *worker, PoolWork *work) {
     Pool *pool = worker->pool;
     uint64_t start = worker->busy_since = uv_hrtime();
     size_t tasks = work->state.tasks;
@@ -162,7 +162,7 @@ static void run_slice(Worker *worker, PoolWork *work) {
 }
 
 // A spare leaves as soon as it is not needed.
-static void drain(Worker *worker) {
+static void drain(PoolWorker *worker) {
     Pool *pool = worker->pool;
     uv_mutex_lock(&pool->lock);
     while (!pool->closing && !(worker->spare && pool->idle)) {
@@ -178,7 +178,7 @@ static void drain(Worker *worker) {
         }
     }
     pool->spares -= worker->spare;
-    Worker **link = &pool->workers;
+    PoolWorker **link = &pool->workers;
     while (*link != worker) link = &(*link)->next;
     *link = worker->next;
     uv_mutex_unlock(&pool->lock);
@@ -188,14 +188,11 @@ static void drain(Worker *worker) {
 
 static void run_worker(uv_work_t *request) { drain(request->data); }
 static void free_worker(uv_work_t *request, int) { free(request->data); }
-static void run_spare(PoolCall *call) { drain(call->context); }
-static void free_spare(PoolCall *call) { free(call->context); }
 
-static Worker *add_worker(Pool *pool, bool spare) {
-    Worker *worker = malloc(sizeof *worker);
-    if (!worker) return nullptr;
-    *worker = (Worker){.pool = pool, .spare = spare, .next = pool->workers, .request.data = worker};
-    worker->call = (PoolCall){run_spare, free_spare, worker};
+static PoolWorker *add_worker(Pool *pool, bool spare) {
+    PoolWorker *worker = malloc(sizeof *worker);
+    if (!worker) return NULL;
+    *worker = (PoolWorker){.pool = pool, .spare = spare, .next = pool->workers, .request.data = worker};
     pool->spares += spare;
     return pool->workers = worker;
 }
@@ -203,9 +200,9 @@ static Worker *add_worker(Pool *pool, bool spare) {
 // Finds a thread for waiting work, and lets the lock go.
 static void rouse_and_unlock(Pool *pool) {
     bool waiting = pick(pool);
-    Worker *spare = waiting && !pool->idle && pool->spares < pool->overrunning ? add_worker(pool, true) : nullptr;
+    PoolWorker *spare = waiting && !pool->idle && pool->spares < pool->overrunning ? add_worker(pool, true) : NULL;
     uv_mutex_unlock(&pool->lock);
-    if (spare) pool_call(pool, &spare->call);
+    if (spare) uv_queue_work(pool->loop, &spare->request, run_worker, free_worker);
     if (waiting) uv_cond_signal(&pool->wake);
 }
 
@@ -221,7 +218,7 @@ static void watch(uv_timer_t *timer) {
     Pool *pool = timer->data;
     uv_mutex_lock(&pool->lock);
     uint64_t now = uv_hrtime();
-    for (Worker *worker = pool->workers; worker; worker = worker->next) {
+    for (PoolWorker *worker = pool->workers; worker; worker = worker->next) {
         if (!worker->busy_since || worker->overrunning || now - worker->busy_since < OVERRUN) continue;
         worker->overrunning = true;
         pool->overrunning++;
@@ -244,29 +241,13 @@ static void report_finished(uv_poll_t *signal, int, int) {
     eventfd_read(pool->finished_event, &(eventfd_t){});
     uv_mutex_lock(&pool->lock);
     PoolWork *works = pool->finished_works;
-    PoolCall *calls = pool->finished_calls;
-    pool->finished_works = nullptr;
-    pool->finished_calls = nullptr;
+    pool->finished_works = NULL;
     uv_mutex_unlock(&pool->lock);
-    for (PoolCall *call; (call = calls);) {
-        calls = call->next;
-        release_loop(pool);
-        call->done(call);
-    }
     for (PoolWork *work; (work = works);) {
         works = work->state.next;
         release_loop(pool);
         work->done(work);
     }
-}
-
-static void finish_call(void *context, PoolCall *call) {
-    Pool *pool = context;
-    uv_mutex_lock(&pool->lock);
-    call->next = pool->finished_calls;
-    pool->finished_calls = call;
-    uv_mutex_unlock(&pool->lock);
-    wake_loop(pool);
 }
 
 void pool_submit(Pool *pool, PoolWork *work) {
@@ -297,23 +278,41 @@ void pool_stop(Pool *pool, PoolWork *work, const Error *reason) {
     uv_mutex_unlock(&pool->lock);
 }
 
+static void run_call(uv_work_t *request) { ((PoolCall *)request->data)->run(request->data); }
+static void end_call(uv_work_t *request, int) { ((PoolCall *)request->data)->done(request->data); }
+
 void pool_call(Pool *pool, PoolCall *call) {
-    hold_loop(pool);
-    threads_run(pool->threads, call);
+    call->request.data = call;
+    uv_queue_work(pool->loop, &call->request, run_call, end_call);
 }
 
-unsigned pool_default_workers(void) {
-    uint64_t cores = uv_available_parallelism(), quota = quota_cores(OWN_CGROUPS);
-    return quota && quota < cores ? quota : cores;
+unsigned pool_choose_workers(uint64_t wanted) {
+    if (!wanted) {
+        uint64_t cores = uv_available_parallelism(), quota = quota_cores(OWN_CGROUPS);
+        wanted = quota && quota < cores ? quota : cores;
+    }
+    return wanted < MOST_WORKERS ? wanted : MOST_WORKERS;
 }
 
-static bool start_workers(Pool *pool) {
+static void do_nothing(uv_work_t *) {}
+
+// libuv starts all its threads at first use. It takes their number from a variable, and their stacks from the limit.
+static void start_threads(Pool *pool, unsigned count) {
     char size[16];
-    snprintf(size, sizeof size, "%u", pool->worker_count + 1); // One is left for libuv's own requests.
+    snprintf(size, sizeof size, "%u", count);
     setenv("UV_THREADPOOL_SIZE", size, true);
+    struct rlimit stack;
+    getrlimit(RLIMIT_STACK, &stack);
+    setrlimit(RLIMIT_STACK, &(struct rlimit){.rlim_cur = STACK_BYTES, .rlim_max = stack.rlim_max});
+    uv_queue_work(&pool->workers_loop, &pool->first_use, do_nothing, NULL);
+    setrlimit(RLIMIT_STACK, &stack);
+}
+
+static bool start_workers(Pool *pool, unsigned requests) {
+    start_threads(pool, pool->worker_count + requests + 1); // One is left for housekeeping.
     for (unsigned i = 0; i < pool->worker_count; i++) {
         uv_mutex_lock(&pool->lock);
-        Worker *worker = add_worker(pool, false);
+        PoolWorker *worker = add_worker(pool, false);
         uv_mutex_unlock(&pool->lock);
         if (!worker) return false;
         uv_queue_work(&pool->workers_loop, &worker->request, run_worker, free_worker);
@@ -321,18 +320,17 @@ static bool start_workers(Pool *pool) {
     return true;
 }
 
-Pool *pool_create(uv_loop_t *loop, unsigned workers, Error *error) {
-    if (!workers) workers = pool_default_workers();
+Pool *pool_create(uv_loop_t *loop, unsigned workers, uint64_t requests, Error *error) {
     Pool *pool = calloc(1, sizeof *pool);
     int event = eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK);
     if (!pool || event < 0 || uv_loop_init(&pool->workers_loop)) {
         if (event >= 0) close(event);
         free(pool);
         error_out_of_memory(error);
-        return nullptr;
+        return NULL;
     }
     pool->loop = loop;
-    pool->worker_count = workers < MOST_WORKERS ? workers : MOST_WORKERS;
+    pool->worker_count = workers;
     pool->clock = HEAD_START;
     uv_mutex_init(&pool->lock);
     uv_cond_init(&pool->wake);
@@ -343,10 +341,10 @@ Pool *pool_create(uv_loop_t *loop, unsigned workers, Error *error) {
     uv_unref((uv_handle_t *)&pool->watchdog);
     pool->finished_signal.data = pool->watchdog.data = pool;
     pool->open_handles = 2;
-    if (start_workers(pool) && (pool->threads = threads_create(finish_call, pool))) return pool;
+    if (start_workers(pool, requests < MOST_REQUESTS ? (unsigned)requests : MOST_REQUESTS)) return pool;
     pool_destroy(pool);
     error_set(error, ERROR_INTERNAL, "cannot start the worker threads");
-    return nullptr;
+    return NULL;
 }
 
 static void free_when_closed(uv_handle_t *handle) {
@@ -362,8 +360,6 @@ void pool_destroy(Pool *pool) {
     uv_cond_broadcast(&pool->wake);
     uv_run(&pool->workers_loop, UV_RUN_DEFAULT);
     uv_loop_close(&pool->workers_loop);
-    if (pool->threads) threads_destroy(pool->threads);
-    report_finished(&pool->finished_signal, 0, 0); // Spares that have only just left.
     uv_cond_destroy(&pool->wake);
     uv_mutex_destroy(&pool->lock);
     uv_close((uv_handle_t *)&pool->finished_signal, free_when_closed);

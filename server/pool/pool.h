@@ -1,4 +1,4 @@
-// The worker pool: libuv's threads drain a priority queue of Jobs' tasks, and other threads make blocking calls.
+// The worker pool: some of libuv's threads drain a priority queue of Jobs' tasks, and the rest make blocking calls.
 //
 // Every function here is called on the loop's thread, and every `done` runs there, never from inside the call that
 // started the work. The pool keeps the loop alive only while it has work, so uv_run returns once all is done.
@@ -50,15 +50,16 @@ struct PoolCall {
     void (*run)(PoolCall *call); // May block.
     void (*done)(PoolCall *call);
     void *context;
-    PoolCall *next; // The pool's.
+    uv_work_t request; // The pool's.
 };
 
-// The cores that this process may use: its affinity, capped by its cgroup's CPU quota.
-unsigned pool_default_workers(void);
+// `wanted`, or for 0 the cores that this process may use: its affinity, capped by its cgroup's CPU quota.
+unsigned pool_choose_workers(uint64_t wanted);
 
-// `workers` 0 means pool_default_workers(). Call it before anything else uses libuv's threads: their number is fixed
-// at first use. A process must destroy its pool before it exits, since libuv then waits for its threads.
-Pool *pool_create(uv_loop_t *loop, unsigned workers, Error *error);
+// `requests` is how many can be under way at once: each gets a thread besides the workers, for a call or as a spare.
+// Call it before anything else uses libuv's threads: their number is fixed at first use. A process must destroy its
+// pool before it exits, since libuv then waits for its threads.
+Pool *pool_create(uv_loop_t *loop, unsigned workers, uint64_t requests, Error *error);
 // Needs all work and calls to be done. Its handles are closed by the loop's next turn.
 void pool_destroy(Pool *pool);
 uv_loop_t *pool_loop(const Pool *pool);
@@ -69,5 +70,6 @@ void pool_submit(Pool *pool, PoolWork *work);
 // Stops submitted work early; `done` still follows. Does nothing to work that has ended.
 void pool_stop(Pool *pool, PoolWork *work, const Error *reason);
 
-// Runs `call->run` on a thread of its own, so that a slow call delays no other. Callers bound how many are under way.
+// Runs `call->run` on a thread that is not a worker, so that a slow call delays no drawing. With more calls under way
+// than the pool was made for, it waits its turn.
 void pool_call(Pool *pool, PoolCall *call);

@@ -16,7 +16,7 @@ static void read_numbers(const char *folder, const char *name, long numbers[2]) 
         fclose(file);
     }
     numbers[0] = strtol(line, &rest, 10);
-    numbers[1] = strtol(rest, nullptr, 10);
+    numbers[1] = strtol(rest, NULL, 10);
 }
 
 typedef uint64_t QuotaReader(const char *folder, bool unified);

@@ -12,11 +12,11 @@
 
 enum { ID_BYTES = 16 };
 
-typedef struct Picture {
+typedef struct PreviewPicture {
     unsigned references;
     size_t size;
     char jpeg[];
-} Picture;
+} PreviewPicture;
 
 typedef struct Clock {
     double time, speed;
@@ -35,7 +35,7 @@ struct Preview {
     uint64_t memory; // Its share of the budget while it is paused, when no stream answers for its files.
     Clock clock;
     Stream *playing; // NULL while it is paused.
-    Picture *picture;
+    PreviewPicture *picture;
     Viewer *viewers;
 
     PreviewChange *changes; // The first is under way, with the rest of these.
@@ -47,9 +47,9 @@ struct Preview {
     Clock candidate_clock;
 };
 
-static void drop_picture(Picture **picture) {
+static void drop_picture(PreviewPicture **picture) {
     if (*picture && !--(*picture)->references) free(*picture);
-    *picture = nullptr;
+    *picture = NULL;
 }
 
 static void release(Preview *preview) {
@@ -80,12 +80,12 @@ static bool offer_picture(Viewer *viewer) {
 }
 
 static void publish(Preview *preview, const StreamPiece *piece) {
-    Picture *picture = malloc(sizeof *picture + piece->size);
+    PreviewPicture *picture = malloc(sizeof *picture + piece->size);
     if (!picture) {
         stream_release(preview->playing);
         return;
     }
-    *picture = (Picture){1, piece->size};
+    *picture = (PreviewPicture){1, piece->size};
     memcpy(picture->jpeg, piece->bytes, piece->size);
     drop_picture(&preview->picture);
     preview->picture = picture;
@@ -100,14 +100,14 @@ static void publish(Preview *preview, const StreamPiece *piece) {
 static void dismiss_viewers(Preview *preview, const Error *error) {
     for (Viewer *viewer; (viewer = preview->viewers);) {
         preview->viewers = viewer->next;
-        viewer->preview = nullptr;
+        viewer->preview = NULL;
         viewer->ended(viewer, error);
     }
 }
 
 static void stop_playing(Preview *preview) {
     if (preview->playing) stream_cancel(preview->playing);
-    preview->playing = nullptr;
+    preview->playing = NULL;
 }
 
 static void begin_change(Preview *preview);
@@ -115,10 +115,10 @@ static void begin_change(Preview *preview);
 static void end_change(Preview *preview, const Error *error) {
     PreviewChange *change = preview->changes;
     preview->changes = change->next;
-    preview->candidate = nullptr;
+    preview->candidate = NULL;
     touch(preview);
     if (!preview->request) preview_delete(preview);
-    change->done(change, preview, error ? nullptr : preview->candidate_scene, error);
+    change->done(change, preview, error ? NULL : preview->candidate_scene, error);
     if (preview->changes) begin_change(preview);
 }
 
@@ -127,7 +127,7 @@ static void set_candidate_clock(void *context, Stream *stream, const LoadedScene
     const Request *request = preview->changes->request;
     double time = !preview->request || request_patched(request, "time") ? request->output.time : preview_time(preview);
     stream_seek(stream, time);
-    preview->candidate_clock = (Clock){time, request->output.speed, uv_hrtime()};
+    preview->candidate_clock = (Clock){.time = time, .speed = request->output.speed, .since = uv_hrtime()};
     preview->candidate_scene = loaded;
 }
 
@@ -148,7 +148,7 @@ static void take_piece(void *context, Stream *stream, const StreamPiece *piece) 
         stop_playing(preview); // This gives back more than is asked for next.
         budget_hold(preview->previews->budget, &preview->memory, files_size(preview->request->files), &(Error){});
     }
-    end_change(preview, nullptr);
+    end_change(preview, NULL);
 }
 
 static void note_stream_ended(void *context, Stream *stream, const Error *error) {
@@ -156,7 +156,7 @@ static void note_stream_ended(void *context, Stream *stream, const Error *error)
     preview->previews->account(preview->previews->context, stream_times(stream));
     if (stream == preview->candidate) end_change(preview, error);
     if (stream == preview->playing) {
-        preview->playing = nullptr;
+        preview->playing = NULL;
         dismiss_viewers(preview, error);
     }
     release(preview);
@@ -175,10 +175,12 @@ static void start_candidate(PoolCall *call) {
     if (preview->changes->withdrawn) error_set(&error, ERROR_CANCELLED, "cancelled");
     if (!error.kind) {
         Request *request = preview->changes->request;
-        StreamSettings settings = {request, request->output, previews->timeout, .budget = previews->budget};
+        StreamSettings settings = {
+            .request = request, .output = request->output, .timeout = previews->timeout, .budget = previews->budget};
         settings.output.encoding.format = FORMAT_MJPEG;
         settings.output.encoding.frames = 0;
-        StreamSink sink = {set_candidate_clock, take_piece, .ended = note_stream_ended, preview};
+        StreamSink sink = {
+            .loaded = set_candidate_clock, .piece = take_piece, .ended = note_stream_ended, .context = preview};
         preview->candidate = stream_start(previews->pool, &settings, sink, &error);
     }
     if (preview->candidate) return; // The stream takes over the call's reference.
@@ -189,9 +191,9 @@ static void start_candidate(PoolCall *call) {
 // A patch may bring large files, so it is merged off the loop.
 static void begin_change(Preview *preview) {
     preview->references++;
-    preview->merging = preview->request ? preview->changes->request : nullptr;
+    preview->merging = preview->request ? preview->changes->request : NULL;
     preview->merge_error = (Error){};
-    preview->merge = (PoolCall){merge, start_candidate, preview};
+    preview->merge = (PoolCall){.run = merge, .done = start_candidate, .context = preview};
     pool_call(preview->previews->pool, &preview->merge);
 }
 
@@ -199,7 +201,7 @@ void preview_change(Preview *preview, PreviewChange *change) {
     PreviewChange **last = &preview->changes;
     while (*last) last = &(*last)->next;
     change->preview = preview;
-    change->next = nullptr;
+    change->next = NULL;
     *last = change;
     if (preview->changes == change) begin_change(preview);
 }
@@ -214,7 +216,7 @@ bool preview_create(Previews *previews, PreviewChange *first, Error *error) {
     if (!limit_check(&limits.previews, previews->count + 1, ERROR_BUSY, "the server is busy", error)) return false;
     Preview *preview = malloc(sizeof *preview);
     if (!preview) return error_out_of_memory(error);
-    *preview = (Preview){previews, previews->first, .references = 1};
+    *preview = (Preview){.previews = previews, .next = previews->first, .references = 1};
     previews->first = preview;
     previews->count++;
 
@@ -237,7 +239,7 @@ Preview *preview_find(Previews *previews, const char *id) {
         touch(preview);
         return preview;
     }
-    return nullptr;
+    return NULL;
 }
 
 static void release_when_closed(uv_handle_t *timer) { release(timer->data); }
@@ -251,7 +253,7 @@ void preview_delete(Preview *preview) {
     preview->previews->count--;
     stop_playing(preview);
     if (preview->candidate) stream_cancel(preview->candidate);
-    dismiss_viewers(preview, nullptr);
+    dismiss_viewers(preview, NULL);
     uv_close((uv_handle_t *)&preview->expiry, release_when_closed);
 }
 
@@ -269,7 +271,7 @@ double preview_time(const Preview *preview) {
 void viewer_join(Viewer *viewer, Preview *preview) {
     viewer->preview = preview;
     viewer->next = preview->viewers;
-    viewer->picture = nullptr;
+    viewer->picture = NULL;
     viewer->behind = true;
     preview->viewers = viewer;
     viewer_ready(viewer);
@@ -288,6 +290,6 @@ void viewer_leave(Viewer *viewer) {
     Viewer **link = &preview->viewers;
     while (*link != viewer) link = &(*link)->next;
     *link = viewer->next;
-    viewer->preview = nullptr;
+    viewer->preview = NULL;
     touch(preview);
 }

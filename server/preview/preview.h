@@ -43,7 +43,7 @@ struct Viewer {
 
     Preview *preview; // The rest is the preview's.
     Viewer *next;
-    struct Picture *picture;
+    struct PreviewPicture *picture;
     bool behind;
 };
 

@@ -74,7 +74,7 @@ static bool compiles(Files *disk, const char *name) {
     Request *request = request_create(disk);
     if (!request) return false;
     bool finished = request_add_field(request, "shader", name, &error) && request_finish(request, &error);
-    cJSON *report = finished ? inspect_request(request, &error) : nullptr;
+    cJSON *report = finished ? inspect_request(request, &error) : NULL;
     bool clean = report && !cJSON_GetArraySize(cJSON_GetObjectItemCaseSensitive(report, "diagnostics"));
     cJSON_Delete(report);
     request_release(request);
@@ -111,7 +111,7 @@ static void scan_files(PoolCall *call) {
     *scan = (Scan){.arena.limit = limits.source, .snapshot.files = files_create(watch->library)};
     const char *name = strrchr(watch->path, '/') + 1;
     char *folder = arena_copy(&scan->arena, watch->path, (size_t)(name - watch->path));
-    Files *disk = folder && scan->snapshot.files ? files_create_on_disk(folder, nullptr, nullptr) : nullptr;
+    Files *disk = folder && scan->snapshot.files ? files_create_on_disk(folder, NULL, NULL) : NULL;
     if (!disk) {
         error_out_of_memory(&scan->error);
         return;
@@ -167,14 +167,19 @@ static void poll_files(uv_timer_t *timer) {
 
 Watch *watch_start(Pool *pool, const char *path, Files *library, void (*changed)(void *context), void *context,
                    Error *error) {
-    char *whole = realpath(path, nullptr);
-    Watch *watch = whole ? malloc(sizeof *watch) : nullptr;
+    char *whole = realpath(path, NULL);
+    Watch *watch = whole ? malloc(sizeof *watch) : NULL;
     if (!watch) {
         error_set(error, ERROR_REQUEST, "cannot watch %s: %s", path, strerror(errno));
         free(whole);
-        return nullptr;
+        return NULL;
     }
-    *watch = (Watch){pool, whole, library, changed, context, .call = {scan_files, adopt_scan, watch}};
+    *watch = (Watch){.pool = pool,
+                     .path = whole,
+                     .library = library,
+                     .changed = changed,
+                     .context = context,
+                     .call = {.run = scan_files, .done = adopt_scan, .context = watch}};
     uv_timer_init(pool_loop(pool), &watch->timer);
     watch->timer.data = watch;
     scan_files(&watch->call);
@@ -182,9 +187,9 @@ Watch *watch_start(Pool *pool, const char *path, Files *library, void (*changed)
     if (watch->current.error.kind) {
         *error = watch->current.error;
         watch_stop(watch);
-        return nullptr;
+        return NULL;
     }
-    watch->current.snapshot.version = (uint64_t)time(nullptr) * 1000;
+    watch->current.snapshot.version = (uint64_t)time(NULL) * 1000;
     uv_timer_start(&watch->timer, poll_files, POLL_MILLISECONDS, POLL_MILLISECONDS);
     return watch;
 }

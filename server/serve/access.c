@@ -42,7 +42,7 @@ static Span origin_of(const char *url) {
 static Span host_of(const char *text) {
     const char *slashes = strstr(text, "://");
     const char *host = slashes ? slashes + 3 : text;
-    const char *bracket = *host == '[' ? strchr(host, ']') : nullptr;
+    const char *bracket = *host == '[' ? strchr(host, ']') : NULL;
     return (Span){host, bracket ? (size_t)(bracket + 1 - host) : strcspn(host, ":/?#")};
 }
 
@@ -76,7 +76,7 @@ static const char *acting_page(const Exchange *exchange) {
     const char *origin = exchange_header(exchange, "Origin"),
                *destination = exchange_header(exchange, "Sec-Fetch-Dest");
     if (origin) return origin;
-    return destination && !strcmp(destination, "document") ? nullptr : exchange_header(exchange, "Referer");
+    return destination && !strcmp(destination, "document") ? NULL : exchange_header(exchange, "Referer");
 }
 
 bool access_check_origin(const Access *access, Exchange *exchange) {
@@ -87,7 +87,7 @@ bool access_check_origin(const Access *access, Exchange *exchange) {
                         host);
         return false;
     }
-    const char *page = local ? acting_page(exchange) : nullptr;
+    const char *page = local ? acting_page(exchange) : NULL;
     if (page && !allows_page(access, page)) {
         exchange_refuse(exchange, 403, "pages from the origin %.*s may not use this server; see --allow-origin",
                         (int)origin_of(page).size, page);
@@ -109,7 +109,7 @@ void access_answer_preflight(Exchange *exchange, const char *methods) {
     exchange_add_header(exchange, "Access-Control-Allow-Headers",
                         "Authorization, Content-Type, If-None-Match, X-Request-Id");
     exchange_add_header(exchange, "Access-Control-Max-Age", "600");
-    exchange_reply(exchange, 204, nullptr, (Span){""});
+    exchange_reply(exchange, 204, NULL, (Span){""});
 }
 
 bool access_owns_field(const char *name) {
@@ -141,9 +141,9 @@ static const char *signature_fault(const Access *access, const Exchange *exchang
     if (strlen(given) + 1 != SIGNATURE_SIZE || sodium_memcmp(given, signature, SIGNATURE_SIZE))
         return "the URL's signature does not match it";
     const char *expires = memrchr(covered.bytes, '=', covered.size);
-    if (strtoll(expires + 1, nullptr, 10) < time(nullptr)) return "the signed URL has expired";
+    if (strtoll(expires + 1, NULL, 10) < time(NULL)) return "the signed URL has expired";
     bool reads = !strcmp(exchange->method, "GET") || !strcmp(exchange->method, "HEAD");
-    return reads && !exchange->has_body ? nullptr : "a signed URL is only for GET, with no body";
+    return reads && !exchange->has_body ? NULL : "a signed URL is only for GET, with no body";
 }
 
 static bool is_token(const Access *access, const char *text) {
@@ -156,7 +156,7 @@ static bool is_token(const Access *access, const char *text) {
 bool access_check_token(const Access *access, Exchange *exchange) {
     if (!access->token) return true;
     const char *header = exchange_header(exchange, "Authorization"), *field = exchange_query(exchange, "token");
-    const char *bearer = header && !strncasecmp(header, "Bearer ", 7) ? header + 7 : nullptr;
+    const char *bearer = header && !strncasecmp(header, "Bearer ", 7) ? header + 7 : NULL;
     if (is_token(access, bearer) || is_token(access, field)) return true;
     const char *fault = exchange_query(exchange, "signature") ? signature_fault(access, exchange)
                         : bearer || field

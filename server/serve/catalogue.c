@@ -5,7 +5,7 @@
 
 static void reply(Visit *visit) {
     exchange_reply_json(visit->exchange, 200, visit->result);
-    visit->result = nullptr;
+    visit->result = NULL;
 }
 
 static void list_effects(Visit *visit) { visit->result = inspect_effects(&visit->error); }

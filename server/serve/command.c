@@ -1,5 +1,6 @@
 // `shadercast serve`: its options, start-up and shut-down.
 #include "renderer/base/arena.h"
+#include "renderer/base/limits.h"
 #include "server/cli/options.h"
 #include "server/serve/routes.h"
 
@@ -18,7 +19,7 @@ static const Option OPTIONS[] = {
     {"host", OPTION_TEXT, &settings.host, "ADDRESS", "where to listen; beyond loopback it needs a token, or --public"},
     {"port", OPTION_COUNT, &settings.port, "PORT", "the port; 0 takes a free one"},
     {"token", OPTION_TEXT, &settings.token, "TOKEN", "require this token"},
-    {"public", OPTION_SWITCH, &settings.public, nullptr, "serve anyone, with no token"},
+    {"public", OPTION_SWITCH, &settings.public, NULL, "serve anyone, with no token"},
     {"allow-origin", OPTION_TEXTS, &settings.origins, "ORIGIN", "let pages from this origin use the server; * for all"},
     {"library", OPTION_TEXT, &settings.library, "FOLDER", "files that every request may name"},
     {"watch", OPTION_TEXT, &settings.watch, "FILE.shader",
@@ -28,7 +29,7 @@ static const Option OPTIONS[] = {
     {"preview-seconds", OPTION_NUMBER, &settings.preview_seconds, "SECONDS", "how long an unused preview is kept"},
     {"drain-seconds", OPTION_NUMBER, &settings.drain_seconds, "SECONDS",
      "how long requests get to finish after SIGTERM"},
-    {"quiet", OPTION_SWITCH, &settings.quiet, nullptr, "log no requests"},
+    {"quiet", OPTION_SWITCH, &settings.quiet, NULL, "log no requests"},
     {},
 };
 
@@ -48,8 +49,8 @@ static void stop(uv_timer_t *stopper) {
     if (service->daemon) daemon_stop(service->daemon);
     if (service->watch) watch_stop(service->watch);
     heap_stop(&service->heap);
-    uv_close((uv_handle_t *)stopper, nullptr);
-    for (size_t i = 0; i < COUNT_OF(STOP_SIGNALS); i++) uv_close((uv_handle_t *)&server->signals[i], nullptr);
+    uv_close((uv_handle_t *)stopper, NULL);
+    for (size_t i = 0; i < COUNT_OF(STOP_SIGNALS); i++) uv_close((uv_handle_t *)&server->signals[i], NULL);
 }
 
 static void stop_soon(Service *service) { uv_timer_start(&((Server *)service)->stopper, stop, 0, 0); }
@@ -67,7 +68,7 @@ static void note_signal(uv_signal_t *signal, int) {
 
 static bool load_library(Service *service, Error *error) {
     if (!settings.library) return true;
-    if (!(service->library = files_create(nullptr))) return error_out_of_memory(error);
+    if (!(service->library = files_create(NULL))) return error_out_of_memory(error);
     return files_add_folder(service->library, settings.library, error);
 }
 
@@ -82,7 +83,10 @@ static bool start_watch(Service *service, Error *error) {
 
 static void set_access(Server *server) {
     Access *access = &server->service.access;
-    *access = (Access){settings.token, settings.public, settings.origins.items, settings.origins.count};
+    *access = (Access){.token = settings.token,
+                       .public = settings.public,
+                       .origins = settings.origins.items,
+                       .origin_count = settings.origins.count};
     if (!access->token && !access->public && !daemon_is_loopback(server->service.daemon)) {
         access_make_token(server->token);
         access->token = server->token;
@@ -103,14 +107,21 @@ static void announce(const Server *server) {
 static bool start(Server *server, Error *error) {
     Service *service = &server->service;
     if (sodium_init() < 0) return error_set(error, ERROR_INTERNAL, "cannot start libsodium");
-    unsigned workers = common_options.workers ? common_options.workers : pool_default_workers();
+    unsigned workers = pool_choose_workers(common_options.workers);
     heap_configure(workers);
-    if (!(service->pool = pool_create(&server->loop, workers, error)) || !load_library(service, error)) return false;
+    if (!(service->pool = pool_create(&server->loop, workers, limits.queue, error)) || !load_library(service, error))
+        return false;
     heap_start(&service->heap, service->pool);
-    service->budget = (Budget){.reclaim = service_reclaim, service};
-    service->previews = (Previews){service->pool,    &service->budget, service->timeout, settings.preview_seconds,
-                                   settings.replica, service_account,  service};
-    DaemonSettings listening = {settings.host, settings.port, service_begin, service_end, service};
+    service->budget = (Budget){.reclaim = service_reclaim, .context = service};
+    service->previews = (Previews){.pool = service->pool,
+                                   .budget = &service->budget,
+                                   .timeout = service->timeout,
+                                   .idle_seconds = settings.preview_seconds,
+                                   .replica = settings.replica,
+                                   .account = service_account,
+                                   .context = service};
+    DaemonSettings listening = {
+        .host = settings.host, .port = settings.port, .begin = service_begin, .end = service_end, .context = service};
     if (!(service->daemon = daemon_start(&server->loop, &listening, error)) || !start_watch(service, error))
         return false;
     set_access(server);
@@ -130,7 +141,7 @@ static const char *find_misuse(void) {
         if (!strstr(origin, "://") && strcmp(origin, "*") != 0 && strcmp(origin, "null") != 0)
             return "--allow-origin needs an origin with its scheme, such as https://example.com";
     }
-    return nullptr;
+    return NULL;
 }
 
 static ExitStatus serve(const Arguments *) {
@@ -157,9 +168,9 @@ static ExitStatus serve(const Arguments *) {
     return error.kind ? command_refuse(&error) : EXIT_DONE;
 }
 
-const Command SERVE_COMMAND = {"serve",
-                               "[OPTIONS]",
-                               "Serve pictures, streams and the preview page over HTTP.",
-                               OPTIONS,
+const Command SERVE_COMMAND = {.name = "serve",
+                               .synopsis = "[OPTIONS]",
+                               .summary = "Serve pictures, streams and the preview page over HTTP.",
+                               .options = OPTIONS,
                                .from_environment = true,
                                .run = serve};

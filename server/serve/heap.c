@@ -35,7 +35,7 @@ static void trim_when_quiet(uv_timer_t *timer) {
 }
 
 void heap_start(Heap *heap, Pool *pool) {
-    *heap = (Heap){pool, .trim = {trim, note_trimmed, heap}};
+    *heap = (Heap){.pool = pool, .trim = {.run = trim, .done = note_trimmed, .context = heap}};
     uv_timer_init(pool_loop(pool), &heap->timer);
     heap->timer.data = heap;
 }
@@ -44,5 +44,5 @@ void heap_start(Heap *heap, Pool *pool) {
 void heap_note_freeing(Heap *heap) { uv_timer_start(&heap->timer, trim_when_quiet, QUIET_MILLISECONDS, 0); }
 
 void heap_stop(Heap *heap) {
-    if (heap->pool) uv_close((uv_handle_t *)&heap->timer, nullptr);
+    if (heap->pool) uv_close((uv_handle_t *)&heap->timer, NULL);
 }

@@ -28,7 +28,7 @@ static bool add_part(Intake *intake, const char *name, const char *filename) {
         return limit_check(&limits.files, intake->part_count, ERROR_REQUEST, "the form", &intake->error);
     Part *part = malloc(sizeof *part);
     if (!part) return error_out_of_memory(&intake->error);
-    *part = (Part){.name = strdup(name), .filename = filename ? strdup(filename) : nullptr};
+    *part = (Part){.name = strdup(name), .filename = filename ? strdup(filename) : NULL};
     *(intake->last_part ? &intake->last_part->next : &intake->parts) = part;
     intake->last_part = part;
     return (part->name && !filename == !part->filename) || error_out_of_memory(&intake->error);
@@ -78,7 +78,7 @@ bool intake_receive(Intake *intake, const char *bytes, size_t size, Error *error
 bool intake_end(Intake *intake, Error *error) {
     if (!intake->multipart) return true;
     bool whole = MHD_destroy_post_processor(intake->multipart) == MHD_YES;
-    intake->multipart = nullptr;
+    intake->multipart = NULL;
     return (whole && intake->parts) || refuse_form(intake, error);
 }
 

@@ -42,7 +42,7 @@ static void reply_created(Visit *visit, const Preview *preview) {
 static void note_changed(PreviewChange *change, Preview *preview, const LoadedScene *loaded, const Error *error) {
     Visit *visit = change->context;
     visit->service->queued--;
-    visit->gone = nullptr;
+    visit->gone = NULL;
     if (!error) { // Then the client is still there, since leaving withdraws the change.
         visit_add_warnings(visit, loaded);
         (visit->route->body == BODY_REQUEST ? reply_created : reply_with_request)(visit, preview);
@@ -57,11 +57,11 @@ static void withdraw(Visit *visit) { preview_withdraw(visit->state); }
 static PreviewChange *make_change(Visit *visit) {
     if (visit->service->draining) {
         exchange_refuse(visit->exchange, 503, "the server is shutting down");
-        return nullptr;
+        return NULL;
     }
-    PreviewChange *change = visit_fits_queue(visit) ? visit_make_state(visit, sizeof *change) : nullptr;
-    if (!change) return nullptr;
-    *change = (PreviewChange){visit->request, note_changed, visit};
+    PreviewChange *change = visit_fits_queue(visit) ? visit_make_state(visit, sizeof *change) : NULL;
+    if (!change) return NULL;
+    *change = (PreviewChange){.request = visit->request, .done = note_changed, .context = visit};
     visit->gone = withdraw;
     visit->service->queued++;
     visit_hold(visit);
@@ -71,12 +71,12 @@ static PreviewChange *make_change(Visit *visit) {
 void handle_preview_create(Visit *visit) {
     PreviewChange *change = make_change(visit);
     if (change && !preview_create(&visit->service->previews, change, &visit->error))
-        note_changed(change, nullptr, nullptr, &visit->error);
+        note_changed(change, NULL, NULL, &visit->error);
 }
 
 void handle_preview_patch(Visit *visit) {
     Preview *preview = find(visit);
-    PreviewChange *change = preview ? make_change(visit) : nullptr;
+    PreviewChange *change = preview ? make_change(visit) : NULL;
     if (change) preview_change(preview, change);
 }
 
@@ -89,7 +89,7 @@ void handle_preview_delete(Visit *visit) {
     Preview *preview = find(visit);
     if (!preview) return;
     preview_delete(preview);
-    exchange_reply(visit->exchange, 204, nullptr, (Span){""});
+    exchange_reply(visit->exchange, 204, NULL, (Span){""});
 }
 
 void handle_preview_frame(Visit *visit) {
@@ -122,9 +122,9 @@ static void leave(Visit *visit) { viewer_leave(visit->state); }
 
 void handle_preview_stream(Visit *visit) {
     Preview *preview = find(visit);
-    Viewing *viewing = preview && visit_take_stream(visit) ? visit_make_state(visit, sizeof *viewing) : nullptr;
+    Viewing *viewing = preview && visit_take_stream(visit) ? visit_make_state(visit, sizeof *viewing) : NULL;
     if (!viewing) return;
-    viewing->viewer = (Viewer){send_frame, end_viewing, visit};
+    viewing->viewer = (Viewer){.frame = send_frame, .ended = end_viewing, .context = visit};
     visit->gone = leave;
     visit->exchange->drained = ask_for_frame;
     add_headers(visit, preview);

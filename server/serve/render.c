@@ -5,12 +5,12 @@
 
 #include <string.h>
 
-typedef struct Render {
+typedef struct RenderReply {
     Mjpeg mjpeg;
     bool tagged;    // Its pixels follow from the visit's hash.
     bool abandoned; // Its client left while it was loading, so it holds a place in the queue until the load gives up.
     const LoadedScene *loaded;
-} Render;
+} RenderReply;
 
 static void add_validators(Visit *visit) {
     exchange_add_header(visit->exchange, "ETag", "W/\"%s\"", visit->hash);
@@ -34,7 +34,7 @@ static void note_drained(Exchange *exchange) {
 
 static void begin_reply(Visit *visit, Stream *stream, const StreamPiece *piece) {
     Exchange *exchange = visit->exchange;
-    Render *render = visit->state;
+    RenderReply *render = visit->state;
     const Encoding *encoding = stream_encoding(stream);
     visit_add_warnings(visit, render->loaded);
     add_timing(exchange, stream_times(stream));
@@ -59,7 +59,7 @@ static void begin_reply(Visit *visit, Stream *stream, const StreamPiece *piece) 
 static void send_piece(void *context, Stream *stream, const StreamPiece *piece) {
     Visit *visit = context;
     Exchange *exchange = visit->exchange;
-    Render *render = visit->state;
+    RenderReply *render = visit->state;
     Span bytes = {piece->bytes, piece->size};
     bool first = !exchange->status;
     if (exchange->ended) return;
@@ -75,21 +75,21 @@ static void send_piece(void *context, Stream *stream, const StreamPiece *piece) 
 
 static void note_loaded(void *context, Stream *, const LoadedScene *loaded) {
     Visit *visit = context;
-    ((Render *)visit->state)->loaded = loaded;
+    ((RenderReply *)visit->state)->loaded = loaded;
 }
 
 static void note_ended(void *context, Stream *stream, const Error *error) {
     Visit *visit = context;
     service_account(visit->service, stream_times(stream));
-    visit->service->queued -= ((Render *)visit->state)->abandoned;
-    visit->stream = nullptr;
+    visit->service->queued -= ((RenderReply *)visit->state)->abandoned;
+    visit->stream = NULL;
     visit->unread_since = 0;
     if (error && visit->exchange && !visit->exchange->ended) exchange_fail(visit->exchange, 0, error);
     visit_release(visit);
 }
 
 static void cancel(Visit *visit) {
-    Render *render = visit->state;
+    RenderReply *render = visit->state;
     if (!visit->stream) return;
     stream_cancel(visit->stream);
     render->abandoned = !visit->exchange && !render->loaded;
@@ -109,18 +109,19 @@ static void stop_live(Visit *visit) {
 static void start(Visit *visit, Request *request, const Output *output, bool tagged) {
     Service *service = visit->service;
     bool live = !output->encoding.frames;
-    Render *render = visit_make_state(visit, sizeof *render);
+    RenderReply *render = visit_make_state(visit, sizeof *render);
     if (!render || !visit_fits_queue(visit) || (live && !visit_take_stream(visit))) return;
     render->tagged = tagged;
-    StreamSettings settings = {request, *output, service->timeout, .budget = &service->budget};
-    StreamSink sink = {note_loaded, send_piece, .ended = note_ended, visit};
+    StreamSettings settings = {
+        .request = request, .output = *output, .timeout = service->timeout, .budget = &service->budget};
+    StreamSink sink = {.loaded = note_loaded, .piece = send_piece, .ended = note_ended, .context = visit};
     if (!(visit->stream = stream_start(service->pool, &settings, sink, &visit->error))) {
         exchange_fail(visit->exchange, 0, &visit->error);
         return;
     }
     visit_hold(visit);
     visit->gone = cancel;
-    visit->stop = live ? stop_live : nullptr;
+    visit->stop = live ? stop_live : NULL;
 }
 
 void render_reply(Visit *visit, Request *request, const Output *output) { start(visit, request, output, false); }
@@ -131,7 +132,7 @@ void handle_render(Visit *visit) {
     bool tagged = output->encoding.frames;
     if (tagged && known && strstr(known, visit->hash)) {
         add_validators(visit);
-        exchange_reply(visit->exchange, 304, nullptr, (Span){""});
+        exchange_reply(visit->exchange, 304, NULL, (Span){""});
     } else {
         start(visit, visit->request, output, tagged);
     }

@@ -48,7 +48,7 @@ bool visit_take_stream(Visit *visit) {
 }
 
 void *visit_make_state(Visit *visit, size_t size) {
-    if (!(visit->state = calloc(1, size))) exchange_reply_json(visit->exchange, 503, nullptr);
+    if (!(visit->state = calloc(1, size))) exchange_reply_json(visit->exchange, 503, NULL);
     return visit->state;
 }
 
@@ -78,7 +78,7 @@ void visit_block(Visit *visit, void (*run)(Visit *visit), void (*then)(Visit *vi
     visit_hold(visit);
     visit->run = run;
     visit->then = then;
-    visit->call = (PoolCall){run_blocking, end_blocking, visit};
+    visit->call = (PoolCall){.run = run_blocking, .done = end_blocking, .context = visit};
     pool_call(visit->service->pool, &visit->call);
 }
 
@@ -103,7 +103,7 @@ void service_account(void *context, const StreamTimes *times) {
 
 bool service_reclaim(void *context) {
     Service *service = context;
-    Visit *slowest = nullptr;
+    Visit *slowest = NULL;
     for (Visit *visit = service->visits; visit; visit = visit->next)
         if (visit->unread_since && (!slowest || visit->unread_since < slowest->unread_since)) slowest = visit;
     if (!slowest || uv_hrtime() - slowest->unread_since < STALLED) return false;
@@ -158,7 +158,7 @@ static void note_closed(Exchange *exchange) {
     Visit *visit = exchange->context;
     if ((*visit->link = visit->next)) visit->next->link = visit->link;
     visit->service->streams -= visit->streaming;
-    visit->exchange = nullptr;
+    visit->exchange = NULL;
     visit->cancel = ERROR_CANCELLED;
     if (visit->gone) visit->gone(visit);
     visit_release(visit);
@@ -167,10 +167,15 @@ static void note_closed(Exchange *exchange) {
 static void begin_visit(Service *service, Exchange *exchange, const RouteMatch *match) {
     Visit *visit = malloc(sizeof *visit);
     if (!visit) {
-        exchange_reply_json(exchange, 503, nullptr);
+        exchange_reply_json(exchange, 503, NULL);
         return;
     }
-    *visit = (Visit){service, exchange, match->route, .next = service->visits, &service->visits, 1};
+    *visit = (Visit){.service = service,
+                     .exchange = exchange,
+                     .route = match->route,
+                     .next = service->visits,
+                     .link = &service->visits,
+                     .holds = 1};
     if (visit->next) visit->next->link = &visit->next;
     service->visits = visit;
     snprintf(visit->parameter, sizeof visit->parameter, "%.*s", (int)match->parameter.size, match->parameter.bytes);

@@ -16,7 +16,7 @@ static void append_escaped(Buffer *url, const char *text, const char *kept) {
 
 static bool url_from_text(const cJSON *item, Buffer *url, Error *error) {
     const char *text = cJSON_GetStringValue(item);
-    const char *slashes = text && *text != '/' ? strstr(text, "://") : nullptr;
+    const char *slashes = text && *text != '/' ? strstr(text, "://") : NULL;
     if (slashes) text = strchr(slashes + 3, '/');
     if (!text || strncmp(text, "/v1/", 4) != 0) {
         error_set(error, ERROR_REQUEST, "`url` must be a path under /v1/, such as /v1/render?effect=water");
@@ -61,9 +61,9 @@ static bool choose_url(const cJSON *body, Files *library, Buffer *url, Error *er
 static cJSON *sign_body(Service *service, cJSON *body, Error *error) {
     double seconds;
     Buffer url = {};
-    cJSON *reply = nullptr;
+    cJSON *reply = NULL;
     if (take_lifetime(body, &seconds, error) && choose_url(body, service_files(service), &url, error)) {
-        int64_t expires = time(nullptr) + (int64_t)ceil(seconds);
+        int64_t expires = time(NULL) + (int64_t)ceil(seconds);
         access_sign(&service->access, &url, expires);
         if (url.size > LONGEST_URL) error_set(error, ERROR_REQUEST, "the URL would be over %d bytes long", LONGEST_URL);
         if (!url.failed && !error->kind && (reply = cJSON_CreateObject())) {
@@ -79,12 +79,12 @@ void handle_sign(Visit *visit) {
     const Buffer *text = &visit->intake.body;
     const char *end;
     bool fits = text->size && text->size <= LONGEST_URL;
-    cJSON *body = fits ? cJSON_ParseWithLengthOpts(text->bytes, text->size + 1, &end, true) : nullptr;
+    cJSON *body = fits ? cJSON_ParseWithLengthOpts(text->bytes, text->size + 1, &end, true) : NULL;
     Error error = {};
     if (!cJSON_IsObject(body))
         error_set(&error, ERROR_REQUEST, "the body must be a JSON object of at most %d bytes, such as %s", LONGEST_URL,
                   "{\"url\": \"/v1/render?effect=water\", \"expires_in\": 3600}");
-    cJSON *reply = error.kind ? nullptr : sign_body(visit->service, body, &error);
+    cJSON *reply = error.kind ? NULL : sign_body(visit->service, body, &error);
     cJSON_Delete(body);
     if (error.kind) {
         exchange_fail(visit->exchange, 0, &error);

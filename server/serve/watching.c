@@ -17,7 +17,7 @@ static void reply(Visit *visit) {
     cJSON_AddStringToObject(json, "shader", snapshot->shader);
     cJSON *files = cJSON_AddObjectToObject(json, "files");
     if (files) files_each(snapshot->files, add_file, files);
-    visit->stop = nullptr;
+    visit->stop = NULL;
     exchange_add_header(visit->exchange, "Cache-Control", "no-store");
     exchange_reply_json(visit->exchange, 200, json);
 }
@@ -35,8 +35,8 @@ void handle_watch(Visit *visit) {
     Service *service = visit->service;
     const char *after = exchange_query(visit->exchange, "after");
     if (!service->watch) {
-        exchange_reply(visit->exchange, 204, nullptr, (Span){""});
-    } else if (!after || strtoull(after, nullptr, 10) != watch_snapshot(service->watch)->version) {
+        exchange_reply(visit->exchange, 204, NULL, (Span){""});
+    } else if (!after || strtoull(after, NULL, 10) != watch_snapshot(service->watch)->version) {
         reply(visit);
     } else if (visit_make_state(visit, sizeof(uv_timer_t))) {
         uv_timer_t *timer = visit->state;

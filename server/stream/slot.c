@@ -34,7 +34,12 @@ void slot_start(Slot *slot, uint64_t index, double time) {
     slot->index = index;
     slot->encoded.size = 0;
     Job *drawing = frame_begin(slot->frame, time, slot->pixels);
-    slot->work = (PoolWork){drawing, &group->flow, index, group->timeout, finish, slot};
+    slot->work = (PoolWork){.job = drawing,
+                            .flow = &group->flow,
+                            .order = index,
+                            .timeout = group->timeout,
+                            .done = finish,
+                            .context = slot};
     if (group->encoding.format != FORMAT_RGBA)
         slot->work.sequel =
             encoder_begin(slot->encoder, group->encoding.frames > 1 ? index : 0, slot->pixels, &slot->encoded);

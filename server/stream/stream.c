@@ -65,8 +65,8 @@ static void free_stream(PoolCall *call) { free(call->context); }
 static void end(uv_handle_t *timer) {
     Stream *stream = timer->data;
     budget_release(stream->settings.budget, &stream->memory);
-    stream->sink.ended(stream->sink.context, stream, stream->error.kind ? &stream->error : nullptr);
-    stream->call = (PoolCall){free_contents, free_stream, stream};
+    stream->sink.ended(stream->sink.context, stream, stream->error.kind ? &stream->error : NULL);
+    stream->call = (PoolCall){.run = free_contents, .done = free_stream, .context = stream};
     if (slot_memory(stream) > SLOW_TO_FREE) {
         pool_call(stream->group.pool, &stream->call);
     } else {
@@ -93,8 +93,11 @@ static bool deliver(Stream *stream) {
     if (slot->state != SLOT_READY) return false;
 
     const Encoding *encoding = &stream->group.encoding;
-    StreamPiece piece = {slot->encoded.bytes, slot->encoded.size, slot->pixels, slot->index,
-                         slot->index + 1 == stream->end_frame};
+    StreamPiece piece = {.bytes = slot->encoded.bytes,
+                         .size = slot->encoded.size,
+                         .pixels = slot->pixels,
+                         .frame = slot->index,
+                         .last = slot->index + 1 == stream->end_frame};
     if (encoding->format == FORMAT_RGBA) {
         piece.bytes = (const char *)slot->pixels;
         piece.size = picture_size(encoding);
@@ -224,15 +227,22 @@ Stream *stream_start(Pool *pool, const StreamSettings *settings, StreamSink sink
     Stream *stream = malloc(sizeof *stream);
     if (!stream) {
         error_out_of_memory(error);
-        return nullptr;
+        return NULL;
     }
-    *stream = (Stream){*settings, sink, .call = {load, begin_frames, stream}, .since = uv_hrtime(), .loading = true};
-    stream->group =
-        (SlotGroup){pool, .encoding = settings->output.encoding, settings->timeout, pump_after_slot, stream};
+    *stream = (Stream){.settings = *settings,
+                       .sink = sink,
+                       .call = {.run = load, .done = begin_frames, .context = stream},
+                       .since = uv_hrtime(),
+                       .loading = true};
+    stream->group = (SlotGroup){.pool = pool,
+                                .encoding = settings->output.encoding,
+                                .timeout = settings->timeout,
+                                .finished = pump_after_slot,
+                                .context = stream};
     choose_frames(stream);
     if (!encode_check(&stream->group.encoding, error) || !hold_memory(stream, 1, error)) {
         free(stream);
-        return nullptr;
+        return NULL;
     }
     request_retain(settings->request);
     uv_timer_init(pool_loop(pool), &stream->timer);

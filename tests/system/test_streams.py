@@ -67,9 +67,15 @@ def test_a_live_stream_skips_frames_for_a_slow_reader(server):
 def test_chromium_gets_the_next_headers_ahead_of_time(server):
     request = paint(format="mjpeg", fps=0.001)
     with server.open("POST", "/v1/render", request, {"User-Agent": "Mozilla/5.0 Chrome/120.0"}) as response:
+        # The next frame is a thousand seconds away, so whatever is missing here ends in the socket's timeout.
+        head = b"--frame\r\nContent-Type: image/jpeg\r\n\r\n"
+        assert response.read(len(head)) == head
         body = b""
-        while not body.endswith(b"\xff\xd9\r\n--frame\r\nContent-Type: image/jpeg\r\n\r\n"):
-            body += response.read1()
+        while not body.endswith(b"\xff\xd9\r\n" + head):
+            more = response.read1()
+            assert more, "the stream ended"
+            body += more
+        assert body.count(head) == 1 and body.startswith(b"\xff\xd8")
 
 
 def test_a_client_that_leaves_stops_its_render(server):

@@ -7,8 +7,8 @@
 #include <cmocka.h>
 
 #include "api/files/files.h"
-#include "api/files/path.h"
 #include "renderer/base/arena.h"
+#include "renderer/base/path.h"
 
 #include <string.h>
 

@@ -9,7 +9,7 @@
 
 #include <cmocka.h>
 
-enum { WORKERS = 4, MOST_TASKS = 64 };
+enum { WORKERS = 4, REQUESTS = 20, MOST_TASKS = 64 };
 
 typedef struct Sample Sample;
 struct Sample {
@@ -183,6 +183,22 @@ static void calls_do_not_wait_for_one_another(void **) {
     assert_int_equal(calls_done, 20);
 }
 
+static void wait_for_work(PoolCall *call) {
+    while (((Sample *)call->context)->started < 24) uv_sleep(1);
+}
+
+static void calls_that_block_never_starve_drawing(void **) {
+    Sample small = {.phases = 3, .tasks = 8};
+    PoolCall calls[5 * REQUESTS];
+    for (size_t i = 0; i < 5 * REQUESTS; i++) {
+        calls[i] = (PoolCall){.run = wait_for_work, .done = count_call, .context = &small};
+        pool_call(pool, &calls[i]);
+    }
+    submit(&small, 0);
+    uv_run(&loop, UV_RUN_DEFAULT);
+    assert_true(small.done);
+}
+
 static void quotas_are_read_from_both_kinds_of_cgroup(void **) {
     // v2 has 2.5 cores on the parent and none on the group itself; v1 has half a core.
     Cgroups v2 = {"data/cgroup/v2/membership", "data/cgroup/v2"}, v1 = {"data/cgroup/v1/membership", "data/cgroup/v1"};
@@ -197,7 +213,7 @@ static void quotas_are_read_from_both_kinds_of_cgroup(void **) {
 static int start_pool(void **) {
     alarm(60);
     uv_loop_init(&loop);
-    pool = pool_create(&loop, WORKERS, &(Error){});
+    pool = pool_create(&loop, WORKERS, REQUESTS, &(Error){});
     return !pool;
 }
 
@@ -220,7 +236,8 @@ int main(void) {
         POOL_TEST(a_flood_of_small_jobs_does_not_starve_a_large_one),
         POOL_TEST(jobs_can_be_stopped_at_any_moment),
         POOL_TEST(calls_do_not_wait_for_one_another),
+        POOL_TEST(calls_that_block_never_starve_drawing),
         cmocka_unit_test(quotas_are_read_from_both_kinds_of_cgroup),
     };
-    return cmocka_run_group_tests(tests, nullptr, nullptr);
+    return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,6 +1,8 @@
 // The directives, and the skipping of inactive regions. As in fxc, whatever follows a complete directive is ignored.
 #include "renderer/compiler/preprocess/preprocessor.h"
 
+#include "renderer/base/path.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -96,8 +98,7 @@ static char *read_path(Preprocessor *state, Lexer *line, Token directive) {
 }
 
 static void run_include(Preprocessor *state, OpenFile *file, Token directive) {
-    char *path = read_path(state, &file->lexer, directive);
-    for (char *slash = path; (slash = strchr(slash, '\\'));) *slash = '/';
+    char *path = path_forward_slashes(read_path(state, &file->lexer, directive));
     FileFinder finder = state->input->finder;
     const char *from = file->source->file->name;
     const File *found =

@@ -4,6 +4,7 @@
 // and `pathname`, whose first line is the asset's path in the project.
 #include "renderer/base/arena.h"
 #include "renderer/base/limits.h"
+#include "renderer/base/path.h"
 #include "renderer/base/sandbox/sandbox.h"
 #include "renderer/import/input.h"
 
@@ -33,21 +34,9 @@ typedef struct Unpacker {
 
 // Resolves "." and "..". NULL when the path is absolute or climbs out.
 static const char *clean_path(Arena *arena, const char *path) {
-    if (strspn(path, "/\\") || (path[0] && path[1] == ':')) return NULL;
-    char *clean = arena_allocate(arena, strlen(path) + 1, 1), *end = clean;
-    for (size_t length; *path; path += length + strspn(path + length, "/\\")) {
-        length = strcspn(path, "/\\");
-        if (length == 2 && !strncmp(path, "..", 2)) {
-            if (end == clean) return NULL;
-            char *slash = memrchr(clean, '/', (size_t)(end - clean));
-            end = slash ? slash : clean;
-        } else if (length != 1 || *path != '.') {
-            if (end > clean) *end++ = '/';
-            end = mempcpy(end, path, length);
-        }
-    }
-    *end = '\0';
-    return clean;
+    Path clean = path_join("", path);
+    bool is_outside = path_escapes(clean.text) || (path[0] && path[1] == ':') || strlen(path) >= sizeof clean.text - 1;
+    return is_outside ? NULL : arena_format(arena, "%s", clean.text);
 }
 
 static bool refuse_path(Unpacker *unpacker, const char *path) {

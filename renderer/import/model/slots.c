@@ -1,6 +1,8 @@
 // The model's own materials, in the terms of Unity's Standard shader, and the images embedded for them.
 #include "renderer/import/model/model.h"
 
+#include "renderer/base/path.h"
+
 #include <assimp/GltfMaterial.h>
 #include <assimp/material.h>
 #include <stdlib.h>
@@ -33,22 +35,14 @@ static char *text(Model *model, Source source, const char *key, unsigned type, u
     return arena_copy(&model->arena, found.data, strlen(found.data));
 }
 
-static const char *with_forward_slashes(char *path) {
-    for (char *at = path; (at = strchr(at, '\\'));) *at = '/';
-    return path;
-}
-
-static const char *base_name(const char *path) {
-    for (const char *at = path; *at; at++)
-        if (*at == '/' || *at == '\\') path = at + 1;
-    return path;
+static bool have_one_base_name(const char *a, const char *b) {
+    return !strcasecmp(path_base_name(path_join("", a).text), path_base_name(path_join("", b).text));
 }
 
 static const struct aiTexture *find_embedded(const struct aiScene *scene, const char *path) {
     for (unsigned i = 0; *path && i < scene->mNumTextures; i++) {
         const struct aiTexture *image = scene->mTextures[i];
-        bool named = *path == '*' ? strtoul(path + 1, NULL, 10) == i
-                                  : !strcasecmp(base_name(image->mFilename.data), base_name(path));
+        bool named = *path == '*' ? strtoul(path + 1, NULL, 10) == i : have_one_base_name(image->mFilename.data, path);
         if (named && !image->mHeight && image->mWidth) return image; // With no height, it is a file of mWidth bytes.
     }
     return NULL;
@@ -85,7 +79,7 @@ static const char *read_texture(Model *model, PartSlot slot, int texture, Images
     };
     if (texture == FLAT_METALLIC_TEXTURE && !is_metallic_roughness(model, source)) return "";
     if (texture == FLAT_OCCLUSION_TEXTURE && model->format != MODEL_GLTF) return "";
-    const char *path = with_forward_slashes(text(model, source, AI_MATKEY_TEXTURE(type, 0)));
+    const char *path = path_forward_slashes(text(model, source, AI_MATKEY_TEXTURE(type, 0)));
     const struct aiTexture *image = find_embedded(model->scene, path);
     if (image) flat->embedded = image_number(model, images, image);
     return image && *path == '*' ? arena_format(&model->arena, "embedded image %s", path + 1) : path;

@@ -1,5 +1,5 @@
 // Joins and splits paths.
-#include "api/files/path.h"
+#include "renderer/base/path.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -34,6 +34,11 @@ Path path_join(const char *folder, const char *path) {
     joined.text[length] = '\0';
     if (!append_steps(&joined, &length, folder) || !append_steps(&joined, &length, path)) joined.text[0] = '\0';
     return joined;
+}
+
+char *path_forward_slashes(char *path) {
+    for (char *at = path; (at = strchr(at, '\\'));) *at = '/';
+    return path;
 }
 
 Path path_folder(const char *path) {

@@ -12,6 +12,8 @@ typedef struct Path {
 // `path` as seen from `folder`, which may be "". Backslashes become slashes, and "." and ".." are worked out, so ".."
 // remains only at the start of a relative result.
 Path path_join(const char *folder, const char *path);
+// Turns backslashes into slashes, in place and changing nothing else. Returns `path`.
+char *path_forward_slashes(char *path);
 // What comes before the last slash: "" when there is none, and "/" for a name in the root.
 Path path_folder(const char *path);
 const char *path_base_name(const char *path);
