@@ -43,10 +43,11 @@ static int state_of(const Material *material, const ShaderPass *pass, StateField
 // What the passes that are always drawn have in common.
 typedef struct Passes {
     bool colours, grabs, lit, blends, shows_when_hidden, ignores_depth, writes_depth, culls;
+    bool built_in; // They come with the program, if only through a Fallback.
 } Passes;
 
 static Passes summarise(const Material *material) {
-    Passes passes = {.ignores_depth = true};
+    Passes passes = {.ignores_depth = true, .built_in = true};
     bool covered = false;
     const Shader *shader = material->shader;
     for (size_t i = 0; i < shader->passes.count; i++) {
@@ -58,6 +59,7 @@ static Passes summarise(const Material *material) {
         bool opaque = colours && state_of(material, pass, STATE_DESTINATION_COLOR) == BLEND_FACTOR_ZERO &&
                       state_of(material, pass, STATE_SOURCE_COLOR) == 1;
         covered |= opaque;
+        passes.built_in &= shader_pass_is_built_in(shader, i);
         passes.colours |= colours;
         passes.lit |= pass->light_mode != LIGHT_MODE_ALWAYS;
         passes.shows_when_hidden |= test == Z_TEST_GREATER || test == Z_TEST_GREATER_EQUAL;
@@ -103,7 +105,9 @@ static bool is_image_effect(const Shader *shader, Passes passes, Inputs inputs) 
                  contains(shader->name, WORDS("post/", "posteffect", "post effect", "postproc", "post proc", "postfx",
                                               "imageeffect", "image effect"));
     bool blits = passes.ignores_depth || named || inputs.main_texel_size || shader_spells(shader, "vert_img");
-    if (inputs.main_texture) return blits && (passes.ignores_depth || !passes.blends);
+    // An effect made from the template may paint over the frame without looking at it.
+    bool takes_frame = inputs.main_texture || (has_blit_state(passes) && shader_spells(shader, "_MainTex"));
+    if (takes_frame) return blits && (passes.ignores_depth || !passes.blends);
     return passes.ignores_depth && !passes.blends && inputs.depth;
 }
 
@@ -141,7 +145,8 @@ const char *traits_choose_stage(const cJSON *request, const Subject *subject, Er
     if (!has_object) {
         bool in_the_round = gives(request, WORDS("camera", "turntable", "lights", "background"));
         // None of Unity's own shaders is a blit, and nor is a solid one that the request looks at in the round.
-        bool may_be_flat = !shader_is_built_in(shader->file) && !(in_the_round && !passes.ignores_depth);
+        bool may_be_flat =
+            !passes.built_in && !shader_is_built_in(shader->file) && !(in_the_round && !passes.ignores_depth);
         bool blits = may_be_flat && is_image_effect(shader, passes, inputs);
         // A picture given to an image effect takes the place of the sample scene.
         if (blits && !subject_has_picture(subject, "_MainTex")) return "image-effect";

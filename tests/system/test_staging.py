@@ -14,7 +14,8 @@ SKYBOX = flat_shader(RED, state='Tags { "Queue" = "Background" "RenderType" = "B
 SPRITE = flat_shader("tex2D(_MainTex, uv)", MAIN["head"], properties="[PerRendererData] " + MAIN["properties"])
 DEPTH = flat_shader("depth(uv)", '#include "depth.cginc"')
 INCLUDES = {"depth.cginc": "sampler2D _CameraDepthTexture;\n"
-                           "float depth(float2 uv) { return tex2D(_CameraDepthTexture, uv).r; }"}
+                           "float depth(float2 uv) { return tex2D(_CameraDepthTexture, uv).r; }",
+            "frame.cginc": "sampler2D _MainTex; float4 frame(float2 uv) { return tex2D(_MainTex, uv); }"}
 SHADERS = {"object": flat_shader(RED), "backdrop": BLENDED, "image-effect": INVERT, "skybox": SKYBOX, "sprite": SPRITE}
 
 
@@ -90,6 +91,28 @@ def test_a_turntable_looks_round_a_skybox():
 
 def test_depth_that_is_read_in_an_include_gets_props():
     assert staged(DEPTH)["staging"] == "backdrop"
+
+
+def test_depth_counts_only_in_the_variant_that_reads_it():
+    head = "#pragma shader_feature DEEP\nsampler2D _CameraDepthTexture;"
+    source = flat_shader("DEEP ? tex2D(_CameraDepthTexture, uv) : 1", head)
+    assert staged(source)["staging"] == "object"
+    assert staged(source, material={"shader": "s.shader", "keywords": ["DEEP"]})["staging"] == "backdrop"
+
+
+def test_an_image_effect_may_read_the_frame_in_an_include():
+    source = flat_shader("frame(uv)", '#include "frame.cginc"', state="Cull Off ZWrite Off ZTest Always")
+    assert staged(source)["staging"] == "image-effect"
+
+
+def test_a_built_in_fallback_is_no_image_effect():
+    assert staged('Shader "Hidden/Gone" { Fallback "Unlit/Texture" }')["staging"] == "object"
+
+
+def test_a_shader_is_found_by_name_behind_a_long_licence():
+    source = '/* "Not/This" */' + '// "Nor/This" \\\n' * 500 + flat_shader(RED, name="Tests/Licensed")
+    report = inspect({"material": {"shader": "Tests/Licensed"}}, {"a.shader": BLENDED, "b.shader": source})
+    assert report["shader_file"] == "b.shader"
 
 
 @pytest.mark.parametrize("fields", [{"props": False}, {"background": "transparent"}, {"mesh": "screen"}])
