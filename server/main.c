@@ -8,7 +8,8 @@
 #include <stdio.h>
 #include <string.h>
 
-static const Command *const COMMANDS[] = {&SERVE_COMMAND, &RENDER_COMMAND, &INSPECT_COMMAND, &BATCH_COMMAND};
+static const Command *const COMMANDS[] = {&SERVE_COMMAND, &RENDER_COMMAND, &INSPECT_COMMAND, &BATCH_COMMAND,
+                                          &OPENAPI_COMMAND};
 
 static void print_overview(FILE *out) {
     fprintf(out,

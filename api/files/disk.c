@@ -16,13 +16,13 @@ enum { MOST_FILES_NEARBY = 100000 };
 
 typedef enum ScopeKind { SCOPE_PROJECT, SCOPE_TREE, SCOPE_NEARBY, SCOPE_TOP_LEVEL } ScopeKind;
 
-typedef struct Scope {
-    struct Scope *next;
+typedef struct SearchScope {
+    struct SearchScope *next;
     const char *folder;
     ScopeKind kind;
     Catalogue catalogue;
     bool failed;
-} Scope;
+} SearchScope;
 
 struct Disk {
     _Atomic int references;
@@ -30,14 +30,17 @@ struct Disk {
     Arena arena;
     Path working_folder;
     LIST(const char *) roots;
-    Scope *scopes;
+    SearchScope *scopes;
     RecentFiles recent;
 };
 
 Disk *disk_create(const char *const *roots) {
     Disk *disk = calloc(1, sizeof *disk);
     if (!disk) return NULL;
-    *disk = (Disk){1, PTHREAD_MUTEX_INITIALIZER, {.limit = SIZE_MAX / 2}, .recent = RECENT_FILES_EMPTY};
+    *disk = (Disk){.references = 1,
+                   .lock = PTHREAD_MUTEX_INITIALIZER,
+                   .arena = {.limit = SIZE_MAX / 2},
+                   .recent = RECENT_FILES_EMPTY};
     if (!getcwd(disk->working_folder.text, sizeof disk->working_folder.text)) strcpy(disk->working_folder.text, "/");
     for (; roots && *roots; roots++) {
         const char **root = LIST_PUSH(&disk->arena, disk->roots);
@@ -56,7 +59,7 @@ Disk *disk_retain(Disk *disk) {
 
 void disk_release(Disk *disk) {
     if (!disk || --disk->references) return;
-    for (Scope *scope = disk->scopes; scope; scope = scope->next) catalogue_destroy(&scope->catalogue);
+    for (SearchScope *scope = disk->scopes; scope; scope = scope->next) catalogue_destroy(&scope->catalogue);
     recent_destroy(&disk->recent);
     arena_destroy(&disk->arena);
     free(disk);
@@ -75,12 +78,12 @@ bool reference_is_built_in(FileReference kind, const char *reference) {
 }
 
 static bool add_to_scope(void *context, const char *path) {
-    Scope *scope = context;
+    SearchScope *scope = context;
     scope->failed = !catalogue_add(&scope->catalogue, path, NULL);
     return !scope->failed && (scope->kind != SCOPE_NEARBY || scope->catalogue.items.count < MOST_FILES_NEARBY);
 }
 
-static void fill_scope(Scope *scope) {
+static void fill_scope(SearchScope *scope) {
     static const char *const PROJECT_FOLDERS[] = {"Assets", "Packages", "Library/PackageCache"};
     if (scope->kind != SCOPE_PROJECT) disk_walk(scope->folder, scope->kind != SCOPE_TOP_LEVEL, add_to_scope, scope);
     for (size_t i = 0; scope->kind == SCOPE_PROJECT && i < COUNT_OF(PROJECT_FOLDERS) && !scope->failed; i++)
@@ -89,10 +92,11 @@ static void fill_scope(Scope *scope) {
 
 static Catalogue *catalogue_of(Disk *disk, const char *folder, ScopeKind kind) {
     pthread_mutex_lock(&disk->lock);
-    Scope *scope = disk->scopes;
+    SearchScope *scope = disk->scopes;
     while (scope && (scope->kind != kind || strcmp(scope->folder, folder) != 0)) scope = scope->next;
-    if (!scope && (folder = arena_format(&disk->arena, "%s", folder)) && (scope = ARENA_NEW(&disk->arena, Scope, 1))) {
-        *scope = (Scope){disk->scopes, folder, kind, CATALOGUE_EMPTY};
+    if (!scope && (folder = arena_format(&disk->arena, "%s", folder)) &&
+        (scope = ARENA_NEW(&disk->arena, SearchScope, 1))) {
+        *scope = (SearchScope){disk->scopes, folder, kind, CATALOGUE_EMPTY};
         disk->scopes = scope;
         fill_scope(scope);
     }
@@ -204,7 +208,10 @@ bool disk_resolve(const DiskView *view, FileReference kind, const char *referenc
     const char *working = view->disk->working_folder.text;
     Path absolute_from = path_join(working, from ? from : "");
     // A file that is not on disk has no folder to start from.
-    Search search = {view, kind, reference, from && disk_is_file(absolute_from.text) ? absolute_from.text : "",
+    Search search = {.view = view,
+                     .kind = kind,
+                     .reference = reference,
+                     .from = from && disk_is_file(absolute_from.text) ? absolute_from.text : "",
                      .error = error};
     if (from)
         search_everywhere(&search);

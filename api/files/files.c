@@ -10,8 +10,11 @@
 Files *files_create(Files *parent) {
     Files *files = malloc(sizeof *files);
     if (files)
-        *files = (Files){1, parent ? files_retain(parent) : NULL, .lock = PTHREAD_MUTEX_INITIALIZER,
-                         .loose = CATALOGUE_EMPTY, .bundled = CATALOGUE_EMPTY};
+        *files = (Files){.references = 1,
+                         .parent = parent ? files_retain(parent) : NULL,
+                         .lock = PTHREAD_MUTEX_INITIALIZER,
+                         .loose = CATALOGUE_EMPTY,
+                         .bundled = CATALOGUE_EMPTY};
     return files;
 }
 
@@ -186,7 +189,7 @@ bool files_unpack(Files *files, Error *error) {
     if (!files->catalogued && !files->view) {
         catalogue_destroy(&files->loose);
         catalogue_destroy(&files->bundled);
-        tree_each(files->stored, catalogue, &(Filling){files, error, .count = files->count});
+        tree_each(files->stored, catalogue, &(Filling){.files = files, .error = error, .count = files->count});
         files->catalogued = !error->kind;
     }
     pthread_mutex_unlock(&files->lock);

@@ -84,12 +84,12 @@ static cJSON *create_default(const ShaderProperty *property) {
 
 // A texture is an object, a colour a list, and an animation as the request spells it.
 static cJSON *create_value(const ShaderProperty *property, const LoadedMaterial *material) {
-    const cJSON *given = json_get(json_get(material->json, "properties"), property->name);
+    const PropertyFields *given = material_fields_property(material->fields, property->name);
     for (size_t i = 0; i < material->textures.count; i++) {
         const TextureUse *use = &material->textures.items[i];
         if (strcmp(use->property, property->name) != 0) continue;
         cJSON *texture = cJSON_CreateObject();
-        const char *named = cJSON_IsString(given) ? given->valuestring : json_text(given, "file", property->texture);
+        const char *named = given && given->file ? given->file : property->texture;
         json_add_text(texture, "file", use->file ? use->file->name : named);
         json_set(texture, "tiling", json_create_floats((float[]){use->value.tiling.x, use->value.tiling.y}, 2));
         json_set(texture, "offset", json_create_floats((float[]){use->value.offset.x, use->value.offset.y}, 2));
@@ -97,7 +97,8 @@ static cJSON *create_value(const ShaderProperty *property, const LoadedMaterial 
     }
     const Property *value = property->type < PROPERTY_2D ? material_find(&material->material, property->name) : NULL;
     if (!value || value->is_texture) return create_default(property);
-    return value->driver ? cJSON_Duplicate(given, true) : create_numbers(property, value->numbers, value->components);
+    return value->driver ? record_to_json(&PROPERTY_SHAPE, given)
+                         : create_numbers(property, value->numbers, value->components);
 }
 
 static void describe_property(cJSON *report, const ShaderProperty *property, const LoadedMaterial *material) {

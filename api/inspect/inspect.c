@@ -49,7 +49,6 @@ static bool may_show(Files *files, const File *file) {
 
 static void describe_subject(cJSON *report, const LoadedMaterial *subject) {
     if (subject) {
-
         json_add_text(report, "name", subject->material.shader->name);
         json_add_text(report, "shader_file", subject->material.shader->file->name);
         if (subject->mat) json_add_text(report, "mat_file", subject->mat->name);
@@ -57,16 +56,15 @@ static void describe_subject(cJSON *report, const LoadedMaterial *subject) {
     describe_shader(report, subject ? subject->material.shader : &(Shader){}, subject);
 }
 
-static bool has_subject(const cJSON *document) {
-    return json_get(document, "material") || json_get(document, "materials") || json_get(document, "mesh") ||
-           json_get(document, "objects");
+static bool names_material(const RequestFields *request) {
+    return request->subject.has.material || request->subject.has.materials || request->has.objects;
 }
+
+static bool has_subject(const RequestFields *request) { return names_material(request) || request->subject.mesh; }
 
 // A model's slots are worth having even when a material that it found for itself is no use.
 static bool is_diagnostic(const Loader *loader, const Error *failure) {
-    const cJSON *document = loader->request->document;
-    bool bare_model = loader->first_model.asset && !json_get(document, "material") &&
-                      !json_get(document, "materials") && !json_get(document, "objects");
+    bool bare_model = loader->first_model.asset && !names_material(loader->request->fields);
     return failure->kind == ERROR_CONTENT && (failure->place.line || bare_model);
 }
 
@@ -83,7 +81,7 @@ static cJSON *report_on(Loader *loader, const Error *failure) {
     files_each(loader->request->files, list_file, report);
     if (loader->staged.scene) {
         if (*loader->staged.stage) json_add_text(report, "staging", loader->staged.stage);
-        json_set(report, "scene", cJSON_Duplicate(loader->staged.scene, true));
+        json_set(report, "scene", record_to_json(&REQUEST_SHAPE, loader->staged.scene));
     }
     if (!failure->kind && loader->pipeline) cJSON_AddBoolToObject(report, "animated", loader->loaded.animated);
     const File *source = loader->subject ? loader->subject->material.shader->file : NULL;
@@ -96,7 +94,7 @@ cJSON *inspect_request(Request *request, Error *error) { return inspect_request_
 cJSON *inspect_request_until(Request *request, const atomic_int *cancel, Error *error) {
     Error failure = {};
     Loader *loader = loader_create(request, cancel, &failure);
-    bool only_files = !has_subject(request->document) && files_size(request->files);
+    bool only_files = !has_subject(request->fields) && files_size(request->files);
     bool loaded = loader && (only_files ? files_unpack(request->files, &failure) : loader_run(loader));
     cJSON *report = NULL;
     if (loaded || (loader && is_diagnostic(loader, &failure))) {
@@ -109,7 +107,7 @@ cJSON *inspect_request_until(Request *request, const atomic_int *cancel, Error *
 }
 
 static cJSON *describe_effect(const char *name, bool with_source, Error *error) {
-    cJSON *staging = staging_of_effect(name, error);
+    cJSON *staging = cJSON_Duplicate(stage_of_effect(name, error), true);
     Shader *shader = staging ? shader_load(effect_shader(name), (FileFinder){}, NULL, error) : NULL;
     cJSON *report = shader ? cJSON_CreateObject() : NULL;
     if (report) {

@@ -25,12 +25,6 @@ void loader_warn(Loader *loader, const char *format, ...) {
     if (loader->warnings.count < MOST_WARNINGS) *LIST_PUSH(&loader->arena, loader->warnings) = kept;
 }
 
-const JsonPath *loader_path(Loader *loader, const JsonPath *parent, const char *name, size_t index) {
-    JsonPath *path = ARENA_NEW(&loader->arena, JsonPath, 1);
-    *path = (JsonPath){parent, name, index};
-    return path;
-}
-
 bool loader_refuse(Loader *loader, const JsonPath *path, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
@@ -85,19 +79,17 @@ bool loader_is_wanted(Loader *loader) {
     return !kind || error_set(loader->error, kind, "loading was stopped");
 }
 
-static bool are_all_models(const cJSON *objects) {
-    JSON_EACH(object, objects)
-        if (mesh_built_in(json_text(object, "mesh", "sphere"))) return false;
-    return json_first(objects);
+static bool are_all_models(ObjectFieldsList objects) {
+    EACH_ITEM(object, objects)
+        if (mesh_built_in(FIELD_OR(object, mesh, "sphere"))) return false;
+    return objects.count;
 }
 
 // Those that the frame will most likely draw the material with, so that what staging compiles is not wasted.
 static TextList usual_keywords(Loader *loader, const Material *material) {
-    const cJSON *lights = json_get(loader->request->document, "lights");
-    bool shadows = !lights;
-    JSON_EACH(light, lights)
-        shadows |=
-            json_boolean(light, "shadows", false) && !strcmp(json_text(light, "type", "directional"), "directional");
+    const RequestFields *request = loader->request->fields;
+    bool shadows = !request->has.lights;
+    EACH_ITEM(light, request->lights) shadows |= light->shadows && light->type == LIGHT_DIRECTIONAL;
     TextList keywords = {};
     material_keywords(material, &loader->arena, &keywords);
     *LIST_PUSH(&loader->arena, keywords) = "DIRECTIONAL";
@@ -109,22 +101,22 @@ static TextList usual_keywords(Loader *loader, const Material *material) {
 }
 
 static bool describe_subject(Loader *loader, Subject *subject) {
-    const cJSON *document = loader->request->document, *material = json_get(document, "material");
-    *subject = (Subject){.is_model = are_all_models(json_get(document, "objects")), .bounds = bounds_empty()};
-    if (json_get(document, "objects")) return true;
+    const RequestFields *request = loader->request->fields;
+    const ObjectFields *object = &request->subject;
+    *subject = (Subject){.is_model = are_all_models(request->objects), .bounds = bounds_empty()};
+    if (request->has.objects) return true;
     const Mesh *mesh;
-    if (!load_mesh(loader, document, NULL, &loader->first_model, &mesh)) return false;
-    if (json_get(document, "mesh")) subject->bounds = mesh->bounds;
+    if (!load_mesh(loader, object, &loader->first_model, &mesh)) return false;
+    if (object->mesh) subject->bounds = mesh->bounds;
     const ModelAsset *model = loader->first_model.asset;
     subject->is_model = model;
     for (size_t i = 0; model && i < model->slot_count; i++)
         subject->is_textured_model |= model->slots[i].base_texture.path || model->slots[i].base_texture.embedded;
-    if (!material && !model && !json_get(document, "materials"))
-        return loader_refuse(loader, loader_path(loader, NULL, "material", 0),
+    if (!object->has.material && !model && !object->has.materials)
+        return loader_refuse(loader, object->material.path,
                              "the request has nothing to draw: give a material (effect, shader or mat) or objects");
-    if (!material) return true;
-    LoadedMaterial *loaded =
-        load_material(loader, material, loader_path(loader, NULL, "material", 0), NULL, model ? &(ModelSlot){} : NULL);
+    if (!object->has.material) return true;
+    LoadedMaterial *loaded = load_material(loader, &object->material, NULL, model ? &(ModelSlot){} : NULL);
     if (!loaded) return false;
     subject->material = &loaded->material;
     subject->keywords = usual_keywords(loader, subject->material);
@@ -133,20 +125,13 @@ static bool describe_subject(Loader *loader, Subject *subject) {
         if (use->file || use->value.texture) *LIST_PUSH(&loader->arena, subject->pictures) = use->property;
     }
     subject->is_own_shader =
-        json_get(material, "shader") && !loaded->mat && !shader_is_built_in(loaded->material.shader->file);
+        object->material.shader && !loaded->mat && !shader_is_built_in(loaded->material.shader->file);
     return true;
 }
 
 static bool load_objects(Loader *loader) {
-    bool is_scene = json_get(loader->request->document, "objects");
-    const JsonPath *list = loader_path(loader, NULL, is_scene ? "objects" : "staging", 0);
-    size_t index = 0;
-    JSON_EACH(object, json_get(loader->staged.scene, "objects")) {
-        bool is_subject = !is_scene && !index && loader->staged.role == ROLE_OBJECT;
-        const JsonPath *path = is_subject ? NULL : loader_path(loader, list, NULL, index);
-        if (!loader_is_wanted(loader) || !load_object(loader, object, path)) return false;
-        index++;
-    }
+    EACH_ITEM(object, loader->staged.scene->objects)
+        if (!loader_is_wanted(loader) || !load_object(loader, object)) return false;
     return true;
 }
 
@@ -166,7 +151,7 @@ static bool build_scene(Loader *loader, const Subject *subject) {
                             .turntable = output->turn_seconds};
     loader->materials.count = 0;
     double began = clock_seconds();
-    bool staged = staging_resolve(loader->request->document, subject, &loader->staged, loader->error);
+    bool staged = staging_resolve(loader->request->fields, subject, &loader->arena, &loader->staged, loader->error);
     loader->loaded.compile_seconds += clock_seconds() - began; // Staging's time is that of compiling the subject.
     if (!staged || !load_objects(loader) || !load_surroundings(loader) || !load_camera(loader) ||
         !check_warnings(loader))
@@ -225,7 +210,7 @@ Loader *loader_create(Request *request, const atomic_int *cancel, Error *error) 
                        .error = error,
                        .arena.limit = ARENA_LIMIT,
                        .assets = assets,
-                       .linear = strcmp(json_text(request->document, "color_space", ""), "gamma") != 0};
+                       .linear = request->fields->color_space == COLOUR_SPACE_LINEAR};
     return loader;
 }
 
@@ -242,7 +227,6 @@ void loaded_scene_destroy(LoadedScene *loaded) {
     pipeline_destroy(loader->pipeline);
     for (size_t i = 0; i < loader->shaders.count; i++) shader_destroy(loader->shaders.items[i].shader);
     assets_destroy(loader->assets);
-    cJSON_Delete(loader->staged.scene);
     arena_destroy(&loader->arena);
     request_release(loader->request);
     free(loader);

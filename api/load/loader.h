@@ -5,7 +5,7 @@
 #pragma once
 
 #include "api/load/load.h"
-#include "api/request/json.h"
+#include "api/request/fields.h"
 #include "api/staging/staging.h"
 #include "renderer/assets/asset.h"
 #include "renderer/scene/scene.h"
@@ -23,8 +23,7 @@ typedef struct TextureUse {
 
 typedef struct LoadedMaterial {
     Material material;
-    const cJSON *json;
-    const JsonPath *path;
+    const MaterialFields *fields;
     const File *mat;
     LIST(TextureUse) textures;
 } LoadedMaterial;
@@ -35,10 +34,10 @@ typedef struct LoadedModel {
     const ImportSettings *settings; // NULL without a .meta file.
 } LoadedModel;
 
-typedef struct LoadedShader {
+typedef struct ShaderUse {
     const File *file;
     Shader *shader;
-} LoadedShader;
+} ShaderUse;
 
 typedef struct Loader {
     LoadedScene loaded;
@@ -54,7 +53,7 @@ typedef struct Loader {
     Pipeline *pipeline;
     LoadedModel first_model;
     LoadedMaterial *subject; // The request's first material, once its shader has loaded.
-    LIST(LoadedShader) shaders;
+    LIST(ShaderUse) shaders;
     LIST(LoadedMaterial *) materials;
     TextList warnings;
     LIST(const void *) counted;
@@ -67,8 +66,6 @@ bool loader_run(Loader *loader);
 // False, with an error, once the load has been cancelled.
 bool loader_is_wanted(Loader *loader);
 [[gnu::format(printf, 2, 3)]] void loader_warn(Loader *loader, const char *format, ...);
-// A place in the request that lasts as long as the loader.
-const JsonPath *loader_path(Loader *loader, const JsonPath *parent, const char *name, size_t index);
 // Fails with ERROR_REQUEST at that place. Returns false.
 [[gnu::format(printf, 3, 4)]] bool loader_refuse(Loader *loader, const JsonPath *path, const char *format, ...);
 // A file that the request names, or NULL. Having none is no error here.
@@ -83,12 +80,12 @@ const ImportSettings *loader_import_settings(Loader *loader, const File *file);
 
 // objects.c
 // Leaves `model` zeroed when the object's mesh is built in.
-bool load_mesh(Loader *loader, const cJSON *object, const JsonPath *path, LoadedModel *model, const Mesh **mesh);
-bool load_object(Loader *loader, const cJSON *json, const JsonPath *path);
+bool load_mesh(Loader *loader, const ObjectFields *object, LoadedModel *model, const Mesh **mesh);
+bool load_object(Loader *loader, const ObjectFields *fields);
 
 // materials.c
-// `slot` is the slot of `model` that it dresses; both may be NULL. With a slot, `json` need name no shader.
-LoadedMaterial *load_material(Loader *loader, const cJSON *json, const JsonPath *path, const LoadedModel *model,
+// `slot` is the slot of `model` that it dresses; both may be NULL. With a slot, `fields` need name no shader.
+LoadedMaterial *load_material(Loader *loader, const MaterialFields *fields, const LoadedModel *model,
                               const ModelSlot *slot);
 // Once the pipeline is prepared: refuses a property that the shader does not have.
 bool check_property_names(Loader *loader, const LoadedMaterial *material);
@@ -108,18 +105,16 @@ Shader *load_shader_file(Loader *loader, const File *file);
 Shader *load_shader(Loader *loader, const char *name, const JsonPath *path);
 
 // values.c
-bool load_property(Loader *loader, LoadedMaterial *material, const cJSON *value, const JsonPath *path);
+bool load_property(Loader *loader, LoadedMaterial *material, const PropertyFields *value);
 // Adds `count` numbers under a name.
 Property *set_numbers(Loader *loader, LoadedMaterial *material, const char *name, const float *numbers, uint32_t count);
-// Hex, with or without its #, or a list. Alpha is 1 unless given.
-bool read_colour(const cJSON *value, Vec4 *colour);
 
 // textures.c
 // The material's texture of this name, which starts as the shader's default.
 TextureUse *texture_use(Loader *loader, LoadedMaterial *material, const char *property);
 // Gives it a file, with the settings of its .meta.
 bool texture_use_file(Loader *loader, const LoadedMaterial *material, TextureUse *use, const File *file);
-bool load_texture(Loader *loader, LoadedMaterial *material, const cJSON *value, const JsonPath *path);
+bool load_texture(Loader *loader, LoadedMaterial *material, const PropertyFields *value);
 // Decodes every material's textures, several at once, and makes properties of them.
 bool decode_textures(Loader *loader);
 

@@ -12,7 +12,7 @@
 static Shader *load_effect(Loader *loader, const char *name, const JsonPath *path) {
     const File *file = effect_shader(name);
     if (file) return load_shader_file(loader, file);
-    cJSON_Delete(staging_of_effect(name, loader->error));
+    stage_of_effect(name, loader->error);
     json_point_to(path, loader->error);
     return NULL;
 }
@@ -56,22 +56,20 @@ static bool load_slot_material(Loader *loader, LoadedMaterial *loaded, const Loa
 }
 
 static bool load_source(Loader *loader, LoadedMaterial *loaded, const LoadedModel *model, const ModelSlot *slot) {
-    const char *effect = json_text(loaded->json, "effect", NULL), *shader = json_text(loaded->json, "shader", NULL);
-    const char *mat_name = json_text(loaded->json, "mat", NULL);
-    const JsonPath *mat_path = loader_path(loader, loaded->path, "mat", 0);
+    const MaterialFields *fields = loaded->fields;
     Shader **into = &loaded->material.shader;
-    if (effect && !(*into = load_effect(loader, effect, loader_path(loader, loaded->path, "effect", 0)))) return false;
-    if (shader && !(*into = load_shader(loader, shader, loader_path(loader, loaded->path, "shader", 0)))) return false;
-    if (mat_name) {
-        const File *mat = loader_find(loader, mat_name);
-        if (!mat) return loader_refuse_file(loader, mat_path, mat_name, "");
-        return load_saved_material(loader, loaded, mat) || json_point_to(mat_path, loader->error);
+    if (fields->effect && !(*into = load_effect(loader, fields->effect, FIELD_PATH(fields, effect)))) return false;
+    if (fields->shader && !(*into = load_shader(loader, fields->shader, FIELD_PATH(fields, shader)))) return false;
+    if (fields->mat) {
+        const File *mat = loader_find(loader, fields->mat);
+        if (!mat) return loader_refuse_file(loader, FIELD_PATH(fields, mat), fields->mat, "");
+        return load_saved_material(loader, loaded, mat) || json_point_to(FIELD_PATH(fields, mat), loader->error);
     }
     if (model && !*into && !load_slot_material(loader, loaded, model, slot)) return false;
     if (loaded->mat) return true;
 
     bool own_look = !*into;
-    if (own_look && !slot) return loader_refuse(loader, loaded->path, "a material needs an effect, a shader or a mat");
+    if (own_look && !slot) return loader_refuse(loader, fields->path, "a material needs an effect, a shader or a mat");
     if (own_look && !(*into = load_shader_file(loader, staging_file("stage/model.shader")))) return false;
     return load_default_textures(loader, loaded) && (!model || load_slot_values(loader, loaded, model, slot, own_look));
 }
@@ -83,12 +81,13 @@ static bool has_keyword(KeywordSet set, const char *keyword) {
 }
 
 // Whether a variant can have only one of `keyword` and some other in the list.
-static bool has_rival(const Shader *shader, const char *keyword, const cJSON *list) {
+static bool has_rival(const Shader *shader, const char *keyword, TextList list) {
     for (size_t pass_index = 0; pass_index < shader->passes.count; pass_index++) {
         const ShaderPass *pass = &shader->passes.items[pass_index];
         for (size_t i = 0; i < pass->keyword_sets.count; i++) {
-            JSON_EACH(other, has_keyword(pass->keyword_sets.items[i], keyword) ? list : NULL) {
-                if (has_keyword(pass->keyword_sets.items[i], other->valuestring)) return true;
+            if (!has_keyword(pass->keyword_sets.items[i], keyword)) continue;
+            EACH_ITEM(other, list) {
+                if (has_keyword(pass->keyword_sets.items[i], *other)) return true;
             }
         }
     }
@@ -97,37 +96,33 @@ static bool has_rival(const Shader *shader, const char *keyword, const cJSON *li
 
 // A list given beside a .mat adds to the .mat's, unless it is empty.
 static void load_keywords(Loader *loader, LoadedMaterial *loaded) {
-    const cJSON *given = json_get(loaded->json, "keywords");
-    if (!given) return;
+    if (!loaded->fields->has.keywords) return;
+    TextList given = loaded->fields->keywords;
     TextList saved = loaded->material.keywords, *keywords = &loaded->material.keywords;
     *keywords = (TextList){};
-    for (size_t i = 0; given->child && i < saved.count; i++)
+    for (size_t i = 0; given.count && i < saved.count; i++)
         if (!has_rival(loaded->material.shader, saved.items[i], given))
             *LIST_PUSH(&loader->arena, *keywords) = saved.items[i];
-    JSON_EACH(keyword, given) *LIST_PUSH(&loader->arena, *keywords) = keyword->valuestring;
+    EACH_ITEM(keyword, given) *LIST_PUSH(&loader->arena, *keywords) = *keyword;
 }
 
-LoadedMaterial *load_material(Loader *loader, const cJSON *json, const JsonPath *path, const LoadedModel *model,
+LoadedMaterial *load_material(Loader *loader, const MaterialFields *fields, const LoadedModel *model,
                               const ModelSlot *slot) {
     LoadedMaterial *loaded = ARENA_NEW(&loader->arena, LoadedMaterial, 1);
-    *loaded = (LoadedMaterial){.json = json, .path = path};
+    *loaded = (LoadedMaterial){.fields = fields};
     if (!load_source(loader, loaded, model, slot)) return NULL;
     // The request's own material is loaded once to be staged, and again with the stage's values.
-    bool is_restaged =
-        loader->subject && loader->subject->json != json && !path->parent && !strcmp(path->name, "material");
+    bool is_restaged = loader->subject && loader->subject->fields != fields && !fields->path->parent &&
+                       !strcmp(fields->path->name, "material");
     if (!loader->subject || is_restaged) loader->subject = loaded;
     *LIST_PUSH(&loader->arena, loader->materials) = loaded;
     load_keywords(loader, loaded);
-    if (json_get(json, "queue")) {
-        loaded->material.queue = (int)json_number(json, "queue", 0);
-        loaded->material.has_queue = loaded->material.queue >= 0;
+    if (fields->has.queue) {
+        loaded->material.queue = fields->queue;
+        loaded->material.has_queue = fields->queue >= 0;
     }
-    const JsonPath *properties = loader_path(loader, path, "properties", 0);
-    JSON_EACH(value, json_get(json, "properties")) {
-        if (!loader_is_wanted(loader) ||
-            !load_property(loader, loaded, value, loader_path(loader, properties, value->string, 0)))
-            return NULL;
-    }
+    EACH_ITEM(value, fields->properties)
+        if (!loader_is_wanted(loader) || !load_property(loader, loaded, value)) return NULL;
     return loaded;
 }
 
@@ -136,7 +131,7 @@ bool refuse_property_name(Loader *loader, const LoadedMaterial *material, const 
     Suggestion suggestion = {.typed = name};
     for (size_t i = 0; i < shader->properties.count; i++)
         suggestion_consider(&suggestion, shader->properties.items[i].name);
-    return loader_refuse(loader, &(JsonPath){&(JsonPath){material->path, "properties"}, name},
+    return loader_refuse(loader, &(JsonPath){.parent = FIELD_PATH(material->fields, properties), .name = name},
                          "the shader \"%s\" has no property \"%.100s\"%s", shader->name, name, suggestion.hint);
 }
 
@@ -160,11 +155,11 @@ static bool is_known(const Loader *loader, const Material *material, const char 
 
 bool check_property_names(Loader *loader, const LoadedMaterial *material) {
     const cJSON *patch = loader->request->patch;
-    JSON_EACH(value, json_get(material->json, "properties")) {
+    EACH_ITEM(value, material->fields->properties) {
         if (!loader_is_wanted(loader)) return false;
         // While a shader is being edited, values from before may outlive their properties.
-        if (!is_known(loader, &material->material, value->string) && (!patch || has_member(patch, value->string)))
-            return refuse_property_name(loader, material, value->string);
+        if (!is_known(loader, &material->material, value->key) && (!patch || has_member(patch, value->key)))
+            return refuse_property_name(loader, material, value->key);
     }
     return true;
 }

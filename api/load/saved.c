@@ -41,14 +41,19 @@ static Shader *load_saved_shader(Loader *loader, const MaterialAsset *asset, con
     return NULL;
 }
 
+// A texture that the request replaces is not missed.
+static bool is_replaced(const LoadedMaterial *material, const char *property) {
+    const PropertyFields *given = material_fields_property(material->fields, property);
+    return given && given->file;
+}
+
 static bool load_saved_texture(Loader *loader, LoadedMaterial *material, const SavedProperty *saved, const File *mat) {
     TextureUse *use = texture_use(loader, material, saved->name);
-    *use = (TextureUse){saved->name, .value = {.tiling = {saved->value[0], saved->value[1]},
-                                               .offset = {saved->value[2], saved->value[3]}}};
+    *use = (TextureUse){
+        .property = saved->name,
+        .value = {.tiling = {saved->value[0], saved->value[1]}, .offset = {saved->value[2], saved->value[3]}}};
     const UnityReference *reference = &saved->texture;
-    // What the request replaces is not missed.
-    const cJSON *given = json_get(json_get(material->json, "properties"), saved->name);
-    if (!reference->file_id || cJSON_IsString(given) || json_get(given, "file")) return true;
+    if (!reference->file_id || is_replaced(material, saved->name)) return true;
     if (unity_reference_is_built_in(reference)) {
         if (reference->file_id == DEFAULT_PARTICLE_ID || reference->file_id == DEFAULT_PARTICLE_SYSTEM_ID)
             return (use->value.texture = sample_texture("sample:particle", loader->linear, loader->error));
@@ -139,8 +144,7 @@ typedef enum Texels { COLOUR_TEXELS, DATA_TEXELS } Texels;
 
 static bool load_model_texture(Loader *loader, LoadedMaterial *material, const char *property, const LoadedModel *model,
                                const ModelTexture *texture, Texels texels) {
-    const cJSON *given = json_get(json_get(material->json, "properties"), property);
-    if ((!texture->path && !texture->embedded) || cJSON_IsString(given) || json_get(given, "file")) return true;
+    if ((!texture->path && !texture->embedded) || is_replaced(material, property)) return true;
     const File *file = texture->embedded ? texture->embedded
                                          : files_find(loader->request->files, FILE_BY_PATH, texture->path,
                                                       model->file->name, loader->error);

@@ -14,10 +14,10 @@ Shader *load_shader_file(Loader *loader, const File *file) {
                   file->name);
         return NULL;
     }
-    LoadedShader *loaded = LIST_PUSH(&loader->arena, loader->shaders);
+    ShaderUse *loaded = LIST_PUSH(&loader->arena, loader->shaders);
     FileFinder finder = shader_is_built_in(file) ? (FileFinder){} : files_finder(loader->request->files);
     Shader *shader = shader_load(file, finder, loader->cancel, loader->error);
-    *loaded = (LoadedShader){file, shader};
+    *loaded = (ShaderUse){file, shader};
     for (size_t i = 0; shader && i < shader->warnings.count; i++) loader_warn(loader, "%s", shader->warnings.items[i]);
     return shader;
 }

@@ -10,7 +10,7 @@ TextureUse *texture_use(Loader *loader, LoadedMaterial *material, const char *pr
     for (size_t i = 0; i < material->textures.count; i++)
         if (!strcmp(material->textures.items[i].property, property)) return &material->textures.items[i];
     TextureUse *use = LIST_PUSH(&loader->arena, material->textures);
-    *use = (TextureUse){property, .value = TEXTURE_VALUE_DEFAULT};
+    *use = (TextureUse){.property = property, .value = TEXTURE_VALUE_DEFAULT};
     return use;
 }
 
@@ -47,7 +47,7 @@ bool texture_use_file(Loader *loader, const LoadedMaterial *material, TextureUse
     use->options = settings ? settings->image : (ImageOptions){.srgb = true};
     use->options.shape = shape_of(shader, use->property);
     use->options.normal_map |=
-        property_is_normal_map(declared ? declared : &(ShaderProperty){use->property, .texture = ""});
+        property_is_normal_map(declared ? declared : &(ShaderProperty){.name = use->property, .texture = ""});
     use->options.srgb &= loader->linear && !use->options.normal_map;
     use->value.sampler = settings ? settings->sampler : (SamplerState){};
     use->value.texture = NULL;
@@ -75,67 +75,52 @@ static bool load_picture(Loader *loader, LoadedMaterial *material, TextureUse *u
                               strchr(name, '.') ? "" : ", nor is that a default such as white or bump");
 }
 
-// The place of a member's text among `names`, or `otherwise`.
-static int choice_of(const cJSON *object, const char *member, const char *const *names, int otherwise) {
-    for (int i = 0; names[i]; i++)
-        if (!strcmp(names[i], json_text(object, member, ""))) return i;
-    return otherwise;
-}
-
-static Vec2 read_pair(const cJSON *object, const char *name, Vec2 otherwise) {
-    float numbers[] = {otherwise.x, otherwise.y};
-    json_floats(json_get(object, name), numbers, 2);
-    return (Vec2){numbers[0], numbers[1]};
-}
-
-bool load_texture(Loader *loader, LoadedMaterial *material, const cJSON *value, const JsonPath *path) {
-    // In the order of their enumerations.
-    static const char *const WRAPS[] = {"repeat", "clamp", "mirror", "mirror_once", NULL};
-    static const char *const FILTERS[] = {"bilinear", "point", "trilinear", NULL};
-    static const char *const SHAPES[] = {"2d", "cube", "3d", "array", NULL};
-    TextureUse *use = texture_use(loader, material, value->string);
-    use->path = path;
-    const char *name = cJSON_IsString(value) ? value->valuestring : json_text(value, "file", NULL);
-    if (name && !load_picture(loader, material, use, name)) return false;
-
+static void apply_settings(Loader *loader, const PropertyFields *value, TextureUse *use) {
     TextureValue *texture = &use->value;
-    texture->tiling = read_pair(value, "tiling", texture->tiling);
-    texture->offset = read_pair(value, "offset", texture->offset);
-    for (int axis = 0; axis < 3; axis++)
-        texture->sampler.wrap[axis] = choice_of(value, "wrap", WRAPS, texture->sampler.wrap[axis]);
-    texture->sampler.filter = choice_of(value, "filter", FILTERS, texture->sampler.filter);
+    texture->tiling = FIELD_OR(value, tiling, texture->tiling);
+    texture->offset = FIELD_OR(value, offset, texture->offset);
+    for (int axis = 0; value->has.wrap && axis < 3; axis++) texture->sampler.wrap[axis] = value->wrap;
+    if (value->has.filter) texture->sampler.filter = value->filter;
 
     ImageOptions *options = &use->options;
-    if (json_get(value, "srgb")) {
-        options->normal_map &= !json_boolean(value, "srgb", false);
-        options->srgb = loader->linear && json_boolean(value, "srgb", false);
+    if (value->has.srgb) {
+        options->normal_map &= !value->srgb;
+        options->srgb = loader->linear && value->srgb;
     }
-    options->no_mipmaps = !json_boolean(value, "mipmaps", !options->no_mipmaps);
-    options->shape = choice_of(value, "shape", SHAPES, options->shape);
-    Vec2 grid = read_pair(value, "grid", (Vec2){(float)options->columns, (float)options->rows});
-    options->columns = (uint32_t)grid.x;
-    options->rows = (uint32_t)grid.y;
+    if (value->has.mipmaps) options->no_mipmaps = !value->mipmaps;
+    if (value->has.shape) options->shape = value->shape;
+    if (value->has.grid) {
+        options->columns = (uint32_t)value->grid.x;
+        options->rows = (uint32_t)value->grid.y;
+    }
+}
+
+bool load_texture(Loader *loader, LoadedMaterial *material, const PropertyFields *value) {
+    TextureUse *use = texture_use(loader, material, value->key);
+    use->path = value->path;
+    if (value->file && !load_picture(loader, material, use, value->file)) return false;
+    apply_settings(loader, value, use);
 
     // A texture of another shape than its slot's would be drawn grey.
     const Shader *shader = material->material.shader;
     const ShaderProperty *declared = shader_property(shader, use->property);
     TextureShape wanted = shape_of(shader, use->property);
-    TextureShape given = texture->texture ? texture_layout(texture->texture).shape
-                         : use->file      ? options->shape
-                                          : wanted;
+    TextureShape given = use->value.texture ? texture_layout(use->value.texture).shape
+                         : use->file        ? use->options.shape
+                                            : wanted;
     return !declared || declared->type == PROPERTY_ANY || given == wanted ||
-           loader_refuse(loader, path, "%s is a %s texture, and this one is not", use->property,
+           loader_refuse(loader, value->path, "%s is a %s texture, and this one is not", use->property,
                          shaderlab_type_name(declared->type));
 }
 
 static bool decode_texture(Loader *loader, LoadedMaterial *material, const TextureUse *use) {
     Property *property = LIST_PUSH(&loader->arena, material->material.properties);
-    *property = (Property){use->property, .saved = material->mat, .is_texture = true, .texture = use->value};
+    *property = (Property){.name = use->property, .saved = material->mat, .is_texture = true, .texture = use->value};
     if (!use->file) return true;
     const ImageAsset *image =
         assets_image(loader->assets, use->file, use->options, use->optional ? &(Error){} : loader->error);
     if (image) loader_count_texture(loader, property->texture.texture = image->texture);
-    return image || use->optional || json_point_to(use->path ? use->path : material->path, loader->error);
+    return image || use->optional || json_point_to(use->path ? use->path : material->fields->path, loader->error);
 }
 
 bool decode_textures(Loader *loader) {

@@ -1,29 +1,14 @@
-// A property's value in JSON, checked against what the shader declares: numbers, and the drivers that animate them.
+// A property's value, checked against what the shader declares: numbers, and the drivers that animate them.
 #include "api/load/loader.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 // Numbers as they are being read.
-typedef struct Numbers {
+typedef struct NumbersRead {
     LIST(float) values;
     uint32_t elements, components;
     bool hex;
-} Numbers;
-
-bool read_colour(const cJSON *value, Vec4 *colour) {
-    float channels[4] = {0, 0, 0, 1};
-    if (cJSON_IsString(value)) {
-        const char *digits = value->valuestring + (*value->valuestring == '#');
-        if (!json_is_hex(digits)) return false;
-        for (size_t i = 0; digits[2 * i]; i++)
-            channels[i] = (float)strtol((char[]){digits[2 * i], digits[2 * i + 1], 0}, NULL, 16) / 255;
-    } else if (!cJSON_IsArray(value) || json_floats(value, channels, 4) < 3) {
-        return false;
-    }
-    *colour = vec4(channels[0], channels[1], channels[2], channels[3]);
-    return true;
-}
+} NumbersRead;
 
 static Property *add_property(Loader *loader, LoadedMaterial *material, const char *name) {
     Property *property = LIST_PUSH(&loader->arena, material->material.properties);
@@ -43,7 +28,7 @@ Property *set_numbers(Loader *loader, LoadedMaterial *material, const char *name
 static bool is_number_type(const ShaderProperty *declared) { return declared && declared->type < PROPERTY_COLOR; }
 
 // Appends a number, a colour or a flat list, and gives how many numbers that was.
-static uint32_t read_element(Loader *loader, const cJSON *value, bool wants_number, Numbers *numbers) {
+static uint32_t read_element(Loader *loader, const cJSON *value, bool wants_number, NumbersRead *numbers) {
     size_t before = numbers->values.count;
     double number = cJSON_IsTrue(value) ? 1 : value->valuedouble;
     Vec4 colour;
@@ -55,7 +40,7 @@ static uint32_t read_element(Loader *loader, const cJSON *value, bool wants_numb
     } else if (!cJSON_IsString(value) ||
                (wants_number && json_is_hex(value->valuestring) && json_read_number(value->valuestring, &number))) {
         *LIST_PUSH(&loader->arena, numbers->values) = (float)number;
-    } else if (read_colour(value, &colour)) {
+    } else if (json_read_colour(value, &colour)) {
         numbers->hex = true;
         for (int i = 0; i < 4; i++) *LIST_PUSH(&loader->arena, numbers->values) = colour[i];
     }
@@ -63,7 +48,7 @@ static uint32_t read_element(Loader *loader, const cJSON *value, bool wants_numb
 }
 
 // Appends one whole value. False unless it suits the declaration, and has the size of any value before it.
-static bool read_numbers(Loader *loader, const cJSON *value, const ShaderProperty *declared, Numbers *numbers) {
+static bool read_numbers(Loader *loader, const cJSON *value, const ShaderProperty *declared, NumbersRead *numbers) {
     uint32_t elements = 0, components = 0;
     const cJSON *first = cJSON_IsArray(value) ? value->child : NULL;
     if (cJSON_IsArray(first) || cJSON_IsString(first)) {
@@ -102,82 +87,70 @@ static bool refuse_numbers(Loader *loader, const char *name, const ShaderPropert
     return loader_refuse(loader, path, "%.100s must be %s, not %s", name, wanted, json_brief(value, given));
 }
 
-static bool load_keys(Loader *loader, const cJSON *value, const ShaderProperty *declared, Property *property,
-                      Numbers *numbers, const JsonPath *path) {
-    const cJSON *keys = json_get(value, "keys");
-    double *times = ARENA_NEW(&loader->arena, double, (size_t)cJSON_GetArraySize(keys));
+static bool load_keys(Loader *loader, const PropertyFields *value, const ShaderProperty *declared, Property *property,
+                      NumbersRead *numbers) {
+    double *times = ARENA_NEW(&loader->arena, double, (size_t)cJSON_GetArraySize(value->keys));
     size_t count = 0;
-    JSON_EACH(key, keys) {
+    JSON_EACH(key, value->keys) {
         if (!read_numbers(loader, key->child->next, declared, numbers))
-            return refuse_numbers(loader, value->string, declared, key->child->next,
-                                  &(JsonPath){&(JsonPath){path, "keys"}, NULL, count});
+            return refuse_numbers(loader, value->key, declared, key->child->next,
+                                  &(JsonPath){.parent = FIELD_PATH(value, keys), .index = count});
         times[count++] = key->child->valuedouble;
     }
-    const char *interpolation = json_text(value, "interpolation", "linear");
-    Easing easing = !strcmp(interpolation, "step")     ? EASING_STEP
-                    : !strcmp(interpolation, "smooth") ? EASING_SMOOTH
-                                                       : EASING_LINEAR;
     property->driver = DRIVER_KEYS;
-    property->keys = (Keys){times, count, easing, json_boolean(value, "loop", false)};
+    property->keys = (Keys){times, count, value->interpolation, value->loop};
     return true;
 }
 
-static bool load_audio(Loader *loader, const cJSON *audio, Property *property, const JsonPath *path) {
-    const char *name = json_text(audio, "file", NULL);
-    if (!name) return loader_refuse(loader, path, "audio needs a file");
-    const JsonPath file_path = {path, "file"};
-    const File *file = loader_find(loader, name);
-    if (!file) return loader_refuse_file(loader, &file_path, name, "");
+static bool load_audio(Loader *loader, const AudioFields *audio, Property *property) {
+    if (!audio->file) return loader_refuse(loader, audio->path, "audio needs a file");
+    const File *file = loader_find(loader, audio->file);
+    if (!file) return loader_refuse_file(loader, FIELD_PATH(audio, file), audio->file, "");
     const SoundAsset *sound = assets_sound(loader->assets, file, loader->error);
-    if (!sound) return json_point_to(&file_path, loader->error);
-    float band[2] = {0, (float)sound->rate / 2};
-    json_floats(json_get(audio, "band"), band, 2);
+    if (!sound) return json_point_to(FIELD_PATH(audio, file), loader->error);
+    Vec2 whole = {0, (float)sound->rate / 2}, band = FIELD_OR(audio, band, whole);
     property->driver = DRIVER_AUDIO;
-    property->audio = (AudioBand){sound->samples, sound->count, sound->rate, band[0], band[1]};
+    property->audio = (AudioBand){sound->samples, sound->count, sound->rate, band.x, band.y};
     return true;
 }
 
-static bool load_driver(Loader *loader, const cJSON *value, const ShaderProperty *declared, Property *property,
-                        const JsonPath *path) {
-    const cJSON *flicker = json_get(value, "flicker"), *audio = json_get(value, "audio");
-    if (!flicker && !audio)
-        return loader_refuse(loader, path, "%.100s is not a texture, so an object must have keys, audio or flicker",
-                             value->string);
+static bool load_driver(Loader *loader, const PropertyFields *value, const ShaderProperty *declared,
+                        Property *property) {
+    if (!value->has.flicker && !value->has.audio)
+        return loader_refuse(loader, value->path,
+                             "%.100s is not a texture, so an object must have keys, audio or flicker", value->key);
     if (declared && !is_number_type(declared))
-        return loader_refuse(loader, path, "%s gives a number, but %.100s is a %s", audio ? "audio" : "flicker",
-                             value->string, shaderlab_type_name(declared->type));
-    if (audio) return load_audio(loader, audio, property, &(JsonPath){path, "audio"});
+        return loader_refuse(loader, value->path, "%s gives a number, but %.100s is a %s",
+                             value->has.audio ? "audio" : "flicker", value->key, shaderlab_type_name(declared->type));
+    if (value->has.audio) return load_audio(loader, &value->audio, property);
+    const FlickerFields *flicker = &value->flicker;
     property->driver = DRIVER_FLICKER;
-    property->flicker = (Flicker){json_number(flicker, "min", 0), json_number(flicker, "interval", 1),
-                                  (uint64_t)json_number(flicker, "seed", 0),
-                                  strcmp(json_text(flicker, "mode", ""), "random") ? FLICKER_CHAOS : FLICKER_RANDOM};
+    property->flicker = (Flicker){flicker->min, flicker->interval, flicker->seed, flicker->mode};
     return true;
 }
 
-static bool looks_like_texture(const cJSON *value) {
-    if (cJSON_IsString(value)) return !read_colour(value, &(Vec4){});
-    return cJSON_IsObject(value) && !json_get(value, "keys") && !json_get(value, "audio") &&
-           !json_get(value, "flicker");
+static bool looks_like_texture(const PropertyFields *value) {
+    return value->lone ? value->has.file : !value->has.keys && !value->has.audio && !value->has.flicker;
 }
 
-bool load_property(Loader *loader, LoadedMaterial *material, const cJSON *value, const JsonPath *path) {
-    const ShaderProperty *declared = shader_property(material->material.shader, value->string);
+bool load_property(Loader *loader, LoadedMaterial *material, const PropertyFields *value) {
+    const ShaderProperty *declared = shader_property(material->material.shader, value->key);
     if (declared ? declared->type >= PROPERTY_2D : looks_like_texture(value)) {
         char given[JSON_BRIEF_SIZE];
-        if (looks_like_texture(value)) return load_texture(loader, material, value, path);
-        return loader_refuse(loader, path,
+        if (looks_like_texture(value)) return load_texture(loader, material, value);
+        return loader_refuse(loader, value->path,
                              "%.100s is a texture, so it takes a file name or an object with \"file\", not %s",
-                             value->string, json_brief(value, given));
+                             value->key, value->lone ? json_brief(value->lone, given) : "an object");
     }
-    Property *property = add_property(loader, material, value->string);
-    Numbers numbers = {};
-    if (!cJSON_IsObject(value)) {
-        if (!read_numbers(loader, value, declared, &numbers))
-            return refuse_numbers(loader, value->string, declared, value, path);
-    } else if (!json_get(value, "keys")) {
+    Property *property = add_property(loader, material, value->key);
+    NumbersRead numbers = {};
+    if (value->lone) {
+        if (!read_numbers(loader, value->lone, declared, &numbers))
+            return refuse_numbers(loader, value->key, declared, value->lone, value->path);
+    } else if (!value->has.keys) {
         property->elements = property->components = 1;
-        return load_driver(loader, value, declared, property, path);
-    } else if (!load_keys(loader, value, declared, property, &numbers, path)) {
+        return load_driver(loader, value, declared, property);
+    } else if (!load_keys(loader, value, declared, property, &numbers)) {
         return false;
     }
     property->numbers = numbers.values.items;

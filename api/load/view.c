@@ -1,33 +1,24 @@
 // All of a scene but its objects: lights, background, image effects and the camera.
 #include "api/load/loader.h"
 
-#include "api/problem/text.h"
-#include "api/request/merge.h"
 #include "renderer/scene/framing.h"
 
 #include <string.h>
 #include <strings.h>
 
-static float read_float(const cJSON *object, const char *name, float otherwise) {
-    return (float)json_number(object, name, otherwise);
-}
-
-static void load_light(Loader *loader, const cJSON *json) {
+static void load_light(Loader *loader, const LightFields *fields) {
     Node node = LIGHT_DEFAULT_NODE;
     Light light = LIGHT_DEFAULT;
-    const char *type = json_text(json, "type", "");
-    Vec4 colour = {1, 1, 1, 1};
-    read_colour(json_get(json, "color"), &colour);
-    light.type = !strcmp(type, "point") ? LIGHT_POINT : !strcmp(type, "spot") ? LIGHT_SPOT : LIGHT_DIRECTIONAL;
-    light.colour = colour.xyz;
-    light.intensity = read_float(json, "intensity", light.intensity);
-    node.position = json_vector(json, "position", node.position);
+    light.type = fields->type;
+    light.colour = fields->color.xyz;
+    light.intensity = FIELD_OR(fields, intensity, light.intensity);
+    node.position = FIELD_OR(fields, position, node.position);
     // A spot that is not aimed points at the origin.
-    node.euler = json_vector(json, "rotation",
-                             light.type == LIGHT_SPOT ? rotation_towards(node.position, (Vec3){}) : node.euler);
-    light.range = read_float(json, "range", light.range);
-    light.angle = read_float(json, "angle", light.angle);
-    light.shadows = json_boolean(json, "shadows", false);
+    node.euler =
+        FIELD_OR(fields, rotation, light.type == LIGHT_SPOT ? rotation_towards(node.position, (Vec3){}) : node.euler);
+    light.range = FIELD_OR(fields, range, light.range);
+    light.angle = FIELD_OR(fields, angle, light.angle);
+    light.shadows = fields->shadows;
     light.node = scene_add_node(&loader->scene, &loader->arena, node);
     *LIST_PUSH(&loader->arena, loader->scene.lights) = light;
 }
@@ -42,22 +33,16 @@ static bool load_background_picture(Loader *loader, const File *file, Background
     return true;
 }
 
-static bool load_background(Loader *loader, cJSON *json, Background *background) {
-    const JsonPath *path =
-        loader_path(loader, NULL, loader->staged.role == ROLE_BACKGROUND ? "material" : "background", 0);
-    const char *name = cJSON_IsString(json) ? json->valuestring : "";
-    if (text_has_extension(name, "mat") || text_has_extension(name, "shader")) {
-        const Shape *skybox = shape_as(shape_member(&REQUEST_SHAPE, "background"), SHAPE_OBJECT);
-        if (!(json = json_set(loader->staged.scene, "background", merge_promote(json, skybox))))
-            return error_out_of_memory(loader->error);
-    }
-    if (cJSON_IsObject(json)) {
-        LoadedMaterial *skybox = load_material(loader, json, path, NULL, NULL);
-        *background = (Background){BACKGROUND_SKYBOX, .material = skybox ? &skybox->material : NULL};
+static bool load_background(Loader *loader, const MaterialFields *fields, Background *background) {
+    if (!fields->lone || fields->mat || fields->shader) {
+        LoadedMaterial *skybox = load_material(loader, fields, NULL, NULL);
+        *background = (Background){.kind = BACKGROUND_SKYBOX, .material = skybox ? &skybox->material : NULL};
         return skybox;
     }
     background->kind = BACKGROUND_COLOUR;
-    if (read_colour(json, &background->colour)) return true;
+    if (json_read_colour(fields->lone, &background->colour)) return true;
+    const char *name = record_text(fields);
+    const JsonPath *path = fields->path;
     const File *file = loader_find(loader, name);
     if (file || loader->error->kind)
         return (file && load_background_picture(loader, file, background)) || json_point_to(path, loader->error);
@@ -67,90 +52,76 @@ static bool load_background(Loader *loader, cJSON *json, Background *background)
                               strchr(name, '.') ? "" : ", nor is that a colour, \"sky\" or \"transparent\"");
 }
 
-static bool find_pass(Loader *loader, const cJSON *json, const Shader *shader, const JsonPath *path, int *pass) {
-    const char *name = json_text(json, "pass", NULL);
-    *pass = (int)json_number(json, "pass", -1);
+static bool find_pass(Loader *loader, const MaterialFields *fields, const Shader *shader, int *pass) {
+    const char *name = cJSON_GetStringValue(fields->pass);
+    *pass = cJSON_IsNumber(fields->pass) ? fields->pass->valueint : -1;
     for (size_t i = 0; name && i < shader->passes.count && *pass < 0; i++)
         if (!strcasecmp(shader->passes.items[i].name, name)) *pass = (int)i;
     if (name ? *pass >= 0 : *pass < (int)shader->passes.count) return true;
     char given[JSON_BRIEF_SIZE];
-    return loader_refuse(loader, &(JsonPath){path, "pass"},
+    return loader_refuse(loader, FIELD_PATH(fields, pass),
                          "the shader \"%s\" has no pass %s; it has %zu, counted from 0", shader->name,
-                         json_brief(json_get(json, "pass"), given), shader->passes.count);
+                         json_brief(fields->pass, given), shader->passes.count);
 }
 
-static bool load_post(Loader *loader, const cJSON *list) {
-    const JsonPath *list_path = loader_path(loader, NULL, "post", 0);
-    size_t index = 0;
-    JSON_EACH(json, list) {
-        bool is_subject = loader->staged.role == ROLE_POST && json == list->child;
-        const JsonPath *path =
-            is_subject ? loader_path(loader, NULL, "material", 0) : loader_path(loader, list_path, NULL, index++);
-        LoadedMaterial *loaded = load_material(loader, json, path, NULL, NULL);
+static bool load_post(Loader *loader, MaterialFieldsList list) {
+    EACH_ITEM(fields, list) {
+        LoadedMaterial *loaded = load_material(loader, fields, NULL, NULL);
         int pass;
-        if (!loaded || !find_pass(loader, json, loaded->material.shader, path, &pass)) return false;
-        *LIST_PUSH(&loader->arena, loader->scene.post) = (PostEffect){&loaded->material, pass};
+        if (!loaded || !find_pass(loader, fields, loaded->material.shader, &pass)) return false;
+        *LIST_PUSH(&loader->arena, loader->scene.post) = (PostEffect){.material = &loaded->material, .pass = pass};
     }
     return true;
 }
 
 bool load_surroundings(Loader *loader) {
-    const cJSON *json = loader->staged.scene, *bloom = json_get(json, "bloom");
+    const RequestFields *fields = loader->staged.scene;
+    const BloomFields *bloom = &fields->bloom;
     Scene *scene = &loader->scene;
-    JSON_EACH(light, json_get(json, "lights")) load_light(loader, light);
-    Vec4 ambient = {};
-    scene->has_ambient = read_colour(json_get(json, "ambient"), &ambient);
-    scene->ambient = ambient.xyz;
-    if (bloom && !cJSON_IsFalse(bloom))
-        scene->bloom = (Bloom){read_float(bloom, "intensity", BLOOM_DEFAULT.intensity),
-                               read_float(bloom, "threshold", BLOOM_DEFAULT.threshold),
-                               read_float(bloom, "radius", BLOOM_DEFAULT.radius)};
-    return load_background(loader, json_get(json, "background"), &scene->background) &&
-           load_post(loader, json_get(json, "post"));
-}
-
-static void write_vector(cJSON *object, const char *name, Vec3 vector) {
-    if (!json_get(object, name)) json_set_vector(object, name, vector);
-}
-
-static void write_float(cJSON *object, const char *name, float number) {
-    if (!json_get(object, name)) json_set(object, name, json_create_float(number));
+    EACH_ITEM(light, fields->lights) load_light(loader, light);
+    scene->has_ambient = fields->has.ambient;
+    scene->ambient = fields->ambient.xyz;
+    if (fields->has.bloom && !cJSON_IsFalse(bloom->lone))
+        scene->bloom = (Bloom){.intensity = FIELD_OR(bloom, intensity, BLOOM_DEFAULT.intensity),
+                               .threshold = FIELD_OR(bloom, threshold, BLOOM_DEFAULT.threshold),
+                               .radius = FIELD_OR(bloom, radius, BLOOM_DEFAULT.radius)};
+    return load_background(loader, &fields->background, &scene->background) && load_post(loader, fields->post);
 }
 
 bool load_camera(Loader *loader) {
-    cJSON *json = json_ensure_object(loader->staged.scene, "camera");
+    CameraFields *fields = &loader->staged.scene->camera;
     Scene *scene = &loader->scene;
     Camera *camera = &scene->camera;
-    bool placed = json_get(json, "position");
+    bool placed = fields->has.position;
     *camera = CAMERA_DEFAULT;
-    camera->position = json_vector(json, "position", camera->position);
-    camera->rotation = json_vector(json, "rotation", placed ? (Vec3){} : loader->staged.view);
-    camera->fov = read_float(json, "fov", camera->fov);
-    camera->orthographic_size = read_float(json, "orthographic_size", 0);
+    camera->position = FIELD_OR(fields, position, camera->position);
+    camera->rotation = FIELD_OR(fields, rotation, placed ? (Vec3){} : loader->staged.view);
+    camera->fov = FIELD_OR(fields, fov, camera->fov);
+    camera->orthographic_size = fields->orthographic_size;
     // Where there is only a sky, a turntable turns the camera.
     camera->orbit =
-        read_float(json, "orbit", scene->turntable && !scene->objects.count ? (float)(360 / scene->turntable) : 0);
-    camera->pivot = json_get(json, "look_at") ? json_vector(json, "look_at", (Vec3){}) : framing_centre(scene);
+        FIELD_OR(fields, orbit, scene->turntable && !scene->objects.count ? (float)(360 / scene->turntable) : 0);
+    camera->pivot = FIELD_OR(fields, look_at, framing_centre(scene));
     if (!placed) {
         framing_place_camera(scene);
         camera->position = camera->pivot + (camera->position - camera->pivot) * loader->staged.distance;
     }
-    if (json_get(json, "look_at") || (!json_get(json, "rotation") && (!placed || loader->staged.faces_subject))) {
+    if (fields->has.look_at || (!fields->has.rotation && (!placed || loader->staged.faces_subject))) {
         camera->rotation = rotation_towards(camera->position, camera->pivot);
-        write_vector(json, "look_at", camera->pivot);
+        FIELD_SET(fields, look_at, camera->pivot);
     }
     framing_fit_clip_planes(scene);
-    camera->near = read_float(json, "near", camera->near);
-    camera->far = read_float(json, "far", camera->far);
-    const JsonPath path = {&(JsonPath){NULL, "camera"}, json_get(json, "near") ? "near" : "far"};
+    camera->near = FIELD_OR(fields, near, camera->near);
+    camera->far = FIELD_OR(fields, far, camera->far);
+    const JsonPath *path = fields->has.near ? FIELD_PATH(fields, near) : FIELD_PATH(fields, far);
     if (camera->near <= 0 && !camera->orthographic_size)
-        return loader_refuse(loader, &path, "near must be above 0 for a perspective camera");
+        return loader_refuse(loader, path, "near must be above 0 for a perspective camera");
     if (camera->far <= camera->near)
-        return loader_refuse(loader, &path, "far (%g) must be beyond near (%g)", camera->far, camera->near);
-    write_vector(json, "position", camera->position);
-    write_float(json, "fov", camera->fov);
-    write_float(json, "near", camera->near);
-    write_float(json, "far", camera->far);
+        return loader_refuse(loader, path, "far (%g) must be beyond near (%g)", camera->far, camera->near);
+    FIELD_SET(fields, position, camera->position);
+    FIELD_SET(fields, fov, camera->fov);
+    FIELD_SET(fields, near, camera->near);
+    FIELD_SET(fields, far, camera->far);
     scene_settle(scene, &loader->arena);
     return true;
 }

@@ -1,3 +1,3 @@
 module(USES api/files api/problem renderer/base renderer/base/cache renderer/base/maths renderer/encode
-            renderer/raster
+            renderer/formats renderer/raster renderer/scene
        PACKAGES libcjson libsodium)

@@ -120,7 +120,7 @@ static bool walk_member(Walk *walk, cJSON *container, cJSON *present, const Shap
     const Shape *inner = container_shape(shape, present, rest);
     if (!inner)
         return error_set(walk->error, ERROR_REQUEST, "%s is %s, so it has no field \"%s\"",
-                         path->name ? path->name : "the item", shape->wanted, rest);
+                         path->name ? path->name : "the item", shape->wanted ? shape->wanted : "a name", rest);
     if (!shape_for(inner, present)) {
         if (walk->displacing) return true;
         present = store(container, present, path,

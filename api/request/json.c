@@ -101,11 +101,6 @@ double json_number(const cJSON *object, const char *name, double otherwise) {
     return cJSON_IsNumber(member) ? member->valuedouble : otherwise;
 }
 
-bool json_boolean(const cJSON *object, const char *name, bool otherwise) {
-    const cJSON *member = json_get(object, name);
-    return cJSON_IsBool(member) ? cJSON_IsTrue(member) : otherwise;
-}
-
 size_t json_floats(const cJSON *list, float *numbers, size_t capacity) {
     size_t count = 0;
     JSON_EACH(item, list) {
@@ -114,12 +109,18 @@ size_t json_floats(const cJSON *list, float *numbers, size_t capacity) {
     return count;
 }
 
-Vec3 json_vector(const cJSON *object, const char *name, Vec3 otherwise) {
-    const cJSON *member = json_get(object, name);
-    if (cJSON_IsNumber(member)) return (float)member->valuedouble;
-    float numbers[] = {otherwise.x, otherwise.y, otherwise.z};
-    json_floats(member, numbers, 3);
-    return vec3_load(numbers);
+bool json_read_colour(const cJSON *value, Vec4 *colour) {
+    float channels[4] = {0, 0, 0, 1};
+    if (cJSON_IsString(value)) {
+        const char *digits = value->valuestring + (*value->valuestring == '#');
+        if (!json_is_hex(digits)) return false;
+        for (size_t i = 0; digits[2 * i]; i++)
+            channels[i] = (float)strtol((char[]){digits[2 * i], digits[2 * i + 1], 0}, NULL, 16) / 255;
+    } else if (!cJSON_IsArray(value) || json_floats(value, channels, 4) < 3) {
+        return false;
+    }
+    *colour = vec4(channels[0], channels[1], channels[2], channels[3]);
+    return true;
 }
 
 cJSON *json_create_float(float number) {
@@ -151,10 +152,6 @@ cJSON *json_set(cJSON *object, const char *name, cJSON *value) {
     return json_put(object, json_get(object, name), name, value);
 }
 
-void json_set_vector(cJSON *object, const char *name, Vec3 vector) {
-    json_set(object, name, json_create_floats((float[]){vector.x, vector.y, vector.z}, 3));
-}
-
 uint64_t json_count_values(const cJSON *value) {
     uint64_t count = 1;
     JSON_EACH(member, value) count += json_count_values(member);
@@ -164,11 +161,6 @@ uint64_t json_count_values(const cJSON *value) {
 void json_move(cJSON *from, cJSON *to, const char *name) {
     cJSON *member = json_get(from, name);
     if (member) json_set(to, name, cJSON_DetachItemViaPointer(from, member));
-}
-
-cJSON *json_ensure_object(cJSON *object, const char *name) {
-    cJSON *member = json_get(object, name);
-    return member ? member : json_set(object, name, cJSON_CreateObject());
 }
 
 bool json_is_hex(const char *digits) {

@@ -22,25 +22,21 @@ static inline cJSON *json_first(const cJSON *container) { return container ? con
 cJSON *json_get(const cJSON *object, const char *name);
 const char *json_text(const cJSON *object, const char *name, const char *otherwise);
 double json_number(const cJSON *object, const char *name, double otherwise);
-bool json_boolean(const cJSON *object, const char *name, bool otherwise);
 // Overwrites the first of `numbers` with those of a list, and gives how many.
 size_t json_floats(const cJSON *list, float *numbers, size_t capacity);
-// From three numbers, or one for all three.
-Vec3 json_vector(const cJSON *object, const char *name, Vec3 otherwise);
+// Hex, with or without its #, or a list. Alpha is 1 unless given. False for anything else.
+bool json_read_colour(const cJSON *value, Vec4 *colour);
 // Each number in the fewest digits that give the same float.
 cJSON *json_create_float(float number);
 cJSON *json_create_floats(const float *numbers, size_t count);
 
 // Adds or replaces a member, taking `value`, and returns it. NULL when either is NULL.
 cJSON *json_set(cJSON *object, const char *name, cJSON *value);
-void json_set_vector(cJSON *object, const char *name, Vec3 vector);
 // As json_set, where the member is known to be `old`, or NULL.
 cJSON *json_put(cJSON *object, cJSON *old, const char *name, cJSON *value);
 uint64_t json_count_values(const cJSON *value);
 // Moves a member, if there is one, from one object to another.
 void json_move(cJSON *from, cJSON *to, const char *name);
-// The member, which is added as an empty object if there is none.
-cJSON *json_ensure_object(cJSON *object, const char *name);
 
 // Six or eight hex digits.
 bool json_is_hex(const char *digits);

@@ -1,4 +1,4 @@
-// Merging, for staging, defaults and patches.
+// Merging, for defaults and patches.
 #include "api/request/merge.h"
 
 #include "api/request/json.h"

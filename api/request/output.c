@@ -1,7 +1,7 @@
 // The output's defaults and limits.
 #include "api/request/output.h"
 
-#include "api/request/json.h"
+#include "api/request/fields.h"
 #include "renderer/base/limits.h"
 #include "renderer/raster/raster.h"
 
@@ -9,32 +9,32 @@
 
 static double frames_in(double seconds, double fps) { return fmax(1, round(seconds * fps)); }
 
-static bool read_frames(const cJSON *document, Output *output, Error *error) {
+static bool read_frames(const RequestFields *fields, Output *output, Error *error) {
     Encoding *encoding = &output->encoding;
-    double turntable = json_number(document, "turntable", 0), duration = json_number(document, "duration", turntable);
+    double turntable = fields->turntable, duration = FIELD_OR(fields, duration, turntable);
     if (turntable) output->turn_seconds = frames_in(turntable, encoding->fps) / encoding->fps;
     double frames = duration ? frames_in(duration, encoding->fps) : encoding->format != FORMAT_MJPEG;
-    frames = json_number(document, "frames", frames);
+    frames = FIELD_OR(fields, frames, frames);
     if (!limit_check(&limits.frames, (uint64_t)frames, ERROR_REQUEST, "the animation", error))
         return error_point_to(error, "/%s",
-                              json_get(document, "frames")     ? "frames"
-                              : json_get(document, "duration") ? "duration"
-                                                               : "turntable");
+                              fields->has.frames     ? "frames"
+                              : fields->has.duration ? "duration"
+                                                     : "turntable");
     encoding->frames = (uint32_t)fmin(frames, UINT32_MAX);
     return true;
 }
 
-bool output_read(const cJSON *document, bool as_stills, Output *output, Error *error) {
+bool output_read(const RequestFields *fields, bool as_stills, Output *output, Error *error) {
     *output = (Output){
-        .encoding = {.format = format_find(json_text(document, "format", "png")),
-                     .width = (uint32_t)json_number(document, "width", 512),
-                     .height = (uint32_t)json_number(document, "height", 512),
-                     .fps = json_number(document, "fps", 30),
-                     .quality = (int)json_number(document, "quality", 85)},
-        .samples = (unsigned)json_number(document, "samples", 4),
-        .time = json_number(document, "time", 0),
-        .speed = json_number(document, "speed", 1),
-        .strict = json_boolean(document, "strict", false),
+        .encoding = {.format = format_find(fields->format),
+                     .width = fields->width,
+                     .height = fields->height,
+                     .fps = fields->fps,
+                     .quality = fields->quality},
+        .samples = fields->samples,
+        .time = fields->time,
+        .speed = fields->speed,
+        .strict = fields->strict,
     };
     const Encoding *encoding = &output->encoding;
     if (!limit_check(&limits.pixels, (uint64_t)encoding->width * encoding->height, ERROR_REQUEST, "width x height",
@@ -44,7 +44,7 @@ bool output_read(const cJSON *document, bool as_stills, Output *output, Error *e
         error_set(error, ERROR_REQUEST, "a picture's side is over the limit of %d pixels", RASTER_MAX_SIDE);
         return error_point_to(error, encoding->width > RASTER_MAX_SIDE ? "/width" : "/height");
     }
-    if (!read_frames(document, output, error)) return false;
+    if (!read_frames(fields, output, error)) return false;
     Encoding piece = *encoding;
     if (as_stills) piece.frames = 1;
     return encode_check(&piece, error);

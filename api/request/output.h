@@ -3,5 +3,4 @@
 
 #include "api/request/request.h"
 
-// `document` has passed the schema.
-bool output_read(const cJSON *document, bool as_stills, Output *output, Error *error);
+bool output_read(const RequestFields *fields, bool as_stills, Output *output, Error *error);

@@ -2,17 +2,19 @@
 #include "api/request/request.h"
 
 #include "api/request/data_uri.h"
+#include "api/request/fields.h"
 #include "api/request/flat.h"
 #include "api/request/json.h"
 #include "api/request/merge.h"
 #include "api/request/output.h"
-#include "renderer/base/arena.h"
 #include "renderer/base/cache/hash.h"
 #include "renderer/base/limits.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+
+enum { MOST_RECORD_BYTES = 256 << 20 };
 
 typedef LIST(FlatField) FlatFields;
 
@@ -56,6 +58,7 @@ void request_release(Request *request) {
     drop_draft(request);
     cJSON_Delete(request->document);
     cJSON_Delete(request->patch);
+    arena_destroy(&request->arena);
     files_release(request->files);
     free(request);
 }
@@ -137,6 +140,21 @@ static bool take_files(Request *request, const cJSON *entries, Error *error) {
     return true;
 }
 
+// A record is many times the size of an empty JSON object, so the count of values alone would allow too many.
+static bool read_fields(Request *request, Error *error) {
+    jmp_buf escape;
+    request->arena = (Arena){.limit = MOST_RECORD_BYTES, .escape = &escape};
+    if (setjmp(escape)) {
+        error_set(error, ERROR_REQUEST, "the request's fields take over %d MB", MOST_RECORD_BYTES >> 20);
+    } else {
+        RequestFields *fields = ARENA_NEW(&request->arena, RequestFields, 1);
+        record_read(&REQUEST_SHAPE, request->document, NULL, &request->arena, fields);
+        request->fields = fields;
+    }
+    request->arena.escape = NULL;
+    return request->fields;
+}
+
 static bool finish(Request *request, MergeMode mode, Error *error) {
     RequestDraft *draft = request->draft;
     cJSON *document = request->document;
@@ -144,11 +162,14 @@ static bool finish(Request *request, MergeMode mode, Error *error) {
     if (!flat_apply(document, draft->defaults.items, draft->defaults.count, error)) return false;
     if (!merge_over(document, draft->json, &REQUEST_SHAPE, mode)) return error_out_of_memory(error);
     if (!flat_apply(document, draft->fields.items, draft->fields.count, error) ||
-        !shape_check(&REQUEST_SHAPE, document, error) ||
-        !output_read(document, request->as_stills, &request->output, error) ||
-        !take_files(request, json_get(document, "files"), error))
+        !shape_check(&REQUEST_SHAPE, document, error))
         return false;
-    cJSON_DeleteItemFromObjectCaseSensitive(document, "files");
+    cJSON *files = cJSON_DetachItemFromObjectCaseSensitive(document, "files");
+    bool read = read_fields(request, error) &&
+                output_read(request->fields, request->as_stills, &request->output, error) &&
+                take_files(request, files, error);
+    cJSON_Delete(files);
+    if (!read) return false;
     // Each patch is within the limit, but they add up.
     return mode != MERGE_PATCH ||
            limit_check(&limits.json_values, json_count_values(document), ERROR_REQUEST, "the request", error);

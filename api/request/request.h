@@ -9,6 +9,7 @@
 #pragma once
 
 #include "api/files/files.h"
+#include "renderer/base/arena.h"
 #include "renderer/encode/encode.h"
 
 #include <cjson/cJSON.h>
@@ -22,13 +23,17 @@ typedef struct Output {
     bool strict;
 } Output;
 
+typedef struct RequestFields RequestFields; // See fields.h.
+
 typedef struct Request {
     Output output;
-    cJSON *document; // The fields that were given, checked and in their JSON spelling, without `files`.
+    const RequestFields *fields;
+    cJSON *document; // The same in their JSON spelling, as they were given, without `files`.
     Files *files;
     bool as_stills; // Set before finishing: each frame will be a file of its own, so any format can hold several.
     cJSON *patch;   // The patch that made it from an earlier request, or NULL.
-    struct RequestDraft *draft; // Private.
+    struct RequestDraft *draft; // Private, as is the rest.
+    Arena arena;
     _Atomic int references;
 } Request;
 
@@ -48,7 +53,7 @@ bool request_add_default(Request *request, const char *name, const char *value, 
 // A form part that has a filename. `field` is "file", "bundle", "request" or a flat field, which is then set to the
 // file's name. It takes `content` and leaves it empty, also on failure.
 bool request_add_upload(Request *request, const char *field, const char *filename, Buffer *content, Error *error);
-// Checks every field and limit, and fills in `output`. After a failure the request can only be released.
+// Checks every field and limit, and fills in `fields` and `output`. After a failure the request can only be released.
 bool request_finish(Request *request, Error *error);
 
 // In place of request_finish: takes what was added as a JSON merge patch (RFC 7396) to the finished `base`, whose files

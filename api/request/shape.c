@@ -47,6 +47,23 @@ const Shape *shape_member(const Shape *shape, const char *name) {
     return field ? field->shape : NULL;
 }
 
+const ShapeChoice *shape_choice(const Shape *shape, const char *name) {
+    for (const ShapeChoice *choice = shape->choices; choice->name; choice++)
+        if (!strcmp(choice->name, name)) return choice;
+    return NULL;
+}
+
+cJSON field_default(const Field *field) {
+    const char *text = field->otherwise;
+    double number;
+    if (!text) return (cJSON){.type = cJSON_NULL};
+    if (!strcmp(text, "true") || !strcmp(text, "false"))
+        return (cJSON){.type = *text == 't' ? cJSON_True : cJSON_False};
+    if (json_read_number(text, &number))
+        return (cJSON){.type = cJSON_Number, .valueint = (int)number, .valuedouble = number};
+    return (cJSON){.type = cJSON_String, .valuestring = (char *)text};
+}
+
 bool field_displaces(const Field *field, const char *name) {
     char word[32];
     return field && field->rivals && snprintf(word, sizeof word, " %s ", name) < (int)sizeof word &&
@@ -76,16 +93,25 @@ static bool refuse_value(const Shape *shape, const cJSON *value, const JsonPath 
     const JsonPath *named = path;
     while (named && !named->name) named = named->parent;
     Suggestion suggestion = {.typed = cJSON_IsString(value) ? value->valuestring : ""};
-    for (const char *const *choice = shape->choices; choice && *choice; choice++)
-        suggestion_consider(&suggestion, *choice);
+    Buffer choices = {};
+    for (const ShapeChoice *choice = shape->wanted ? NULL : shape->choices; choice && choice->name; choice++) {
+        suggestion_consider(&suggestion, choice->name);
+        buffer_format(&choices, "%s\"%s\"", choices.size ? ", " : "one of ", choice->name);
+    }
     char given[JSON_BRIEF_SIZE];
-    return error_set(error, ERROR_REQUEST, "%s%.100s must be %s, not %s%s", named == path ? "" : "each item of ",
-                     named ? named->name : "a request", shape->wanted, json_brief(value, given), suggestion.hint);
+    if (choices.failed)
+        error_out_of_memory(error);
+    else
+        error_set(error, ERROR_REQUEST, "%s%.100s must be %s, not %s%s", named == path ? "" : "each item of ",
+                  named ? named->name : "a request", shape->wanted ? shape->wanted : choices.bytes,
+                  json_brief(value, given), suggestion.hint);
+    buffer_destroy(&choices);
+    return false;
 }
 
-static bool is_choice(const char *const *choices, const char *text) {
-    while (*choices && strcmp(*choices, text) != 0) choices++;
-    return *choices;
+static bool is_listed(const ShapeChoice *choices, double number) {
+    while (choices->name && choices->value != number) choices++;
+    return choices->name;
 }
 
 static bool within(const Shape *shape, double amount) { return amount >= shape->minimum && amount <= shape->maximum; }
@@ -94,8 +120,10 @@ static bool fits(const Shape *shape, const cJSON *value) {
     const char *text = value->valuestring;
     switch (shape->kind) {
     case SHAPE_NUMBER: return within(shape, value->valuedouble);
-    case SHAPE_INTEGER: return within(shape, value->valuedouble) && value->valuedouble == floor(value->valuedouble);
-    case SHAPE_TEXT: return shape->choices ? is_choice(shape->choices, text) : *text || shape->minimum == 0;
+    case SHAPE_INTEGER:
+        if (shape->choices) return is_listed(shape->choices, value->valuedouble);
+        return within(shape, value->valuedouble) && value->valuedouble == floor(value->valuedouble);
+    case SHAPE_TEXT: return shape->choices ? shape_choice(shape, text) != NULL : *text || shape->minimum == 0;
     case SHAPE_HEX: return *text == '#' && json_is_hex(text + 1);
     case SHAPE_LIST: return within(shape, cJSON_GetArraySize(value));
     case SHAPE_MAP: return shape->limit || cJSON_GetArraySize(value) <= JSON_MOST_MEMBERS;

@@ -106,9 +106,15 @@ typedef struct Sample {
 } Sample;
 
 static const Sample SAMPLES[] = {
-    {"sample:pattern", pattern},   {"sample:checker", checker},   {"sample:sprite", sprite},
-    {"sample:noise", noise, true}, {"sample:bumps", bumps, true}, {"sample:ramp", ramp},
-    {"sample:matcap", matcap},     {"sample:particle", particle}, {"sample:sky", sky, .shape = TEXTURE_CUBE},
+    {"sample:pattern", pattern},
+    {"sample:checker", checker},
+    {"sample:sprite", sprite},
+    {"sample:noise", noise, true},
+    {"sample:bumps", bumps, true},
+    {"sample:ramp", ramp},
+    {"sample:matcap", matcap},
+    {"sample:particle", particle},
+    {.name = "sample:sky", .colour_at = sky, .shape = TEXTURE_CUBE},
 };
 
 static const Sample *sample_named(const char *name) {
@@ -123,7 +129,9 @@ static Texture *generate(const Sample *sample, bool srgb, Error *error) {
     bool is_cube = sample->shape == TEXTURE_CUBE;
     uint32_t side = is_cube ? CUBE_SIDE : SIDE;
     TextureFormat format = srgb && !sample->is_data ? TEXTURE_SRGBA8 : TEXTURE_RGBA8;
-    Texture *texture = texture_create((TextureLayout){sample->shape, format, side, side, .mipmaps = true}, error);
+    Texture *texture = texture_create(
+        (TextureLayout){.shape = sample->shape, .format = format, .width = side, .height = side, .mipmaps = true},
+        error);
     if (!texture) return NULL;
     for (uint32_t line = 0; line < side * (is_cube ? CUBE_FACES : 1); line++) {
         uint8_t row[SIDE][4];

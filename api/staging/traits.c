@@ -1,7 +1,6 @@
 // The signs by which a shader is known for a skybox, an image effect, a sprite and so on.
 #include "api/staging/traits.h"
 
-#include "api/request/json.h"
 #include "api/staging/inputs.h"
 #include "renderer/base/path.h"
 
@@ -27,11 +26,6 @@ static bool contains(const char *text, const char *const *parts) {
 
 static bool has_tag(const Shader *shader, const char *name, const char *value) {
     return !strcasecmp(shaderlab_tag(&shader->tags, name), value);
-}
-
-static bool gives(const cJSON *request, const char *const *fields) {
-    while (*fields && !json_get(request, *fields)) fields++;
-    return *fields;
 }
 
 static int state_of(const Material *material, const ShaderPass *pass, StateField field) {
@@ -127,23 +121,26 @@ bool subject_has_picture(const Subject *subject, const char *property) {
     return false;
 }
 
-bool traits_request_has_object(const cJSON *request) {
-    return gives(request, WORDS("mesh", "position", "rotation", "scale", "spin", "hide", "blend_shapes"));
+bool traits_request_has_object(const RequestFields *request) {
+    const ObjectFields *object = &request->subject;
+    return object->has.mesh || object->has.position || object->has.rotation || object->has.scale || object->has.spin ||
+           object->has.hide || object->has.blend_shapes;
 }
 
-const char *traits_choose_stage(const cJSON *request, const Subject *subject, Error *error) {
+const char *traits_choose_stage(const RequestFields *request, const Subject *subject, Error *error) {
     const Material *material = subject->material;
     if (!material) return "object";
     const Shader *shader = material->shader;
     Passes passes = summarise(material);
     bool has_object = traits_request_has_object(request);
-    if (!has_object && is_skybox(shader, passes) && !json_get(request, "background")) return "skybox";
+    if (!has_object && is_skybox(shader, passes) && !request->has.background) return "skybox";
     if (!has_object && is_sprite(shader)) return "sprite";
     Inputs inputs = {};
     if (!passes.grabs && !inputs_find(subject, &inputs, error)) return NULL;
     bool needs_scenery = passes.grabs || inputs.depth;
     if (!has_object) {
-        bool in_the_round = gives(request, WORDS("camera", "turntable", "lights", "background"));
+        bool in_the_round =
+            request->has.camera || request->has.turntable || request->has.lights || request->has.background;
         // None of Unity's own shaders is a blit, and nor is a solid one that the request looks at in the round.
         bool may_be_flat =
             !passes.built_in && !shader_is_built_in(shader->file) && !(in_the_round && !passes.ignores_depth);

@@ -4,9 +4,9 @@
 #include "api/staging/staging.h"
 
 // Whether it chooses a mesh or says how to place one.
-bool traits_request_has_object(const cJSON *request);
+bool traits_request_has_object(const RequestFields *request);
 // The name of the stage that shows the subject best, or NULL with an error.
-const char *traits_choose_stage(const cJSON *request, const Subject *subject, Error *error);
+const char *traits_choose_stage(const RequestFields *request, const Subject *subject, Error *error);
 // Whether it is drawn before the sky and leaves no depth, so that the sky would be drawn over it.
 bool traits_sky_would_cover(const Subject *subject);
 // The sample that suits a texture whose default would hide what the shader does, or NULL.

@@ -3,6 +3,7 @@
 
 #include "api/problem/problem.h"
 #include "api/request/flat.h"
+#include "api/request/help.h"
 #include "api/request/json.h"
 #include "renderer/base/arena.h"
 #include "renderer/base/limits.h"
@@ -193,19 +194,21 @@ static void print_table(const Option *table) {
     }
 }
 
+static void print_field(const char *usage, const char *help, const char *otherwise) {
+    printf("  --%-*s %s", HELP_COLUMN - 5, usage, help);
+    if (otherwise) printf(" (default %s)", otherwise);
+    putchar('\n');
+}
+
 void options_print_help(const Command *command) {
     printf("Usage: shadercast %s %s\n\n%s\n\nOptions:\n", command->name, command->synopsis, command->summary);
     print_table(command->options);
     print_table(COMMON_OPTIONS);
-    if (command->takes_fields)
-        printf("\nThe request:\n"
-               "  --set _Name=VALUE           a property of the material: a number, 1,0,0, ff8800 or a file\n"
-               "  --FIELD VALUE               any field, with dots for what is inside it. The usual ones:\n"
-               "      --mesh sphere|cube|quad|plane|cylinder|capsule|torus|screen|FILE\n"
-               "      --background sky|transparent|COLOUR|FILE    --materials.SLOT FILE.mat\n"
-               "      --width N  --height N  --samples 1|4        --camera.fov DEGREES\n"
-               "      --time SECONDS  --fps N  --frames N  --duration SECONDS  --turntable SECONDS\n"
-               "      --format png|jpeg|mjpeg|apng|webp|gif|rgba  --quality N  --strict\n");
+    if (command->takes_fields) {
+        printf("\nThe request (dots reach any field inside another):\n");
+        print_field("set _Name=VALUE", "a property of the material: a number, 1,0,0, ff8800 or a file", NULL);
+        help_each_field(print_field);
+    }
     printf("\nLimits (N may end in K, M or G):\n");
     print_table(LIMIT_OPTIONS);
     printf("\n%s also read from variables: --max-body is SHADERCAST_MAX_BODY.\n",

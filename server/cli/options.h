@@ -61,7 +61,7 @@ typedef struct CommonOptions {
 } CommonOptions;
 
 extern CommonOptions common_options;
-extern const Command SERVE_COMMAND, RENDER_COMMAND, INSPECT_COMMAND, BATCH_COMMAND;
+extern const Command SERVE_COMMAND, RENDER_COMMAND, INSPECT_COMMAND, BATCH_COMMAND, OPENAPI_COMMAND;
 
 // Stores the options in `words`, the command line after the command's name. A failure is wrong usage.
 bool options_parse(const Command *command, int count, char **words, Arguments *arguments, Error *error);

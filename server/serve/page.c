@@ -1,12 +1,11 @@
 // Files that are built into the program: the web page and the OpenAPI document.
+#include "api/openapi/openapi.h"
 #include "renderer/base/arena.h"
 #include "renderer/base/cache/hash.h"
 #include "server/serve/routes.h"
 #include "server/web/web.h"
 
 #include <string.h>
-
-extern const FileList specification_files;
 
 static const char *media_type(const char *name) {
     static const char *const TYPES[][2] = {
@@ -30,14 +29,14 @@ static void reply_with_file(Exchange *exchange, const File *file) {
     exchange_add_header(exchange, "ETag", "\"%s\"", tag.text);
     exchange_add_header(exchange, "Cache-Control", "no-cache");
     if (known && strstr(known, tag.text)) {
-        exchange_reply(exchange, 304, nullptr, (Span){""});
+        exchange_reply(exchange, 304, NULL, (Span){""});
     } else {
         exchange_reply(exchange, 200, media_type(file->name), (Span){file->bytes, file->size});
     }
 }
 
 const File *page_file(const char *path) {
-    return *path == '/' ? file_list_find(web_files, path[1] ? path + 1 : "index.html") : nullptr;
+    return *path == '/' ? file_list_find(web_files, path[1] ? path + 1 : "index.html") : NULL;
 }
 
 void handle_page(Visit *visit) {
@@ -48,4 +47,13 @@ void handle_page(Visit *visit) {
     reply_with_file(visit->exchange, page_file(visit->exchange->path));
 }
 
-void handle_specification(Visit *visit) { reply_with_file(visit->exchange, specification_files.items); }
+void handle_specification(Visit *visit) {
+    static char *text;
+    Error error = {};
+    if (text || (text = openapi_text())) {
+        reply_with_file(visit->exchange, &(File){.name = "openapi.json", .bytes = text, .size = strlen(text)});
+    } else {
+        error_out_of_memory(&error);
+        exchange_fail(visit->exchange, 0, &error);
+    }
+}

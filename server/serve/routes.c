@@ -1,4 +1,4 @@
-// Which handler answers which method and path. api/openapi.json describes the same routes.
+// Which handler answers which method and path. api/openapi/routes.json describes the same routes.
 #include "server/serve/routes.h"
 
 #include "renderer/base/arena.h"
@@ -23,11 +23,11 @@ static const Route ROUTES[] = {
     {"GET", "/v1/previews/{id}/frame", handle_preview_frame},
     {"GET", "/v1/watch", handle_watch},
     {"POST", "/v1/sign", handle_sign, BODY_JSON},
-    {"GET", "/healthz", handle_health, .open = true},
-    {"GET", "/readyz", handle_readiness, .open = true},
+    {"GET", "/healthz", handle_health, BODY_IGNORED, true},
+    {"GET", "/readyz", handle_readiness, BODY_IGNORED, true},
     {"GET", "/metrics", handle_metrics},
-    {"GET", "/openapi.json", handle_specification, .open = true},
-    {"GET", PAGE, handle_page, .open = true},
+    {"GET", "/openapi.json", handle_specification, BODY_IGNORED, true},
+    {"GET", PAGE, handle_page, BODY_IGNORED, true},
 };
 
 static bool path_matches(const char *pattern, const char *path, Span *parameter) {

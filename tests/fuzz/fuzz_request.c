@@ -32,9 +32,14 @@ static void check_round_trip(const Request *request) {
 }
 
 static void stage(const Request *request) {
-    Staged staged;
-    staging_resolve(request->document, &(Subject){.bounds = bounds_empty()}, &staged, &(Error){});
-    cJSON_Delete(staged.scene);
+    jmp_buf escape;
+    static Arena arena;
+    arena = (Arena){.limit = 256 << 20, .escape = &escape};
+    Staged staged = {};
+    if (!setjmp(escape) &&
+        staging_resolve(request->fields, &(Subject){.bounds = bounds_empty()}, &arena, &staged, &(Error){}))
+        cJSON_Delete(record_to_json(&REQUEST_SHAPE, staged.scene));
+    arena_destroy(&arena);
 }
 
 // A refusal must have a cause, and be printable.

@@ -1,13 +1,13 @@
-"""A server whose every reply is held to api/openapi.json, and small requests for testing the service."""
+"""A server whose every reply is held to its OpenAPI document, and small requests for testing the service."""
 import json
 import re
 
 import jsonschema
 
-from program import DATA, ROOT, Json
+from program import DATA, Json, run
 from service import Headers, Reply, Server
 
-SPECIFICATION = json.loads((ROOT / "api" / "openapi.json").read_text())
+SPECIFICATION = json.loads(run("openapi").stdout)
 PAINT = (DATA / "service" / "Paint.shader").read_text()
 
 

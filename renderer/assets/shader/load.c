@@ -11,13 +11,13 @@
 // Both are far beyond real use, and end circles of references.
 enum { MAX_REFERENCE_DEPTH = 16, MAX_REFERENCES = 4096 };
 
-typedef struct Loader {
+typedef struct ShaderLoader {
     LoadedShader *loaded;
     Arena *arena;
     Helpers helpers;
     LIST(ShaderFile *) files;
     size_t references;
-} Loader;
+} ShaderLoader;
 
 typedef struct FoundPass {
     const ShaderPass *pass;
@@ -32,7 +32,7 @@ typedef struct Selection {
     const ShaderFile *refused_file;
 } Selection;
 
-static const ShaderFile *describe(Loader *loader, const File *file, bool built_in, Error *error) {
+static const ShaderFile *describe(ShaderLoader *loader, const File *file, bool built_in, Error *error) {
     for (size_t i = 0; i < loader->files.count; i++)
         if (loader->files.items[i]->file == file) return loader->files.items[i];
     if (!limit_check(&limits.source, file->size, ERROR_CONTENT, file->name, error)) return NULL;
@@ -54,7 +54,7 @@ static const ShaderFile *describe(Loader *loader, const File *file, bool built_i
 }
 
 // NULL with no error when there is no such shader. A built-in shader names only other built-in ones.
-static const ShaderFile *find_shader(Loader *loader, const char *name, const ShaderFile *from, Error *error) {
+static const ShaderFile *find_shader(ShaderLoader *loader, const char *name, const ShaderFile *from, Error *error) {
     if (!strcmp(from->description.name, name)) return from;
     FileFinder finder = loader->loaded->sources.finder;
     const File *file = NULL;
@@ -64,7 +64,7 @@ static const ShaderFile *find_shader(Loader *loader, const char *name, const Sha
     return !error->kind && (file = unity_shader_by_name(name)) ? describe(loader, file, true, error) : NULL;
 }
 
-static bool follow_reference(Loader *loader, const ShaderFile *from, uint32_t line, size_t depth, Error *error) {
+static bool follow_reference(ShaderLoader *loader, const ShaderFile *from, uint32_t line, size_t depth, Error *error) {
     if (depth < MAX_REFERENCE_DEPTH && ++loader->references < MAX_REFERENCES) return true;
     error_set(error, ERROR_CONTENT, "UsePass and Fallback lead in a circle, or through too many shaders");
     return shader_locate(loader->loaded, from, line, error);
@@ -82,7 +82,7 @@ static const char *name_of(const ShaderPass *pass) {
     return pass->kind == PASS_USE ? (slash ? slash + 1 : "") : pass->name;
 }
 
-static bool add_pass(Loader *loader, Selection *selection, const ShaderFile *file, const ShaderPass *pass,
+static bool add_pass(ShaderLoader *loader, Selection *selection, const ShaderFile *file, const ShaderPass *pass,
                      Error *error) {
     size_t keywords = 0;
     for (size_t i = 0; i < pass->keyword_sets.count; i++)
@@ -99,11 +99,11 @@ static bool add_pass(Loader *loader, Selection *selection, const ShaderFile *fil
     return true;
 }
 
-static bool add_used_passes(Loader *loader, Selection *selection, const ShaderFile *from, const ShaderPass *use,
+static bool add_used_passes(ShaderLoader *loader, Selection *selection, const ShaderFile *from, const ShaderPass *use,
                             size_t depth, Error *error);
 
 // Adds the SubShader's passes of this name, or all of them for NULL.
-static bool add_passes(Loader *loader, Selection *selection, const ShaderFile *file, const SubShader *subshader,
+static bool add_passes(ShaderLoader *loader, Selection *selection, const ShaderFile *file, const SubShader *subshader,
                        const char *name, size_t depth, Error *error) {
     for (size_t i = 0; i < subshader->passes.count; i++) {
         const ShaderPass *pass = &subshader->passes.items[i];
@@ -131,7 +131,7 @@ static const SubShader *find_named_pass(const ShaderFile *file, const ShaderPass
 }
 
 // A shader has its Fallback's SubShaders after its own, so the search goes on there.
-static bool add_used_passes(Loader *loader, Selection *selection, const ShaderFile *from, const ShaderPass *use,
+static bool add_used_passes(ShaderLoader *loader, Selection *selection, const ShaderFile *from, const ShaderPass *use,
                             size_t depth, Error *error) {
     const char *slash = strrchr(use->target, '/');
     const char *shader_name = arena_copy(loader->arena, use->target, slash ? (size_t)(slash - use->target) : 0);
@@ -149,7 +149,8 @@ static bool add_used_passes(Loader *loader, Selection *selection, const ShaderFi
     return shader_locate(loader->loaded, from, use->line, error);
 }
 
-static bool warn(Loader *loader, TextList *warnings, const Selection *refused, const char *instead, Error *error) {
+static bool warn(ShaderLoader *loader, TextList *warnings, const Selection *refused, const char *instead,
+                 Error *error) {
     const char *text = instead ? arena_format(loader->arena, "%s:%u: %s is not supported, so %s is used",
                                               refused->refused_file->file->name, refused->refusal.line,
                                               refused->refusal.feature, instead)
@@ -161,7 +162,7 @@ static bool warn(Loader *loader, TextList *warnings, const Selection *refused, c
 
 // Leaves in `chosen` the SubShader to use, or else the first refusal, with no `subshader`.
 // One meant for another graphics API is passed over in silence, as Unity does, and tried when there is no other.
-static bool select_subshader(Loader *loader, const ShaderFile *file, Selection *chosen, TextList *warnings,
+static bool select_subshader(ShaderLoader *loader, const ShaderFile *file, Selection *chosen, TextList *warnings,
                              Error *error) {
     Selection refused = {}, foreign = {};
     for (size_t i = 0; i < file->description.subshaders.count; i++) {
@@ -181,7 +182,7 @@ static bool select_subshader(Loader *loader, const ShaderFile *file, Selection *
     return !foreign.subshader || !refused.subshader || warn(loader, warnings, &refused, "another SubShader", error);
 }
 
-static const ShaderFile *find_fallback(Loader *loader, const ShaderFile *file, size_t depth, Error *error) {
+static const ShaderFile *find_fallback(ShaderLoader *loader, const ShaderFile *file, size_t depth, Error *error) {
     const ShaderDescription *description = &file->description;
     if (!description->fallback[0] || !follow_reference(loader, file, description->fallback_line, depth, error))
         return NULL;
@@ -190,7 +191,8 @@ static const ShaderFile *find_fallback(Loader *loader, const ShaderFile *file, s
 }
 
 // Goes down the chain of Fallbacks until something can run, and returns the file that it is in.
-static const ShaderFile *select_or_fall_back(Loader *loader, const ShaderFile *root, Selection *chosen, Error *error) {
+static const ShaderFile *select_or_fall_back(ShaderLoader *loader, const ShaderFile *root, Selection *chosen,
+                                             Error *error) {
     TextList *warnings = &loader->loaded->shader.warnings;
     Selection first = {.refusal = {"a shader with no SubShader", 1}, .refused_file = root};
     const ShaderFile *file = root;
@@ -216,7 +218,7 @@ static const FoundPass *find_light_mode(const Selection *selection, LightMode mo
     return NULL;
 }
 
-static bool keep_pass(Loader *loader, FoundPass found, Error *error) {
+static bool keep_pass(ShaderLoader *loader, FoundPass found, Error *error) {
     ShaderPass *pass = LIST_PUSH(loader->arena, loader->loaded->shader.passes);
     const ShaderFile **from = LIST_PUSH(loader->arena, loader->loaded->pass_files);
     if (!pass || !from) return error_out_of_memory(error);
@@ -226,7 +228,7 @@ static bool keep_pass(Loader *loader, FoundPass found, Error *error) {
 }
 
 // As in Unity, a Fallback that is missing or broken only means that there is no shadow.
-static bool keep_fallback_caster(Loader *loader, const ShaderFile *file, Error *error) {
+static bool keep_fallback_caster(ShaderLoader *loader, const ShaderFile *file, Error *error) {
     Error failure = {};
     for (size_t depth = 0; (file = find_fallback(loader, file, depth, &failure)); depth++) {
         Selection selection = {};
@@ -239,7 +241,7 @@ static bool keep_fallback_caster(Loader *loader, const ShaderFile *file, Error *
     return false;
 }
 
-static bool add_properties(Loader *loader, const ShaderFile *file, bool inherited, Error *error) {
+static bool add_properties(ShaderLoader *loader, const ShaderFile *file, bool inherited, Error *error) {
     if (!limit_check(&limits.properties, file->description.properties.count, ERROR_CONTENT, file->file->name, error))
         return false;
     for (size_t i = 0; i < file->description.properties.count; i++) {
@@ -255,7 +257,7 @@ static bool add_properties(Loader *loader, const ShaderFile *file, bool inherite
 }
 
 // A borrowed ShadowCaster brings no properties, or they would show in the shader's own passes.
-static bool gather_properties(Loader *loader, const ShaderFile *root, const Selection *chosen, Error *error) {
+static bool gather_properties(ShaderLoader *loader, const ShaderFile *root, const Selection *chosen, Error *error) {
     ShaderPropertyList *properties = &loader->loaded->shader.properties;
     if (!add_properties(loader, root, false, error)) return false;
     for (size_t f = 0; f < loader->files.count; f++) {
@@ -270,7 +272,7 @@ static bool gather_properties(Loader *loader, const ShaderFile *root, const Sele
            shaderlab_drop_repeats(properties, loader->arena) || error_out_of_memory(error);
 }
 
-static bool resolve(Loader *loader, const ShaderFile *root, Error *error) {
+static bool resolve(ShaderLoader *loader, const ShaderFile *root, Error *error) {
     Shader *shader = &loader->loaded->shader;
     Selection chosen = {};
     const ShaderFile *file = select_or_fall_back(loader, root, &chosen, error);
@@ -302,7 +304,7 @@ Shader *shader_load(const File *file, FileFinder finder, const atomic_int *stop,
     }
     *loaded = (LoadedShader){.lock = PTHREAD_MUTEX_INITIALIZER, .arena.limit = 2 * limits.source + 16 * MEBI};
     loaded->sources = (Sources){finder, stop};
-    Loader loader = {loaded, &loaded->arena};
+    ShaderLoader loader = {loaded, &loaded->arena};
     const ShaderFile *root = describe(&loader, file, is_built_in(file), error);
     bool resolved = root && resolve(&loader, root, error);
     helpers_destroy(&loader.helpers);
