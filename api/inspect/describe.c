@@ -142,16 +142,14 @@ static void add_once(cJSON *list, const char *text) {
     json_add_text(list, NULL, text);
 }
 
-static void describe_pass(cJSON *report, const ShaderPass *pass, cJSON *all_keywords) {
-    static const char *const LIGHT_MODES[] = {"Always",       "ForwardBase", "ForwardAdd",
-                                              "ShadowCaster", "Vertex",      "Unused"};
+static void describe_pass(cJSON *report, const ShaderDialect *dialect, const ShaderPass *pass, cJSON *all_keywords) {
     json_add_text(report, "name", pass->name);
     json_add_text(report, "kind",
                   pass->kind == PASS_GRAB ? "grab"
                   : pass->surface         ? "surface"
                   : pass->fixed_function  ? "fixed-function"
                                           : "program");
-    if (pass->kind != PASS_GRAB) json_add_text(report, "light_mode", LIGHT_MODES[pass->light_mode]);
+    if (pass->kind != PASS_GRAB) json_add_text(report, "light_mode", dialect_role_name(dialect, pass->role));
     cJSON_AddNumberToObject(report, "line", pass->line);
     cJSON *keywords = cJSON_AddArrayToObject(report, "keywords");
     for (size_t i = 0; i < pass->keyword_sets.count; i++) {
@@ -170,7 +168,7 @@ void describe_shader(cJSON *report, const Shader *shader, const LoadedMaterial *
         describe_property(add_object(properties), &shader->properties.items[i], material);
     cJSON *keywords = cJSON_AddArrayToObject(report, "keywords"), *passes = cJSON_AddArrayToObject(report, "passes");
     for (size_t i = 0; i < shader->passes.count; i++)
-        describe_pass(add_object(passes), &shader->passes.items[i], keywords);
+        describe_pass(add_object(passes), shader->dialect, &shader->passes.items[i], keywords);
     if (!material) return;
     Arena arena = {.limit = SIZE_MAX / 2};
     TextList enabled = {};

@@ -4,6 +4,7 @@
 #include "api/inspect/describe.h"
 #include "api/problem/problem.h"
 #include "renderer/assets/effects.h"
+#include "renderer/pipeline/pipeline.h"
 
 #include <string.h>
 
@@ -108,7 +109,8 @@ cJSON *inspect_request_until(Request *request, const atomic_int *cancel, Error *
 
 static cJSON *describe_effect(const char *name, bool with_source, Error *error) {
     cJSON *staging = cJSON_Duplicate(stage_of_effect(name, error), true);
-    Shader *shader = staging ? shader_load(effect_shader(name), (FileFinder){}, NULL, error) : NULL;
+    Shader *shader =
+        staging ? shader_load(effect_shader(name), pipeline_dialect(NULL), (FileFinder){}, NULL, error) : NULL;
     cJSON *report = shader ? cJSON_CreateObject() : NULL;
     if (report) {
         json_add_text(report, "name", name);

@@ -92,10 +92,11 @@ static TextList usual_keywords(Loader *loader, const Material *material) {
     EACH_ITEM(light, request->lights) shadows |= light->shadows && light->type == LIGHT_DIRECTIONAL;
     TextList keywords = {};
     material_keywords(material, &loader->arena, &keywords);
-    *LIST_PUSH(&loader->arena, keywords) = "DIRECTIONAL";
-    *LIST_PUSH(&loader->arena, keywords) = "LIGHTPROBE_SH";
+    const ShaderDialect *dialect = material->shader->dialect;
+    for (const char *const *name = dialect->usual_keywords; *name; name++) *LIST_PUSH(&loader->arena, keywords) = *name;
     if (shadows && material_queue(material) <= LAST_OPAQUE_QUEUE)
-        *LIST_PUSH(&loader->arena, keywords) = "SHADOWS_SCREEN";
+        for (const char *const *name = dialect->shadow_keywords; *name; name++)
+            *LIST_PUSH(&loader->arena, keywords) = *name;
     if (!loader->linear) *LIST_PUSH(&loader->arena, keywords) = "UNITY_COLORSPACE_GAMMA";
     return keywords;
 }

@@ -3,6 +3,7 @@
 
 #include "api/problem/text.h"
 #include "renderer/formats/built_in.h"
+#include "renderer/pipeline/pipeline.h"
 
 #include <string.h>
 
@@ -16,7 +17,7 @@ Shader *load_shader_file(Loader *loader, const File *file) {
     }
     ShaderUse *loaded = LIST_PUSH(&loader->arena, loader->shaders);
     FileFinder finder = shader_is_built_in(file) ? (FileFinder){} : files_finder(loader->request->files);
-    Shader *shader = shader_load(file, finder, loader->cancel, loader->error);
+    Shader *shader = shader_load(file, pipeline_dialect(loader->scene.pipeline), finder, loader->cancel, loader->error);
     *loaded = (ShaderUse){file, shader};
     for (size_t i = 0; shader && i < shader->warnings.count; i++) loader_warn(loader, "%s", shader->warnings.items[i]);
     return shader;

@@ -2,11 +2,7 @@
 
 #include <string.h>
 
-bool pass_is_always_drawn(const ShaderPass *pass) {
-    LightMode mode = pass->light_mode;
-    return pass->kind == PASS_DRAW &&
-           (mode == LIGHT_MODE_ALWAYS || mode == LIGHT_MODE_FORWARD_BASE || mode == LIGHT_MODE_VERTEX);
-}
+bool pass_is_always_drawn(const ShaderPass *pass) { return pass->kind == PASS_DRAW && role_draws_surface(pass->role); }
 
 static void note_name(Inputs *inputs, const char *name) {
     inputs->main_texture |= !strcmp(name, "_MainTex");

@@ -55,7 +55,7 @@ static Passes summarise(const Material *material) {
         covered |= opaque;
         passes.built_in &= shader_pass_is_built_in(shader, i);
         passes.colours |= colours;
-        passes.lit |= pass->light_mode != LIGHT_MODE_ALWAYS;
+        passes.lit |= pass->role != ROLE_UNLIT;
         passes.shows_when_hidden |= test == Z_TEST_GREATER || test == Z_TEST_GREATER_EQUAL;
         passes.ignores_depth &= test == Z_TEST_ALWAYS || test == Z_TEST_DISABLED;
         passes.writes_depth |= state_of(material, pass, STATE_Z_WRITE) != 0;

@@ -25,29 +25,11 @@ static const char *const STAGE_MACROS[STAGE_COUNT] = {"SHADER_STAGE_VERTEX", "SH
 
 static void define(Compiler *compiler, const char *macro) { *LIST_PUSH(compiler->arena, compiler->defines) = macro; }
 
-// What Unity's editor defines for a desktop player at its default quality.
+// What Unity's editor defines for a desktop player.
 static void define_platform(Compiler *compiler) {
-    static const char *const PLATFORM[] = {
-        "SHADER_API_D3D11",
-        "SHADER_API_DESKTOP",
-        "UNITY_VERSION=202230",
-        "UNITY_PBS_USE_BRDF1",
-        "UNITY_SPECCUBE_BOX_PROJECTION",
-        "UNITY_SPECCUBE_BLENDING",
-        "UNITY_ENABLE_DETAIL_NORMALMAP",
-        "UNITY_ENABLE_REFLECTION_BUFFERS",
-        "UNITY_USE_DITHER_MASK_FOR_ALPHABLENDED_SHADOWS",
-        "UNITY_LIGHTMAP_FULL_HDR",
-    };
-    static const char *const PASSES[LIGHT_MODE_UNUSED + 1] = {
-        [LIGHT_MODE_FORWARD_BASE] = "UNITY_PASS_FORWARDBASE",
-        [LIGHT_MODE_FORWARD_ADD] = "UNITY_PASS_FORWARDADD",
-        [LIGHT_MODE_SHADOW_CASTER] = "UNITY_PASS_SHADOWCASTER",
-    };
-    const PassProgram *program = compiler->input->program;
+    static const char *const PLATFORM[] = {"SHADER_API_D3D11", "SHADER_API_DESKTOP", "UNITY_VERSION=202230"};
     for (size_t i = 0; i < COUNT_OF(PLATFORM); i++) define(compiler, PLATFORM[i]);
-    define(compiler, arena_format(compiler->arena, "SHADER_TARGET=%d", program->target));
-    if (PASSES[program->light_mode]) define(compiler, PASSES[program->light_mode]);
+    define(compiler, arena_format(compiler->arena, "SHADER_TARGET=%d", compiler->input->program->target));
 }
 
 static void add_own_text(Compiler *compiler, FileList files, const char *name) {

@@ -9,7 +9,7 @@ typedef struct CompileInput {
     const File *file;
     FileFinder files; // The user's. Built-in includes are added here.
     const PassProgram *program;
-    TextList keywords; // Exactly those to define.
+    TextList keywords; // Exactly those to define, and the pipeline's macros.
     unsigned passes;   // IrPass bits.
 } CompileInput;
 

@@ -4,6 +4,7 @@
 #include "renderer/compiler/shaderlab/lexer.h"
 #include "renderer/compiler/surface/surface.h"
 #include "renderer/formats/built_in.h"
+#include "renderer/formats/dialect.h"
 
 #include <string.h>
 
@@ -80,7 +81,7 @@ static const File *find(void *context, FileReference, const char *path, const ch
     Includes *includes = context;
     const File *file = is_ours(includes, from) ? NULL : look_up(includes, path, from, error)->file;
     if (file || error->kind || (file = unity_include(path))) return file;
-    const char *pipeline = strchr(path, '/') ? shaderlab_pipeline_of(path) : NULL;
+    const char *pipeline = strchr(path, '/') ? unity_pipeline_of(path) : NULL;
     if (pipeline) error_set(error, ERROR_CONTENT, "%s is not supported, and \"%s\" is part of it", pipeline, path);
     return NULL;
 }

@@ -2,7 +2,7 @@
 //
 // shadercast-compile is sent the .shader file beside a request that starts with a CompileRequest:
 //   COMPILE_DESCRIBE   nothing more. Two parts: what shaderlab_write gives, and the file's identifiers between NULs.
-//   COMPILE_VARIANT    ShaderPass.program and the IrPass bits as u32s, then keywords as texts. A part for each Stage:
+//   COMPILE_VARIANT    ShaderPass.program and the IrPass bits as u32s, then macros as texts. A part for each Stage:
 //                      what ir_write gives, which starts with its StageInterface, or nothing for a stage that it lacks.
 //   COMPILE_LOCATE     a line's number as a u32. It always fails, with an Error placed on that line.
 //   COMPILE_NAMES      nothing more, but the file is a series of texts, each the start of a .shader file. One part: a

@@ -120,14 +120,20 @@ typedef enum PassKind {
     PASS_USE,  // Stands for the pass that `target` names. A loaded Shader has none left.
 } PassKind;
 
-typedef enum LightMode {
-    LIGHT_MODE_ALWAYS,
-    LIGHT_MODE_FORWARD_BASE,
-    LIGHT_MODE_FORWARD_ADD,
-    LIGHT_MODE_SHADOW_CASTER,
-    LIGHT_MODE_VERTEX, // Drawn once, lit by unity_LightColor, unity_LightPosition... in view space.
-    LIGHT_MODE_UNUSED, // Deferred, Meta and whatever else the forward pipeline does not draw.
-} LightMode;
+// What a pipeline draws a pass for.
+typedef enum PassRole {
+    ROLE_NONE,        // Deferred, Meta and whatever else it does not draw.
+    ROLE_UNLIT,       // The surface, with no promise of lights.
+    ROLE_LIT,         // The surface under the main light, and whatever others the pipeline gives it at once.
+    ROLE_VERTEX_LIT,  // The surface, lit by unity_LightColor, unity_LightPosition... in view space.
+    ROLE_EXTRA_LIGHT, // Drawn again for each further light.
+    ROLE_SHADOW_CASTER,
+} PassRole;
+
+// Whether such a pass is drawn once for an object, whatever the lights.
+static inline bool role_draws_surface(PassRole role) { return role >= ROLE_UNLIT && role <= ROLE_VERTEX_LIT; }
+// Whether it draws into the camera's picture.
+static inline bool role_is_seen(PassRole role) { return role_draws_surface(role) || role == ROLE_EXTRA_LIGHT; }
 
 // A variant has one keyword of each set: the first that is on, else the first. "" stands for none.
 typedef TextList KeywordSet;
@@ -140,16 +146,25 @@ typedef struct Refusal {
     bool platform; // It only asks not to run on Direct3D 11, so it is worth trying when nothing else applies.
 } Refusal;
 
+typedef struct PackageUse {
+    const char *name; // Or the path of a file in it.
+    uint32_t line;
+} PackageUse;
+typedef LIST(PackageUse) PackageList;
+
 typedef struct ShaderPass {
     PassKind kind;
     const char *name; // In upper case.
     const char *target;
     uint32_t line;
-    LightMode light_mode;
+    const char *light_mode;                           // As the tag has it, or "".
+    PassRole role;                                    // In a loaded Shader, what its pipeline makes of that.
+    PackageList required_packages, included_packages; // By PackageRequirements; by an #include outside any #if.
     ShaderTagList tags;
     StateValue state[STATE_FIELD_COUNT];
     KeywordSetList keyword_sets; // Those of multi_compile_fwdbase and the like too.
     bool fixed_function;         // It has no program, so one is generated.
+    bool fixed_lighting;         // That program is lit.
     bool surface;                // It is one of a surface shader's.
     uint32_t program;            // Which of the file's passes this is, for the compiler.
     Refusal refusal;
@@ -166,7 +181,7 @@ typedef struct SubShader {
     int queue; // From the Queue tag, else 2000.
     LIST(ShaderPass) passes;
     uint32_t line;
-    Refusal refusal;
+    PackageList required_packages;
 } SubShader;
 
 typedef struct ShaderDescription {
@@ -184,12 +199,14 @@ typedef struct ShaderDescription {
     X(RevSub, 2)                                                                                                       \
     X(Min, 3)                                                                                                          \
     X(Max, 4)                                                                                                          \
-    X(LogicalClear, 5) X(LogicalSet, 6) X(LogicalCopy, 7) X(LogicalCopyInverted, 8) X(LogicalNoop, 9)                  \
-        X(LogicalInvert, 10) X(LogicalAnd, 11) X(LogicalNand, 12) X(LogicalOr, 13) X(LogicalNor, 14) X(LogicalXor, 15) \
-            X(LogicalEquiv, 16) X(LogicalAndReverse, 17) X(LogicalAndInverted, 18) X(LogicalOrReverse, 19)             \
-                X(LogicalOrInverted, 20) X(Multiply, 21) X(Screen, 22) X(Overlay, 23) X(Darken, 24) X(Lighten, 25)     \
-                    X(ColorDodge, 26) X(ColorBurn, 27) X(HardLight, 28) X(SoftLight, 29) X(Difference, 30)             \
-                        X(Exclusion, 31) X(HSLHue, 32) X(HSLSaturation, 33) X(HSLColor, 34) X(HSLLuminosity, 35)
+    X(LogicalClear, 5)                                                                                                 \
+    X(LogicalSet, 6)                                                                                                   \
+    X(LogicalCopy, 7) X(LogicalCopyInverted, 8) X(LogicalNoop, 9) X(LogicalInvert, 10) X(LogicalAnd, 11)               \
+        X(LogicalNand, 12) X(LogicalOr, 13) X(LogicalNor, 14) X(LogicalXor, 15) X(LogicalEquiv, 16)                    \
+            X(LogicalAndReverse, 17) X(LogicalAndInverted, 18) X(LogicalOrReverse, 19) X(LogicalOrInverted, 20)        \
+                X(Multiply, 21) X(Screen, 22) X(Overlay, 23) X(Darken, 24) X(Lighten, 25) X(ColorDodge, 26)            \
+                    X(ColorBurn, 27) X(HardLight, 28) X(SoftLight, 29) X(Difference, 30) X(Exclusion, 31)              \
+                        X(HSLHue, 32) X(HSLSaturation, 33) X(HSLColor, 34) X(HSLLuminosity, 35)
 
 // ShaderLab's name for a BlendOp by Unity's number, or NULL.
 const char *shaderlab_blend_operation_name(int number);

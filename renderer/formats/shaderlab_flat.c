@@ -94,16 +94,24 @@ static void code_refusal(Codec *codec, Refusal *refusal) {
     code_bool(codec, &refusal->platform);
 }
 
+static void code_package(Codec *codec, PackageUse *package) {
+    code_text(codec, &package->name);
+    code_word(codec, &package->line, INT32_MAX);
+}
+
 static void code_pass(Codec *codec, ShaderPass *pass) {
     code_word(codec, &pass->kind, PASS_USE);
     code_text(codec, &pass->name);
     code_text(codec, &pass->target);
     code_word(codec, &pass->line, INT32_MAX);
-    code_word(codec, &pass->light_mode, LIGHT_MODE_UNUSED);
+    code_text(codec, &pass->light_mode);
+    CODE_LIST(codec, pass->required_packages, code_package);
+    CODE_LIST(codec, pass->included_packages, code_package);
     CODE_LIST(codec, pass->tags, code_tag);
     for (size_t i = 0; i < STATE_FIELD_COUNT; i++) code_state(codec, &pass->state[i]);
     CODE_LIST(codec, pass->keyword_sets, code_texts);
     code_bool(codec, &pass->fixed_function);
+    code_bool(codec, &pass->fixed_lighting);
     code_bool(codec, &pass->surface);
     code_word(codec, &pass->program, UINT32_MAX);
     code_refusal(codec, &pass->refusal);
@@ -114,7 +122,7 @@ static void code_subshader(Codec *codec, SubShader *subshader) {
     code_word(codec, &subshader->queue, MAX_QUEUE);
     CODE_LIST(codec, subshader->passes, code_pass);
     code_word(codec, &subshader->line, INT32_MAX);
-    code_refusal(codec, &subshader->refusal);
+    CODE_LIST(codec, subshader->required_packages, code_package);
 }
 
 static void code_description(Codec *codec, ShaderDescription *description) {

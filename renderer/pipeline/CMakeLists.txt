@@ -1,2 +1,1 @@
-module(USES renderer/assets renderer/base renderer/base/cache renderer/base/maths renderer/library
-            renderer/raster renderer/raster/texture renderer/scene)
+module(USES renderer/base renderer/pipeline/builtin renderer/pipeline/shared renderer/scene)

@@ -1,5 +1,6 @@
 // What a prepared pipeline says about itself.
-#include "renderer/pipeline/background.h"
+#include "renderer/pipeline/pipeline.h"
+#include "renderer/pipeline/shared/background.h"
 
 enum { HDR_TEXEL_BYTES = 8, DEPTH_TEXEL_BYTES = 4, KEPT_PIXEL_BYTES = 16, VERTEX_BYTES = 160, DRAW_BYTES = 2048 };
 enum { ROUND_BYTES = 96 << 20 };
@@ -18,18 +19,19 @@ static void add_items(const Pipeline *pipeline, double pixels, PipelineSummary *
     size_t all_geometry = 0, largest_draw = 0;
     for (size_t n = 0; n < pipeline->items.count; n++) {
         const Item *item = &pipeline->items.items[n];
-        double covered = item->object->object->mesh->screen ? pixels : pixels * share;
-
+        const Mesh *mesh = item->object->object->mesh;
+        const Submesh *submesh = &mesh->submeshes[item->submesh];
+        double covered = mesh->screen ? pixels : pixels * share;
         for (size_t i = 0; i < item->steps.count; i++) {
             const Program *program = item->steps.items[i].program;
             if (!program) continue;
-            size_t bytes = (size_t)item->vertices.vertex_count * VERTEX_BYTES;
+            size_t bytes = (size_t)submesh->vertex_count * VERTEX_BYTES;
             all_geometry += bytes;
             if (bytes > largest_draw) largest_draw = bytes;
             summary->frame_memory += DRAW_BYTES;
             summary->frame_cost += covered * (SECONDS_A_PIXEL + stage_seconds(program, STAGE_FRAGMENT)) +
-                                   item->vertices.vertex_count * stage_seconds(program, STAGE_VERTEX) +
-                                   item->vertices.triangle_count * SECONDS_A_TRIANGLE;
+                                   submesh->vertex_count * stage_seconds(program, STAGE_VERTEX) +
+                                   submesh->triangle_count * SECONDS_A_TRIANGLE;
         }
     }
     // The rasteriser takes much geometry in rounds, and keeps the pixels in between.
@@ -39,14 +41,14 @@ static void add_items(const Pipeline *pipeline, double pixels, PipelineSummary *
 
 static void add_targets(const Pipeline *pipeline, size_t pixels, PipelineSummary *summary) {
     const Scene *scene = pipeline->scene;
-    size_t grabs = __builtin_popcount(pipeline->sources >> SOURCE_GRAB);
+    size_t grabs = pipeline_samples(pipeline, SOURCE_GRAB) + pipeline->grab_names.count;
     size_t effects = scene->post.count + (pipeline->bloom[0] != NULL);
-    size_t depths = pipeline_samples(pipeline, SOURCE_DEPTH) + pipeline_samples(pipeline, SOURCE_DEPTH_NORMALS);
+    size_t depths = pipeline_samples(pipeline, SOURCE_DEPTH) + pipeline_samples(pipeline, SOURCE_NORMALS);
     size_t depth_texels = depths * pixels;
     for (size_t i = 0; i < scene->lights.count; i++) {
         const ShadowPlan *shadow = &pipeline->lights[i].shadow;
         if (shadow->masked) depth_texels += pixels;
-        if (shadow->sampled) depth_texels += (size_t)shadow->side * shadow->side * shadow->faces;
+        if (shadow->wanted) depth_texels += (size_t)shadow->side * shadow->side * shadow->faces;
     }
     summary->frame_memory += (grabs + (effects < 2 ? effects : 2)) * pixels * HDR_TEXEL_BYTES +
                              (grabs ? pixels * KEPT_PIXEL_BYTES : 0) + depth_texels * DEPTH_TEXEL_BYTES;
@@ -60,7 +62,7 @@ PipelineSummary pipeline_summary(const Pipeline *pipeline) {
     const Scene *scene = pipeline->scene;
     size_t pixels = (size_t)scene->width * scene->height;
     PipelineSummary summary = {
-        .animated = pipeline->uses & USE_TIME || pipeline->moves,
+        .animated = pipeline->uses & USE_TIME || scene->varies,
         .transparent = background_colour(scene).w < 1,
     };
     add_items(pipeline, (double)pixels, &summary);

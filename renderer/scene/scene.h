@@ -17,6 +17,7 @@ typedef LIST(uint32_t) IndexList;
 typedef struct Scene {
     uint32_t width, height, samples;
     bool gamma;           // The project's colour space is gamma, not linear.
+    const char *pipeline; // The render pipeline's name, or NULL for the built-in one.
     double frame_seconds; // For unity_DeltaTime.
     LIST(Node) nodes;
     LIST(Object) objects;

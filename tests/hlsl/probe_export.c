@@ -5,6 +5,7 @@
 #include "renderer/base/limits.h"
 #include "renderer/compiler/compile.h"
 #include "renderer/compiler/hlsl/syntax.h"
+#include "renderer/pipeline/pipeline.h"
 #include "tests/hlsl/runner.h"
 
 #include <stdio.h>
@@ -86,12 +87,14 @@ static const File *find_on_disk(void *, FileReference, const char *path, const c
     return file;
 }
 
-static const ShaderPass *first_pass(const ShaderDescription *shader) {
+static const ShaderPass *first_pass(const ShaderDescription *shader, const ShaderDialect *dialect) {
     for (size_t i = 0; i < shader->subshaders.count; i++) {
         const SubShader *subshader = &shader->subshaders.items[i];
-        for (size_t k = 0; k < subshader->passes.count && !subshader->refusal.feature[0]; k++) {
+        if (dialect_subshader_refusal(dialect, subshader, &arena).feature[0]) continue;
+        for (size_t k = 0; k < subshader->passes.count; k++) {
             const ShaderPass *pass = &subshader->passes.items[k];
-            if (pass->kind == PASS_DRAW && pass->light_mode != LIGHT_MODE_UNUSED && !pass->refusal.feature[0])
+            if (pass->kind == PASS_DRAW && dialect_light_mode(dialect, pass).role != ROLE_NONE &&
+                !dialect_pass_refusal(dialect, pass).feature[0])
                 return pass;
         }
     }
@@ -105,13 +108,17 @@ int main(int count, char **words) {
     Error error = {.message = "it has no pass of its own"};
     ShaderSource source;
     FileFinder finder = {find_on_disk};
+    const ShaderDialect *dialect = pipeline_dialect("builtin");
     const ShaderPass *pass =
-        shaderlab_parse(file, finder, &arena, &source, &error) ? first_pass(&source.description) : NULL;
+        shaderlab_parse(file, finder, &arena, &source, &error) ? first_pass(&source.description, dialect) : NULL;
     if (pass) {
         CompileInput input = {file, finder, &source.programs.items[pass->program]};
         for (size_t i = 0; i < pass->keyword_sets.count; i++)
             if (pass->keyword_sets.items[i].items[0][0])
                 *LIST_PUSH(&arena, input.keywords) = pass->keyword_sets.items[i].items[0];
+        for (size_t i = 0; i < dialect->macro_count; i++) *LIST_PUSH(&arena, input.keywords) = dialect->macros[i];
+        const char *macro = dialect_light_mode(dialect, pass).macro;
+        if (macro) *LIST_PUSH(&arena, input.keywords) = macro;
         compile_variant(&input, &arena, (IrProgram *[STAGE_COUNT]){}, &error);
     }
     fprintf(stderr, "%s\n", error.message);

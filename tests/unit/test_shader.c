@@ -1,6 +1,7 @@
 // When loading a shader calls a helper program, and when the caches save it from that.
 #include "renderer/assets/shader/shader.h"
 #include "renderer/base/cache/cache.h"
+#include "renderer/pipeline/pipeline.h"
 
 #include <ftw.h>
 #include <pthread.h>
@@ -38,7 +39,8 @@ static const File *find(void *list, FileReference, const char *name, const char 
 static int calls_to_compile(const File *includes, size_t count, const char *keyword) {
     uint64_t before = shader_statistics().compiles;
     Error error = {};
-    Shader *shader = shader_load(&SHADER, (FileFinder){find, &(FileList){includes, count}}, NULL, &error);
+    Shader *shader = shader_load(&SHADER, pipeline_dialect("builtin"), (FileFinder){find, &(FileList){includes, count}},
+                                 NULL, &error);
     ShaderVariant variants[] = {{shader, 0, &keyword, 1}, {shader, 0, &keyword, 1}};
     bool compiled = shader && shader_compile(variants, COUNT_OF(variants), &error) &&
                     variants[0].kernels[STAGE_FRAGMENT] == variants[1].kernels[STAGE_FRAGMENT];

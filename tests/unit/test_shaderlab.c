@@ -1,6 +1,7 @@
 // The ShaderLab parser. Expected numbers are those of Unity's enumerations.
 #include "renderer/base/limits.h"
 #include "renderer/compiler/shaderlab/parse.h"
+#include "renderer/pipeline/pipeline.h"
 
 #include <stdarg.h>
 #include <stdio.h>
@@ -70,6 +71,8 @@ static void drawers(void **) {
     assert_null(shaderlab_drawer_keyword(&items[6], 1));
 }
 
+static PassRole role_of(const ShaderPass *pass) { return dialect_light_mode(pipeline_dialect("builtin"), pass).role; }
+
 static void state(void **) {
     static const float EXPECTED[STATE_FIELD_COUNT] = {
         [STATE_CULL] = 1,
@@ -98,11 +101,11 @@ static void state(void **) {
     assert_float_equal(passes[3].state[STATE_CULL].number, 0, 0);
     assert_int_equal(subshader->queue, 2990);
     assert_string_equal(passes[0].name, "FIRST");
-    assert_int_equal(passes[0].light_mode, LIGHT_MODE_FORWARD_BASE);
-    assert_int_equal(passes[3].light_mode, LIGHT_MODE_FORWARD_ADD);
+    assert_int_equal(role_of(&passes[0]), ROLE_LIT);
+    assert_int_equal(role_of(&passes[3]), ROLE_EXTRA_LIGHT);
     assert_true(passes[1].kind == PASS_GRAB && passes[2].kind == PASS_USE);
     assert_string_equal(passes[1].target, "_Behind");
-    assert_int_equal(passes[1].light_mode, LIGHT_MODE_ALWAYS);
+    assert_string_equal(passes[1].light_mode, "");
 }
 
 static void pragmas(void **) {

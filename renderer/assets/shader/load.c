@@ -13,6 +13,7 @@ enum { MAX_REFERENCE_DEPTH = 16, MAX_REFERENCES = 4096 };
 
 typedef struct ShaderLoader {
     LoadedShader *loaded;
+    const ShaderDialect *dialect;
     Arena *arena;
     Helpers helpers;
     LIST(ShaderFile *) files;
@@ -22,6 +23,7 @@ typedef struct ShaderLoader {
 typedef struct FoundPass {
     const ShaderPass *pass;
     const ShaderFile *from;
+    LightMode mode;
 } FoundPass;
 
 // A SubShader with its UsePass commands resolved, or why it cannot run.
@@ -94,8 +96,8 @@ static bool add_pass(ShaderLoader *loader, Selection *selection, const ShaderFil
         return shader_locate(loader->loaded, file, pass->line, error);
     FoundPass *found = LIST_PUSH(loader->arena, selection->passes);
     if (!found) return error_out_of_memory(error);
-    *found = (FoundPass){pass, file};
-    if (pass->light_mode != LIGHT_MODE_UNUSED) note_refusal(selection, pass->refusal, file);
+    *found = (FoundPass){.pass = pass, .from = file, .mode = dialect_light_mode(loader->dialect, pass)};
+    if (found->mode.role != ROLE_NONE) note_refusal(selection, dialect_pass_refusal(loader->dialect, pass), file);
     return true;
 }
 
@@ -107,7 +109,7 @@ static bool add_passes(ShaderLoader *loader, Selection *selection, const ShaderF
                        const char *name, size_t depth, Error *error) {
     for (size_t i = 0; i < subshader->passes.count; i++) {
         const ShaderPass *pass = &subshader->passes.items[i];
-        if (name && strcasecmp(name, name_of(pass)) != 0) continue;
+        if (dialect_omits(loader->dialect, pass) || (name && strcasecmp(name, name_of(pass)) != 0)) continue;
         bool added = pass->kind == PASS_USE ? add_used_passes(loader, selection, file, pass, depth, error)
                                             : add_pass(loader, selection, file, pass, error);
         if (!added) return false;
@@ -116,14 +118,17 @@ static bool add_passes(ShaderLoader *loader, Selection *selection, const ShaderF
 }
 
 // The first SubShader that has a pass of this name and that can run, else the first that has one.
-static const SubShader *find_named_pass(const ShaderFile *file, const ShaderPass *use) {
+static const SubShader *find_named_pass(ShaderLoader *loader, const ShaderFile *file, const ShaderPass *use) {
     const SubShader *first = NULL;
     for (size_t s = 0; s < file->description.subshaders.count; s++) {
         const SubShader *subshader = &file->description.subshaders.items[s];
         for (size_t i = 0; i < subshader->passes.count; i++) {
             const ShaderPass *pass = &subshader->passes.items[i];
-            if (pass == use || strcasecmp(name_of(use), name_of(pass)) != 0) continue;
-            if (!subshader->refusal.feature[0] && !pass->refusal.feature[0]) return subshader;
+            if (pass == use || dialect_omits(loader->dialect, pass) || strcasecmp(name_of(use), name_of(pass)) != 0)
+                continue;
+            if (!dialect_subshader_refusal(loader->dialect, subshader, loader->arena).feature[0] &&
+                !dialect_pass_refusal(loader->dialect, pass).feature[0])
+                return subshader;
             if (!first) first = subshader;
         }
     }
@@ -138,7 +143,7 @@ static bool add_used_passes(ShaderLoader *loader, Selection *selection, const Sh
     if (!shader_name) return error_out_of_memory(error);
     const ShaderFile *named = find_shader(loader, shader_name, from, error);
     for (const ShaderFile *file = named; file && follow_reference(loader, from, use->line, depth++, error);) {
-        const SubShader *subshader = find_named_pass(file, use);
+        const SubShader *subshader = find_named_pass(loader, file, use);
         if (subshader) return add_passes(loader, selection, file, subshader, name_of(use), depth, error);
         file = file->description.fallback[0] ? find_shader(loader, file->description.fallback, file, error) : NULL;
     }
@@ -168,7 +173,7 @@ static bool select_subshader(ShaderLoader *loader, const ShaderFile *file, Selec
     for (size_t i = 0; i < file->description.subshaders.count; i++) {
         const SubShader *subshader = &file->description.subshaders.items[i];
         *chosen = (Selection){subshader};
-        note_refusal(chosen, subshader->refusal, file);
+        note_refusal(chosen, dialect_subshader_refusal(loader->dialect, subshader, loader->arena), file);
         if (!chosen->refused_file && !add_passes(loader, chosen, file, subshader, NULL, 0, error)) return false;
         if (!chosen->refused_file)
             return !refused.refused_file ||
@@ -210,10 +215,10 @@ static const ShaderFile *select_or_fall_back(ShaderLoader *loader, const ShaderF
     return NULL;
 }
 
-static const FoundPass *find_light_mode(const Selection *selection, LightMode mode) {
+static const FoundPass *find_role(const Selection *selection, PassRole role) {
     for (size_t i = 0; i < selection->passes.count; i++) {
         const FoundPass *found = &selection->passes.items[i];
-        if (found->pass->kind == PASS_DRAW && found->pass->light_mode == mode) return found;
+        if (found->pass->kind == PASS_DRAW && found->mode.role == role) return found;
     }
     return NULL;
 }
@@ -223,6 +228,8 @@ static bool keep_pass(ShaderLoader *loader, FoundPass found, Error *error) {
     const ShaderFile **from = LIST_PUSH(loader->arena, loader->loaded->pass_files);
     if (!pass || !from) return error_out_of_memory(error);
     *pass = *found.pass;
+    pass->role = found.mode.role;
+    pass->refusal = dialect_pass_refusal(loader->dialect, pass);
     *from = found.from;
     return true;
 }
@@ -233,7 +240,7 @@ static bool keep_fallback_caster(ShaderLoader *loader, const ShaderFile *file, E
     for (size_t depth = 0; (file = find_fallback(loader, file, depth, &failure)); depth++) {
         Selection selection = {};
         if (!select_subshader(loader, file, &selection, &(TextList){}, &failure)) break;
-        const FoundPass *caster = selection.subshader ? find_light_mode(&selection, LIGHT_MODE_SHADOW_CASTER) : NULL;
+        const FoundPass *caster = selection.subshader ? find_role(&selection, ROLE_SHADOW_CASTER) : NULL;
         if (caster) return keep_pass(loader, *caster, error);
     }
     if (failure.kind <= ERROR_CONTENT) return true;
@@ -264,8 +271,7 @@ static bool gather_properties(ShaderLoader *loader, const ShaderFile *root, cons
         const ShaderFile *file = loader->files.items[f];
         bool draws = false;
         for (size_t i = 0; i < chosen->passes.count && file != root; i++)
-            draws |= chosen->passes.items[i].from == file &&
-                     chosen->passes.items[i].pass->light_mode != LIGHT_MODE_SHADOW_CASTER;
+            draws |= chosen->passes.items[i].from == file && chosen->passes.items[i].mode.role != ROLE_SHADOW_CASTER;
         if (draws && !add_properties(loader, file, true, error)) return false;
     }
     return properties->count == root->description.properties.count ||
@@ -284,19 +290,18 @@ static bool resolve(ShaderLoader *loader, const ShaderFile *root, Error *error) 
     loader->loaded->words = root->words;
     shader->tags = chosen.subshader->tags;
     shader->queue = chosen.subshader->queue;
-    bool forward = find_light_mode(&chosen, LIGHT_MODE_FORWARD_BASE);
     for (size_t i = 0; i < chosen.passes.count; i++) {
-        if (!keep_pass(loader, chosen.passes.items[i], error)) return false;
-        ShaderPass *pass = &shader->passes.items[i];
-        if (forward && !strcasecmp(shaderlab_tag(&pass->tags, "LightMode"), "Vertex"))
-            pass->light_mode = LIGHT_MODE_UNUSED;
+        FoundPass found = chosen.passes.items[i];
+        if (found.mode.yields_to != ROLE_NONE && find_role(&chosen, found.mode.yields_to)) found.mode.role = ROLE_NONE;
+        if (!keep_pass(loader, found, error)) return false;
     }
-    return find_light_mode(&chosen, LIGHT_MODE_SHADOW_CASTER) || keep_fallback_caster(loader, file, error);
+    return find_role(&chosen, ROLE_SHADOW_CASTER) || keep_fallback_caster(loader, file, error);
 }
 
 static bool is_built_in(const File *file) { return file_list_find(unity_shader_files, file->name) == file; }
 
-Shader *shader_load(const File *file, FileFinder finder, const atomic_int *stop, Error *error) {
+Shader *shader_load(const File *file, const ShaderDialect *dialect, FileFinder finder, const atomic_int *stop,
+                    Error *error) {
     LoadedShader *loaded = malloc(sizeof *loaded);
     if (!loaded) {
         error_out_of_memory(error);
@@ -304,7 +309,8 @@ Shader *shader_load(const File *file, FileFinder finder, const atomic_int *stop,
     }
     *loaded = (LoadedShader){.lock = PTHREAD_MUTEX_INITIALIZER, .arena.limit = 2 * limits.source + 16 * MEBI};
     loaded->sources = (Sources){finder, stop};
-    ShaderLoader loader = {loaded, &loaded->arena};
+    loaded->shader.dialect = dialect;
+    ShaderLoader loader = {.loaded = loaded, .dialect = dialect, .arena = &loaded->arena};
     const ShaderFile *root = describe(&loader, file, is_built_in(file), error);
     bool resolved = root && resolve(&loader, root, error);
     helpers_destroy(&loader.helpers);

@@ -3,28 +3,29 @@
 #pragma once
 
 #include "renderer/base/file.h"
+#include "renderer/formats/dialect.h"
 #include "renderer/formats/kernel.h"
 #include "renderer/formats/render_state.h"
-#include "renderer/formats/shaderlab.h"
 
 // A shader as Unity would run it: the first SubShader that we can draw, else the Fallback's, with UsePass resolved.
 // It is immutable. Loading one again is cheap, so each material may have its own.
 typedef struct Shader {
     const char *name;
     const File *file;
+    const ShaderDialect *dialect;  // Of the pipeline that its passes were chosen for.
     ShaderPropertyList properties; // Its own, then any that are PROPERTY_INHERITED.
     ShaderProperty **by_name;      // For shader_property.
     ShaderTagList tags;            // The SubShader's: RenderType, PreviewType, IgnoreProjector...
     int queue;
     // In order, as Graphics.Blit numbers them. When the SubShader has no ShadowCaster, the Fallback's comes last.
-    // Vertex-lit passes are LIGHT_MODE_UNUSED when there is a ForwardBase pass.
     LIST(ShaderPass) passes;
     TextList warnings; // A SubShader passed over, a Fallback taken: each as "file:line: what and why".
 } Shader;
 
 // `finder` supplies includes and shaders named by UsePass and Fallback, ahead of the built-in ones; its `find` may be
 // NULL. `stop` may be NULL, or is set to an ErrorKind to give up. All three are used until the last shader_compile.
-Shader *shader_load(const File *file, FileFinder finder, const atomic_int *stop, Error *error);
+Shader *shader_load(const File *file, const ShaderDialect *dialect, FileFinder finder, const atomic_int *stop,
+                    Error *error);
 // Its variants' kernels go with it. NULL is allowed.
 void shader_destroy(Shader *shader);
 
@@ -47,9 +48,8 @@ bool shader_check_state(const Shader *shader, size_t pass, const RenderState *st
 typedef struct ShaderVariant {
     Shader *shader;
     size_t pass; // Its index in shader->passes.
-    // All that are on, in any order: the material's, the pipeline's (DIRECTIONAL, POINT, SPOT, LIGHTPROBE_SH,
-    // VERTEXLIGHT_ON, SHADOWS_SCREEN, SHADOWS_DEPTH, SHADOWS_CUBE, SHADOWS_SOFT) and, in a gamma project,
-    // UNITY_COLORSPACE_GAMMA. Those that the pass does not declare change nothing, not even the cache key.
+    // All that are on, in any order: the material's, the pipeline's and, in a gamma project, UNITY_COLORSPACE_GAMMA.
+    // Those that the pass does not declare change nothing, not even the cache key.
     const char *const *keywords;
     size_t keyword_count;
     // The result, which lives as long as the shader. STAGE_GEOMETRY's is NULL when the pass has no such stage.

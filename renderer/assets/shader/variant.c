@@ -78,6 +78,10 @@ static void write_request(const ShaderVariant *variant, const ShaderPass *pass, 
     buffer_put_u32(request, COMPILE_VARIANT);
     buffer_put_u32(request, pass->program);
     buffer_put_u32(request, ir_enabled_passes());
+    const ShaderDialect *dialect = variant->shader->dialect;
+    for (size_t i = 0; i < dialect->macro_count; i++) buffer_put_text(request, dialect->macros[i]);
+    const char *mode_macro = dialect_light_mode(dialect, pass).macro;
+    if (mode_macro) buffer_put_text(request, mode_macro);
     for (size_t i = 0; i <= pass->keyword_sets.count; i++) {
         KeywordSet set = i ? pass->keyword_sets.items[i - 1] : (KeywordSet){(const char **)GAMMA, COUNT_OF(GAMMA)};
         const char *keyword = shaderlab_pick_keyword(&set, variant->keywords, variant->keyword_count);

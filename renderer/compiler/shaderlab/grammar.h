@@ -30,8 +30,9 @@ void refuse_pass(ShaderPass *pass, Refusal refusal);
 
 // surface.c
 void read_surface_pragma(Arena *arena, const Directive *directive, SurfaceOptions *options, ShaderPass *pass);
-// Makes `pass` the surface shader's pass for a light mode. False when the options ask for no such pass.
-bool make_surface_pass(Arena *arena, const SurfaceOptions *options, LightMode mode, ShaderPass *pass);
+typedef enum SurfacePass { SURFACE_BASE, SURFACE_ADD, SURFACE_CASTER, SURFACE_PASS_COUNT } SurfacePass;
+// Makes `pass` one of those that a surface shader stands for. False when the options ask for no such pass.
+bool make_surface_pass(Arena *arena, const SurfaceOptions *options, SurfacePass kind, ShaderPass *pass);
 
 // A copy of a list that can grow without disturbing the original.
 #define LIST_DETACH(list) ((list).capacity = (list).count)

@@ -21,7 +21,7 @@ struct Scope {
     const char *name;
     ShaderTagList tags;
     CodeBlockList includes;
-    Refusal requirement; // From PackageRequirements.
+    PackageList required_packages;
     // A pass's own:
     PassKind kind;
     const char *target;
@@ -74,8 +74,8 @@ static void parse_package_requirements(Lexer *lexer, Scope *scope) {
     lexer_expect(lexer, "{");
     while (!lexer_accept(lexer, "}")) {
         uint32_t line = lexer->token.start.line;
-        const char *pipeline = shaderlab_pipeline_of(lexer_string(lexer, "a package's name in quotes, or '}'"));
-        if (pipeline) scope->requirement = (Refusal){pipeline, line};
+        const char *name = lexer_string(lexer, "a package's name in quotes, or '}'");
+        *LIST_PUSH(lexer->arena, scope->required_packages) = (PackageUse){.name = name, .line = line};
         if (lexer_accept(lexer, ":")) lexer_string(lexer, "a version in quotes");
     }
 }
@@ -220,23 +220,6 @@ static void gather_includes(Arena *arena, const Scope *scope, CodeBlockList *blo
     for (size_t i = 0; i < scope->includes.count; i++) *LIST_PUSH(arena, *blocks) = scope->includes.items[i];
 }
 
-static LightMode light_mode_of(const ShaderPass *pass) {
-    static const Choice MODES[] = {
-        {"", LIGHT_MODE_ALWAYS},
-        {"Always", LIGHT_MODE_ALWAYS},
-        {"SRPDefaultUnlit", LIGHT_MODE_ALWAYS},
-        {"ForwardBase", LIGHT_MODE_FORWARD_BASE},
-        {"ForwardAdd", LIGHT_MODE_FORWARD_ADD},
-        {"ShadowCaster", LIGHT_MODE_SHADOW_CASTER},
-        {"Vertex", LIGHT_MODE_VERTEX},
-    };
-    // Authors give a GrabPass a LightMode of their own only so that a script can switch it off.
-    const char *tag = pass->kind == PASS_GRAB ? "" : shaderlab_tag(&pass->tags, "LightMode");
-    for (size_t i = 0; i < COUNT_OF(MODES); i++)
-        if (!strcasecmp(tag, MODES[i].name)) return MODES[i].value;
-    return LIGHT_MODE_UNUSED;
-}
-
 // "Transparent+1", "geometry - 100" or "2500". Unity takes what it does not know as Geometry.
 static int queue_of(const char *tag) {
     static const Choice QUEUES[] = {
@@ -261,10 +244,8 @@ static const FixedFunction *finish_fixed_function(const ShaderPropertyList *prop
 
 static void add_pass(Parser *parser, SubShader *subshader, ShaderPass pass, PassProgram program) {
     Arena *arena = parser->lexer.arena;
-    pass.light_mode = light_mode_of(&pass);
-    if (program.fixed && program.fixed->lighting && pass.light_mode == LIGHT_MODE_ALWAYS)
-        pass.light_mode = LIGHT_MODE_VERTEX;
-    program.light_mode = pass.light_mode;
+    // Authors give a GrabPass a LightMode of their own only so that a script can switch it off.
+    pass.light_mode = pass.kind == PASS_GRAB ? "" : shaderlab_tag(&pass.tags, "LightMode");
     program.keyword_sets = pass.keyword_sets;
     pass.program = (uint32_t)parser->source->programs.count;
     *LIST_PUSH(arena, parser->source->programs) = program;
@@ -277,11 +258,13 @@ static void read_pass(Parser *parser, Scope *scope, ShaderPass *pass, PassProgra
     *pass = (ShaderPass){scope->kind, scope->name, scope->target, scope->line, .refusal = {""}};
     *program = (PassProgram){scope->language ? scope->code.line : scope->line, .bare = scope->language == CODE_HLSL,
                              .target = DEFAULT_TARGET};
+    pass->required_packages = scope->required_packages;
     memcpy(pass->state, scope->state, sizeof pass->state);
     gather_tags(arena, scope, &pass->tags);
     if (scope->kind != PASS_DRAW) return;
     if (scope->language == CODE_NONE) {
         pass->fixed_function = true;
+        pass->fixed_lighting = scope->fixed.lighting;
         program->fixed = finish_fixed_function(&parser->source->description.properties, &scope->fixed);
     } else if (scope->language == CODE_GLSL) {
         refuse_pass(pass, (Refusal){"GLSLPROGRAM", scope->code.line});
@@ -300,39 +283,19 @@ static void finish_pass(Parser *parser, SubShader *subshader, Scope *scope) {
         add_pass(parser, subshader, pass, program);
         return;
     }
-    for (LightMode mode = LIGHT_MODE_FORWARD_BASE; mode <= LIGHT_MODE_SHADOW_CASTER; mode++) {
+    for (SurfacePass kind = 0; kind < SURFACE_PASS_COUNT; kind++) {
         read_pass(parser, scope, &pass, &program);
-        if (make_surface_pass(parser->lexer.arena, &program.surface, mode, &pass))
+        if (make_surface_pass(parser->lexer.arena, &program.surface, kind, &pass))
             add_pass(parser, subshader, pass, program);
     }
 }
 
-// A SubShader whose passes the forward pipeline would all pass over is refused, since it would draw nothing.
-static Refusal refusal_of_passes(Arena *arena, const SubShader *subshader) {
-    const ShaderPass *unused = NULL;
-    for (size_t i = 0; i < subshader->passes.count; i++) {
-        const ShaderPass *pass = &subshader->passes.items[i];
-        if (pass->kind == PASS_GRAB || pass->light_mode == LIGHT_MODE_SHADOW_CASTER) continue;
-        if (pass->kind == PASS_USE || pass->light_mode != LIGHT_MODE_UNUSED) return (Refusal){""};
-        if (!unused) unused = pass;
-    }
-    if (!unused) return (Refusal){subshader->passes.count ? "" : "a SubShader with no Pass", subshader->line};
-    ShaderTag mode = shaderlab_find_tag(&unused->tags, "LightMode");
-    const char *pipeline = strcasecmp(mode.value, "Deferred") ? shaderlab_pipeline_of(mode.value) : "deferred shading";
-    return (Refusal){pipeline ? pipeline : arena_format(arena, "LightMode \"%s\"", mode.value), mode.line};
-}
-
 static SubShader finish_subshader(Parser *parser, const Scope *scope) {
     Arena *arena = parser->lexer.arena;
-    SubShader subshader = {.line = scope->line, .refusal = scope->requirement};
+    SubShader subshader = {.line = scope->line, .required_packages = scope->required_packages};
     gather_tags(arena, scope, &subshader.tags);
     subshader.queue = queue_of(shaderlab_tag(&subshader.tags, "Queue"));
-    for (size_t i = 0; i < scope->passes.count; i++)
-        if (!scope->passes.items[i]->requirement.feature) finish_pass(parser, &subshader, scope->passes.items[i]);
-    ShaderTag tag = shaderlab_find_tag(&subshader.tags, "RenderPipeline");
-    const char *pipeline = shaderlab_pipeline_of(tag.value);
-    if (pipeline) subshader.refusal = (Refusal){pipeline, tag.line};
-    if (!subshader.refusal.feature) subshader.refusal = refusal_of_passes(arena, &subshader);
+    for (size_t i = 0; i < scope->passes.count; i++) finish_pass(parser, &subshader, scope->passes.items[i]);
     return subshader;
 }
 

@@ -79,7 +79,6 @@ enum { DEFAULT_TARGET = 25 };
 // All that compiling one pass takes.
 typedef struct PassProgram {
     uint32_t line;
-    LightMode light_mode;
     const FixedFunction *fixed; // When this is set, nothing below is.
     CodeBlockList blocks;       // The include blocks in scope, then its own.
     bool bare;                  // An HLSLPROGRAM, which gets no implicit includes.
@@ -96,6 +95,3 @@ typedef struct ShaderSource {
 
 // `includes` is asked only for files whose pragmas count. The result points into the arena and the file.
 bool shaderlab_parse(const File *file, FileFinder includes, Arena *arena, ShaderSource *source, Error *error);
-
-// "URP" or "HDRP" when an include path, package name or tag belongs to one of them, else NULL.
-const char *shaderlab_pipeline_of(const char *text);

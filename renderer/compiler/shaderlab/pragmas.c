@@ -25,26 +25,6 @@ static bool has_word(const TextList *words, const char *word) {
     return false;
 }
 
-const char *shaderlab_pipeline_of(const char *text) {
-    static const struct {
-        const char *start, *pipeline;
-    } MARKS[] = {
-        {"com.unity.render-pipelines.high-definition", "HDRP"},
-        {"com.unity.render-pipelines.", "URP"},
-        {"com.unity.shadergraph", "URP"},
-        {"Universal", "URP"},
-        {"Lightweight", "URP"},
-        {"HDRenderPipeline", "HDRP"},
-        {"HighDefinition", "HDRP"},
-    };
-    bool path = starts_with(text, "Packages/");
-    if (!path && strchr(text, '/')) return NULL;
-    for (size_t i = 0; i < COUNT_OF(MARKS); i++)
-        if (!strncasecmp(text + (path ? strlen("Packages/") : 0), MARKS[i].start, strlen(MARKS[i].start)))
-            return MARKS[i].pipeline;
-    return NULL;
-}
-
 void refuse_pass(ShaderPass *pass, Refusal refusal) {
     if (!pass->refusal.feature[0] || pass->refusal.platform) pass->refusal = refusal;
 }
@@ -163,15 +143,15 @@ static void read_directives(PragmaReader *reader, const DirectiveList *directive
 // An include that cannot be had is left for the preprocessor to report, should it be reached.
 static void read_include(PragmaReader *reader, const Directive *directive, const char *from) {
     const char *path = directive->words.items[1];
-    const char *pipeline = starts_with(path, "Packages/") ? shaderlab_pipeline_of(path) : NULL;
     bool followed = reader->every_include || equals(directive->words.items[0], "include_with_pragmas");
     // The core library also serves the built-in pipeline, when the user brings it.
     bool core = strstr(path, "render-pipelines.core/");
     const File *file = NULL;
     if ((followed || core) && reader->includes.find && reader->scanned.count < MAX_SCANNED_INCLUDES)
         file = reader->includes.find(reader->includes.context, FILE_BY_PATH, path, from, &(Error){});
-    if (pipeline && !directive->conditional && !(core && file))
-        refuse_pass(reader->pass, (Refusal){pipeline, directive->line});
+    if (starts_with(path, "Packages/") && !directive->conditional && !(core && file))
+        *LIST_PUSH(reader->lexer->arena, reader->pass->included_packages) =
+            (PackageUse){.name = path, .line = directive->line};
     if (!followed || !file || has_word(&reader->scanned, file->name)) return;
     *LIST_PUSH(reader->lexer->arena, reader->scanned) = file->name;
     DirectiveList directives = scan_directives(reader->lexer, file);

@@ -70,20 +70,20 @@ static void set_forward_state(const SurfaceOptions *options, bool additive, Stat
         state[STATE_COLOR_MASK] = (StateValue){UNITY_MASK_RGB};
 }
 
-bool make_surface_pass(Arena *arena, const SurfaceOptions *options, LightMode mode, ShaderPass *pass) {
+bool make_surface_pass(Arena *arena, const SurfaceOptions *options, SurfacePass kind, ShaderPass *pass) {
     unsigned flags = options->flags;
     bool receives_shadows = !(flags & (SURFACE_NO_SHADOW | SURFACE_ALPHA_FADE | SURFACE_ALPHA_PREMULTIPLY));
     const char *tag;
     pass->surface = true;
     pass->name = "FORWARD";
-    if (mode == LIGHT_MODE_FORWARD_BASE) {
+    if (kind == SURFACE_BASE) {
         tag = "ForwardBase";
         set_forward_state(options, false, pass->state);
         add_pipeline_keywords(arena, pass, "multi_compile_fwdbase");
         if (!receives_shadows) remove_keyword(pass, "SHADOWS_SCREEN");
         if (flags & SURFACE_NO_AMBIENT) remove_keyword(pass, "LIGHTPROBE_SH");
         if (flags & SURFACE_NO_VERTEX_LIGHTS) remove_keyword(pass, "VERTEXLIGHT_ON");
-    } else if (mode == LIGHT_MODE_FORWARD_ADD) {
+    } else if (kind == SURFACE_ADD) {
         if (flags & SURFACE_NO_FORWARD_ADD) return false;
         tag = "ForwardAdd";
         set_forward_state(options, true, pass->state);

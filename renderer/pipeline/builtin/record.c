@@ -1,0 +1,115 @@
+// One picture in the order of Unity's forward path: shadow maps, depth textures, the opaque queues, the sky, the
+// transparent queues, and image effects.
+#include "renderer/pipeline/builtin/forward.h"
+#include "renderer/pipeline/shared/background.h"
+#include "renderer/pipeline/shared/effects.h"
+
+static void record_shadow_map(Shot *shot, ForwardLight *light, const ShadowMap *map, size_t number) {
+    const ShadowPlan *plan = &light->placed->plan->shadow;
+    TextureLayout layout = {.shape = plan->faces > 1 ? TEXTURE_CUBE : TEXTURE_2D,
+                            .format = TEXTURE_DEPTH,
+                            .width = plan->side,
+                            .height = plan->side};
+    Target *target = graph_target(shot->recorder->graph, "shadow map", number, layout);
+    forward_apply_light(shot, light);
+    if (map->lens.orthographic) forward_globals(shot)->shadow_bias = vec4(0, 1, map->normal_bias, 0);
+    for (uint32_t face = 0; face < plan->faces; face++) {
+        shadow_draw_casters(shot, light->placed, map, face);
+        RasterPass pass = {.width = plan->side, .height = plan->side, .samples = 1, .outputs.layer = face};
+        graph_end_pass(shot->recorder->graph, (GraphPass){.raster = pass, .depth = target, .part = face});
+    }
+    forward_globals(shot)->shadow_bias = 0;
+    light->shadow_map = target;
+}
+
+static ForwardLight *record_lights(Shot *shot) {
+    size_t count = shot->scene->lights.count + 1;
+    ForwardLight *lights = ARENA_NEW(shot->recorder->arena, ForwardLight, count);
+    for (size_t i = 0; i < count; i++) {
+        const PlacedLight *placed = &shot->lights[i];
+        const ShadowPlan *plan = &placed->plan->shadow;
+        ShadowMap map = plan->side ? shadow_map_of(placed) : (ShadowMap){};
+        lights[i] = forward_light(placed, plan->side ? &map : NULL);
+        if (plan->wanted) record_shadow_map(shot, &lights[i], &map, i);
+    }
+    return lights;
+}
+
+static void record_depth_textures(Shot *shot) {
+    Recorder *recorder = shot->recorder;
+    RasterPass pass = {.width = shot->scene->width,
+                       .height = shot->scene->height,
+                       .samples = 1,
+                       .clear_colour = {0.5f, 0.5f, 1, 1},
+                       .clear_coverage = 1};
+    Target *depth = recorder_picture_target(recorder, "depth", 0, TEXTURE_DEPTH);
+    shot_draw_duty(shot, DUTY_DEPTH);
+    graph_end_pass(recorder->graph, (GraphPass){.raster = pass, .depth = depth});
+    recorder->globals->textures[SOURCE_DEPTH].target = depth;
+
+    Target *normals = recorder_picture_target(recorder, "depth and normals", 0, TEXTURE_RGBA8);
+    shot_draw_duty(shot, DUTY_DEPTH_NORMALS);
+    graph_end_pass(recorder->graph, (GraphPass){.raster = pass, .colour = normals});
+    recorder->globals->textures[SOURCE_NORMALS].target = normals;
+}
+
+static void record_shadow_mask(Shot *shot, ForwardLight *light, size_t number) {
+    const ForwardPlan *plan = shot->pipeline->own;
+    forward_apply_light(shot, light);
+    recorder_blit(shot->recorder, plan->shadow_mask);
+    light->shadow_mask = recorder_picture_target(shot->recorder, "shadow mask", number, TEXTURE_RGBA8);
+    recorder_end_fill(shot->recorder, light->shadow_mask, 0);
+}
+
+// A named grab is taken once, by the first object that asks. The first of the others is the likeliest to stay the same
+// from picture to picture, so nothing else is drawn into its target.
+static void record_grab(Shot *shot, SourceId grab) {
+    Recorder *recorder = shot->recorder;
+    Target **grabbed = &globals_texture(recorder->globals, grab)->target;
+    if (grab.source == SOURCE_NAMED_GRAB) {
+        if (*grabbed) return;
+        *grabbed = recorder_picture_target(recorder, "named grab", grab.number, TEXTURE_HDR);
+    } else {
+        *grabbed = *grabbed ? recorder_next_scratch(recorder)
+                            : recorder_picture_target(recorder, "first grab", 0, TEXTURE_HDR);
+    }
+    shot_copy_camera(shot, *grabbed, NULL);
+}
+
+static void record_items(Shot *shot, const ForwardLight *lights, PlacedItems items) {
+    for (const PlacedItem *placed = items.first; placed < items.end; placed++)
+        for (size_t s = 0; s < placed->item->steps.count; s++) {
+            const ItemStep *step = &placed->item->steps.items[s];
+            if (!step->program) {
+                record_grab(shot, step->grab);
+                continue;
+            }
+            forward_apply_light(shot, &lights[step->light - shot->pipeline->lights]);
+            if (step->role == ROLE_EXTRA_LIGHT) shot->recorder->globals->harmonics = (Harmonics){};
+            if (step->program->uses & (USE_LESSER_LIGHTS | USE_AMBIENT))
+                forward_apply_lesser_lights(shot, placed, step->role);
+            shot_draw_seen(shot, placed, step->program);
+        }
+}
+
+void forward_record(Shot *shot) {
+    Recorder *recorder = shot->recorder;
+    const Pipeline *pipeline = shot->pipeline;
+    const ForwardPlan *plan = pipeline->own;
+    recorder->globals->textures[SOURCE_DITHER].texture = lookup_texture(plan->lookups, LOOKUP_DITHER);
+    recorder->globals->textures[SOURCE_DITHER_2D].texture = lookup_texture(plan->lookups, LOOKUP_DITHER_2D);
+    ForwardLight *lights = record_lights(shot), *main_light = &lights[pipeline->main_light - pipeline->lights];
+    forward_apply_light(shot, main_light);
+    record_depth_textures(shot);
+    for (size_t i = 0; i < shot->scene->lights.count; i++)
+        if (pipeline->lights[i].shadow.masked) record_shadow_mask(shot, &lights[i], i);
+
+    background_record_picture(recorder);
+    record_items(shot, lights, shot->opaque);
+    forward_apply_light(shot, main_light);
+    background_record_sky(recorder, shot->snapshot.camera);
+    record_items(shot, lights, shot->transparent);
+    Target *image = shot_end_camera(shot);
+    forward_apply_light(shot, main_light);
+    effects_record(recorder, image, shot->pixels);
+}

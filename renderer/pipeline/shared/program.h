@@ -1,0 +1,51 @@
+// A compiled pass with a material's values. Names are resolved once, so a draw only copies what changes.
+#pragma once
+
+#include "renderer/pipeline/shared/globals.h"
+#include "renderer/raster/raster.h"
+
+// A uniform that is filled in at each draw, from the first of these that is set.
+typedef struct UniformLink {
+    const Uniform *uniform;
+    const GlobalUniform *global;
+    SourceId texel_size_of;
+    MaterialValue animated;
+} UniformLink;
+
+typedef struct TextureLink {
+    SourceId id;            // SOURCE_NONE for the material's own, which `sampler` is bound to.
+    TextureSampler sampler; // For a source, only its state is set.
+} TextureLink;
+
+typedef struct StageBinding {
+    const Kernel *kernel;
+    uint32_t *constants; // The uniforms that never change, with zero for the rest.
+    LIST(UniformLink) uniforms;
+    TextureLink *textures;
+} StageBinding;
+
+typedef struct Program {
+    // The pass is `owner`'s. It differs from `material` when a replacement shader draws that material.
+    const Material *material, *owner;
+    size_t pass;
+    unsigned keywords; // The pipeline's, as bits.
+    bool image_effect; // _MainTex is the frame.
+
+    bool bound, linear;
+    StageBinding stages[STAGE_COUNT];
+    RenderState state;
+    bool animated_state;
+    unsigned uses;    // Use bits; an animated property counts as USE_TIME.
+    uint32_t sources; // Bit s is set when it samples Source s.
+} Program;
+
+// Arenas here must have an `escape`. `grab_names` are those of the named grabs, by number.
+bool program_bind(Program *program, const Kernel *const kernels[STAGE_COUNT], const GlobalNames *names,
+                  const TextList *grab_names, Arena *arena);
+// Fills in a draw's stages and state, and tells the graph which targets it reads. False when memory runs out.
+bool program_prepare_draw(const Program *program, Globals *globals, Graph *graph, Arena *arena, Draw *draw);
+
+static inline bool program_samples(const Program *program, Source source) { return program->sources >> source & 1; }
+bool program_reads(const Program *program, const char *name);
+// Whether it replaces every pixel that it covers, whatever was there.
+bool program_overwrites(const Program *program);

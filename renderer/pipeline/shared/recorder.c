@@ -1,0 +1,47 @@
+#include "renderer/pipeline/shared/recorder.h"
+
+#include "renderer/assets/primitives.h"
+
+Recorder recorder_begin(const Pipeline *pipeline, Graph *graph, jmp_buf *escape) {
+    Arena *arena = graph_begin(graph, escape);
+    Globals *globals = arena_allocate(arena, 1, pipeline->descriptor->globals_size);
+    return (Recorder){.pipeline = pipeline, .graph = graph, .arena = arena, .globals = globals};
+}
+
+Target *recorder_picture_target(Recorder *recorder, const char *name, size_t number, TextureFormat format) {
+    const Scene *scene = recorder->pipeline->scene;
+    TextureLayout layout = {.shape = TEXTURE_2D, .format = format, .width = scene->width, .height = scene->height};
+    return graph_target(recorder->graph, name, number, layout);
+}
+
+Target *recorder_next_scratch(Recorder *recorder) {
+    return recorder_picture_target(recorder, "scratch", recorder->scratch_turn++ % 2, TEXTURE_HDR);
+}
+
+Draw *recorder_draw(Recorder *recorder, const Program *program, const VertexData *vertices, bool deforms) {
+    Globals *globals = recorder->globals;
+    if (program->uses & USE_PRODUCTS) globals_update_products(globals);
+    Draw *draw = graph_add_draw(recorder->graph, deforms);
+    draw->vertices = *vertices;
+    draw->mirrored = globals->view.mirrored != (globals->object.transform_params.w < 0);
+    if (!program_prepare_draw(program, globals, recorder->graph, recorder->arena, draw))
+        longjmp(*recorder->arena->escape, 1);
+    return draw;
+}
+
+Draw *recorder_blit(Recorder *recorder, const Program *program) {
+    recorder->globals->view = view_of_screen();
+    recorder->globals->object = object_values(mat4_identity());
+    VertexData screen = mesh_vertex_data(mesh_built_in("screen"), 0);
+    Draw *draw = recorder_draw(recorder, program, &screen, false);
+    draw->state.depth_test = COMPARE_DISABLED;
+    draw->state.depth_write = false;
+    return draw;
+}
+
+void recorder_end_fill(Recorder *recorder, Target *target, uint32_t layer) {
+    TextureLayout layout = target_layout(target);
+    RasterPass pass = {
+        .width = layout.width, .height = layout.height, .samples = 1, .clear_coverage = 1, .outputs.layer = layer};
+    graph_end_pass(recorder->graph, (GraphPass){.raster = pass, .colour = target, .part = layer});
+}
