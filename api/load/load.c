@@ -85,8 +85,7 @@ static bool are_all_models(ObjectFieldsList objects) {
     return objects.count;
 }
 
-// Those that the frame will most likely draw the material with, so that what staging compiles is not wasted.
-static TextList usual_keywords(Loader *loader, const Material *material) {
+TextList loader_usual_keywords(Loader *loader, const Material *material) {
     const RequestFields *request = loader->request->fields;
     bool shadows = !request->has.lights;
     EACH_ITEM(light, request->lights) shadows |= light->shadows && light->type == LIGHT_DIRECTIONAL;
@@ -120,7 +119,7 @@ static bool describe_subject(Loader *loader, Subject *subject) {
     LoadedMaterial *loaded = load_material(loader, &object->material, NULL, model ? &(ModelSlot){} : NULL);
     if (!loaded) return false;
     subject->material = &loaded->material;
-    subject->keywords = usual_keywords(loader, subject->material);
+    subject->keywords = loader_usual_keywords(loader, subject->material);
     for (size_t i = 0; i < loaded->textures.count; i++) {
         const TextureUse *use = &loaded->textures.items[i];
         if (use->file || use->value.texture) *LIST_PUSH(&loader->arena, subject->pictures) = use->property;

@@ -16,8 +16,9 @@ typedef struct TextureUse {
     const File *file; // Or NULL, and `value` has a default's name or a sample.
     ImageOptions options;
     TextureValue value;
-    bool has_settings; // From a .meta file.
-    bool optional;     // The default stands in if it does not decode.
+    bool shape_is_open; // No property declares one, so the compiled shader will tell.
+    bool has_settings;  // From a .meta file.
+    bool optional;      // The default stands in if it does not decode.
     const JsonPath *path;
 } TextureUse;
 
@@ -72,6 +73,8 @@ bool loader_is_wanted(Loader *loader);
 const File *loader_find(Loader *loader, const char *name);
 // Refuses the name of a file that is not there. `other` says what else it might have been, or is "". Returns false.
 bool loader_refuse_file(Loader *loader, const JsonPath *path, const char *name, const char *other);
+// Those that the frame will most likely draw the material with, so that what is compiled ahead of it is not wasted.
+TextList loader_usual_keywords(Loader *loader, const Material *material);
 // Adds to the scene's memory, once however often the thing is used.
 void loader_count_texture(Loader *loader, const Texture *texture);
 void loader_count_mesh(Loader *loader, const Mesh *mesh);

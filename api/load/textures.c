@@ -1,6 +1,7 @@
 // A material's textures: which file, read how, and decoding them all at once.
 #include "api/load/loader.h"
 
+#include "api/staging/inputs.h"
 #include "api/staging/samples.h"
 #include "api/staging/traits.h"
 
@@ -14,16 +15,6 @@ TextureUse *texture_use(Loader *loader, LoadedMaterial *material, const char *pr
     return use;
 }
 
-// A texture that a script would set has no property, but the line that declares it tells its shape.
-static TextureShape shape_in_source(const File *source, const char *name) {
-    const char *end = strstr(source->bytes, name), *start = end;
-    while (start && start > source->bytes && !strchr(";{}\n", start[-1])) start--;
-    char line[128] = {};
-    if (start && (size_t)(end - start) < sizeof line) memcpy(line, start, (size_t)(end - start));
-    if (strcasestr(line, "cube")) return TEXTURE_CUBE;
-    return strstr(line, "3D") ? TEXTURE_3D : strcasestr(line, "2darray") ? TEXTURE_2D_ARRAY : TEXTURE_2D;
-}
-
 static TextureShape shape_of(const Shader *shader, const char *name) {
     const ShaderProperty *declared = shader_property(shader, name);
     switch (declared ? declared->type : PROPERTY_ANY) {
@@ -31,7 +22,6 @@ static TextureShape shape_of(const Shader *shader, const char *name) {
     case PROPERTY_CUBE: return TEXTURE_CUBE;
     case PROPERTY_2D_ARRAY: return TEXTURE_2D_ARRAY;
     case PROPERTY_CUBE_ARRAY: return TEXTURE_CUBE_ARRAY;
-    case PROPERTY_ANY: return shape_in_source(shader->file, name);
     default: return TEXTURE_2D;
     }
 }
@@ -46,6 +36,7 @@ bool texture_use_file(Loader *loader, const LoadedMaterial *material, TextureUse
     use->optional = false;
     use->options = settings ? settings->image : (ImageOptions){.srgb = true};
     use->options.shape = shape_of(shader, use->property);
+    use->shape_is_open = !declared || declared->type == PROPERTY_ANY;
     use->options.normal_map |=
         property_is_normal_map(declared ? declared : &(ShaderProperty){.name = use->property, .texture = ""});
     use->options.srgb &= loader->linear && !use->options.normal_map;
@@ -89,6 +80,7 @@ static void apply_settings(Loader *loader, const PropertyFields *value, TextureU
     }
     if (value->has.mipmaps) options->no_mipmaps = !value->mipmaps;
     if (value->has.shape) options->shape = value->shape;
+    use->shape_is_open &= !value->has.shape;
     if (value->has.grid) {
         options->columns = (uint32_t)value->grid.x;
         options->rows = (uint32_t)value->grid.y;
@@ -113,7 +105,7 @@ bool load_texture(Loader *loader, LoadedMaterial *material, const PropertyFields
                          shaderlab_type_name(declared->type));
 }
 
-static bool decode_texture(Loader *loader, LoadedMaterial *material, const TextureUse *use) {
+static bool decode_texture(Loader *loader, LoadedMaterial *material, TextureUse *use) {
     Property *property = LIST_PUSH(&loader->arena, material->material.properties);
     *property = (Property){.name = use->property, .saved = material->mat, .is_texture = true, .texture = use->value};
     if (!use->file) return true;
@@ -123,16 +115,25 @@ static bool decode_texture(Loader *loader, LoadedMaterial *material, const Textu
     return image || use->optional || json_point_to(use->path ? use->path : material->fields->path, loader->error);
 }
 
-bool decode_textures(Loader *loader) {
-    for (int prefetching = 1; prefetching >= 0; prefetching--) {
-        for (size_t i = 0; i < loader->materials.count; i++) {
-            LoadedMaterial *material = loader->materials.items[i];
-            for (size_t j = 0; j < material->textures.count; j++) {
-                const TextureUse *use = &material->textures.items[j];
-                if (prefetching && use->file) assets_prefetch_image(loader->assets, use->file, use->options);
-                if (!prefetching && !decode_texture(loader, material, use)) return false;
-            }
-        }
+static bool start_texture(Loader *loader, LoadedMaterial *loaded, TextureUse *use) {
+    const Material *material = &loaded->material;
+    if (!use->file) return true;
+    if (use->shape_is_open && !inputs_find_shape(material, loader_usual_keywords(loader, material), use->property,
+                                                 &use->options.shape, loader->error))
+        return false;
+    assets_prefetch_image(loader->assets, use->file, use->options);
+    return true;
+}
+
+static bool each_texture(Loader *loader, bool (*step)(Loader *loader, LoadedMaterial *material, TextureUse *use)) {
+    for (size_t i = 0; i < loader->materials.count; i++) {
+        LoadedMaterial *material = loader->materials.items[i];
+        for (size_t j = 0; j < material->textures.count; j++)
+            if (!step(loader, material, &material->textures.items[j])) return false;
     }
     return true;
+}
+
+bool decode_textures(Loader *loader) {
+    return each_texture(loader, start_texture) && each_texture(loader, decode_texture);
 }

@@ -1,5 +1,6 @@
 #include "api/staging/inputs.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 bool pass_is_always_drawn(const ShaderPass *pass) { return pass->kind == PASS_DRAW && role_draws_surface(pass->role); }
@@ -10,7 +11,8 @@ static void note_name(Inputs *inputs, const char *name) {
     inputs->depth |= !strcmp(name, "_CameraDepthTexture") || !strcmp(name, "_CameraDepthNormalsTexture");
 }
 
-static void note_stage(Inputs *inputs, const StageInterface *stage) {
+static void note_stage(void *context, const StageInterface *stage) {
+    Inputs *inputs = context;
     inputs->primitives |= stage->stage == STAGE_GEOMETRY;
     for (size_t i = 0; i < stage->uniforms.count; i++) note_name(inputs, stage->uniforms.items[i].name);
     for (size_t i = 0; i < stage->textures.count; i++) note_name(inputs, stage->textures.items[i].name);
@@ -18,31 +20,46 @@ static void note_stage(Inputs *inputs, const StageInterface *stage) {
         inputs->normals |= !strcmp(stage->inputs.items[i].semantic, "NORMAL0");
 }
 
-static bool survey(const Subject *subject, Arena *arena, Inputs *inputs, Error *error) {
-    const Material *material = subject->material;
+typedef void StageVisitor(void *context, const StageInterface *stage);
+
+static bool survey(const Material *material, TextList keywords, StageVisitor *visit, void *context, Error *error) {
     Shader *shader = material->shader;
-    ShaderVariant *variants = ARENA_NEW(arena, ShaderVariant, shader->passes.count + 1);
+    ShaderVariant *variants = calloc(shader->passes.count + 1, sizeof *variants);
     if (!variants) return error_out_of_memory(error);
     size_t count = 0;
     for (size_t i = 0; i < shader->passes.count; i++) {
         const ShaderPass *pass = &shader->passes.items[i];
         if (!pass_is_always_drawn(pass) || material_disables(material, pass)) continue;
-        variants[count++] = (ShaderVariant){
-            .shader = shader, .pass = i, .keywords = subject->keywords.items, .keyword_count = subject->keywords.count};
+        variants[count++] =
+            (ShaderVariant){.shader = shader, .pass = i, .keywords = keywords.items, .keyword_count = keywords.count};
     }
-    bool surveyed = shader_survey(variants, count, error);
+    Error fault = {};
+    bool surveyed = shader_survey(variants, count, &fault) || (fault.kind == ERROR_CONTENT && fault.place.line);
     for (size_t i = 0; i < count; i++)
         for (Stage stage = 0; stage < STAGE_COUNT; stage++)
-            if (variants[i].interfaces[stage]) note_stage(inputs, variants[i].interfaces[stage]);
+            if (variants[i].interfaces[stage]) visit(context, variants[i].interfaces[stage]);
+    free(variants);
+    if (!surveyed) *error = fault;
     return surveyed;
 }
 
-bool inputs_find(const Subject *subject, Inputs *inputs, Error *error) {
+bool inputs_find(const Material *material, TextList keywords, Inputs *inputs, Error *error) {
     *inputs = (Inputs){};
-    Arena arena = {.limit = SIZE_MAX / 2};
-    Error fault = {};
-    bool found = survey(subject, &arena, inputs, &fault) || (fault.kind == ERROR_CONTENT && fault.place.line);
-    arena_destroy(&arena);
-    if (!found) *error = fault;
-    return found;
+    return survey(material, keywords, note_stage, inputs, error);
+}
+
+typedef struct SoughtTexture {
+    const char *name;
+    TextureShape *shape;
+} SoughtTexture;
+
+static void note_shape(void *context, const StageInterface *stage) {
+    const SoughtTexture *sought = context;
+    for (size_t i = 0; i < stage->textures.count; i++)
+        if (!strcmp(stage->textures.items[i].name, sought->name)) *sought->shape = stage->textures.items[i].shape;
+}
+
+bool inputs_find_shape(const Material *material, TextList keywords, const char *name, TextureShape *shape,
+                       Error *error) {
+    return survey(material, keywords, note_shape, &(SoughtTexture){.name = name, .shape = shape}, error);
 }

@@ -1,7 +1,7 @@
 // What a material's compiled code really reads, includes and all.
 #pragma once
 
-#include "api/staging/staging.h"
+#include "renderer/scene/material.h"
 
 typedef struct Inputs {
     bool main_texture, main_texel_size;
@@ -14,4 +14,7 @@ typedef struct Inputs {
 bool pass_is_always_drawn(const ShaderPass *pass);
 // Takes those passes as far as IR, which the frame then finds in the cache. A fault in their source is left for the
 // frame to report, since it may use other keywords.
-bool inputs_find(const Subject *subject, Inputs *inputs, Error *error);
+bool inputs_find(const Material *material, TextList keywords, Inputs *inputs, Error *error);
+// In the same way, the shape of a texture. It is left alone when none of that name is read.
+bool inputs_find_shape(const Material *material, TextList keywords, const char *name, TextureShape *shape,
+                       Error *error);

@@ -136,7 +136,7 @@ const char *traits_choose_stage(const RequestFields *request, const Subject *sub
     if (!has_object && is_skybox(shader, passes) && !request->has.background) return "skybox";
     if (!has_object && is_sprite(shader)) return "sprite";
     Inputs inputs = {};
-    if (!passes.grabs && !inputs_find(subject, &inputs, error)) return NULL;
+    if (!passes.grabs && !inputs_find(material, subject->keywords, &inputs, error)) return NULL;
     bool needs_scenery = passes.grabs || inputs.depth;
     if (!has_object) {
         bool in_the_round =

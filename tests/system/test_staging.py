@@ -165,3 +165,12 @@ def test_an_effects_light_goes_round_to_a_models_front():
 def test_a_scene_request_gets_no_staging():
     objects = [{"mesh": "quad", "material": {"effect": "water"}}]
     assert inspect({"objects": objects})["scene"]["objects"] == objects
+
+
+def test_a_texture_with_no_property_takes_the_shape_that_an_include_declares():
+    faces = [(40 * face, 0, 0) for face in range(6)]
+    request = {"material": {"shader": "s.shader", "properties": {"_Box": "faces.png"}}, "mesh": "screen",
+               "color_space": "gamma", "width": 4, "height": 4}
+    files = {"s.shader": flat_shader("texCUBE(_Box, float3(0, 0, 1))", '#include "box.cginc"'),
+             "box.cginc": "samplerCUBE _Box;", "faces.png": png(*faces)}
+    assert render(request, files)[2, 2].tolist() == [160, 0, 0, 255]
