@@ -131,7 +131,11 @@ static bool compile_or_escape(Compiler *compiler, jmp_buf *escape, IrProgram *st
 
 bool compile_variant(const CompileInput *input, Arena *arena, IrProgram *stages[STAGE_COUNT], Error *error) {
     const PassProgram *program = input->program;
-    Compiler compiler = {input, arena, error, {arena, input->files, !program->bare}, .line = program->line};
+    Compiler compiler = {.input = input,
+                         .arena = arena,
+                         .error = error,
+                         .includes = {arena, input->files, !program->bare},
+                         .line = program->line};
     jmp_buf escape, *outer = arena->escape;
     arena->escape = &escape;
     bool compiled = compile_or_escape(&compiler, &escape, stages);

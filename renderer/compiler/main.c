@@ -21,7 +21,9 @@ static bool reply_with_variant(SandboxRequest *request, const ShaderSource *sour
     Reader *reader = &request->bytes;
     uint32_t program = reader_u32(reader);
     if (program >= source->programs.count) return error_set(error, ERROR_INTERNAL, "there is no such pass");
-    CompileInput input = {request->file, request->files, &source->programs.items[program],
+    CompileInput input = {.file = request->file,
+                          .files = request->files,
+                          .program = &source->programs.items[program],
                           .passes = reader_u32(reader)};
     while (reader->at < reader->end && !reader->failed) {
         const char **keyword = LIST_PUSH(arena, input.keywords);

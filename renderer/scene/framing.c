@@ -16,7 +16,7 @@ static Sweep sweep_of(const Node *top, Vec3 point, const Vec3 *pivot) {
     Sweep sweep = {point};
     Vec3 origin = top->position;
     if (top->spin.x != 0 || top->spin.z != 0)
-        sweep = (Sweep){origin, .ball = vec3_length(point - origin)};
+        sweep = (Sweep){.centre = origin, .ball = vec3_length(point - origin)};
     else if (top->spin.y != 0)
         sweep = (Sweep){vec3(origin.x, point.y, origin.z), level_length(point - origin)};
     if (pivot) {

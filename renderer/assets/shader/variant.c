@@ -45,7 +45,10 @@ static bool build_kernel(void *context, CacheValue *value, Error *error) {
     const KernelOrder *order = context;
     const char *name = order->question->file->name;
     uint32_t cpu = cpu_level();
-    SandboxCall call = {name, &cpu, sizeof cpu, &(File){name, order->ir->bytes, order->ir->size},
+    SandboxCall call = {.subject = name,
+                        .request = &cpu,
+                        .request_size = sizeof cpu,
+                        .file = &(File){name, order->ir->bytes, order->ir->size},
                         .stop = order->question->sources->stop};
     Buffer code = {};
     Kernel *kernel = NULL;

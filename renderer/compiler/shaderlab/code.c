@@ -6,7 +6,7 @@
 #include <string.h>
 
 typedef struct Scanner {
-    Lexer *lexer;
+    LabLexer *lexer;
     Cursor cursor;
     size_t depth;      // Of #if.
     size_t dead_depth; // Of the `#if 0` that we are in, or zero.
@@ -115,8 +115,8 @@ static void scan(Scanner *scanner) {
     }
 }
 
-CodeBlock parse_code_block(Lexer *lexer) {
-    Token opening = lexer->token;
+CodeBlock parse_code_block(LabLexer *lexer) {
+    LabToken opening = lexer->token;
     Cursor start = lexer_after_token(lexer);
     Scanner scanner = {lexer, start};
     scan(&scanner);
@@ -128,7 +128,7 @@ CodeBlock parse_code_block(Lexer *lexer) {
     return (CodeBlock){start.at, (size_t)(scanner.cursor.at - start.at), start.line, scanner.directives};
 }
 
-DirectiveList scan_directives(Lexer *lexer, const File *file) {
+DirectiveList scan_directives(LabLexer *lexer, const File *file) {
     Scanner scanner = {lexer, cursor_at_start(file)};
     scan(&scanner);
     return scanner.directives;

@@ -3,25 +3,25 @@
 
 #include <string.h>
 
-static bool parse_switch(Lexer *lexer) {
+static bool parse_switch(LabLexer *lexer) {
     static const Choice VALUES[] = {{"Off", 0}, {"False", 0}, {"On", 1}, {"True", 1}, {}};
     return lexer_accept_property(lexer) || lexer_choice(lexer, VALUES, "On or Off");
 }
 
-static const char *accept_uniform(Lexer *lexer, FixedFunction *fixed) {
+static const char *accept_uniform(LabLexer *lexer, FixedFunction *fixed) {
     const char *property = lexer_accept_property(lexer);
     if (property) *LIST_PUSH(lexer->arena, fixed->uniforms) = property;
     return property;
 }
 
-static const char *parse_scalar(Lexer *lexer, FixedFunction *fixed) {
+static const char *parse_scalar(LabLexer *lexer, FixedFunction *fixed) {
     const char *uniform = accept_uniform(lexer, fixed);
     return uniform ? arena_format(lexer->arena, "%s.x", uniform)
                    : arena_format(lexer->arena, "%.9e", lexer_number(lexer));
 }
 
 // A property, or up to four scalars in brackets.
-static const char *parse_color(Lexer *lexer, FixedFunction *fixed) {
+static const char *parse_color(LabLexer *lexer, FixedFunction *fixed) {
     const char *uniform = accept_uniform(lexer, fixed), *parts[] = {"0", "0", "0", "1"};
     if (uniform) return uniform;
     lexer_expect(lexer, "(");
@@ -32,7 +32,7 @@ static const char *parse_color(Lexer *lexer, FixedFunction *fixed) {
     return arena_format(lexer->arena, "float4(%s, %s, %s, %s)", parts[0], parts[1], parts[2], parts[3]);
 }
 
-static void parse_material(Lexer *lexer, FixedFunction *fixed) {
+static void parse_material(LabLexer *lexer, FixedFunction *fixed) {
     static const Choice TERMS[] = {{"Diffuse", 0},  {"Ambient", 1},   {"Specular", 2},
                                    {"Emission", 3}, {"Shininess", 4}, {}};
     const char **terms[] = {&fixed->diffuse, &fixed->ambient, &fixed->specular, &fixed->emission, &fixed->shininess};
@@ -43,7 +43,7 @@ static void parse_material(Lexer *lexer, FixedFunction *fixed) {
     }
 }
 
-static void parse_alpha_test(Lexer *lexer, FixedFunction *fixed) {
+static void parse_alpha_test(LabLexer *lexer, FixedFunction *fixed) {
     static const Choice TESTS[] = {{"Less", 0},
                                    {"LEqual", 1},
                                    {"Equal", 2},
@@ -66,7 +66,7 @@ static void parse_alpha_test(Lexer *lexer, FixedFunction *fixed) {
 }
 
 // [one -] source [alpha]
-static const char *parse_source(Lexer *lexer) {
+static const char *parse_source(LabLexer *lexer) {
     static const Choice SOURCES[] = {{"previous", 0}, {"primary", 1}, {"texture", 2}, {"constant", 3}, {}};
     static const char *const NAMES[] = {"previous", "primary", "texel", "constant"};
     bool inverted = lexer_accept(lexer, "one");
@@ -77,7 +77,7 @@ static const char *parse_source(Lexer *lexer) {
 }
 
 // a lerp(b) c, or a [* b] [+ c | - c | +- c]; then [double | quad].
-static const char *parse_combiner(Lexer *lexer) {
+static const char *parse_combiner(LabLexer *lexer) {
     Arena *arena = lexer->arena;
     const char *value = parse_source(lexer);
     if (lexer_accept(lexer, "lerp")) {
@@ -96,16 +96,16 @@ static const char *parse_combiner(Lexer *lexer) {
     return arena_format(arena, "(%s) * %d", value, scale);
 }
 
-static const char *parse_property_name(Lexer *lexer) {
+static const char *parse_property_name(LabLexer *lexer) {
     const char *name = lexer_accept_property(lexer);
     if (!name) lexer_fail_expecting(lexer, "a property in square brackets");
     return name;
 }
 
-static void parse_set_texture(Lexer *lexer, FixedFunction *fixed) {
+static void parse_set_texture(LabLexer *lexer, FixedFunction *fixed) {
     if (fixed->stage_count == MAX_TEXTURE_STAGES)
         lexer_fail(lexer, lexer->token.start, "a pass can have at most %d SetTexture commands", MAX_TEXTURE_STAGES);
-    TextureStage stage = {parse_property_name(lexer), .constant = "float4(0, 0, 0, 0)", .type = PROPERTY_2D};
+    TextureStage stage = {.texture = parse_property_name(lexer), .constant = "float4(0, 0, 0, 0)", .type = PROPERTY_2D};
     stage.color = stage.alpha = "texel * previous";
     for (bool open = lexer_accept(lexer, "{"); open && !lexer_accept(lexer, "}");) {
         if (lexer_accept(lexer, "ConstantColor")) {
@@ -123,7 +123,7 @@ static void parse_set_texture(Lexer *lexer, FixedFunction *fixed) {
 }
 
 // Only the choice of UV set means anything: the other channels are always bound.
-static void parse_bind_channels(Lexer *lexer, FixedFunction *fixed) {
+static void parse_bind_channels(LabLexer *lexer, FixedFunction *fixed) {
     lexer_expect(lexer, "{");
     while (!lexer_accept(lexer, "}")) {
         lexer_expect(lexer, "Bind");
@@ -137,7 +137,7 @@ static void parse_bind_channels(Lexer *lexer, FixedFunction *fixed) {
     }
 }
 
-bool parse_fixed_command(Lexer *lexer, FixedFunction *fixed) {
+bool parse_fixed_command(LabLexer *lexer, FixedFunction *fixed) {
     static const Choice COLOR_MATERIALS[] = {{"AmbientAndDiffuse", VERTEX_COLOR_DIFFUSE},
                                              {"Emission", VERTEX_COLOR_EMISSION},
                                              {"Off", VERTEX_COLOR_UNUSED},

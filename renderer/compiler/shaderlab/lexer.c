@@ -60,35 +60,35 @@ static size_t measure_number(const char *text) {
     return is_word_byte(*at) ? 0 : (size_t)(at - text);
 }
 
-void lexer_resume(Lexer *lexer, Cursor from) {
+void lexer_resume(LabLexer *lexer, Cursor from) {
     skip_space(&from);
-    Token token = {TOKEN_END, from};
+    LabToken token = {TOKEN_END, from};
     if (from.at == from.end) {
         token.kind = TOKEN_END;
     } else if (*from.at == '"') {
         const char *close = memchr(from.at + 1, '"', (size_t)(from.end - from.at - 1));
         if (!close) lexer_fail(lexer, from, "this string is never closed");
-        token = (Token){TOKEN_STRING, from, (size_t)(close + 1 - from.at)};
+        token = (LabToken){TOKEN_STRING, from, (size_t)(close + 1 - from.at)};
     } else if ((token.size = measure_number(from.at))) {
         token.kind = TOKEN_NUMBER;
     } else if (is_word_byte(*from.at)) {
         token.kind = TOKEN_WORD;
         while (is_word_byte(from.at[token.size])) token.size++;
     } else {
-        token = (Token){TOKEN_SIGN, from, 1};
+        token = (LabToken){TOKEN_SIGN, from, 1};
     }
     lexer->token = token;
 }
 
-Cursor lexer_after_token(const Lexer *lexer) {
+Cursor lexer_after_token(const LabLexer *lexer) {
     Cursor cursor = lexer->token.start;
     for (size_t i = 0; i < lexer->token.size; i++) cursor_step(&cursor);
     return cursor;
 }
 
-void lexer_advance(Lexer *lexer) { lexer_resume(lexer, lexer_after_token(lexer)); }
+void lexer_advance(LabLexer *lexer) { lexer_resume(lexer, lexer_after_token(lexer)); }
 
-void lexer_fail(Lexer *lexer, Cursor place, const char *format, ...) {
+void lexer_fail(LabLexer *lexer, Cursor place, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
     error_set_list(lexer->error, ERROR_CONTENT, format, arguments);
@@ -97,9 +97,9 @@ void lexer_fail(Lexer *lexer, Cursor place, const char *format, ...) {
     longjmp(lexer->escape, 1);
 }
 
-void lexer_fail_expecting(Lexer *lexer, const char *what) {
+void lexer_fail_expecting(LabLexer *lexer, const char *what) {
     enum { LONGEST_QUOTE = 40 };
-    Token token = lexer->token;
+    LabToken token = lexer->token;
     if (token.kind == TOKEN_END) lexer_fail(lexer, token.start, "expected %s, but the file ends here", what);
     if (!isprint((unsigned char)*token.start.at))
         lexer_fail(lexer, token.start, "expected %s, found the byte 0x%02X", what, (unsigned char)*token.start.at);
@@ -109,21 +109,21 @@ void lexer_fail_expecting(Lexer *lexer, const char *what) {
     lexer_fail(lexer, token.start, "expected %s, found '%s'", what, lexer_copy_text(lexer, token.start.at, size));
 }
 
-bool lexer_sees(const Lexer *lexer, const char *text) {
+bool lexer_sees(const LabLexer *lexer, const char *text) {
     return lexer->token.size == strlen(text) && !strncasecmp(lexer->token.start.at, text, lexer->token.size);
 }
 
-bool lexer_accept(Lexer *lexer, const char *text) {
+bool lexer_accept(LabLexer *lexer, const char *text) {
     if (!lexer_sees(lexer, text)) return false;
     lexer_advance(lexer);
     return true;
 }
 
-void lexer_expect(Lexer *lexer, const char *text) {
+void lexer_expect(LabLexer *lexer, const char *text) {
     if (!lexer_accept(lexer, text)) lexer_fail_expecting(lexer, arena_format(lexer->arena, "'%s'", text));
 }
 
-bool lexer_accept_choice(Lexer *lexer, const Choice *choices, int *value) {
+bool lexer_accept_choice(LabLexer *lexer, const Choice *choices, int *value) {
     for (; choices->name; choices++) {
         if (!lexer_accept(lexer, choices->name)) continue;
         *value = choices->value;
@@ -132,31 +132,31 @@ bool lexer_accept_choice(Lexer *lexer, const Choice *choices, int *value) {
     return false;
 }
 
-int lexer_choice(Lexer *lexer, const Choice *choices, const char *what) {
+int lexer_choice(LabLexer *lexer, const Choice *choices, const char *what) {
     int value;
     if (!lexer_accept_choice(lexer, choices, &value)) lexer_fail_expecting(lexer, what);
     return value;
 }
 
-const char *lexer_word(Lexer *lexer, const char *what) {
+const char *lexer_word(LabLexer *lexer, const char *what) {
     if (lexer->token.kind != TOKEN_WORD) lexer_fail_expecting(lexer, what);
     const char *word = arena_copy(lexer->arena, lexer->token.start.at, lexer->token.size);
     lexer_advance(lexer);
     return word;
 }
 
-char *lexer_string(Lexer *lexer, const char *what) {
+char *lexer_string(LabLexer *lexer, const char *what) {
     if (lexer->token.kind != TOKEN_STRING) lexer_fail_expecting(lexer, what);
     char *text = lexer_copy_text(lexer, lexer->token.start.at + 1, lexer->token.size - 2);
     lexer_advance(lexer);
     return text;
 }
 
-bool lexer_sees_number(const Lexer *lexer) {
+bool lexer_sees_number(const LabLexer *lexer) {
     return lexer->token.kind == TOKEN_NUMBER || lexer_sees(lexer, "-") || lexer_sees(lexer, "+");
 }
 
-float lexer_number(Lexer *lexer) {
+float lexer_number(LabLexer *lexer) {
     bool negative = lexer_accept(lexer, "-");
     if (!negative) lexer_accept(lexer, "+");
     if (lexer->token.kind != TOKEN_NUMBER) lexer_fail_expecting(lexer, "a number");
@@ -165,14 +165,14 @@ float lexer_number(Lexer *lexer) {
     return negative ? -value : value;
 }
 
-const char *lexer_accept_property(Lexer *lexer) {
+const char *lexer_accept_property(LabLexer *lexer) {
     if (!lexer_accept(lexer, "[")) return NULL;
     const char *name = lexer_word(lexer, "a property's name");
     lexer_expect(lexer, "]");
     return name;
 }
 
-void lexer_skip_braces(Lexer *lexer) {
+void lexer_skip_braces(LabLexer *lexer) {
     lexer_expect(lexer, "{");
     for (size_t depth = 1; depth; lexer_advance(lexer)) {
         if (lexer->token.kind == TOKEN_END) lexer_fail_expecting(lexer, "'}'");
@@ -180,7 +180,7 @@ void lexer_skip_braces(Lexer *lexer) {
     }
 }
 
-char *lexer_copy_text(Lexer *lexer, const char *text, size_t size) {
+char *lexer_copy_text(LabLexer *lexer, const char *text, size_t size) {
     char *copy = arena_allocate(lexer->arena, size + 1, 1);
     for (size_t i = 0, used = 0; i < size; i++)
         if (text[i] != '\r') copy[used++] = text[i];

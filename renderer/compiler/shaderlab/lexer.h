@@ -5,21 +5,21 @@
 #include "renderer/base/cursor.h"
 #include "renderer/compiler/shaderlab/parse.h"
 
-typedef enum TokenKind { TOKEN_END, TOKEN_WORD, TOKEN_NUMBER, TOKEN_STRING, TOKEN_SIGN } TokenKind;
+typedef enum LabTokenKind { TOKEN_END, TOKEN_WORD, TOKEN_NUMBER, TOKEN_STRING, TOKEN_SIGN } LabTokenKind;
 
-typedef struct Token {
-    TokenKind kind;
+typedef struct LabToken {
+    LabTokenKind kind;
     Cursor start;
     size_t size; // With a string's quotes.
-} Token;
+} LabToken;
 
-typedef struct Lexer {
+typedef struct LabLexer {
     const File *file;
     Arena *arena;
     Error *error;
     jmp_buf escape;
-    Token token; // The next one, not yet taken.
-} Lexer;
+    LabToken token; // The next one, not yet taken.
+} LabLexer;
 
 // A word that stands for a number. Tables of them end with a NULL name.
 typedef struct Choice {
@@ -33,31 +33,31 @@ uint32_t cursor_column(const Cursor *cursor);
 bool is_word_byte(char byte);
 
 // Reads the token at or after `from`.
-void lexer_resume(Lexer *lexer, Cursor from);
+void lexer_resume(LabLexer *lexer, Cursor from);
 // Just past the next token, for what is not read as tokens.
-Cursor lexer_after_token(const Lexer *lexer);
-void lexer_advance(Lexer *lexer);
+Cursor lexer_after_token(const LabLexer *lexer);
+void lexer_advance(LabLexer *lexer);
 
-[[noreturn, gnu::format(printf, 3, 4)]] void lexer_fail(Lexer *lexer, Cursor place, const char *format, ...);
+[[noreturn, gnu::format(printf, 3, 4)]] void lexer_fail(LabLexer *lexer, Cursor place, const char *format, ...);
 // "expected WHAT, found ..." at the next token.
-[[noreturn]] void lexer_fail_expecting(Lexer *lexer, const char *what);
+[[noreturn]] void lexer_fail_expecting(LabLexer *lexer, const char *what);
 
 // `text` is a word or a sign.
-bool lexer_sees(const Lexer *lexer, const char *text);
-bool lexer_accept(Lexer *lexer, const char *text);
-void lexer_expect(Lexer *lexer, const char *text);
-bool lexer_accept_choice(Lexer *lexer, const Choice *choices, int *value);
-int lexer_choice(Lexer *lexer, const Choice *choices, const char *what);
-const char *lexer_word(Lexer *lexer, const char *what);
-char *lexer_string(Lexer *lexer, const char *what);
-bool lexer_sees_number(const Lexer *lexer);
-float lexer_number(Lexer *lexer);
+bool lexer_sees(const LabLexer *lexer, const char *text);
+bool lexer_accept(LabLexer *lexer, const char *text);
+void lexer_expect(LabLexer *lexer, const char *text);
+bool lexer_accept_choice(LabLexer *lexer, const Choice *choices, int *value);
+int lexer_choice(LabLexer *lexer, const Choice *choices, const char *what);
+const char *lexer_word(LabLexer *lexer, const char *what);
+char *lexer_string(LabLexer *lexer, const char *what);
+bool lexer_sees_number(const LabLexer *lexer);
+float lexer_number(LabLexer *lexer);
 // The name in `[_Name]`, or NULL when no bracket comes next.
-const char *lexer_accept_property(Lexer *lexer);
+const char *lexer_accept_property(LabLexer *lexer);
 // Passes over `{ ... }`.
-void lexer_skip_braces(Lexer *lexer);
+void lexer_skip_braces(LabLexer *lexer);
 
 // A copy without carriage returns, so that how lines end makes no difference.
-char *lexer_copy_text(Lexer *lexer, const char *text, size_t size);
+char *lexer_copy_text(LabLexer *lexer, const char *text, size_t size);
 // Changes ASCII letters in place, by toupper or tolower.
 char *change_case(char *text, int (*change)(int));

@@ -32,7 +32,7 @@ struct Scope {
 };
 
 typedef struct Parser {
-    Lexer lexer;
+    LabLexer lexer;
     FileFinder includes;
     ShaderSource *source;
     LIST(Scope *) subshaders;
@@ -40,25 +40,30 @@ typedef struct Parser {
 
 // ---- Reading
 
-static Scope *open_scope(Lexer *lexer, const Scope *parent) {
+static Scope *open_scope(LabLexer *lexer, const Scope *parent) {
     Cursor place = lexer->token.start;
     if (!limit_check(&limits.nesting, parent->depth + 1, ERROR_CONTENT, lexer->file->name, lexer->error))
         lexer_fail(lexer, place, "too deep");
     Scope *scope = ARENA_NEW(lexer->arena, Scope, 1);
-    *scope = (Scope){parent, parent->depth + 1, place.line, .fixed = parent->fixed, .name = parent->name, .target = ""};
+    *scope = (Scope){.parent = parent,
+                     .depth = parent->depth + 1,
+                     .line = place.line,
+                     .fixed = parent->fixed,
+                     .name = parent->name,
+                     .target = ""};
     memcpy(scope->state, parent->state, sizeof scope->state);
     LIST_DETACH(scope->fixed.uniforms);
     return scope;
 }
 
 // Old shaders leave out the quotes: `Queue = Transparent+1`.
-static const char *parse_tag_text(Lexer *lexer, const char *what) {
+static const char *parse_tag_text(LabLexer *lexer, const char *what) {
     if (lexer->token.kind != TOKEN_WORD) return lexer_string(lexer, what);
     const char *word = lexer_word(lexer, what);
     return lexer_sees_number(lexer) ? arena_format(lexer->arena, "%s%+.0f", word, lexer_number(lexer)) : word;
 }
 
-static void parse_tags(Lexer *lexer, Scope *scope) {
+static void parse_tags(LabLexer *lexer, Scope *scope) {
     lexer_expect(lexer, "{");
     while (!lexer_accept(lexer, "}")) {
         ShaderTag tag = {.line = lexer->token.start.line};
@@ -70,7 +75,7 @@ static void parse_tags(Lexer *lexer, Scope *scope) {
     }
 }
 
-static void parse_package_requirements(Lexer *lexer, Scope *scope) {
+static void parse_package_requirements(LabLexer *lexer, Scope *scope) {
     lexer_expect(lexer, "{");
     while (!lexer_accept(lexer, "}")) {
         uint32_t line = lexer->token.start.line;
@@ -81,7 +86,7 @@ static void parse_package_requirements(Lexer *lexer, Scope *scope) {
 }
 
 // One of the commands that may stand in any block.
-static bool parse_shared_command(Lexer *lexer, Scope *scope) {
+static bool parse_shared_command(LabLexer *lexer, Scope *scope) {
     if (lexer_sees(lexer, "CGINCLUDE") || lexer_sees(lexer, "HLSLINCLUDE")) {
         CodeBlock block = parse_code_block(lexer);
         *LIST_PUSH(lexer->arena, scope->includes) = block;
@@ -101,19 +106,19 @@ static bool parse_shared_command(Lexer *lexer, Scope *scope) {
     return true;
 }
 
-static int next_language(const Lexer *lexer) {
+static int next_language(const LabLexer *lexer) {
     if (lexer_sees(lexer, "CGPROGRAM")) return CODE_CG;
     if (lexer_sees(lexer, "HLSLPROGRAM")) return CODE_HLSL;
     return lexer_sees(lexer, "GLSLPROGRAM") ? CODE_GLSL : CODE_NONE;
 }
 
-static void parse_program(Lexer *lexer, Scope *pass) {
+static void parse_program(LabLexer *lexer, Scope *pass) {
     if (pass->language) lexer_fail(lexer, lexer->token.start, "a pass can have only one program");
     pass->language = next_language(lexer);
     pass->code = parse_code_block(lexer);
 }
 
-static void parse_pass(Lexer *lexer, Scope *pass) {
+static void parse_pass(LabLexer *lexer, Scope *pass) {
     lexer_expect(lexer, "{");
     while (!lexer_accept(lexer, "}")) {
         if (pass->kind == PASS_GRAB && lexer->token.kind == TOKEN_STRING) {
@@ -128,7 +133,7 @@ static void parse_pass(Lexer *lexer, Scope *pass) {
     }
 }
 
-static void parse_subshader(Lexer *lexer, Scope *subshader) {
+static void parse_subshader(LabLexer *lexer, Scope *subshader) {
     static const Choice KINDS[] = {{"Pass", PASS_DRAW}, {"GrabPass", PASS_GRAB}, {"UsePass", PASS_USE}, {}};
     lexer_expect(lexer, "{");
     while (!lexer_accept(lexer, "}")) {
@@ -146,7 +151,7 @@ static void parse_subshader(Lexer *lexer, Scope *subshader) {
     }
 }
 
-static void parse_fallback(Lexer *lexer, ShaderDescription *description) {
+static void parse_fallback(LabLexer *lexer, ShaderDescription *description) {
     description->fallback_line = lexer->token.start.line;
     bool none = lexer_accept(lexer, "Off") || lexer_accept(lexer, "False");
     description->fallback = none ? "" : lexer_string(lexer, "a shader's name in quotes, or Off");
@@ -155,7 +160,7 @@ static void parse_fallback(Lexer *lexer, ShaderDescription *description) {
 
 // The braces of a Shader or a Category.
 static void parse_group(Parser *parser, Scope *scope) {
-    Lexer *lexer = &parser->lexer;
+    LabLexer *lexer = &parser->lexer;
     lexer_expect(lexer, "{");
     while (!lexer_accept(lexer, "}")) {
         if (lexer_sees(lexer, "SubShader")) {
@@ -181,7 +186,7 @@ static void parse_group(Parser *parser, Scope *scope) {
     }
 }
 
-static void refuse_compute_shader(Lexer *lexer) {
+static void refuse_compute_shader(LabLexer *lexer) {
     DirectiveList directives = scan_directives(lexer, lexer->file);
     for (size_t i = 0; i < directives.count; i++) {
         if (strcmp(directives.items[i].words.items[1], "kernel") != 0) continue;
@@ -191,7 +196,7 @@ static void refuse_compute_shader(Lexer *lexer) {
 }
 
 static void parse_shader(Parser *parser) {
-    Lexer *lexer = &parser->lexer;
+    LabLexer *lexer = &parser->lexer;
     lexer_resume(lexer, cursor_at_start(lexer->file));
     if (!lexer_accept(lexer, "Shader")) {
         refuse_compute_shader(lexer);
@@ -255,8 +260,10 @@ static void add_pass(Parser *parser, SubShader *subshader, ShaderPass pass, Pass
 // Fills in what a pass's blocks say. Each call gives lists of their own.
 static void read_pass(Parser *parser, Scope *scope, ShaderPass *pass, PassProgram *program) {
     Arena *arena = parser->lexer.arena;
-    *pass = (ShaderPass){scope->kind, scope->name, scope->target, scope->line, .refusal = {""}};
-    *program = (PassProgram){scope->language ? scope->code.line : scope->line, .bare = scope->language == CODE_HLSL,
+    *pass = (ShaderPass){
+        .kind = scope->kind, .name = scope->name, .target = scope->target, .line = scope->line, .refusal = {""}};
+    *program = (PassProgram){.line = scope->language ? scope->code.line : scope->line,
+                             .bare = scope->language == CODE_HLSL,
                              .target = DEFAULT_TARGET};
     pass->required_packages = scope->required_packages;
     memcpy(pass->state, scope->state, sizeof pass->state);
@@ -300,7 +307,7 @@ static SubShader finish_subshader(Parser *parser, const Scope *scope) {
 }
 
 static bool parse_or_escape(Parser *parser) {
-    Lexer *lexer = &parser->lexer;
+    LabLexer *lexer = &parser->lexer;
     if (setjmp(lexer->escape)) return error_out_of_memory(lexer->error); // Unless a syntax error has been recorded.
     ShaderDescription *description = &parser->source->description;
     parse_shader(parser);

@@ -8,7 +8,7 @@
 enum { MAX_SCANNED_INCLUDES = 256 };
 
 typedef struct PragmaReader {
-    Lexer *lexer;
+    LabLexer *lexer;
     FileFinder includes;
     PassProgram *program;
     ShaderPass *pass;
@@ -105,7 +105,7 @@ static void read_refusal(ShaderPass *pass, const char *pragma, const TextList *a
         if (equals(pragma, LACKED[i].pragma)) refuse_pass(pass, (Refusal){LACKED[i].feature, line});
     bool ours = has_word(arguments, "d3d11");
     if (equals(pragma, ours ? "exclude_renderers" : "only_renderers"))
-        refuse_pass(pass, (Refusal){"a program for other graphics APIs", line, .platform = true});
+        refuse_pass(pass, (Refusal){.feature = "a program for other graphics APIs", .line = line, .platform = true});
 }
 
 static void read_target(PassProgram *program, const char *version) {
@@ -184,10 +184,12 @@ static bool has_entry_points(const PassProgram *program) {
     return program->surface.function.name || (program->vertex.name && program->fragment.name);
 }
 
-void read_pragmas(Lexer *lexer, FileFinder includes, PassProgram *program, ShaderPass *pass) {
+void read_pragmas(LabLexer *lexer, FileFinder includes, PassProgram *program, ShaderPass *pass) {
     read_blocks(&(PragmaReader){lexer, includes, program, pass});
     // Unity ignores the pragmas in a plain #include, so they count only for a program that is nothing without them.
-    if (!has_entry_points(program)) read_blocks(&(PragmaReader){lexer, includes, program, pass, .every_include = true});
+    if (!has_entry_points(program))
+        read_blocks(&(PragmaReader){
+            .lexer = lexer, .includes = includes, .program = program, .pass = pass, .every_include = true});
     if (!has_entry_points(program)) {
         const char *what =
             program->vertex.name ? "a program with no #pragma fragment" : "a program with no #pragma vertex";

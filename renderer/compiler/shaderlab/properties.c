@@ -4,7 +4,7 @@
 #include <ctype.h>
 #include <string.h>
 
-static const char *copy_trimmed(Lexer *lexer, const char *start, const char *end) {
+static const char *copy_trimmed(LabLexer *lexer, const char *start, const char *end) {
     while (start < end && isspace((unsigned char)*start)) start++;
     while (end > start && isspace((unsigned char)end[-1])) end--;
     return lexer_copy_text(lexer, start, (size_t)(end - start));
@@ -17,7 +17,7 @@ static const char *find_comma(const char *at, const char *end) {
     return at;
 }
 
-static PropertyAttribute split_attribute(Lexer *lexer, const char *start, const char *end) {
+static PropertyAttribute split_attribute(LabLexer *lexer, const char *start, const char *end) {
     const char *open = memchr(start, '(', (size_t)(end - start));
     PropertyAttribute attribute = {copy_trimmed(lexer, start, open ? open : end)};
     if (!open) return attribute;
@@ -31,7 +31,7 @@ static PropertyAttribute split_attribute(Lexer *lexer, const char *start, const 
 }
 
 // An attribute is free text, so it is not read as tokens.
-static void parse_attributes(Lexer *lexer, ShaderProperty *property) {
+static void parse_attributes(LabLexer *lexer, ShaderProperty *property) {
     Cursor cursor = lexer_after_token(lexer);
     const char *start = cursor.at;
     for (size_t depth = 1; depth; cursor_step(&cursor)) {
@@ -77,9 +77,9 @@ static void apply_attribute(Arena *arena, ShaderProperty *property, const Proper
         {"MainTexture", PROPERTY_MAIN_TEXTURE},
         {"MainColor", PROPERTY_MAIN_COLOR},
         {"PerRendererData", PROPERTY_PER_RENDERER},
-        {"Toggle", .drawer = DRAWER_TOGGLE},
-        {"ToggleOff", .drawer = DRAWER_TOGGLE_OFF},
-        {"KeywordEnum", .drawer = DRAWER_KEYWORD_ENUM},
+        {.name = "Toggle", .drawer = DRAWER_TOGGLE},
+        {.name = "ToggleOff", .drawer = DRAWER_TOGGLE_OFF},
+        {.name = "KeywordEnum", .drawer = DRAWER_KEYWORD_ENUM},
     };
     // Unity finds the class MaterialToggleDrawer by its name with or without either end.
     const char *name = attribute->name;
@@ -96,7 +96,7 @@ static void apply_attribute(Arena *arena, ShaderProperty *property, const Proper
     }
 }
 
-static PropertyType parse_type(Lexer *lexer) {
+static PropertyType parse_type(LabLexer *lexer) {
     if (lexer_accept(lexer, "Rect")) return PROPERTY_2D;
     for (PropertyType type = 0; type < PROPERTY_TYPE_COUNT; type++)
         if (lexer_accept(lexer, shaderlab_type_name(type))) return type;
@@ -104,7 +104,7 @@ static PropertyType parse_type(Lexer *lexer) {
 }
 
 // Components that are left out keep their values.
-static void parse_vector(Lexer *lexer, float values[4]) {
+static void parse_vector(LabLexer *lexer, float values[4]) {
     lexer_expect(lexer, "(");
     size_t count = 0;
     do values[count++] = lexer_number(lexer);
@@ -112,7 +112,7 @@ static void parse_vector(Lexer *lexer, float values[4]) {
     lexer_expect(lexer, ")");
 }
 
-static void parse_default(Lexer *lexer, ShaderProperty *property) {
+static void parse_default(LabLexer *lexer, ShaderProperty *property) {
     if (property->type >= PROPERTY_2D) {
         property->texture = change_case(lexer_string(lexer, "a default texture, such as \"white\""), tolower);
         if (lexer_sees(lexer, "{")) lexer_skip_braces(lexer); // TexGen and the like, which Unity ignores too.
@@ -124,7 +124,7 @@ static void parse_default(Lexer *lexer, ShaderProperty *property) {
     }
 }
 
-static ShaderProperty parse_property(Lexer *lexer) {
+static ShaderProperty parse_property(LabLexer *lexer) {
     ShaderProperty property = {.texture = ""};
     while (lexer_sees(lexer, "[")) parse_attributes(lexer, &property);
     property.name = lexer_word(lexer, "a property's name or '}'");
@@ -149,7 +149,7 @@ static ShaderProperty parse_property(Lexer *lexer) {
     return property;
 }
 
-void parse_properties(Lexer *lexer, ShaderPropertyList *properties) {
+void parse_properties(LabLexer *lexer, ShaderPropertyList *properties) {
     lexer_expect(lexer, "{");
     while (!lexer_accept(lexer, "}")) {
         ShaderProperty property = parse_property(lexer);

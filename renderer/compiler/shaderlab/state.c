@@ -124,14 +124,14 @@ void state_set_defaults(StateValue state[STATE_FIELD_COUNT]) {
 }
 
 // A property that nothing sets is zero, as in Unity. The exception is the test that Unity's UI sets from outside.
-static StateValue parse_value(Lexer *lexer, const ValueKind *kind) {
+static StateValue parse_value(LabLexer *lexer, const ValueKind *kind) {
     const char *property = lexer_accept_property(lexer);
     if (property) return (StateValue){strcmp(property, "unity_GUIZTestMode") ? 0 : UNITY_LESS_EQUAL, property};
     if (lexer_sees_number(lexer)) return (StateValue){lexer_number(lexer)};
     return (StateValue){(float)lexer_choice(lexer, kind->choices, kind->what)};
 }
 
-static bool parse_simple_command(Lexer *lexer, const SimpleCommand *commands, StateValue *state) {
+static bool parse_simple_command(LabLexer *lexer, const SimpleCommand *commands, StateValue *state) {
     for (const SimpleCommand *command = commands; command->name; command++) {
         if (!lexer_accept(lexer, command->name)) continue;
         state[command->first] = parse_value(lexer, command->kind);
@@ -142,11 +142,11 @@ static bool parse_simple_command(Lexer *lexer, const SimpleCommand *commands, St
 }
 
 // A number here picks one of several render targets. There is only the first, so the rest's state goes to `unused`.
-static StateValue *parse_target(Lexer *lexer, StateValue *state, StateValue *unused) {
+static StateValue *parse_target(LabLexer *lexer, StateValue *state, StateValue *unused) {
     return lexer->token.kind == TOKEN_NUMBER && lexer_number(lexer) != 0 ? unused : state;
 }
 
-static void parse_blend(Lexer *lexer, StateValue *state) {
+static void parse_blend(LabLexer *lexer, StateValue *state) {
     if (lexer_accept(lexer, "Off") || lexer_accept(lexer, "False")) {
         state_set_blend(state, UNITY_ONE, UNITY_ZERO);
         return;
@@ -158,12 +158,12 @@ static void parse_blend(Lexer *lexer, StateValue *state) {
     state[STATE_DESTINATION_ALPHA] = parse_value(lexer, &FACTOR);
 }
 
-static void parse_blend_operation(Lexer *lexer, StateValue *state) {
+static void parse_blend_operation(LabLexer *lexer, StateValue *state) {
     state[STATE_COLOR_OPERATION] = state[STATE_ALPHA_OPERATION] = parse_value(lexer, &OPERATION);
     if (lexer_accept(lexer, ",")) state[STATE_ALPHA_OPERATION] = parse_value(lexer, &OPERATION);
 }
 
-static StateValue parse_color_mask(Lexer *lexer) {
+static StateValue parse_color_mask(LabLexer *lexer) {
     static const char CHANNELS[] = "ABGR"; // From the lowest bit.
     if (lexer->token.kind != TOKEN_WORD) return parse_value(lexer, &NUMBER);
     if (lexer_accept(lexer, "Off")) return (StateValue){0};
@@ -177,7 +177,7 @@ static StateValue parse_color_mask(Lexer *lexer) {
     return (StateValue){(float)mask};
 }
 
-bool parse_state_command(Lexer *lexer, StateValue state[STATE_FIELD_COUNT]) {
+bool parse_state_command(LabLexer *lexer, StateValue state[STATE_FIELD_COUNT]) {
     StateValue unused[STATE_FIELD_COUNT];
     if (lexer_accept(lexer, "Blend")) {
         parse_blend(lexer, parse_target(lexer, state, unused));
