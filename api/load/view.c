@@ -79,8 +79,12 @@ bool load_surroundings(Loader *loader) {
     const BloomFields *bloom = &fields->bloom;
     Scene *scene = &loader->scene;
     EACH_ITEM(light, fields->lights) load_light(loader, light);
-    scene->has_ambient = fields->has.ambient;
-    scene->ambient = fields->ambient.xyz;
+    scene->lighting = LIGHTING_DEFAULT;
+    if (fields->has.ambient) {
+        scene->lighting.ambient = AMBIENT_FLAT;
+        scene->lighting.reflection = REFLECT_AMBIENT;
+        scene->lighting.sky = scene->lighting.equator = scene->lighting.ground = fields->ambient.xyz;
+    }
     if (fields->has.bloom && !cJSON_IsFalse(bloom->lone))
         scene->bloom = (Bloom){.intensity = FIELD_OR(bloom, intensity, BLOOM_DEFAULT.intensity),
                                .threshold = FIELD_OR(bloom, threshold, BLOOM_DEFAULT.threshold),

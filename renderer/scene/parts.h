@@ -21,12 +21,20 @@ typedef struct ObjectState {
     bool hidden;
 } ObjectState;
 
+typedef enum ShadowCasting { CASTING_ON, CASTING_OFF, CASTING_TWO_SIDED, CASTING_ONLY } ShadowCasting;
+
 typedef struct Object {
     NodeId node;
     const Mesh *mesh;
     // One for each submesh, or NULL there to leave it out. As in Unity, any further ones redraw the last submesh.
     const Material *const *materials;
     size_t material_count;
+    uint8_t layer;      // From 0 to 31.
+    int64_t sort_order; // A sorting layer and the order in it. The lower is drawn first, among opaques or the others.
+    ShadowCasting casting;
+    bool ignores_shadows, ignores_light_probes, ignores_reflection_probes;
+    uint32_t lightmap; // One more than its index among the scene's, or 0.
+    Vec4 lightmap_tiling;
 
     // Set by scene_settle.
     unsigned varies;
@@ -42,14 +50,28 @@ typedef struct LightState {
     bool hidden;
 } LightState;
 
+typedef enum LightImportance { IMPORTANCE_AUTO, IMPORTANCE_PIXEL, IMPORTANCE_VERTEX } LightImportance;
+
 typedef struct Light {
     NodeId node;
     LightType type;
     Vec3 colour;
     float intensity;
     float range;
-    float angle; // A spot's whole cone, in degrees.
-    bool shadows;
+    float angle;           // A spot's whole cone, in degrees.
+    float inner_angle;     // Where it starts to fade in URP; 0 for the usual share.
+    uint32_t unlit_layers; // The opposite of its culling mask.
+    LightImportance importance;
+    bool is_sun;         // The scene names it so. URP takes it as the main light.
+    bool in_lightmaps;   // Its direct light is baked, so it passes over objects that have a lightmap.
+    TextureValue cookie; // Optional; a cube for a point light.
+    Vec2 cookie_size;    // A directional light's, in the world.
+
+    bool shadows, hard_shadows;
+    float shadow_strength;
+    // These count only with a Quality. The biases are as that pipeline's inspector shows them.
+    float shadow_bias, shadow_normal_bias, shadow_near;
+    int shadow_resolution; // Built-in: as Quality's, or -1 for that one.
 
     // Set by scene_settle, as for an object.
     unsigned varies;
@@ -58,7 +80,17 @@ typedef struct Light {
 } Light;
 // The light of a new Unity scene.
 #define LIGHT_DEFAULT                                                                                                  \
-    ((Light){.colour = {1, 244 / 255.f, 214 / 255.f}, .intensity = 1, .range = 10, .angle = 30, .shadows = true})
+    ((Light){.colour = {1, 244 / 255.f, 214 / 255.f},                                                                  \
+             .intensity = 1,                                                                                           \
+             .range = 10,                                                                                              \
+             .angle = 30,                                                                                              \
+             .cookie_size = {10, 10},                                                                                  \
+             .shadows = true,                                                                                          \
+             .shadow_strength = 1,                                                                                     \
+             .shadow_bias = 0.05f,                                                                                     \
+             .shadow_normal_bias = 0.4f,                                                                               \
+             .shadow_near = 0.2f,                                                                                      \
+             .shadow_resolution = -1})
 #define LIGHT_DEFAULT_NODE                                                                                             \
     ((Node){.kind = NODE_EULER, .position = {0, 3, 0}, .scale = {1, 1, 1}, .euler = {50, -30, 0}, .prop = true})
 
@@ -68,8 +100,10 @@ typedef struct Camera {
     float fov;               // Vertical, in degrees.
     float orthographic_size; // Half the height; 0 for perspective.
     float near, far;
-    float orbit; // Degrees a second about the vertical through `pivot`.
-    Vec3 pivot;  // In the world.
+    uint32_t hidden_layers; // The opposite of its culling mask.
+    bool low_range;         // It allows no HDR, so effects see nothing above 1.
+    float orbit;            // Degrees a second about the vertical through `pivot`.
+    Vec3 pivot;             // In the world.
 
     // Set by scene_settle.
     unsigned varies;

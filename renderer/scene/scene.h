@@ -9,6 +9,7 @@
 // Each step takes time in proportion to the nodes and parts. Every arena here must have its `escape`.
 #pragma once
 
+#include "renderer/scene/lighting.h"
 #include "renderer/scene/parts.h"
 #include "renderer/scene/surroundings.h"
 
@@ -25,11 +26,13 @@ typedef struct Scene {
     Camera camera;
     // Seconds in which all nodes but props turn once about the vertical through the camera's pivot; 0 for none.
     double turntable;
-    bool has_ambient; // `ambient` replaces the sky's light and reflections.
-    Vec3 ambient;
+    Lighting lighting;
+    Quality quality;
+    Fog fog;
     Background background;
     LIST(PostEffect) post;
     Bloom bloom;
+    Volume volume;
 
     // Set by scene_settle.
     IndexList moving_nodes, varying_objects; // Ascending.

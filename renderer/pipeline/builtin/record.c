@@ -107,7 +107,7 @@ void forward_record(Shot *shot) {
     background_record_picture(recorder);
     record_items(shot, lights, shot->opaque);
     forward_apply_light(shot, main_light);
-    background_record_sky(recorder, shot->snapshot.camera);
+    background_record_sky(recorder, shot->snapshot.camera, camera_lens(shot->scene));
     record_items(shot, lights, shot->transparent);
     Target *image = shot_end_camera(shot);
     forward_apply_light(shot, main_light);

@@ -144,8 +144,8 @@ void background_record_picture(Recorder *recorder) {
     if (recorder->pipeline->picture) recorder_blit(recorder, recorder->pipeline->picture);
 }
 
-void background_record_sky(Recorder *recorder, Mat4 eye) {
-    if (recorder->pipeline->sky_is_seen) draw_sky(recorder, eye, camera_lens(recorder->pipeline->scene));
+void background_record_sky(Recorder *recorder, Mat4 eye, Lens lens) {
+    if (recorder->pipeline->sky_is_seen) draw_sky(recorder, eye, lens);
 }
 
 Target *background_record_capture(Recorder *recorder) {

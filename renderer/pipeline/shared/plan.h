@@ -93,7 +93,7 @@ struct Pipeline {
 
 static inline bool pipeline_samples(const Pipeline *pipeline, Source source) { return pipeline->sources >> source & 1; }
 static inline bool pipeline_needs_environment(const Pipeline *pipeline) {
-    return pipeline->uses & USE_AMBIENT && !pipeline->scene->has_ambient;
+    return pipeline->uses & USE_AMBIENT && pipeline->scene->lighting.reflection != REFLECT_AMBIENT;
 }
 // A colour as a .mat stores it, in the project's colour space.
 static inline Vec4 scene_colour(const Scene *scene, Vec4 colour) {

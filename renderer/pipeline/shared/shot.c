@@ -64,8 +64,8 @@ static void set_ambient(Shot *shot, const Environment *environment) {
     const Scene *scene = shot->scene;
     Globals *globals = shot->recorder->globals;
     AmbientValues *ambient = &globals->ambient;
-    if (scene->has_ambient) {
-        Vec4 given = vec3_extend(scene->ambient, 1), linear = colour_to_linear(given);
+    if (scene->lighting.reflection == REFLECT_AMBIENT) {
+        Vec4 given = vec3_extend(scene->lighting.sky, 1), linear = colour_to_linear(given);
         ambient->sky = ambient->equator = ambient->ground = ambient->mean = scene->gamma ? given : linear;
         for (int channel = 0; channel < 3; channel++) shot->harmonics.a[channel].w = linear[channel];
     } else {
