@@ -80,7 +80,7 @@ static SavedKind kind_of(const ShaderProperty *declared) {
 
 // A variant's parents come first.
 static const MaterialAsset *load_saved_values(Loader *loader, LoadedMaterial *material, const File *mat, int depth) {
-    const MaterialAsset *asset = assets_material(loader->assets, mat, loader->error);
+    const MaterialAsset *asset = assets_material(loader->assets, mat, 0, loader->error);
     if (!asset) return NULL;
     if (!material->material.shader && !(material->material.shader = load_saved_shader(loader, asset, mat))) return NULL;
     if (asset->parent.file_id) {

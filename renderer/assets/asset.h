@@ -6,6 +6,7 @@
 #pragma once
 
 #include "renderer/base/file.h"
+#include "renderer/formats/document.h"
 #include "renderer/formats/import_options.h"
 #include "renderer/raster/texture/texture.h"
 
@@ -96,13 +97,9 @@ typedef struct ModelAsset {
 // `files` supplies side files (.bin, .mtl). Textures are not read here.
 const ModelAsset *assets_model(Assets *assets, const File *file, ModelOptions options, FileFinder files, Error *error);
 
-// ---- Unity's .mat and .meta files.
+// ---- Unity's serialised files, text or binary: materials, prefabs, scenes, clips, settings and .meta files.
 
-// `file_id` 0 refers to nothing. Otherwise look `guid` up as FILE_BY_GUID, unless the asset is built in.
-typedef struct UnityReference {
-    int64_t file_id;
-    char guid[33];
-} UnityReference;
+const Document *assets_document(Assets *assets, const File *file, Error *error);
 
 bool unity_reference_is_built_in(const UnityReference *reference);
 // The ShaderLab name of one of Unity's own shaders, such as "Standard"; NULL for any other reference.
@@ -126,7 +123,8 @@ typedef struct MaterialAsset {
     size_t property_count;
 } MaterialAsset;
 
-const MaterialAsset *assets_material(Assets *assets, const File *file, Error *error);
+// The material of a fileID, or with 0 the file's first.
+const MaterialAsset *assets_material(Assets *assets, const File *file, int64_t id, Error *error);
 
 typedef struct NamedReference {
     const char *name;

@@ -63,6 +63,8 @@ void assets_destroy(Assets *assets) {
     free(assets);
 }
 
+Arena *assets_arena(Assets *assets) { return &assets->arena; }
+
 static void destroy_cached(void *data) {
     Cached *cached = data;
     if (cached->storage.texture) texture_destroy(cached->storage.texture);

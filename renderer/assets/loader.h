@@ -30,6 +30,9 @@ const void *assets_load(Assets *assets, const Load *load, Error *error);
 // Starts the helper for a load that is to come. The load must have no `files`.
 void assets_prefetch(Assets *assets, const Load *load);
 
+// For what is worked out from an asset, and need not be cached. It has no `escape`.
+Arena *assets_arena(Assets *assets);
+
 // Room for `count` items, of which each takes at least a byte of the reply. Fails the reader when there is none.
 void *storage_array(Storage *storage, Reader *reply, size_t count, size_t size);
 // A u64 size, the bytes and a NUL. The caller names it.

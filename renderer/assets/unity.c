@@ -1,42 +1,17 @@
-// Decoded .mat and .meta files.
+// Unity's serialised files, and the import settings in a .meta file.
 #include "renderer/assets/loader.h"
 
-#include <string.h>
+#include <stdio.h>
 
-static UnityReference reference_from_flat(FlatReference flat) {
-    UnityReference reference = {flat.file_id};
-    memcpy(reference.guid, flat.guid, sizeof flat.guid);
-    return reference;
+static const void *read_document(Storage *storage, Reader *reply, const void *, Error *) {
+    return document_open(reply, &storage->arena);
 }
 
-static const void *read_material(Storage *storage, Reader *reply, const void *, Error *) {
-    MaterialAsset *asset = ARENA_NEW(&storage->arena, MaterialAsset, 1);
-    if (!asset) return NULL;
-    FlatMaterial flat;
-    reader_copy(reply, &flat, sizeof flat);
-    *asset = (MaterialAsset){reader_text(reply), reference_from_flat(flat.shader), reference_from_flat(flat.parent),
-                             flat.queue < 0 || flat.queue > INT16_MAX ? -1 : (int)flat.queue};
-    asset->keywords = storage_read_names(storage, reply);
-    asset->disabled_passes = storage_read_names(storage, reply);
-    LIST(SavedProperty) properties = {};
-    while (reply->at < reply->end && !reply->failed) {
-        SavedProperty *property = LIST_PUSH(&storage->arena, properties);
-        const char *name = reader_text(reply);
-        FlatProperty saved;
-        reader_copy(reply, &saved, sizeof saved);
-        if (!property || saved.kind > SAVED_TEXTURE) return NULL;
-        *property =
-            (SavedProperty){.name = name, .kind = (SavedKind)saved.kind, .texture = reference_from_flat(saved.texture)};
-        memcpy(property->value, saved.value, sizeof saved.value);
-    }
-    asset->properties = properties.items;
-    asset->property_count = properties.count;
-    return asset;
-}
-
-const MaterialAsset *assets_material(Assets *assets, const File *file, Error *error) {
-    uint32_t request = FLAT_MATERIAL;
-    return assets_load(assets, &(Load){"unity", read_material, file, &request, sizeof request}, error);
+const Document *assets_document(Assets *assets, const File *file, Error *error) {
+    uint32_t request = FLAT_DOCUMENT;
+    Load load = {
+        .helper = "unity", .read = read_document, .file = file, .request = &request, .request_size = sizeof request};
+    return assets_load(assets, &load, error);
 }
 
 static ImageOptions image_options_from_flat(FlatImageOptions from, Reader *reply) {
@@ -59,9 +34,8 @@ static const void *read_settings(Storage *storage, Reader *reply, const void *, 
         NamedReference *reference = LIST_PUSH(&storage->arena, references);
         if (!reference) return NULL;
         reference->name = reader_text(reply);
-        FlatReference target;
-        reader_copy(reply, &target, sizeof target);
-        reference->reference = reference_from_flat(target);
+        reader_copy(reply, &reference->reference.file_id, sizeof(int64_t));
+        snprintf(reference->reference.guid, sizeof reference->reference.guid, "%s", reader_text(reply));
     }
     settings->references = references.items;
     settings->reference_count = references.count;

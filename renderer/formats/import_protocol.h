@@ -3,6 +3,7 @@
 #pragma once
 
 #include "renderer/base/file.h"
+#include "renderer/formats/document.h"
 #include "renderer/formats/import_options.h"
 
 // ---- shadercast-image takes a FlatImageOptions. It replies with each layer's rows, top row first, as RGBA bytes or
@@ -80,27 +81,10 @@ typedef struct FlatSlot {
 } FlatSlot;
 
 // ---- shadercast-unity takes a FlatUnityFile as a u32.
-// For a material it replies with a FlatMaterial, the name, the keywords, the disabled passes, and then to the
-// end, each property's name and FlatProperty.
-// For a .meta file it replies with a FlatSettings, and then to the end, names each with a FlatReference.
+// For a document it replies with the flat form in document.h.
+// For import settings it replies with a FlatSettings, and then to the end, names each with an i64 fileID and a GUID.
 
-typedef enum FlatUnityFile { FLAT_MATERIAL, FLAT_META } FlatUnityFile;
-
-typedef struct FlatReference {
-    int64_t file_id;
-    char guid[32];
-} FlatReference;
-
-typedef struct FlatMaterial {
-    FlatReference shader, parent;
-    int64_t queue;
-} FlatMaterial;
-
-typedef struct FlatProperty {
-    uint64_t kind;
-    float value[4];
-    FlatReference texture;
-} FlatProperty;
+typedef enum FlatUnityFile { FLAT_DOCUMENT, FLAT_META } FlatUnityFile;
 
 typedef struct FlatSettings {
     FlatImageOptions image;

@@ -8,6 +8,7 @@ import pytest
 
 from program import inspect, refusal, render
 from samples import PLAIN, TINT, flat_shader, png, zipped
+from serialised import Ref, Saved, as_binary, as_text
 
 SHADER, TEXTURE, MATERIAL = "1" * 32, "2" * 32, "3" * 32
 SAVED = {
@@ -53,6 +54,28 @@ def test_each_layout_gives_textures_numbers_and_colours(layout):
     assert list(render(*with_mat(mat(layout)))[0, 0]) == EXPECTED
 
 
+TINTED = [Saved(21, 2100000, "Material", {
+    "m_Name": "Tinted", "m_Shader": Ref(4800000, SHADER), "m_DoubleSidedGI": True, "m_ShaderKeywords": "A",
+    "m_SavedProperties": {
+        "m_TexEnvs": [{"first": {"name": "_MainTex"}, "second": {
+            "m_Texture": Ref(2800000, TEXTURE), "m_Scale": {"x": 0., "y": 1.}, "m_Offset": {"x": .75, "y": 0.}}}],
+        "m_Floats": [{"first": "_Gain", "second": .5}],
+        "m_Colors": [{"first": "_Color", "second": {"r": 1., "g": .5, "b": 2., "a": 1.}}]}})]
+
+
+@pytest.mark.parametrize("version", [None, 9, 15, 17, 21, 22])
+def test_each_binary_format_gives_what_the_text_does(version):
+    assert list(render(*with_mat(as_binary(TINTED, version) if version else as_text(TINTED)))[0, 0]) == EXPECTED
+
+
+@pytest.mark.parametrize("extra", ["  stringTagMap:\n    : Any\n    Other: \n",
+                                   "  m_Tags:\n  - : 0\n  - first:\n      : x\n",
+                                   "  m_Note: 'it''s\n\n: here'\n", '  m_Note: "\\u6A21\\\n    \\"x"  # said\n',
+                                   "  m_Note: @a: b\x01\n", "  m_Map:\n    ? {fileID: 1}\n    : - 2\n"])
+def test_empty_keys_and_odd_texts_leave_the_rest_as_it_is(extra):
+    assert list(render(*with_mat(mat(extra=extra)))[0, 0]) == EXPECTED
+
+
 def test_a_byte_order_mark_and_windows_line_ends_change_nothing():
     files = {name: "\ufeff" + text.replace("\n", "\r\n") if isinstance(text, str) else text
              for name, text in PROJECT.items()}
@@ -72,11 +95,14 @@ def test_the_queue_and_unitys_own_shaders():
 
 
 @pytest.mark.parametrize("content, cause", [
-    (b"\0\0\0\x60\0\0\x10\xa0\0\0\0\x0f\0\0\x10\0\0\0\0\0" + b"5.3.1f1\0" + bytes(80), "Force Text"),
+    (b"\0\0\0\x60\0\0\x10\xa0\0\0\0\x0f\0\0\x10\0\0\0\0\0" + b"5.3.1f1\0" + bytes(80), "a built game"),
+    (as_binary(TINTED)[:200], "truncated"),
+    (as_binary(TINTED)[:-4], "in its Material"),
+    (mat(extra="<<<<<<< HEAD\n"), "merge conflict"),
     (png((0, 0, 0)), "a PNG image"),
     (mat()[:mat().index("m_SavedProperties")], "truncated"),
     (mat()[:mat().index("type: 3")], "truncated at line"),
-    (mat(extra="  m_ObjectHideFlags: 0\n").split("e+10")[0], "before m_Colors"),
+    (mat(extra="  m_ObjectHideFlags: 0\n").split("e+10")[0], "no m_Colors"),
     (mat().replace(".5\n", "half\n"), "_Gain"),
 ], ids=cause_only)
 def test_a_material_that_cannot_be_read_is_refused_with_the_cause(content, cause):

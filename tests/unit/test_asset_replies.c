@@ -61,7 +61,7 @@ static bool use_model(Assets *assets, const File *file, Error *error) {
 }
 
 static bool use_material(Assets *assets, const File *file, Error *error) {
-    const MaterialAsset *material = assets_material(assets, file, error);
+    const MaterialAsset *material = assets_material(assets, file, 0, error);
     if (!material) return false;
     assert_true(strlen(material->shader.guid) <= 32);
     for (size_t i = 0; i < material->property_count; i++) assert_true(material->properties[i].kind <= SAVED_TEXTURE);
@@ -137,10 +137,10 @@ static void models(void **) {
 
 static void materials(void **) {
     SWEEP(use_material, "Material:\n  m_Shader: {fileID: 46}\n  m_ShaderKeywords: A B\n"
-                        "  m_SavedProperties: {m_Floats: [_A: 1]}\n");
+                        "  m_SavedProperties: {m_Floats: [{_A: 1}]}\n");
 }
 
-static void import_settings(void **) { SWEEP(use_settings, "ShaderImporter: {defaultTextures: [_A: {fileID: 1}]}"); }
+static void import_settings(void **) { SWEEP(use_settings, "ShaderImporter: {defaultTextures: [{_A: {fileID: 1}}]}"); }
 
 static void bundles(void **) {
     enum { BLOCK = 512, SIZE_FIELD = 124, CHECKSUM_FIELD = 148 };

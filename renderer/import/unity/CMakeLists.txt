@@ -1,3 +1,2 @@
 module(PROGRAM shadercast-unity
-       USES renderer/base renderer/base/sandbox renderer/formats renderer/import
-       PACKAGES yaml-0.1)
+       USES renderer/base renderer/base/sandbox renderer/formats renderer/import/document)

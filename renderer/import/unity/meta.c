@@ -1,21 +1,21 @@
 // A .meta file: how Unity imports the texture, model or shader beside it. Keys have changed over Unity's versions, so
 // each setting is read from its newest key and then from older ones; -1 is Unity's mark for a default.
-#include "renderer/import/unity/files.h"
+#include "renderer/import/unity/meta.h"
 
 #include <string.h>
 
-static uint32_t setting(Node node, const char *path, uint32_t otherwise) {
-    double value = node_number(node_find(node, path), -1);
+static uint32_t setting(const Datum *map, const char *path, uint32_t otherwise) {
+    double value = datum_number(datum_find(map, path), -1);
     return value >= 0 && value <= UINT16_MAX ? (uint32_t)value : otherwise;
 }
 
 // A desktop override, else the default platform's, else the importer's own.
-static uint32_t max_side(Node importer) {
+static uint32_t max_side(const Datum *importer) {
     uint32_t side = setting(importer, "maxTextureSize", 0);
-    Node platforms = node_find(importer, "platformSettings");
-    for (size_t i = 0; i < node_count(platforms); i++) {
-        Node platform = node_item(platforms, i);
-        const char *target = node_text(node_find(platform, "buildTarget"));
+    const Datum *platforms = datum_find(importer, "platformSettings");
+    for (size_t i = 0; i < datum_count(platforms); i++) {
+        const Datum *platform = datum_item(platforms, i);
+        const char *target = datum_text(datum_find(platform, "buildTarget"));
         if (!strcmp(target, "Standalone") && setting(platform, "overridden", false))
             return setting(platform, "maxTextureSize", side);
         if (!strcmp(target, "DefaultTexturePlatform")) side = setting(platform, "maxTextureSize", side);
@@ -23,7 +23,7 @@ static uint32_t max_side(Node importer) {
     return side;
 }
 
-static TextureShape shape(Node importer) {
+static TextureShape shape(const Datum *importer) {
     switch (setting(importer, "textureShape", setting(importer, "generateCubemap", 0) ? 2 : 1)) {
     case 2: return TEXTURE_CUBE;
     case 4: return TEXTURE_2D_ARRAY;
@@ -32,11 +32,11 @@ static TextureShape shape(Node importer) {
     }
 }
 
-static FlatImageOptions image_options(Node importer) {
+static FlatImageOptions image_options(const Datum *importer) {
     enum { TYPE_NORMAL_MAP = 1, ALPHA_USAGE_INPUT = 1 };
     static const AlphaSource ALPHA_USAGES[] = {ALPHA_NONE, ALPHA_FROM_FILE, ALPHA_FROM_GREY};
     bool normal_map = setting(importer, "textureType", 0) == TYPE_NORMAL_MAP ||
-                      (!node_find(importer, "textureShape").node && setting(importer, "bumpmap.externalNormalMap", 0));
+                      (!datum_find(importer, "textureShape") && setting(importer, "bumpmap.externalNormalMap", 0));
     bool from_heights = normal_map && setting(importer, "bumpmap.convertToNormalMap", false);
     uint32_t alpha_usage =
         setting(importer, "alphaUsage", ALPHA_USAGE_INPUT + setting(importer, "grayScaleToAlpha", 0));
@@ -49,14 +49,14 @@ static FlatImageOptions image_options(Node importer) {
         .normal_map = normal_map,
         .flip_green = normal_map && setting(importer, "bumpmap.flipGreenChannel", false),
         .pack_normals = normal_map,
-        .bumpiness = from_heights ? (float)node_number(node_find(importer, "bumpmap.heightScale"), 0.25) : 0,
+        .bumpiness = from_heights ? (float)datum_number(datum_find(importer, "bumpmap.heightScale"), 0.25) : 0,
         .alpha = ALPHA_USAGES[alpha_usage % 3],
         .bleed_colours = setting(importer, "alphaIsTransparency", false),
         .max_side = max_side(importer),
     };
 }
 
-static FlatSampler sampler(Node settings) {
+static FlatSampler sampler(const Datum *settings) {
     static const TextureWrap WRAPS[] = {WRAP_REPEAT, WRAP_CLAMP, WRAP_MIRROR, WRAP_MIRROR_ONCE};
     static const TextureFilter FILTERS[] = {FILTER_POINT, FILTER_BILINEAR, FILTER_TRILINEAR};
     static const char *const AXES[] = {"wrapU", "wrapV", "wrapW"};
@@ -66,30 +66,28 @@ static FlatSampler sampler(Node settings) {
 }
 
 // Before there was a choice, the scale factor was the whole conversion.
-static FlatModelOptions model_options(Node meshes) {
-    return (FlatModelOptions){(float)node_number(node_find(meshes, "globalScale"), 1),
-                              !setting(meshes, "useFileScale", !node_find(meshes, "globalScale").node)};
+static FlatModelOptions model_options(const Datum *meshes) {
+    return (FlatModelOptions){(float)datum_number(datum_find(meshes, "globalScale"), 1),
+                              !setting(meshes, "useFileScale", !datum_find(meshes, "globalScale"))};
 }
 
-static void put_references(Node dictionary, Buffer *reply) {
-    for (size_t i = 0; i < node_count(dictionary); i++) {
-        const char *name, *type = node_text(node_find(node_item(dictionary, i), "first.type"));
-        FlatReference reference = node_reference(node_entry(dictionary, i, &name));
+static void put_references(const Datum *dictionary, Buffer *reply) {
+    for (size_t i = 0; i < datum_count(dictionary); i++) {
+        const char *name, *type = datum_text(datum_find(datum_item(dictionary, i), "first.type"));
+        UnityReference reference = datum_reference(datum_entry(dictionary, i, &name));
         if (!reference.file_id || (*type && strcmp(type, "UnityEngine:Material") != 0)) continue;
         buffer_put_text(reply, name);
-        buffer_append(reply, &reference, sizeof reference);
+        buffer_append(reply, &reference.file_id, sizeof reference.file_id);
+        buffer_put_text(reply, reference.guid);
     }
 }
 
-bool meta_decode(const File *file, Buffer *reply, Error *error) {
-    Node root;
-    if (!document_load(file, file->bytes, file->bytes + file->size, &root, error)) return false;
-    Node texture = node_find(root, "TextureImporter"), model = node_find(root, "ModelImporter");
-    FlatSettings settings = {image_options(texture), sampler(node_find(texture, "textureSettings")),
-                             model_options(node_find(model, "meshes"))};
+void meta_write(const Datum *root, Buffer *reply) {
+    const Datum *texture = datum_find(root, "TextureImporter"), *model = datum_find(root, "ModelImporter");
+    FlatSettings settings = {image_options(texture), sampler(datum_find(texture, "textureSettings")),
+                             model_options(datum_find(model, "meshes"))};
     buffer_append(reply, &settings, sizeof settings);
-    put_references(node_find(model, "externalObjects"), reply);
-    put_references(node_find(root, "ShaderImporter.defaultTextures"), reply);
-    put_references(node_find(root, "ShaderImporter.nonModifiableTextures"), reply);
-    return true;
+    put_references(datum_find(model, "externalObjects"), reply);
+    put_references(datum_find(root, "ShaderImporter.defaultTextures"), reply);
+    put_references(datum_find(root, "ShaderImporter.nonModifiableTextures"), reply);
 }

@@ -1,0 +1,6 @@
+// Import settings, written as renderer/formats/import_protocol.h lays down.
+#pragma once
+
+#include "renderer/formats/import_protocol.h"
+
+void meta_write(const Datum *root, Buffer *reply);

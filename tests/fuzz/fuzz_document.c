@@ -1,0 +1,42 @@
+// libFuzzer target: any bytes are either a Unity document that can be walked whole, or an error about the content.
+// The same bytes also go to the reader of flat documents, which must trust nothing.
+#include "renderer/import/document/read.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+// A flat document may share items between lists, so the walk has a budget.
+static void walk(const Datum *datum, Arena *arena, size_t *budget) {
+    if (!*budget) return;
+    --*budget;
+    const char *name;
+    datum_entry(datum, 0, &name);
+    datum_reference(datum);
+    datum_vector(datum, 0);
+    datum_bytes(datum, arena);
+    DATUM_EACH(item, datum) walk(item, arena, budget);
+}
+
+static void walk_document(const Document *document, Arena *arena) {
+    size_t budget = 10000;
+    for (size_t i = 0; document && i < document->count; i++) {
+        if (!document_object(document, document->objects[i].id)) abort();
+        walk(&document->objects[i].fields, arena, &budget);
+    }
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
+    Arena arena = {.limit = 256 << 20};
+    char *copy = calloc(size + 1, 1); // On the heap, so that a read past its NUL is seen.
+    if (!copy) return 0;
+    memcpy(copy, bytes, size);
+    Error error = {};
+    const Document *document =
+        document_read(&(File){.name = "fuzz.asset", .bytes = copy, .size = size}, &arena, &error);
+    if (!document && error.kind != ERROR_CONTENT) abort();
+    walk_document(document, &arena);
+    walk_document(document_open(&(Reader){.at = copy, .end = copy + size}, &arena), &arena);
+    arena_destroy(&arena);
+    free(copy);
+    return 0;
+}
