@@ -135,8 +135,10 @@ static void run_slice(PoolWorker *worker, PoolWork *work) {
     uv_mutex_unlock(&pool->lock);
     if (more) uv_cond_signal(&pool->wake);
 
+    memory_enter(work->flow->account);
     if (advancing) tasks = work->job->advance(work->job);
     if (!advancing) run_tasks(work, tasks, &worker->workspace, start + SLICE);
+    memory_enter(NULL);
 
     uint64_t end = uv_hrtime();
     uv_mutex_lock(&pool->lock);
@@ -208,10 +210,12 @@ static void rouse_and_unlock(Pool *pool) {
 
 static void check_deadline(PoolWork *work, uint64_t now) {
     if (!work->timeout || !work->state.running || work->state.in_sequel) return;
-    if ((double)(work->state.elapsed + now - work->state.running_since) * 1e-9 < work->timeout) return;
+    double past = (double)(work->state.elapsed + now - work->state.running_since) * 1e-9 - work->timeout;
+    if (past < 0) return;
     Error late = {};
     error_set(&late, ERROR_TIMEOUT, "the frame ran out of time: it took over %g seconds (--timeout)", work->timeout);
     job_stop(work->job, &late);
+    if (work->overdue) work->overdue(work, past);
 }
 
 static void watch(uv_timer_t *timer) {

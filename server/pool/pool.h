@@ -9,6 +9,7 @@
 #pragma once
 
 #include "renderer/base/job.h"
+#include "renderer/base/memory.h"
 
 #include <stdint.h>
 #include <uv.h>
@@ -17,7 +18,8 @@ typedef struct Pool Pool;
 
 // Start one zeroed; it must outlive its work.
 typedef struct PoolFlow {
-    double expected; // Optional: about how many seconds of work it brings, so that like flows can take turns.
+    double expected;        // Optional: about how many seconds of work it brings, so that like flows can take turns.
+    MemoryAccount *account; // Optional: charged for what its tasks allocate.
 
     int64_t virtual_time, turn; // The rest is the pool's.
     unsigned works, running;
@@ -30,6 +32,9 @@ struct PoolWork {
     uint64_t order; // Within a flow, the lowest goes first.
     double timeout; // Seconds of running, not of waiting, after which it stops with ERROR_TIMEOUT. 0 for no limit.
     void (*done)(PoolWork *work); // The job has ended, or `job->stop` says why not. No task of it is running.
+    // Optional: its time has run out, but a task is still running. It is called again and again until that ends, with
+    // the seconds past the deadline, and must not call the pool.
+    void (*overdue)(PoolWork *work, double seconds);
     void *context;
     // Optional: becomes `job` once that has ended well, with no timeout and no wait for the loop in between.
     Job *sequel;

@@ -55,7 +55,8 @@ static void note_done(PoolWork *work) {
 
 static void submit(Sample *sample, double timeout) {
     sample->job = (Job){advance, run};
-    sample->work = (PoolWork){&sample->job, &sample->flow, 0, timeout, note_done, sample};
+    sample->work = (PoolWork){
+        .job = &sample->job, .flow = &sample->flow, .timeout = timeout, .done = note_done, .context = sample};
     pool_submit(pool, &sample->work);
 }
 
@@ -82,7 +83,12 @@ static void a_sequel_follows_only_a_job_that_ended_well(void **) {
     for (int stuck = 0; stuck < 2; stuck++) {
         Sample first = {{advance, run}, .phases = 2, .tasks = 8, .stuck = stuck};
         Sample second = {{advance, run}, .phases = 1, .tasks = 3};
-        first.work = (PoolWork){&first.job, &first.flow, 0, stuck * 0.01, note_done, &first, &second.job};
+        first.work = (PoolWork){.job = &first.job,
+                                .flow = &first.flow,
+                                .timeout = stuck * 0.01,
+                                .done = note_done,
+                                .context = &first,
+                                .sequel = &second.job};
         pool_submit(pool, &first.work);
         uv_run(&loop, UV_RUN_DEFAULT);
         assert_int_equal(second.started, stuck ? 0 : 3);

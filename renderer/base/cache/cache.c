@@ -1,6 +1,6 @@
 #include "renderer/base/cache/cache.h"
 
-#include "renderer/base/limits.h"
+#include "renderer/base/memory.h"
 
 #include <pthread.h>
 #include <search.h>
@@ -13,6 +13,7 @@ struct CacheEntry {
     CacheValue value;
     size_t references;
     bool ready;
+    const MemoryAccount *borrower; // The latest, while requests hold it; NULL otherwise.
     TAILQ_ENTRY(CacheEntry) idle_link;
 };
 
@@ -31,7 +32,17 @@ static CacheEntry *look_up(const Hash *key) {
 
 static size_t cost(const CacheEntry *entry) { return sizeof *entry + entry->value.size; }
 
+// An entry counts against --max-memory for as long as requests hold it.
+static void lend(CacheEntry *entry) {
+    const MemoryAccount *account = memory_account();
+    if (!account || account == entry->borrower) return;
+    if (!entry->borrower) memory_count((int64_t)cost(entry));
+    entry->borrower = account;
+    memory_borrow(cost(entry));
+}
+
 static CacheEntry *take_hit(CacheEntry *entry) {
+    lend(entry);
     if (!entry->references++) TAILQ_REMOVE(&idle, entry, idle_link);
     statistics.hits++;
     return entry;
@@ -50,8 +61,11 @@ static void unlock_within(uint64_t bytes) {
         free(oldest);
         pthread_mutex_lock(&lock);
     }
+    memory_cache_share(statistics.bytes);
     pthread_mutex_unlock(&lock);
 }
+
+static void unlock_within_limit(void) { unlock_within(memory_cache_share(statistics.bytes)); }
 
 // Called with the lock held, which it lets go while building.
 static CacheEntry *build_entry(const Hash *key, CacheBuild *build, void *context, Error *error) {
@@ -64,8 +78,11 @@ static CacheEntry *build_entry(const Hash *key, CacheBuild *build, void *context
     }
     statistics.misses++;
     pthread_mutex_unlock(&lock);
+    MemoryBlocks blocks, *outer = memory_begin_shared(&blocks);
     bool built = build(context, &entry->value, error);
     pthread_mutex_lock(&lock);
+    if (built) lend(entry);
+    memory_end_shared(outer);
     pthread_cond_broadcast(&build_ended);
     if (!built) {
         tdelete(entry, &tree, compare_keys);
@@ -83,7 +100,7 @@ CacheEntry *cache_acquire(const Hash *key, CacheBuild *build, void *context, Err
     CacheEntry *entry;
     while ((entry = look_up(key)) && !entry->ready) pthread_cond_wait(&build_ended, &lock);
     entry = entry ? take_hit(entry) : build_entry(key, build, context, error);
-    unlock_within(limits.cache_memory);
+    unlock_within_limit();
     return entry;
 }
 
@@ -100,8 +117,12 @@ const void *cache_data(const CacheEntry *entry) { return entry->value.data; }
 void cache_release(CacheEntry *entry) {
     if (!entry) return;
     pthread_mutex_lock(&lock);
-    if (!--entry->references) TAILQ_INSERT_TAIL(&idle, entry, idle_link);
-    unlock_within(limits.cache_memory);
+    if (!--entry->references) {
+        TAILQ_INSERT_TAIL(&idle, entry, idle_link);
+        if (entry->borrower) memory_count(-(int64_t)cost(entry));
+        entry->borrower = NULL;
+    }
+    unlock_within_limit();
 }
 
 void cache_clear(void) {
