@@ -48,6 +48,7 @@ static ExitStatus run_command(const char *name, int count, char **words) {
 
 int main(int count, char **words) {
     signal(SIGPIPE, SIG_IGN);
+    signal(SIGXFSZ, SIG_IGN); // So that a file-size limit is a failed write.
     if (count < 2) {
         print_overview(stderr);
         return EXIT_USAGE;

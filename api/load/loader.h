@@ -86,6 +86,9 @@ const ImportSettings *loader_import_settings(Loader *loader, const File *file);
 bool load_mesh(Loader *loader, const ObjectFields *object, LoadedModel *model, const Mesh **mesh);
 bool load_object(Loader *loader, const ObjectFields *fields);
 
+// keywords.c
+bool compile_all_keywords(Loader *loader);
+
 // materials.c
 // `slot` is the slot of `model` that it dresses; both may be NULL. With a slot, `fields` need name no shader.
 LoadedMaterial *load_material(Loader *loader, const MaterialFields *fields, const LoadedModel *model,

@@ -138,6 +138,7 @@ typedef enum ColourSpace { COLOUR_SPACE_LINEAR, COLOUR_SPACE_GAMMA } ColourSpace
     X(double, duration, &SECONDS, "the length in seconds", .rivals = " frames ")                                       \
     X(double, turntable, &SECONDS, "seconds for one seamless turn")                                                    \
     X(int, quality, INTEGER(1, 100), "from 1 to 100, for lossy formats", .otherwise = "85")                            \
+    X(bool, all_keywords, &BOOLEAN, "also compiles each of the shaders' keywords once", .otherwise = "false")          \
     X(bool, strict, &BOOLEAN, "turns the first warning into an error", .otherwise = "false")
 DECLARE_RECORD(RequestFields, ObjectFields subject, REQUEST_FIELDS);
 

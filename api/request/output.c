@@ -50,6 +50,16 @@ bool output_read(const RequestFields *fields, bool as_stills, Output *output, Er
     return encode_check(&piece, error);
 }
 
+Output output_sampled(const Output *still) {
+    Output output = *still;
+    output.is_sampled = true;
+    output.encoding.format = FORMAT_APNG;
+    output.encoding.frames = COUNT_OF(OUTPUT_SAMPLE_SECONDS);
+    output.encoding.fps = 2;
+    return output;
+}
+
 double output_frame_time(const Output *output, uint64_t frame) {
+    if (output->is_sampled) return output->time + output->speed * OUTPUT_SAMPLE_SECONDS[frame];
     return output->time + output->speed * ((double)frame / output->encoding.fps);
 }

@@ -155,15 +155,28 @@ static bool read_fields(Request *request, Error *error) {
     return request->fields;
 }
 
+// Merging drops a null, but takes lists and the JSON of flat fields whole. A slot's null leaves it as the model has it.
+static void drop_nulls(cJSON *value) {
+    for (cJSON *member = json_first(value), *next; member; member = next) {
+        next = member->next;
+        if (!cJSON_IsNull(member))
+            drop_nulls(member);
+        else if (cJSON_IsObject(value))
+            cJSON_Delete(cJSON_DetachItemViaPointer(value, member));
+        else if (value->string && !strcmp(value->string, "materials"))
+            member->type = cJSON_Object;
+    }
+}
+
 static bool finish(Request *request, MergeMode mode, Error *error) {
     RequestDraft *draft = request->draft;
     cJSON *document = request->document;
     if (!document) return error_out_of_memory(error);
     if (!flat_apply(document, draft->defaults.items, draft->defaults.count, error)) return false;
     if (!merge_over(document, draft->json, &REQUEST_SHAPE, mode)) return error_out_of_memory(error);
-    if (!flat_apply(document, draft->fields.items, draft->fields.count, error) ||
-        !shape_check(&REQUEST_SHAPE, document, error))
-        return false;
+    if (!flat_apply(document, draft->fields.items, draft->fields.count, error)) return false;
+    drop_nulls(document);
+    if (!shape_check(&REQUEST_SHAPE, document, error)) return false;
     cJSON *files = cJSON_DetachItemFromObjectCaseSensitive(document, "files");
     bool read = read_fields(request, error) &&
                 output_read(request->fields, request->as_stills, &request->output, error) &&

@@ -21,6 +21,7 @@ typedef struct Output {
     double time, speed;
     double turn_seconds; // How long a turntable's turn lasts, in whole frames; 0 when there is none.
     bool strict;
+    bool is_sampled; // See output_sampled.
 } Output;
 
 typedef struct RequestFields RequestFields; // See fields.h.
@@ -71,3 +72,8 @@ enum { REQUEST_HASH_SIZE = 33 };
 void request_hash(const Request *request, char hash[static REQUEST_HASH_SIZE]);
 
 double output_frame_time(const Output *output, uint64_t frame);
+
+// Uneven, so that no period or speed that people choose looks the same at them all.
+static const double OUTPUT_SAMPLE_SECONDS[] = {0.1357, 0.7549, 2.4142, 9.8696};
+// An APNG of a still's scene at those times after it.
+Output output_sampled(const Output *still);

@@ -23,6 +23,7 @@ spec:
       - action: Ignore
         onPodConditions: [{type: DisruptionTarget}]
       # Refused input, wrong usage and differences from a baseline would all come out the same again.
+      # Status 4, such as a failed write, is the machine's fault, and is retried.
       - action: FailIndex
         onExitCodes: {operator: In, values: [1, 2, 3]}
   template:

@@ -17,7 +17,8 @@ typedef struct Difference {
     char message[sizeof(Error){}.message + 64]; // Empty when there is none.
     size_t pixels;
     int largest;
-    bool has_image;
+    uint32_t frame;
+    bool has_image, has_copy;
 } Difference;
 
 static int distance(const uint8_t *a, const uint8_t *b) {
@@ -67,16 +68,34 @@ static bool compare_files(Frames *ours, Frames *stored, const CheckOptions *opti
         } else if (ours->width != stored->width || ours->height != stored->height) {
             snprintf(message, room, "it is %ux%u, but the baseline is %ux%u", ours->width, ours->height, stored->width,
                      stored->height);
+        } else if (ours->seconds != stored->seconds) {
+            snprintf(message, room, "frame %u lasts %g s, but %g s in the baseline", frame, ours->seconds,
+                     stored->seconds);
         } else {
             compare_frame(ours, stored, options->tolerance, difference);
             if (!difference->pixels) continue;
             snprintf(message, room, "%zu pixels of frame %u differ, by up to %d", difference->pixels, frame,
                      difference->largest);
+            difference->frame = frame;
             difference->has_image =
                 !options->update && !guard_is_taken(image_path) && save_image(ours, image_path, error);
         }
     }
     return !error->kind;
+}
+
+static bool is_motion(const Task *task, uint32_t index) { return index == task->file_count; }
+
+static Path with_suffix(Path path, const char *suffix) {
+    size_t length = strlen(path.text);
+    snprintf(path.text + length, sizeof path.text - length, "%s", suffix);
+    return path;
+}
+
+// Where the stored picture is copied to, so that the output folder alone shows both.
+static Path copy_of(Path path) {
+    const char *dot = strrchr(path_base_name(path.text), '.');
+    return with_suffix(with_suffix(path, ".baseline"), dot ? dot : "");
 }
 
 static void note_difference(Task *task, uint32_t index, const Difference *difference) {
@@ -85,68 +104,131 @@ static void note_difference(Task *task, uint32_t index, const Difference *differ
     cJSON *note = cJSON_CreateObject();
     json_add_text(note, "file", file.text);
     json_add_text(note, "message", difference->message);
-    if (difference->has_image) {
+    if (difference->has_copy) json_add_text(note, "baseline", copy_of(file).text);
+    if (difference->pixels) {
         cJSON_AddNumberToObject(note, "pixels", (double)difference->pixels);
         cJSON_AddNumberToObject(note, "largest", difference->largest);
-        Path image;
-        snprintf(image.text, sizeof image.text, "%s" DIFFERENCE_SUFFIX, file.text);
-        json_add_text(note, "image", image.text);
     }
+    if (difference->has_image) json_add_text(note, "image", with_suffix(file, DIFFERENCE_SUFFIX).text);
     task_note(task, "difference", note);
 }
 
-static Path difference_path(const Plan *plan, const Task *task, uint32_t index) {
-    Path image;
-    snprintf(image.text, sizeof image.text, "%s" DIFFERENCE_SUFFIX, task_path(task, index, plan->folder).text);
-    return image;
+// One of a task's files, on its way through a check.
+typedef struct Comparison {
+    const CheckOptions *options;
+    const Plan *plan;
+    Task *task;
+    uint32_t index;
+    Path path, baseline;
+    Buffer ours, stored;
+    Difference difference;
+} Comparison;
+
+static void remove_if_ours(const Plan *plan, Path file) {
+    Path path;
+    snprintf(path.text, sizeof path.text, "%s/%s", plan->folder, file.text);
+    if (!plan_writes(plan, file.text) && guard_allows(path.text, NAMED_BY_US, &(Error){})) unlink(path.text);
 }
 
-static bool check_file(const CheckOptions *options, const Plan *plan, Task *task, uint32_t index, Encoding encoding,
-                       Error *error) {
-    Path path = task_path(task, index, plan->folder), baseline = task_path(task, index, options->baseline);
-    Path image = difference_path(plan, task, index);
-    if (guard_allows(image.text, NAMED_BY_US, &(Error){})) unlink(image.text);
-    Buffer ours = {}, stored = {};
-    Difference difference = {};
-    bool missing = !disk_is_file(baseline.text);
-    if (missing) snprintf(difference.message, sizeof difference.message, "there is no baseline; --update stores one");
-    if (disk_read(path.text, &ours, error) && !missing && disk_read(baseline.text, &stored, error) &&
-        (ours.size != stored.size || memcmp(ours.bytes, stored.bytes, ours.size) != 0)) {
-        Frames our_frames = {{path.text, ours.bytes, ours.size}, encoding};
-        Frames stored_frames = {{baseline.text, stored.bytes, stored.size}, encoding};
-        compare_files(&our_frames, &stored_frames, options, image.text, &difference, error);
-        frames_destroy(&our_frames);
-        frames_destroy(&stored_frames);
-    }
-    if (*difference.message && !error->kind) {
-        task->verdict = options->update ? VERDICT_UPDATED : missing ? VERDICT_MISSING : VERDICT_DIFFERENT;
-        if (!options->update)
-            note_difference(task, index, &difference);
-        else if (guard_allows(baseline.text, NAMED_BY_USER, error) && output_make_folders(baseline.text, error))
-            output_save(baseline.text, ours.bytes, ours.size, error);
-    }
-    buffer_destroy(&ours);
-    buffer_destroy(&stored);
+static void compare_contents(Comparison *file, Encoding encoding, Error *error) {
+    if (file->ours.size == file->stored.size && !memcmp(file->ours.bytes, file->stored.bytes, file->ours.size)) return;
+    bool of_motion = is_motion(file->task, file->index);
+    if (of_motion) encoding.format = FORMAT_APNG;
+    Frames ours = {.file = {file->path.text, file->ours.bytes, file->ours.size}, .encoding = encoding};
+    Frames stored = {.file = {file->baseline.text, file->stored.bytes, file->stored.size}, .encoding = encoding};
+    Difference *difference = &file->difference;
+    compare_files(&ours, &stored, file->options, with_suffix(file->path, DIFFERENCE_SUFFIX).text, difference, error);
+    frames_destroy(&ours);
+    frames_destroy(&stored);
+    if (of_motion && difference->pixels)
+        snprintf(difference->message, sizeof difference->message,
+                 "its motion has changed: after %g s, %zu pixels differ, by up to %d",
+                 OUTPUT_SAMPLE_SECONDS[difference->frame], difference->pixels, difference->largest);
+    Path copy = copy_of(file->path);
+    if (*difference->message && !file->options->update && !guard_is_taken(copy.text) &&
+        !plan_writes(file->plan, copy_of(task_file(file->task, file->index)).text))
+        difference->has_copy = output_save(copy.text, file->stored.bytes, file->stored.size, error);
+}
+
+// A baseline without a record has only stills, as release 0.1.0 stored them.
+static void note_missing(Comparison *file) {
+    const StoredPicture *still = baseline_find(&file->options->baseline, task_file(file->task, 0).text);
+    bool of_motion = is_motion(file->task, file->index);
+    if (!of_motion || file->options->update || (still && !still->is_found))
+        snprintf(file->difference.message, sizeof file->difference.message, "%s; --update stores it",
+                 of_motion ? "it moves, but the baseline has no motion" : "there is no baseline");
+    else if (file->task->verdict == VERDICT_SAME)
+        task_warn(file->task, "it moves, but the baseline has only its first picture; --update stores the rest");
+}
+
+static void conclude(Comparison *file, Verdict verdict, Error *error) {
+    if (file->task->verdict == VERDICT_SAME) file->task->verdict = file->options->update ? VERDICT_UPDATED : verdict;
+    if (!file->options->update)
+        note_difference(file->task, file->index, &file->difference);
+    else if (guard_allows(file->baseline.text, NAMED_BY_USER, error) && output_make_folders(file->baseline.text, error))
+        output_save(file->baseline.text, file->ours.bytes, file->ours.size, error);
+}
+
+static bool check_file(Comparison *file, Encoding encoding, Error *error) {
+    bool missing = !disk_is_file(file->baseline.text);
+    if (missing) note_missing(file);
+    if (disk_read(file->path.text, &file->ours, error) && !missing &&
+        disk_read(file->baseline.text, &file->stored, error))
+        compare_contents(file, encoding, error);
+    if (*file->difference.message && !error->kind) conclude(file, missing ? VERDICT_MISSING : VERDICT_DIFFERENT, error);
+    buffer_destroy(&file->ours);
+    buffer_destroy(&file->stored);
     return !error->kind;
+}
+
+static void check_stillness(Comparison *file, Error *error) {
+    Path name = task_file(file->task, file->index);
+    remove_if_ours(file->plan, name);
+    if (!baseline_find(&file->options->baseline, name.text) || !disk_is_file(file->baseline.text)) return;
+    if (file->options->update) {
+        if (baseline_remove(&file->options->baseline, name.text, error)) file->task->verdict = VERDICT_UPDATED;
+    } else {
+        snprintf(file->difference.message, sizeof file->difference.message, "it no longer moves, as the baseline does");
+        conclude(file, VERDICT_DIFFERENT, error);
+    }
+}
+
+uint32_t check_file_count(const Plan *plan, const Task *task) {
+    return task->file_count + (!task->job->frames && !plan_writes(plan, task_file(task, 1).text));
 }
 
 bool check_task(const CheckOptions *options, const Plan *plan, Task *task, Encoding encoding, Error *error) {
     task->verdict = VERDICT_SAME;
-    for (uint32_t i = 0; i < task->file_count; i++)
-        if (!check_file(options, plan, task, i, encoding, error)) return false;
-    return true;
+    for (uint32_t i = 0; i < check_file_count(plan, task) && !error->kind; i++) {
+        Comparison comparison = {.options = options,
+                                 .plan = plan,
+                                 .task = task,
+                                 .index = i,
+                                 .path = task_path(task, i, plan->folder),
+                                 .baseline = task_path(task, i, options->baseline.folder)};
+        remove_if_ours(plan, with_suffix(task_file(task, i), DIFFERENCE_SUFFIX));
+        remove_if_ours(plan, copy_of(task_file(task, i)));
+        if (i < task_all_files(task))
+            check_file(&comparison, encoding, error);
+        else
+            check_stillness(&comparison, error);
+    }
+    return !error->kind;
 }
 
 bool check_may_replace(const CheckOptions *options, const Plan *plan, const Task *task, uint32_t index) {
-    return guard_is_taken(difference_path(plan, task, index).text) ||
-           (options->update && guard_is_taken(task_path(task, index, options->baseline).text));
+    Path path = task_path(task, index, plan->folder);
+    return guard_is_taken(with_suffix(path, DIFFERENCE_SUFFIX).text) || guard_is_taken(copy_of(path).text) ||
+           (is_motion(task, index) && !task->has_motion && guard_is_taken(path.text)) ||
+           (options->update && guard_is_taken(task_path(task, index, options->baseline.folder).text));
 }
 
 // Two hard links are two files here, since replacing one leaves the other.
 bool check_spares_baseline(const CheckOptions *options, const Plan *plan, const char *output, const char *file,
                            Error *error) {
     Path real_output, real_baseline, real_folder;
-    if (!options->baseline || !realpath(output, real_output.text) || !realpath(options->baseline, real_folder.text))
+    if (!options->baseline.folder || !realpath(output, real_output.text) ||
+        !realpath(options->baseline.folder, real_folder.text))
         return true;
     bool is_own = realpath(path_join(real_folder.text, file).text, real_baseline.text) &&
                   !strcmp(real_output.text, real_baseline.text);

@@ -12,6 +12,10 @@
 enum {
     PNG_HEAD = 33,
     PNG_CHUNK_OVERHEAD = 12,
+    APNG_CONTROL_SIZE = 26,
+    APNG_DELAY_AT = 20,
+    GIF_CONTROL = 0xF9,
+    WEBP_DURATION_AT = 12,
     GIF_HEAD = 13,
     GIF_IMAGE_HEAD = 10,
     RIFF_HEAD = 12,
@@ -46,6 +50,10 @@ static void cut_png(Frames *frames, Buffer *still) {
             buffer_append(still, type + 4 + 4 * numbered, size + 4 - 4 * numbered);
         } else if (still->size) {
             break;
+        } else if (size == APNG_CONTROL_SIZE && !memcmp(type, "fcTL", 4)) {
+            const uint8_t *delay = (const uint8_t *)type + 4 + APNG_DELAY_AT;
+            int parts = delay[2] << 8 | delay[3];
+            frames->seconds = (double)(delay[0] << 8 | delay[1]) / (parts ? parts : 100);
         }
         read_up_to(frames, reader.at);
     }
@@ -71,7 +79,11 @@ static void cut_gif(Frames *frames, Buffer *still) {
         is_image = *reader.at == ',';
         const uint8_t *block = reader_take(&reader, is_image ? GIF_IMAGE_HEAD : 2, 1), *length;
         if (block && is_image) reader_take(&reader, gif_palette_size(block[GIF_IMAGE_HEAD - 1]) + 1, 1);
-        while ((length = reader_take(&reader, 1, 1)) && *length) reader_take(&reader, *length, 1);
+        while ((length = reader_take(&reader, 1, 1)) && *length) {
+            const uint8_t *body = reader_take(&reader, *length, 1);
+            if (body && block && !is_image && block[1] == GIF_CONTROL && *length == 4)
+                frames->seconds = (body[1] | body[2] << 8) / 100.0;
+        }
     }
     read_up_to(frames, reader.at);
     buffer_append(still, frames->file.bytes, head);
@@ -88,6 +100,8 @@ static void cut_webp(Frames *frames, Buffer *still) {
         const char *body = reader_take(&reader, size + size % 2, 1);
         if (!body || size < WEBP_FRAME_HEAD || memcmp(type, "ANMF", 4) != 0) continue;
         read_up_to(frames, reader.at);
+        const uint8_t *duration = (const uint8_t *)body + WEBP_DURATION_AT;
+        frames->seconds = (duration[0] | duration[1] << 8 | duration[2] << 16) / 1000.0;
         return buffer_append(still, body + WEBP_FRAME_HEAD, size - WEBP_FRAME_HEAD);
     }
     if (is_first) buffer_append(still, frames->file.bytes, frames->file.size);

@@ -4,13 +4,15 @@
 #include "renderer/base/file.h"
 #include "renderer/encode/encode.h"
 
-// Start one as `Frames frames = {file, encoding}`. The encoding gives the format, and for `rgba` the size.
+// Start one as `Frames frames = {.file = file, .encoding = encoding}`. The encoding gives the format, and for `rgba`
+// the size.
 typedef struct Frames {
     File file;
     Encoding encoding;
     size_t at; // How far the file has been read.
     uint32_t width, height;
-    Buffer pixels; // The latest frame: RGBA8, top row first.
+    double seconds; // How long the latest frame is shown; 0 where the file does not say.
+    Buffer pixels;  // The latest frame: RGBA8, top row first.
 } Frames;
 
 // False after the last frame, or with an error. It blocks.

@@ -3,7 +3,7 @@
 
 #include "api/files/folder.h"
 #include "api/problem/text.h"
-#include "api/request/json.h"
+#include "api/request/fields.h"
 #include "server/batch/report.h"
 #include "server/cli/guard.h"
 #include "server/cli/input.h"
@@ -12,6 +12,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 // The most that an interrupted sequence has to draw again.
 enum { MOST_FRAMES_IN_A_TASK = 250 };
@@ -23,6 +24,7 @@ static Request *begin_request(const Plan *plan, Error *error) {
     Request *request = files ? request_create(files) : NULL;
     files_release(files);
     bool begun = request || error_out_of_memory(error);
+    if (begun && plan->is_checked) begun = request_add_default(request, "all_keywords", "true", error);
     for (size_t i = 0; begun && i < plan->arguments->field_count; i++)
         begun = request_add_default(request, plan->arguments->fields[i].name, plan->arguments->fields[i].value, error);
     if (begun) return request;
@@ -31,15 +33,14 @@ static Request *begin_request(const Plan *plan, Error *error) {
 }
 
 static bool add_job(Request *request, const BatchJob *job, Error *error) {
-    if (!job->line)
-        return request_add_field(request, text_has_extension(job->text, "mat") ? "mat" : "shader", job->text, error);
+    if (!job->line) return request_add_field(request, input_field_for(job->text), job->text, error);
     cJSON *json = json_parse(job->text, strlen(job->text), "the job", error);
     cJSON_DeleteItemFromObjectCaseSensitive(json, "output");
     return json && request_add_document(request, json, error) && input_imply_format(request, job->output, true, error);
 }
 
 static bool check_format(const Request *request, const BatchJob *job, Error *error) {
-    if (job->line && !json_get(request->document, "format"))
+    if (job->line && !request->fields->has.format)
         return error_set(error, ERROR_REQUEST,
                          "cannot tell a format from the output's name; end it in .png, or give \"format\"");
     return request->output.encoding.frames ||
@@ -70,6 +71,7 @@ static void read_output(Plan *plan, BatchJob *job) {
     Request *sequence = !error.kind && output_is_numbered(clean.text) ? plan_request(plan, job, &error) : NULL;
     if (sequence) job->frames = sequence->output.encoding.frames;
     request_release(sequence);
+    job->is_left_out = job->output && !selection_admits(plan->selection, job->output);
     if (error.kind) job->refusal = arena_format(&plan->arena, "%s", error.message);
 }
 
@@ -91,24 +93,35 @@ static bool read_lines(Plan *plan, Error *error) {
                              "%s is not JSON Lines, which has one whole job on each line and no list around them",
                              plan->input);
         BatchJob *job = LIST_PUSH(&plan->arena, plan->jobs);
-        *job = (BatchJob){line, number};
+        *job = (BatchJob){.text = line,
+                          .name = arena_format(&plan->arena, "%s:%zu", path_base_name(plan->input), number),
+                          .line = number};
         read_output(plan, job);
     }
     return true;
 }
 
-static bool note_file(void *paths, const char *path) {
-    if (text_has_extension(path, "shader") || text_has_extension(path, "mat")) buffer_put_text(paths, path);
+static const char *name_within(const Plan *plan, const char *path) {
+    const char *name = path + strlen(plan->input);
+    return name + strspn(name, "/");
+}
+
+static bool note_file(void *context, const char *path) {
+    Plan *plan = context;
+    if (selection_is_job(plan->input, name_within(plan, path))) buffer_put_text(&plan->texts, path);
     return true;
 }
 
 static bool find_files(Plan *plan, Format format, Error *error) {
-    disk_walk(plan->input, true, note_file, &plan->texts);
+    disk_walk(plan->input, true, note_file, plan);
     if (plan->texts.failed) return error_out_of_memory(error);
     for (const char *path = plan->texts.bytes; path && *path; path += strlen(path) + 1) {
-        const char *within = path + strlen(plan->input);
-        const char *output = arena_format(&plan->arena, "%s.%s", within + strspn(within, "/"), FORMATS[format].name);
-        *LIST_PUSH(&plan->arena, plan->jobs) = (BatchJob){.text = path, .output = output};
+        const char *name = name_within(plan, path);
+        *LIST_PUSH(&plan->arena, plan->jobs) =
+            (BatchJob){.text = path,
+                       .name = name,
+                       .output = arena_format(&plan->arena, "%s.%s", name, FORMATS[format].name),
+                       .is_left_out = !selection_admits(plan->selection, name)};
     }
     return true;
 }
@@ -121,6 +134,7 @@ static int compare_claims(const void *a, const void *b) {
 static void refuse_clashes(Plan *plan) {
     for (size_t i = 0; i < plan->jobs.count; i++) {
         BatchJob *job = &plan->jobs.items[i];
+        plan->has_refusals |= job->refusal != NULL;
         if (!job->refusal && !job->frames) *LIST_PUSH(&plan->arena, plan->claims) = (Claim){job->output, job};
         for (uint32_t frame = 0; frame < job->frames; frame++) {
             const char *path = arena_format(&plan->arena, "%s", output_frame_path(job->output, frame).text);
@@ -137,11 +151,13 @@ static void refuse_clashes(Plan *plan) {
     }
 }
 
-// Jobs go round the shards in turn. A sequence is first cut into a run of frames for each shard.
-static void deal(Plan *plan) {
+// Jobs go round the shards in turn. A sequence is first cut into a run of frames for each shard. False when
+// there was nothing to deal.
+static bool deal(Plan *plan) {
     uint64_t turn = 0;
     for (size_t i = 0; i < plan->jobs.count; i++) {
         BatchJob *job = &plan->jobs.items[i];
+        if (job->is_left_out) continue;
         uint64_t files = job->frames && !job->refusal ? job->frames : 1,
                  runs = files < plan->shards ? files : plan->shards;
         uint64_t run = (plan->shard + plan->shards - turn % plan->shards) % plan->shards;
@@ -154,10 +170,21 @@ static void deal(Plan *plan) {
                 (Task){.job = job, .first_frame = (uint32_t)first, .file_count = (uint32_t)count};
         }
     }
+    return turn;
+}
+
+static void find_prefixes(Plan *plan) {
+    Path folder = plan->is_folder ? path_join("", plan->input) : path_join("", path_folder(plan->input).text), working;
+    plan->prefixes[0] = plan->prefixes[1] = folder;
+    if (!getcwd(working.text, sizeof working.text)) return;
+    plan->prefixes[1] = path_join(working.text, folder.text);
+    const char *within = path_within(plan->prefixes[1].text, working.text);
+    if (within) plan->prefixes[2] = path_join("", within);
 }
 
 static bool make(Plan *plan, Error *error) {
     plan->is_folder = disk_is_folder(plan->input);
+    find_prefixes(plan);
     // A bad flag is one error, not one for every job.
     Request *defaults = begin_request(plan, error);
     if (defaults) defaults->as_stills = true;
@@ -167,10 +194,9 @@ static bool make(Plan *plan, Error *error) {
     if (!sound || !(plan->is_folder ? find_files(plan, format, error) : read_lines(plan, error))) return false;
     if (!plan->jobs.count)
         return error_set(error, ERROR_REQUEST, "%s has no %s", plan->input,
-                         plan->is_folder ? ".shader or .mat files" : "jobs");
+                         plan->is_folder ? "shaders, materials, models, prefabs or scenes" : "jobs");
     refuse_clashes(plan);
-    deal(plan);
-    return true;
+    return deal(plan) || error_set(error, ERROR_REQUEST, "--include and --exclude leave no job of %s", plan->input);
 }
 
 bool plan_make(Plan *plan, Error *error) {
@@ -192,6 +218,16 @@ void plan_destroy(Plan *plan) {
     files_release(plan->disk);
 }
 
+Task *plan_add_orphan(Plan *plan, const char *file) {
+    const char *name = arena_format(&plan->arena, "%s", file);
+    BatchJob *job = name ? ARENA_NEW(&plan->arena, BatchJob, 1) : NULL;
+    Task *task = job ? LIST_PUSH(&plan->arena, plan->tasks) : NULL;
+    if (!task) return NULL;
+    *job = (BatchJob){.name = name, .output = name};
+    *task = (Task){.job = job, .file_count = 1, .outcome = OUTCOME_ABSENT};
+    return task;
+}
+
 bool plan_writes(const Plan *plan, const char *file) {
     return plan->claims.count &&
            bsearch(&(Claim){.path = file}, plan->claims.items, plan->claims.count, sizeof(Claim), compare_claims);
@@ -200,7 +236,7 @@ bool plan_writes(const Plan *plan, const char *file) {
 Path task_file(const Task *task, uint32_t index) {
     if (task->job->frames) return output_frame_path(task->job->output, task->first_frame + index);
     Path path;
-    snprintf(path.text, sizeof path.text, "%s", task->job->output);
+    snprintf(path.text, sizeof path.text, "%s%s", task->job->output, index ? MOTION_SUFFIX : "");
     return path;
 }
 
@@ -208,6 +244,11 @@ Path task_path(const Task *task, uint32_t index, const char *folder) {
     Path path;
     snprintf(path.text, sizeof path.text, "%s/%s", folder, task_file(task, index).text);
     return path;
+}
+
+void task_warn(Task *task, const char *warning) {
+    if (!json_get(task->notes, "warnings")) task_note(task, "warnings", cJSON_CreateArray());
+    json_add_text(json_get(task->notes, "warnings"), NULL, warning);
 }
 
 void task_note(Task *task, const char *name, cJSON *value) {

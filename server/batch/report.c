@@ -4,6 +4,7 @@
 #include "api/problem/text.h"
 #include "api/request/json.h"
 #include "server/batch/check.h"
+#include "server/batch/sheet.h"
 #include "server/batch/stamp.h"
 #include "server/cli/guard.h"
 #include "server/cli/output_file.h"
@@ -16,10 +17,8 @@
 
 enum { FLUSH_SIZE = 64 << 10 };
 
-static const char *const OUTCOMES[] = {"not run", "rendered", "skipped", "failed"};
-static const char *const VERDICTS[] = {NULL, "same", "different", "missing", "updated"};
-
-static bool differs(const Task *task) { return task->verdict == VERDICT_DIFFERENT || task->verdict == VERDICT_MISSING; }
+static const char *const OUTCOMES[] = {"not run", "rendered", "skipped", "failed", "absent"};
+static const char *const VERDICTS[] = {NULL, "same", "different", "missing", "updated", "orphan", "removed", "kept"};
 
 Tally report_tally(const Plan *plan) {
     Tally tally = {};
@@ -28,30 +27,97 @@ Tally report_tally(const Plan *plan) {
         tally.rendered += task->outcome == OUTCOME_RENDERED;
         tally.skipped += task->outcome == OUTCOME_SKIPPED;
         tally.failed += task->outcome == OUTCOME_FAILED;
-        tally.different += differs(task);
+        tally.warned += json_get(task->notes, "warnings") != NULL;
+        tally.faults += task->is_fault;
+        tally.same += task->verdict == VERDICT_SAME;
+        tally.different +=
+            task->verdict == VERDICT_DIFFERENT || task->verdict == VERDICT_MISSING || task->verdict == VERDICT_ORPHAN;
         tally.updated += task->verdict == VERDICT_UPDATED;
+        tally.removed += task->verdict == VERDICT_REMOVED;
     }
     return tally;
 }
 
 void report_summarise(const Plan *plan, Buffer *text) {
     Tally tally = report_tally(plan);
-    buffer_format(text, "%zu rendered, %zu skipped, %zu failed", tally.rendered, tally.skipped, tally.failed);
+    buffer_format(text, "%zu rendered, %zu skipped, %zu failed, %zu with warnings", tally.rendered, tally.skipped,
+                  tally.failed, tally.warned);
+    if (plan->is_checked)
+        buffer_format(text, "; %zu %s the baseline", tally.same, tally.same == 1 ? "matches" : "match");
     if (tally.different) buffer_format(text, ", %zu different from the baseline", tally.different);
     if (tally.updated) buffer_format(text, ", %zu stored in the baseline", tally.updated);
+    if (tally.removed) buffer_format(text, ", %zu removed from it", tally.removed);
 }
 
-void report_name_task(const Plan *plan, const Task *task, Buffer *text) {
-    const BatchJob *job = task->job;
-    text_append_printable(text, job->line ? plan->input : job->text);
-    if (job->line) buffer_format(text, ":%zu", job->line);
+Path report_title(const Task *task) {
+    Path title;
+    snprintf(title.text, sizeof title.text, "line %zu", task->job->line);
+    return task->job->output ? task_file(task, 0) : title;
+}
+
+const char *report_problem(const Task *task) {
+    return json_text(json_get(task->notes, "error"), "detail",
+                     json_text(json_get(task->notes, "difference"), "message", NULL));
+}
+
+static const char *past_prefix(const Plan *plan, const char *path) {
+    for (size_t i = 0; i < COUNT_OF(plan->prefixes); i++) {
+        const char *within = *plan->prefixes[i].text ? path_within(path, plan->prefixes[i].text) : NULL;
+        if (within) return within;
+    }
+    return path;
+}
+
+static Path make_relative(const Plan *plan, const char *message) {
+    Path remark;
+    size_t length = 0;
+    for (bool begins_word = true; length < sizeof remark.text - 1; message++) {
+        if (begins_word) message = past_prefix(plan, message);
+        if (!*message) break;
+        begins_word = strchr(" \"'(", remark.text[length++] = *message);
+    }
+    remark.text[length] = '\0';
+    return remark;
+}
+
+// What follows the task's name and a colon at the start of a remark, or NULL.
+static const char *past_name(const Task *task, const char *remark) {
+    size_t length = strlen(task->job->name);
+    return !strncmp(remark, task->job->name, length) && remark[length] == ':' ? remark + length + 1 : NULL;
+}
+
+Path report_remark(const Plan *plan, const Task *task, const char *message) {
+    Path whole = make_relative(plan, message), remark;
+    const char *rest = past_name(task, whole.text);
+    if (!rest) return whole;
+    snprintf(remark.text, sizeof remark.text, "%s%s", isdigit((unsigned char)*rest) ? "line " : "",
+             rest + (*rest == ' '));
+    return remark;
+}
+
+static void print_remark(const Plan *plan, const Task *task, const char *label, const char *message) {
+    Path remark = make_relative(plan, message);
+    Buffer text = {};
+    if (!past_name(task, remark.text)) {
+        text_append_printable(&text, task->job->name);
+        buffer_format(&text, ": ");
+    }
+    text_append_printable(&text, remark.text);
+    if (!text.failed) fprintf(stderr, "%s: %s\n", label, text.bytes);
+    buffer_destroy(&text);
+}
+
+void report_print(const Plan *plan, const Task *task) {
+    JSON_EACH(warning, json_get(task->notes, "warnings")) print_remark(plan, task, "warning", warning->valuestring);
+    const char *problem = report_problem(task);
+    if (problem) print_remark(plan, task, task->outcome == OUTCOME_FAILED ? "error" : "different", problem);
 }
 
 static void write_line(const Plan *plan, const Task *task, Buffer *out) {
     const BatchJob *job = task->job;
     cJSON *line = cJSON_CreateObject();
     if (job->output) json_add_text(line, "output", job->output);
-    json_add_text(line, "input", job->line ? plan->input : job->text);
+    json_add_text(line, "input", job->line || !job->text ? plan->input : job->text);
     if (job->line) cJSON_AddNumberToObject(line, "line", (double)job->line);
     if (job->frames) cJSON_AddNumberToObject(line, "first_frame", task->first_frame);
     if (job->frames) cJSON_AddNumberToObject(line, "frames", task->file_count);
@@ -66,91 +132,26 @@ static void write_line(const Plan *plan, const Task *task, Buffer *out) {
     cJSON_Delete(line);
 }
 
-// For HTML and XML alike.
-static void append_escaped(Buffer *out, const char *text) {
-    Buffer printable = {};
-    text_append_printable(&printable, text);
-    for (size_t i = 0; i < printable.size; i++) {
-        if (strchr("<>&\"'", printable.bytes[i]))
-            buffer_format(out, "&#%d;", printable.bytes[i]);
-        else
-            buffer_append(out, &printable.bytes[i], 1);
-    }
-    buffer_destroy(&printable);
-}
-
-static void append_url(Buffer *out, const char *path) {
-    for (const unsigned char *at = (const unsigned char *)path; *at; at++)
-        buffer_format(out, isalnum(*at) || strchr("/.-_", *at) ? "%c" : "%%%02X", *at);
-}
-
-static void append_title(const Task *task, Buffer *out) {
-    if (task->job->output) append_escaped(out, task_file(task, 0).text);
-    if (!task->job->output) buffer_format(out, "line %zu", task->job->line);
-}
-
-static const char *problem_of(const Task *task) {
-    return json_text(json_get(task->notes, "error"), "detail",
-                     json_text(json_get(task->notes, "difference"), "message", NULL));
-}
-
-static void begin_sheet(const Plan *plan, Buffer *out) {
-    buffer_format(out, SHEET_HEAD
-                  "<style>\n"
-                  ":root { color-scheme: light dark; font: 14px system-ui, sans-serif }\n"
-                  "main { display: grid; grid-template-columns: repeat(auto-fill, minmax(180px, 1fr)); gap: 16px }\n"
-                  "figure { margin: 0; overflow-wrap: anywhere }\n"
-                  "img { width: 100%%; aspect-ratio: 1; object-fit: contain;\n"
-                  "      background: repeating-conic-gradient(#8883 0 25%%, #8881 0 50%%) 0 0 / 16px 16px }\n"
-                  ".problem { order: -1; outline: 2px solid #d33; outline-offset: 4px }\n"
-                  "small { display: block; margin-top: 4px; opacity: 0.75 }\n</style>\n<h1>");
-    report_summarise(plan, out);
-    buffer_format(out, "</h1>\n<main>\n");
-}
-
-static void append_picture(Buffer *out, const char *path) {
-    buffer_format(out, "<a href=\"");
-    append_url(out, path);
-    buffer_format(out, "\"><img loading=lazy alt=\"\" src=\"");
-    append_url(out, path);
-    buffer_format(out, "\"></a>");
-}
-
-static void append_remark(Buffer *out, const char *text) {
-    buffer_format(out, "<small>");
-    append_escaped(out, text);
-    buffer_format(out, "</small>");
-}
-
-static void write_tile(const Plan *, const Task *task, Buffer *out) {
-    const char *problem = problem_of(task), *image = json_text(json_get(task->notes, "difference"), "image", NULL);
-    buffer_format(out, problem ? "<figure class=problem>" : "<figure>");
-    if (task->outcome == OUTCOME_RENDERED || task->outcome == OUTCOME_SKIPPED)
-        append_picture(out, task_file(task, 0).text);
-    if (image) append_picture(out, image);
-    buffer_format(out, "<figcaption>");
-    append_title(task, out);
-    if (problem) append_remark(out, problem);
-    JSON_EACH(warning, json_get(task->notes, "warnings")) {
-        if (cJSON_IsString(warning)) append_remark(out, warning->valuestring);
-    }
-    buffer_format(out, "</figcaption></figure>\n");
-}
-
 static void begin_junit(const Plan *plan, Buffer *out) {
     Tally tally = report_tally(plan);
     buffer_format(out, JUNIT_HEAD "tests=\"%zu\" failures=\"%zu\" errors=\"%zu\">\n", plan->tasks.count,
                   tally.different, tally.failed);
 }
 
-static void write_case(const Plan *, const Task *task, Buffer *out) {
+static void write_case(const Plan *plan, const Task *task, Buffer *out) {
     buffer_format(out, "<testcase classname=\"shadercast\" name=\"");
-    append_title(task, out);
+    markup_append(out, report_title(task).text);
     buffer_format(out, "\" time=\"%.3f\">", task->seconds);
-    if (problem_of(task)) {
+    if (report_problem(task)) {
         buffer_format(out, "<%s message=\"", task->outcome == OUTCOME_FAILED ? "error" : "failure");
-        append_escaped(out, problem_of(task));
+        markup_append(out, make_relative(plan, report_problem(task)).text);
         buffer_format(out, "\"/>");
+    }
+    const cJSON *warnings = json_get(task->notes, "warnings");
+    JSON_EACH(warning, warnings) {
+        buffer_format(out, "%swarning: ", warning == warnings->child ? "<system-err>" : "");
+        markup_append(out, make_relative(plan, warning->valuestring).text);
+        buffer_format(out, "\n%s", warning->next ? "" : "</system-err>");
     }
     buffer_format(out, "</testcase>\n");
 }
@@ -161,11 +162,12 @@ typedef struct Report {
     void (*task)(const Plan *plan, const Task *task, Buffer *out);
     const char *tail;
     bool only_checked;
+    int (*rank)(const Task *task); // When the tasks are not in their own order.
 } Report;
 
 static const Report REPORTS[] = {
     {"report", "jsonl", NULL, write_line, ""},
-    {"index", "html", begin_sheet, write_tile, "</main>\n"},
+    {"index", "html", sheet_begin, sheet_add_tile, SHEET_TAIL, false, sheet_rank},
     {"junit", "xml", begin_junit, write_case, "</testsuite>\n</testsuites>\n", true},
 };
 
@@ -185,9 +187,11 @@ static bool write_report(const Plan *plan, const Report *report, Error *error) {
     if (!output_file_open(&file, path.text, error)) return false;
     Buffer out = {};
     if (report->begin) report->begin(plan, &out);
-    for (size_t i = 0; i < plan->tasks.count; i++) {
-        report->task(plan, &plan->tasks.items[i], &out);
-        if (out.size > FLUSH_SIZE) flush(&file, &out, error);
+    for (int rank = 0; rank < (report->rank ? SHEET_RANKS : 1); rank++) {
+        for (const Task *task = plan->tasks.items; task && task < plan->tasks.items + plan->tasks.count; task++) {
+            if (!report->rank || report->rank(task) == rank) report->task(plan, task, &out);
+            if (out.size > FLUSH_SIZE) flush(&file, &out, error);
+        }
     }
     buffer_format(&out, "%s", report->tail);
     flush(&file, &out, error);
@@ -195,9 +199,9 @@ static bool write_report(const Plan *plan, const Report *report, Error *error) {
     return output_file_finish(&file, error);
 }
 
-bool report_write(const Plan *plan, bool checked, Error *error) {
+bool report_write(const Plan *plan, Error *error) {
     for (size_t i = 0; i < COUNT_OF(REPORTS); i++)
-        if ((checked || !REPORTS[i].only_checked) && !write_report(plan, &REPORTS[i], error)) return false;
+        if ((plan->is_checked || !REPORTS[i].only_checked) && !write_report(plan, &REPORTS[i], error)) return false;
     return true;
 }
 
@@ -207,5 +211,6 @@ bool report_owns(const char *path) {
         snprintf(pattern, sizeof pattern, "%s*.%s", REPORTS[i].stem, REPORTS[i].extension);
         if (!fnmatch(pattern, path, FNM_PATHNAME)) return true;
     }
-    return !fnmatch(STAMP_FOLDER, path, FNM_LEADING_DIR) || !fnmatch("*.*" DIFFERENCE_SUFFIX, path, 0);
+    return !fnmatch(STAMP_FOLDER, path, FNM_LEADING_DIR) || !fnmatch("*.*" DIFFERENCE_SUFFIX, path, 0) ||
+           !fnmatch(BASELINE_RECORD, path, 0);
 }

@@ -43,7 +43,7 @@ typedef struct BatchLane {
     PoolCall call;
     Task *task;
     const BatchJob *job;
-    bool surveyed;
+    bool surveyed, draws_motion;
     Request *request;
     Stream *stream;
     StreamPiece piece;
@@ -61,17 +61,6 @@ static void call(BatchLane *lane, void (*run)(PoolCall *call), void (*done)(Pool
     pool_call(lane->batch->runner->pool, &lane->call);
 }
 
-static void print_remark(BatchLane *lane, const char *label, const char *remark) {
-    Buffer text = {};
-    buffer_format(&text, "%s: ", label);
-    report_name_task(lane->batch->plan, lane->task, &text);
-    buffer_format(&text, ": ");
-    text_append_printable(&text, remark);
-    progress_clear(&lane->batch->progress);
-    if (!text.failed) fprintf(stderr, "%s\n", text.bytes);
-    buffer_destroy(&text);
-}
-
 static void end_task(BatchLane *lane) {
     Task *task = lane->task;
     BatchRun *batch = lane->batch;
@@ -79,15 +68,13 @@ static void end_task(BatchLane *lane) {
     if (lane->error.kind) {
         task->outcome = OUTCOME_FAILED;
         task->verdict = VERDICT_NONE;
+        task->is_fault = command_status(&lane->error) == EXIT_FAULT;
         task_note(task, "error", problem_to_json(&lane->error, 0));
     }
-    JSON_EACH(warning, task->outcome == OUTCOME_RENDERED ? json_get(task->notes, "warnings") : NULL) {
-        print_remark(lane, "warning", warning->valuestring);
+    if (task->notes && lane->error.kind != ERROR_CANCELLED) {
+        progress_clear(&batch->progress);
+        report_print(batch->plan, task);
     }
-    const char *failure = json_text(json_get(task->notes, "error"), "detail", NULL);
-    const char *difference = json_text(json_get(task->notes, "difference"), "message", NULL);
-    if (failure && lane->error.kind != ERROR_CANCELLED) print_remark(lane, "error", failure);
-    if (difference) print_remark(lane, "different", difference);
     progress_show(&batch->progress, batch->files_done += task->file_count);
     request_release(lane->request);
     take_next(lane);
@@ -95,7 +82,7 @@ static void end_task(BatchLane *lane) {
 
 static void check(BatchLane *lane) {
     const BatchRun *batch = lane->batch;
-    if (batch->check->baseline)
+    if (batch->plan->is_checked)
         check_task(batch->check, batch->plan, lane->task, lane->request->output.encoding, &lane->error);
 }
 
@@ -110,6 +97,7 @@ static bool stays_inside(const BatchRun *batch, Path path, Error *error) {
 
 static bool open_file(BatchLane *lane, uint32_t index) {
     lane->path = task_path(lane->task, index, lane->batch->plan->folder);
+    if (lane->draws_motion && !guard_allows(lane->path.text, NAMED_BY_US, &lane->error)) return false;
     return stays_inside(lane->batch, lane->path, &lane->error) && output_make_folders(lane->path.text, &lane->error) &&
            output_file_open(&lane->file, lane->path.text, &lane->error);
 }
@@ -119,9 +107,11 @@ static void store_piece(PoolCall *call) {
     Task *task = lane->task;
     const StreamPiece *piece = &lane->piece;
     bool is_sequence = task->job->frames;
-    if (lane->file.is_open || open_file(lane, is_sequence ? (uint32_t)piece->frame - task->first_frame : 0))
+    if (lane->file.is_open ||
+        open_file(lane, is_sequence ? (uint32_t)piece->frame - task->first_frame : lane->draws_motion))
         output_file_write(&lane->file, piece->bytes, piece->size, &lane->error);
     if (!(is_sequence || piece->last) || !output_file_finish(&lane->file, &lane->error) || !piece->last) return;
+    if (task->has_motion && !lane->draws_motion) return;
     stamp_save(lane->batch->plan, task, lane->request);
     task->outcome = OUTCOME_RENDERED;
     check(lane);
@@ -144,11 +134,17 @@ static void on_piece(void *context, Stream *, const StreamPiece *piece) {
 }
 
 static void on_loaded(void *context, Stream *, const LoadedScene *loaded) {
-    if (!loaded->warning_count) return;
-    cJSON *warnings = cJSON_CreateArray();
-    for (size_t i = 0; i < loaded->warning_count; i++) json_add_text(warnings, NULL, loaded->warnings[i]);
-    task_note(((BatchLane *)context)->task, "warnings", warnings);
+    BatchLane *lane = context;
+    const Plan *plan = lane->batch->plan;
+    const Output *output = &lane->request->output;
+    Task *task = lane->task;
+    if (lane->draws_motion) return;
+    for (size_t i = 0; i < loaded->warning_count; i++) task_warn(task, loaded->warnings[i]);
+    task->has_motion = plan->is_checked && loaded->animated && output->speed && output->encoding.frames == 1 &&
+                       check_file_count(plan, task) > task->file_count;
 }
+
+static void draw(BatchLane *lane);
 
 static void on_ended(void *context, Stream *, const Error *error) {
     BatchLane *lane = context;
@@ -156,7 +152,26 @@ static void on_ended(void *context, Stream *, const Error *error) {
     if (error && !lane->error.kind) lane->error = *error;
     output_file_finish(&lane->file, &lane->error);
     guard_note_reads(lane->request->files);
-    end_task(lane);
+    lane->draws_motion = true;
+    draw(lane);
+}
+
+// Starts on what the task still lacks, or ends it.
+static void draw(BatchLane *lane) {
+    const Task *task = lane->task;
+    if (!lane->error.kind && !task->outcome && !lane->batch->runner->signal_number) {
+        bool is_sequence = task->job->frames;
+        const Output *output = &lane->request->output;
+        StreamSettings settings = {.request = lane->request,
+                                   .output = lane->draws_motion ? output_sampled(output) : *output,
+                                   .timeout = common_options.timeout,
+                                   .stills = is_sequence,
+                                   .first_frame = task->first_frame,
+                                   .frame_count = is_sequence ? task->file_count : 0};
+        StreamSink sink = {.loaded = on_loaded, .piece = on_piece, .ended = on_ended, .context = lane};
+        lane->stream = stream_start(lane->batch->runner->pool, &settings, sink, &lane->error);
+    }
+    if (!lane->stream) end_task(lane);
 }
 
 // A job that cannot be loaded fails in its own turn.
@@ -175,9 +190,10 @@ static bool may_replace(const BatchLane *lane) {
     BatchRun *batch = lane->batch;
     const CheckOptions *check = batch->check;
     bool replaces = false;
+    for (uint32_t i = 0; batch->plan->is_checked && i < check_file_count(batch->plan, lane->task); i++)
+        replaces |= check_may_replace(check, batch->plan, lane->task, i);
     for (uint32_t i = 0; i < lane->task->file_count; i++) {
         Path path = task_path(lane->task, i, batch->plan->folder);
-        if (check->baseline) replaces |= check_may_replace(check, batch->plan, lane->task, i);
         if (lane->task->outcome || !guard_is_taken(path.text)) continue;
         replaces = true;
         if (batch->plan->shards > 1 && !provenance_is_ours(path.text)) batch->replaces_foreign = true;
@@ -224,23 +240,9 @@ static void prepare(PoolCall *call) {
 
 static void on_prepared(PoolCall *call) {
     BatchLane *lane = call->context;
-    const Task *task = lane->task;
-    if (lane->surveyed) {
-        request_release(lane->request);
-        return take_next(lane);
-    }
-    if (!lane->error.kind && !task->outcome && !lane->batch->runner->signal_number) {
-        bool is_sequence = task->job->frames;
-        StreamSettings settings = {.request = lane->request,
-                                   .output = lane->request->output,
-                                   .timeout = common_options.timeout,
-                                   .stills = is_sequence,
-                                   .first_frame = task->first_frame,
-                                   .frame_count = is_sequence ? task->file_count : 0};
-        StreamSink sink = {.loaded = on_loaded, .piece = on_piece, .ended = on_ended, .context = lane};
-        lane->stream = stream_start(lane->batch->runner->pool, &settings, sink, &lane->error);
-    }
-    if (!lane->stream) end_task(lane);
+    if (!lane->surveyed) return draw(lane);
+    request_release(lane->request);
+    take_next(lane);
 }
 
 // Gives the lane the round's next piece of work, if there is any.
@@ -293,6 +295,8 @@ bool batch_run(Plan *plan, const CheckOptions *check, Runner *runner, Error *err
     if (!output_make_folders(path_join(plan->folder, STAMP_FOLDER "/stamp").text, error)) return false;
     if (!realpath(plan->folder, batch.real_folder.text))
         return error_set(error, ERROR_REQUEST, "cannot use %s: %m", plan->folder);
+    output_clear_leftovers(plan->folder, NULL);
+    if (check->update) output_clear_leftovers(check->baseline.folder, NULL);
     // Some lanes are always waiting for the disk or a helper program.
     unsigned lane_count = 2 * runner_workers();
     if (!runner_open(runner, lane_count, on_interrupt, &batch, error)) return false;

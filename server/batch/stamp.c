@@ -51,8 +51,9 @@ static HashText hash_all(const Plan *plan, const Task *task, Request *request, c
     Hasher hasher;
     hash_begin(&hasher, "stamp");
     hash_add_text(&hasher, identity);
+    hash_add(&hasher, &plan->is_checked, sizeof plan->is_checked);
     hash_add(&hasher, &task->first_frame, sizeof task->first_frame);
-    for (uint32_t i = 0; i < task->file_count; i++)
+    for (uint32_t i = 0; i < task_all_files(task); i++)
         if (!hash_written(&hasher, task_path(task, i, plan->folder).text, written)) return (HashText){};
     JSON_EACH(lookup, lookups) {
         if (!hash_lookup(&hasher, lookup, request->files)) return (HashText){};
@@ -74,9 +75,11 @@ static cJSON *read_stamp(const Plan *plan, const Task *task) {
 bool stamp_holds(const Plan *plan, Task *task, Request *request) {
     cJSON *stamp = read_stamp(plan, task);
     const char *saved = json_text(stamp, "hash", "");
+    task->has_motion = plan->is_checked && json_get(stamp, "motion");
     bool holds = *saved && !strcmp(saved, hash_all(plan, task, request, json_get(stamp, "lookups"), NULL).text);
-    if (holds && json_get(stamp, "warnings"))
-        task_note(task, "warnings", cJSON_DetachItemFromObjectCaseSensitive(stamp, "warnings"));
+    task->has_motion &= holds;
+    JSON_EACH(warning, holds ? json_get(stamp, "warnings") : NULL)
+        if (cJSON_IsString(warning)) task_warn(task, warning->valuestring);
     cJSON_Delete(stamp);
     return holds;
 }
@@ -126,6 +129,7 @@ void stamp_save(const Plan *plan, const Task *task, Request *request) {
     files_each_lookup(request->files, list_lookup, lookups);
     cJSON_AddStringToObject(stamp, "hash",
                             hash_all(plan, task, request, lookups, cJSON_AddArrayToObject(stamp, "written")).text);
+    if (task->has_motion) cJSON_AddTrueToObject(stamp, "motion");
     json_set(stamp, "warnings", cJSON_Duplicate(json_get(task->notes, "warnings"), true));
     char *text = cJSON_PrintUnformatted(stamp);
     FILE *file = text ? fopen(stamp_path(plan, task).text, "wbe") : NULL;

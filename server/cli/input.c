@@ -33,9 +33,8 @@ static bool add_upload(Request *request, const char *field, const char *path, Er
     return added;
 }
 
-// The field that an input fills, when its name says so.
-static const char *field_for(const char *input) {
-    if (text_has_extension(input, "shader")) return "shader";
+const char *input_field_for(const char *input) {
+    if (text_has_extension(input, "shader") || text_has_extension(input, "shadergraph")) return "shader";
     AssetKind kind = asset_kind(input);
     return kind == ASSET_MATERIAL ? "mat" : kind == ASSET_MODEL ? "mesh" : NULL;
 }
@@ -47,7 +46,7 @@ static bool is_request_file(const char *input) {
 static bool add_input(Request *request, const char *input, Error *error) {
     if (is_request_file(input)) return add_upload(request, "request", input, error);
     if (asset_kind(input) == ASSET_BUNDLE) return add_upload(request, "bundle", input, error);
-    const char *field = field_for(input);
+    const char *field = input_field_for(input);
     if (field && access(input, R_OK)) return error_set(error, ERROR_REQUEST, "cannot read %s: %m", input);
     if (strpbrk(input, "./") && disk_is_folder(input))
         return error_set(error, ERROR_REQUEST, "%s is a folder; `shadercast batch` renders all that is in one", input);

@@ -16,6 +16,8 @@ extern InputOptions input_options;
 #define BUNDLE_OPTION                                                                                                  \
     {"bundle", OPTION_TEXTS, &input_options.bundles, "FILE", "a zip or unitypackage whose files the request may name"}
 
+// The field that a file fills, when its name says so; else NULL.
+const char *input_field_for(const char *input);
 // The disk with the --root folders, for files_reopen_disk.
 Files *input_open_disk(Error *error);
 // An unfinished request for the input (if there is one) and the field flags.

@@ -13,7 +13,7 @@ static ExitStatus print_report(const cJSON *report) {
     char *text = cJSON_Print(report);
     if (!text) error_out_of_memory(&error);
     if (text && (puts(text) < 0 || fflush(stdout)))
-        error_set(&error, ERROR_REQUEST, "cannot write to standard output: %m");
+        error_set(&error, ERROR_INTERNAL, "cannot write to standard output: %m");
     cJSON_free(text);
     JSON_EACH(warning, json_get(report, "warnings")) input_warn(warning->valuestring);
     JSON_EACH(diagnostic, json_get(report, "diagnostics")) {

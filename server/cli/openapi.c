@@ -10,7 +10,7 @@ static ExitStatus run_openapi(const Arguments *) {
     char *text = openapi_text();
     if (!text) error_out_of_memory(&error);
     if (text && (puts(text) < 0 || fflush(stdout)))
-        error_set(&error, ERROR_REQUEST, "cannot write to standard output: %m");
+        error_set(&error, ERROR_INTERNAL, "cannot write to standard output: %m");
     cJSON_free(text);
     return error.kind ? command_refuse(&error) : EXIT_DONE;
 }

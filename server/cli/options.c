@@ -213,7 +213,12 @@ void options_print_help(const Command *command) {
     print_table(LIMIT_OPTIONS);
     printf("\n%s also read from variables: --max-body is SHADERCAST_MAX_BODY.\n",
            command->from_environment ? "Every option is" : "--workers, --cpu, --timeout and the limits are");
-    printf("Exit status: 0 done, 1 the input was refused, 2 wrong usage, 3 --check found differences.\n");
+    printf("Exit status: 0 done, 1 the input was refused, 2 wrong usage, 3 --check found differences,\n"
+           "4 the machine failed, so a retry may succeed.\n");
+}
+
+ExitStatus command_status(const Error *error) {
+    return error->kind == ERROR_BUSY || error->kind == ERROR_INTERNAL ? EXIT_FAULT : EXIT_REFUSED;
 }
 
 ExitStatus command_refuse(const Error *error) {
@@ -221,7 +226,7 @@ ExitStatus command_refuse(const Error *error) {
     problem_to_text(error, &text);
     fputs(text.failed ? error->message : text.bytes, stderr);
     buffer_destroy(&text);
-    return EXIT_REFUSED;
+    return command_status(error);
 }
 
 ExitStatus command_misused(const char *format, ...) {

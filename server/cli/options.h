@@ -7,7 +7,13 @@
 #include <stddef.h>
 #include <stdint.h>
 
-typedef enum ExitStatus { EXIT_DONE, EXIT_REFUSED, EXIT_USAGE, EXIT_DIFFERENT } ExitStatus;
+typedef enum ExitStatus {
+    EXIT_DONE,
+    EXIT_REFUSED,
+    EXIT_USAGE,
+    EXIT_DIFFERENT,
+    EXIT_FAULT, // The machine failed, not the input, so a retry may succeed.
+} ExitStatus;
 
 // `items` ends with NULL, or is NULL while the list is empty.
 typedef struct OptionTexts {
@@ -50,7 +56,7 @@ typedef struct Command {
     bool from_environment; // Its own options are read from SHADERCAST_* variables too; the common ones always are.
     bool takes_fields;     // Any other flag is a field of the request.
     size_t least_inputs, most_inputs;
-    // Runs with `limits` set and the CPU selected, and with SIGPIPE ignored.
+    // Runs with `limits` set and the CPU selected, and with SIGPIPE and SIGXFSZ ignored.
     ExitStatus (*run)(const Arguments *arguments);
 } Command;
 
@@ -67,7 +73,9 @@ extern const Command SERVE_COMMAND, RENDER_COMMAND, INSPECT_COMMAND, BATCH_COMMA
 bool options_parse(const Command *command, int count, char **words, Arguments *arguments, Error *error);
 void options_print_help(const Command *command);
 
-// Prints an error on standard error, and gives EXIT_REFUSED.
+// EXIT_REFUSED or EXIT_FAULT.
+ExitStatus command_status(const Error *error);
+// Prints an error on standard error, and gives its status.
 ExitStatus command_refuse(const Error *error);
 // Prints what is wrong with the command line, and gives EXIT_USAGE.
 [[gnu::format(printf, 1, 2)]] ExitStatus command_misused(const char *format, ...);

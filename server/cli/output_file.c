@@ -6,8 +6,10 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <fts.h>
 #include <inttypes.h>
 #include <poll.h>
+#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -38,8 +40,20 @@ static Path hidden_path(const char *path) {
     return hidden;
 }
 
+// Only a path that can never be written is the user's fault.
+static ErrorKind kind_of_errno(void) {
+    bool is_the_paths = errno == ENOENT || errno == ENOTDIR || errno == EISDIR || errno == ENAMETOOLONG ||
+                        errno == ELOOP || errno == EEXIST;
+    return is_the_paths ? ERROR_REQUEST : ERROR_INTERNAL;
+}
+
 static bool refuse_write(const char *path, Error *error) {
-    return error_set(error, ERROR_REQUEST, "cannot write %s: %m", strcmp(path, "-") ? path : "to standard output");
+    return error_set(error, kind_of_errno(), "cannot write %s: %m", strcmp(path, "-") ? path : "to standard output");
+}
+
+static bool has_name(int descriptor, const char *path) {
+    struct stat opened, named;
+    return !fstat(descriptor, &opened) && !lstat(path, &named) && opened.st_ino == named.st_ino;
 }
 
 // Two processes with one tag, such as a batch and its retry, take turns. The lock lasts until the file is renamed.
@@ -48,9 +62,10 @@ static int open_hidden(const char *path, mode_t mode) {
         int descriptor = open(path, O_RDWR | O_CREAT | O_CLOEXEC | O_NOFOLLOW, mode);
         if (descriptor < 0) return descriptor;
         flock(descriptor, LOCK_EX);
-        struct stat opened, named;
-        bool is_ours = !fstat(descriptor, &opened) && !lstat(path, &named) && opened.st_ino == named.st_ino;
-        if (is_ours && (!opened.st_size || !ftruncate(descriptor, 0))) return descriptor;
+        bool is_ours = has_name(descriptor, path);
+        if (is_ours &&
+            (!lseek(descriptor, 0, SEEK_END) || (!ftruncate(descriptor, 0) && !lseek(descriptor, 0, SEEK_SET))))
+            return descriptor;
         int reason = errno;
         close(descriptor);
         errno = reason;
@@ -108,6 +123,39 @@ bool output_commit(const char *path, Error *error) {
 
 void output_discard(const char *path) { unlink(hidden_path(path).text); }
 
+// Numbered frames wait for their commit without a lock, so a process id must have gone too.
+static bool is_left_behind(const char *name) {
+    size_t length = strlen(name), suffix = strlen(".part");
+    if (*name != '.' || length <= suffix + 1 || strcmp(name + length - suffix, ".part") != 0) return false;
+    const char *end = name + length - suffix, *dot = memrchr(name + 1, '.', length - suffix - 1);
+    if (!dot) return false;
+    size_t tag = (size_t)(end - dot - 1);
+    if (process_tag) return tag == strlen(process_tag) && !strncmp(dot + 1, process_tag, tag);
+    pid_t id = tag && tag < 10 && strspn(dot + 1, "0123456789") == tag ? (pid_t)strtol(dot + 1, NULL, 10) : 0;
+    return id && (id == getpid() || (kill(id, 0) && errno == ESRCH));
+}
+
+static void remove_unless_locked(const char *path) {
+    int descriptor = open(path, O_RDWR | O_CLOEXEC | O_NOFOLLOW);
+    if (descriptor < 0) return;
+    if (!flock(descriptor, LOCK_EX | LOCK_NB) && has_name(descriptor, path)) unlink(path);
+    close(descriptor);
+}
+
+// What is known of the names that an output gives: all, or what comes before a frame's number.
+static size_t fixed_length(const char *name) { return output_is_numbered(name) ? strcspn(name, "%") : strlen(name); }
+
+void output_clear_leftovers(const char *folder, const char *name) {
+    FTS *walk = fts_open((char *[]){*folder ? (char *)folder : ".", NULL},
+                         FTS_PHYSICAL | FTS_COMFOLLOW | FTS_NOCHDIR | FTS_NOSTAT, NULL);
+    for (FTSENT *entry; walk && (entry = fts_read(walk));) {
+        if (entry->fts_info == FTS_D && entry->fts_level && name) fts_set(walk, entry, FTS_SKIP);
+        if (is_left_behind(entry->fts_name) && (!name || !strncmp(entry->fts_name + 1, name, fixed_length(name))))
+            remove_unless_locked(entry->fts_path);
+    }
+    if (walk) fts_close(walk);
+}
+
 bool output_save(const char *path, const void *bytes, size_t size, Error *error) {
     OutputFile file;
     if (output_file_open(&file, path, error)) output_file_write(&file, bytes, size, error);
@@ -119,7 +167,7 @@ bool output_make_folders(const char *path, Error *error) {
     if (!*folder.text || disk_is_folder(folder.text)) return true;
     return output_make_folders(folder.text, error) &&
            (!mkdir(folder.text, 0777) || (errno == EEXIST && disk_is_folder(folder.text)) ||
-            error_set(error, ERROR_REQUEST, "cannot make the folder %s: %m", folder.text));
+            error_set(error, kind_of_errno(), "cannot make the folder %s: %m", folder.text));
 }
 
 // Where the number goes, and the length of what stands for it.

@@ -30,6 +30,9 @@ bool output_file_close(OutputFile *file, Error *error);
 bool output_file_finish(OutputFile *file, Error *error);
 bool output_commit(const char *path, Error *error);
 void output_discard(const char *path);
+// Removes the hidden files that killed runs with this process's kind of tag have left: those of the output `name` in a
+// folder, or with NULL all that are under it. Call it before opening any.
+void output_clear_leftovers(const char *folder, const char *name);
 // Open, write and finish.
 bool output_save(const char *path, const void *bytes, size_t size, Error *error);
 // Makes the folders above a path.

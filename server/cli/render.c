@@ -1,12 +1,11 @@
 // `shadercast render`: one request to a file, to numbered files or to standard output.
+#include "api/request/fields.h"
 #include "server/cli/guard.h"
 #include "server/cli/input.h"
 #include "server/cli/output_file.h"
 #include "server/cli/progress.h"
 #include "server/cli/runner.h"
 #include "server/stream/stream.h"
-
-#include "api/request/json.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -44,6 +43,8 @@ static bool open_output(RenderCommand *render) {
     Error *error = &render->error;
     guard_note_reads(render->request->files);
     if (!output_option) render->path = guard_free_name(render->path.text);
+    if (strcmp(render->path.text, "-") != 0)
+        output_clear_leftovers(path_folder(render->path.text).text, path_base_name(render->path.text));
     if (!check_names(render) || (!render->numbered && !output_file_open(&render->file, render->path.text, error)))
         return false;
     if (render->file.in_place && isatty(render->file.descriptor))
@@ -137,7 +138,7 @@ static Path default_output(const Arguments *arguments, Format format) {
 // Without this, -o clip.mp4 would be a PNG under a false name.
 static bool has_strange_extension(const Request *request, const char *path) {
     const char *dot = strrchr(path_base_name(path), '.');
-    return dot && !json_get(request->document, "format");
+    return dot && !request->fields->has.format;
 }
 
 static ExitStatus run_render(const Arguments *arguments) {

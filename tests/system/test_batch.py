@@ -1,48 +1,25 @@
-"""`shadercast batch`: jobs and folders, reruns, shards and checks."""
+"""`shadercast batch`: jobs and folders, reruns, shards, the sheet, and faults of the machine."""
 import json
 import os
+import re
+import resource
+import shutil
 import subprocess
 import time
 from pathlib import Path
-from xml.etree import ElementTree
 
 import pytest
 from PIL import Image
 
+from batches import RAMP, batch, job, pictures, report, run_batch, statuses, write_jobs
 from program import PROGRAM, run, write_files
 from samples import PLAIN_FLAGS, TINT, flat_shader, mat, meta, png
-
-RAMP = {"keys": [[0, 0], [1, 1]]}
 
 
 @pytest.fixture(autouse=True)
 def in_scratch_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "tint.shader").write_text(TINT)
-
-
-def job(output, gain=1, **fields):
-    return {"output": output, "material": {"shader": "tint.shader", "properties": {"_Gain": gain}}, **fields}
-
-
-def write_jobs(*jobs):
-    Path("jobs.jsonl").write_text("\n".join(item if isinstance(item, str) else json.dumps(item) for item in jobs))
-
-
-def batch(*words, source="jobs.jsonl", folder="out", **options):
-    return run("batch", source, "-o", folder, *PLAIN_FLAGS, *words, **options).returncode
-
-
-def report(name="out/report.jsonl"):
-    return [json.loads(line) for line in Path(name).read_text().splitlines()]
-
-
-def statuses():
-    return [line["status"] for line in report()]
-
-
-def pictures(folder):
-    return {str(path.relative_to(folder)): path.read_bytes() for path in Path(folder).rglob("*.png*")}
 
 
 def test_flags_are_defaults():
@@ -142,32 +119,58 @@ def test_shards_share_out_jobs_and_frames():
     assert sorted(shares) == sorted(pictures("whole").items())
 
 
-def test_check_compares_pixels():
-    write_jobs(job("same.png", 0.2), job("near.png", 0.2))
-    assert batch("--check", "base") == 3 and [line["check"] for line in report()] == ["missing"] * 2
+TRIANGLE = "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n"
+PROJECT = {"Assets/a.shader": TINT, "Assets/Fx/b.shader": TINT, "Assets/Fx/Old/c.shader": TINT,
+           "Assets/Library/d.shader": TINT, "Assets/e.obj": TRIANGLE, "Assets/notes.txt": "",
+           "Library/PackageCache/f.shader": TINT}
+
+
+@pytest.mark.parametrize("words, drawn", [
+    ([], "abcde"), (["--include", "*.obj"], "e"), (["--include", "a.*", "--include", "Fx"], "abc"),
+    (["--include", "Assets/Fx/**/*.shader"], "bc"), (["--include", "**/*.shader", "--exclude", "Old/"], "abd"),
+    (["--exclude", "Fx/*"], "abcde")])
+def test_a_folder_gives_its_assets_that_the_patterns_admit(tmp_path, words, drawn):
+    write_files(tmp_path / "in", PROJECT)
+    assert batch(*words, source="in") == 0
+    assert "".join(sorted(Path(name).name[0] for name in pictures("out"))) == drawn
+
+
+@pytest.mark.parametrize("spelling", ["in", "./in/", "{}/in"])
+def test_messages_name_a_file_once_and_within_the_input(tmp_path, spelling):
+    write_files(tmp_path / "in", {"a.shader": TINT, "a.shader.meta": meta(1), "m/b.mat": mat(1, texture=2),
+                                  "z/c.shader": flat_shader("absent")})
+    lines = sorted(run_batch(source=spelling.format(tmp_path)).stderr.decode().splitlines())
+    assert lines[0] == "2 rendered, 0 skipped, 1 failed, 1 with warnings"
+    assert re.fullmatch(r"error: z/c.shader:6:\d+: undeclared identifier 'absent'", lines[1])
+    assert lines[2].startswith("warning: m/b.mat: the texture for")
+    sheet = Path("out/index.html").read_text()
+    tiles = re.findall(r"<figure class=(\w+) data-kind=(\w+)>.*<span>(.*)</span>(.*)", sheet)
+    assert [tile[:3] for tile in tiles] == [("failed", "shader", "z/c.shader"), ("warned", "material", "m/b.mat"),
+                                            ("fine", "shader", "a.shader")]
+    assert not any(name in remarks for _, _, name, remarks in tiles)
+
+
+def test_a_file_size_limit_is_the_machines_fault():
+    write_jobs(job("small.rgba"), job("large.rgba", width=1024, height=1024), job("typo.png", widht=1))
+    assert batch(preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (1 << 20, 1 << 20))) == 4
+    assert statuses() == ["rendered", "failed", "failed"] and "large.rgba" in report()[1]["error"]["detail"]
+    assert not list(Path("out").glob("*.part")) and batch() == 1 and statuses()[:2] == ["skipped", "rendered"]
+
+
+def test_a_helper_that_cannot_start_is_the_machines_fault(tmp_path):
+    alone = shutil.copy(PROGRAM, tmp_path)
+    Path("new.shader").write_text(f"// {tmp_path}\n{TINT}")
+    for words in (["batch", ".", "-o", "out"], ["render", "new.shader"], ["inspect", "new.shader"]):
+        assert subprocess.run([alone, *words], capture_output=True).returncode == 4
+
+
+def test_a_rerun_clears_what_a_killed_run_left(tmp_path):
+    write_jobs(job("a.png"))
+    left = ["out/old/.gone.png.batch.part", "base/.gone.png.batch.part", ".one.png.999999999.part",
+            ".f7.png.999999999.part"]
+    kept = ["out/.mine.part", "out/.mine.txt.1.part", ".other.png.999999999.part", f".f9.png.{os.getpid()}.part"]
+    write_files(tmp_path, dict.fromkeys(left + kept, "half"))
     assert batch("--check", "base", "--update") == 0
-    Image.open("base/same.png").convert("RGBA").save("base/same.png", compress_level=0)
-    near = Image.open("base/near.png").convert("RGB")
-    near.putpixel((1, 0), (54, 51, 51))
-    near.save("base/near.png")
-
-    assert batch("--check", "base", "--tolerance", 2) == 3
-    assert [line["check"] for line in report()] == ["same", "different"] and report()[1]["difference"]["pixels"] == 1
-    marks = Image.open("out/near.png.diff.png").convert("RGB")
-    assert [at for at in range(16) if marks.getpixel((at % 4, at // 4))[0] == 255] == [1]
-    cases = ElementTree.parse("out/junit.xml").iter("testcase")
-    assert [(case.get("name"), len(case.findall("failure"))) for case in cases] == [("same.png", 0), ("near.png", 1)]
-
-    assert batch("--check", "base", "--tolerance", 3) == 0 and not Path("out/near.png.diff.png").exists()
-
-
-@pytest.mark.parametrize("extension", ["png", "gif", "webp", "mjpeg", "rgba"])
-def test_check_reads_every_frame(extension):
-    write_jobs(job(f"a.{extension}", RAMP, frames=3, fps=2))
-    assert batch(folder="base") == 0
-    write_jobs(job(f"a.{extension}", {"keys": [[0, 0], [0.5, 0.5], [1, 0.9]]}, frames=3, fps=2))
-    assert batch("--check", "base") == 3
-    assert "of frame 2" in report()[0]["difference"]["message"]
-    assert batch("--check", "base", "--tolerance", 30) == 0
-    write_jobs(job(f"a.{extension}", RAMP, frames=2, fps=2))
-    assert batch("--check", "base") == 3 and "more frames" in report()[0]["difference"]["message"]
+    for output in ("one.png", "f%d.png"):
+        assert run("render", "tint.shader", *PLAIN_FLAGS, "-o", output).returncode == 0
+    assert [name for name in left + kept if Path(name).exists()] == kept

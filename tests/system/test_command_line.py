@@ -129,7 +129,7 @@ def test_a_live_stream_ends_with_its_reader():
 
 def test_a_full_disk_is_an_error():
     done = run("render", "tint.shader", *PLAIN_FLAGS, "-o", "/dev/full")
-    assert done.returncode == 1 and b"No space" in done.stderr
+    assert done.returncode == 4 and b"No space" in done.stderr
 
 
 def test_a_request_comes_from_standard_input():

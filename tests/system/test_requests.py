@@ -220,3 +220,12 @@ def test_a_side_is_limited_before_anything_is_drawn():
     request = {"material": {"effect": "water"}, "height": 1, "samples": 1}
     assert render({**request, "width": 16384}).shape == (1, 16384, 4)
     assert "limit of 16384" in refusal({**request, "width": 16385})
+
+
+def test_null_means_not_given_inside_lists_too():
+    plain = {"mesh": "cube", "material": {"shader": "Unlit/Color"}}
+    nulls = {"mesh": "cube", "position": None, "materials": None,
+             "material": {"shader": "Unlit/Color", "mat": None, "properties": {"_Color": None}}}
+    scene = inspect({"objects": [nulls], "lights": [{"color": None}]})["scene"]
+    assert scene["objects"] == [{**plain, "material": {"shader": "Unlit/Color", "properties": {}}}]
+    assert scene["lights"] == [{}]
