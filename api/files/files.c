@@ -43,10 +43,15 @@ Files *files_retain(Files *files) {
     return files;
 }
 
+bool files_are_shared(const Files *files) { return files->references > 1; }
+
+static void keep_file(void *) {}
+
 void files_release(Files *files) {
     if (!files || --files->references) return;
     tdestroy(files->stored, stored_release);
     tdestroy(files->lookups, free);
+    tdestroy(files->noted, keep_file);
     catalogue_destroy(&files->loose);
     catalogue_destroy(&files->bundled);
     if (files->view) disk_release(files->view->disk);
@@ -131,7 +136,7 @@ typedef struct Filling {
     Files *files;
     Error *error;
     size_t folder_length;
-    uint64_t unpacked_size, count;
+    uint64_t count;
 } Filling;
 
 static void inherit(void *context, void *item) {
@@ -142,7 +147,13 @@ static void inherit(void *context, void *item) {
     files_store(filling->files, stored, filling->error);
 }
 
+static bool has_project(const Files *files) { return files->parent && files->parent->is_project; }
+
 bool files_inherit(Files *files, const Files *from, Error *error) {
+    if (has_project(from) && !has_project(files)) {
+        files_release(files->parent);
+        files->parent = files_retain(from->parent);
+    }
     tree_each(from->stored, inherit, &(Filling){files, error});
     return !error->kind;
 }
@@ -161,7 +172,7 @@ bool files_add_folder(Files *files, const char *folder, Error *error) {
     files->is_library = true;
     files->catalogued = false;
     if (!disk_walk(folder, true, add_from_disk, &(Filling){files, error, strlen(folder)})) return false;
-    files->library_hash = files_hash(files);
+    files->kept_hash = files_hash(files);
     return files_unpack(files, error);
 }
 
@@ -176,11 +187,11 @@ static void catalogue(void *context, void *item) {
     if (!entries) return;
     for (size_t i = 0; i < entries->count; i++) {
         const File *entry = &entries->items[i];
-        filling->unpacked_size += entry->size;
+        filling->files->bundled_size += entry->size;
         if (!catalogue_add(&filling->files->bundled, entry->name, entry)) error_out_of_memory(error);
     }
     filling->count += entries->count - 1;
-    if (limit_check(&limits.bundle, filling->unpacked_size, ERROR_REQUEST, stored->file.name, error))
+    if (limit_check(&limits.bundle, filling->files->bundled_size, ERROR_REQUEST, stored->file.name, error))
         limit_check(&limits.files, filling->count, ERROR_REQUEST, stored->file.name, error);
 }
 
@@ -189,11 +200,18 @@ bool files_unpack(Files *files, Error *error) {
     if (!files->catalogued && !files->view) {
         catalogue_destroy(&files->loose);
         catalogue_destroy(&files->bundled);
+        files->bundled_size = 0;
         tree_each(files->stored, catalogue, &(Filling){.files = files, .error = error, .count = files->count});
         files->catalogued = !error->kind;
     }
     pthread_mutex_unlock(&files->lock);
     return !error->kind;
+}
+
+bool files_make_project(Files *files, Error *error) {
+    files->kept_hash = files_hash(files);
+    files->is_project = true;
+    return files_unpack(files, error);
 }
 
 typedef struct FileVisit {
@@ -210,6 +228,15 @@ void files_each_added(const Files *files, void (*visit)(void *context, const Fil
     tree_each(files->stored, visit_file, &(FileVisit){visit, context});
 }
 
+static void visit_noted(void *context, void *noted) {
+    const FileVisit *file = context;
+    file->visit(file->context, noted);
+}
+
+void files_each_noted(const Files *files, void (*visit)(void *context, const File *file), void *context) {
+    tree_each(files->noted, visit_noted, &(FileVisit){visit, context});
+}
+
 void files_each(Files *files, void (*visit)(void *context, const File *file), void *context) {
     if (!files_unpack(files, &(Error){})) return;
     for (size_t i = 0; i < files->loose.items.count; i++) visit(context, files->loose.items.items[i].file);
@@ -217,6 +244,8 @@ void files_each(Files *files, void (*visit)(void *context, const File *file), vo
 }
 
 size_t files_size(const Files *files) { return files->size; }
+
+size_t files_unpacked_size(const Files *files) { return files->size + files->bundled_size; }
 
 static void hash_file(void *hasher, void *item) {
     StoredFile *stored = item;
@@ -227,7 +256,7 @@ static void hash_file(void *hasher, void *item) {
 }
 
 Hash files_hash(Files *files) {
-    if (files->is_library && files->catalogued) return files->library_hash;
+    if (files->is_project || (files->is_library && files->catalogued)) return files->kept_hash;
     Hasher hasher;
     hash_begin(&hasher, "files");
     Hash parent = files->parent ? files_hash(files->parent) : (Hash){};

@@ -2,8 +2,8 @@
 // line what is on disk.
 //
 // A reference resolves by relative path, then by unique base name in any letter case. Shaders are also found by the
-// name they declare, and any asset by the GUID in its .meta file. A set is filled on one thread; from then on any
-// number of threads may read it.
+// name they declare, and any asset by the GUID in its .meta file. However it is found, a file yields to one of the
+// same path in a nearer set. A set is filled on one thread; from then on any number of threads may read it.
 #pragma once
 
 #include "renderer/base/buffer.h"
@@ -25,12 +25,16 @@ bool files_add_bundle(Files *files, const char *name, Buffer *content, Error *er
 // Whether the set itself has a file of this name with other content.
 bool files_conflict(const Files *files, const char *name, const Buffer *content);
 void files_remove(Files *files, const char *name);
-// Shares each file of `from` whose name `files` lacks, without copying bytes.
+// Shares each file of `from` whose name `files` lacks, without copying bytes, and its project if `files` has none.
 bool files_inherit(Files *files, const Files *from, Error *error);
 // Reads every file under a folder now, and unpacks the bundles among them: `serve --library`. It blocks.
 bool files_add_folder(Files *files, const char *folder, Error *error);
 // Unpacks the bundles that are still packed. It blocks, and so may every call below that finds or lists files.
 bool files_unpack(Files *files, Error *error);
+// Makes a set fit to be the parent of many requests. Nothing may be added afterwards. It blocks.
+bool files_make_project(Files *files, Error *error);
+// Whether anything but the caller holds a reference.
+bool files_are_shared(const Files *files);
 
 // For the command line only: a set that reads the disk. A name is a path, relative to `base`. References are also
 // searched for in the Unity project that encloses the referring file, else in `base`, and in each of `roots` (which
@@ -45,6 +49,16 @@ Files *files_reopen_disk(Files *disk, const char *base, const char *searched);
 // .meta file itself. The result lives as long as `files`.
 const File *files_find(Files *files, FileReference kind, const char *reference, const char *from, Error *error);
 FileFinder files_finder(Files *files);
+
+typedef enum FileOrigin { FILE_FROM_CLIENT, FILE_FROM_LIBRARY, FILE_FROM_ELSEWHERE } FileOrigin;
+
+// A client's files are those of its request and its project. The disk's and the built-in ones are from elsewhere.
+FileOrigin files_origin(Files *files, const File *file);
+
+// From now on the set notes each file that files_find gives through it, and the .meta file that led to it by a GUID.
+void files_start_noting(Files *files);
+// Calls `visit` for each of those, in order of name, once nothing is finding any more.
+void files_each_noted(const Files *files, void (*visit)(void *context, const File *file), void *context);
 
 typedef struct FileLookup {
     FileReference kind;
@@ -63,5 +77,7 @@ void files_each_added(const Files *files, void (*visit)(void *context, const Fil
 void files_each(Files *files, void (*visit)(void *context, const File *file), void *context);
 // The bytes that were added to the set itself.
 size_t files_size(const Files *files);
+// The same, with what its bundles have been unpacked to.
+size_t files_unpacked_size(const Files *files);
 // Of the names and contents of the set and its parents, the disk aside.
 Hash files_hash(Files *files);

@@ -2,6 +2,7 @@
 #include "api/files/set.h"
 
 #include <search.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -48,19 +49,29 @@ static const File *find_on_disk(Files *files, FileLookup lookup, Error *error) {
 
 static const File *file_of(const CatalogueItem *item) { return item ? item->file : NULL; }
 
+static const File *named_in_set(Files *files, const char *name, Error *error) {
+    const File *file = file_of(catalogue_at(&files->loose, name, error));
+    return file ? file : file_of(catalogue_at(&files->bundled, name, error));
+}
+
 static const File *find_named(Files *files, const char *name, Error *error) {
-    for (; files && files_unpack(files, error); files = files->parent) {
-        const File *file = file_of(catalogue_at(&files->loose, name, error));
-        if (file || (file = file_of(catalogue_at(&files->bundled, name, error)))) return file;
-    }
-    return NULL;
+    const File *file = NULL;
+    for (; !file && files && files_unpack(files, error); files = files->parent) file = named_in_set(files, name, error);
+    return file;
+}
+
+FileOrigin files_origin(Files *files, const File *file) {
+    for (; files; files = files->parent)
+        if (named_in_set(files, file->name, &(Error){}) == file)
+            return files->is_library ? FILE_FROM_LIBRARY : FILE_FROM_CLIENT;
+    return FILE_FROM_ELSEWHERE;
 }
 
 // Big collections often hold a Lighting.cginc of their own, which in Unity only its neighbours would get.
 static const File *search_set(Files *files, FileLookup lookup, Error *error) {
     bool is_unitys = lookup.kind == FILE_BY_PATH && reference_is_built_in(lookup.kind, lookup.reference);
     const CatalogueItem *item = NULL;
-    if (!(is_unitys && files->is_library))
+    if (!is_unitys || !(files->is_library || files->is_project))
         item = catalogue_search(&files->loose, lookup.kind, lookup.reference, lookup.from, error);
     if (!item && !error->kind && !is_unitys)
         item = catalogue_search(&files->bundled, lookup.kind, lookup.reference, lookup.from, error);
@@ -76,9 +87,28 @@ static const File *find(Files *files, FileLookup lookup, Error *error) {
         if (lookup.from) file = find_named(files, path_join(path_folder(lookup.from).text, path.text).text, error);
         if (!file) file = find_named(files, path.text, error);
     }
-    for (; !file && files && files_unpack(files, error); files = files->parent)
-        file = files->view ? find_on_disk(files, lookup, error) : lookup.from ? search_set(files, lookup, error) : NULL;
-    return file;
+    if (file) return file;
+    for (Files *set = files; !file && set && files_unpack(set, error); set = set->parent)
+        file = set->view ? find_on_disk(set, lookup, error) : lookup.from ? search_set(set, lookup, error) : NULL;
+    const File *nearer = file ? find_named(files, file->name, error) : NULL;
+    return nearer ? nearer : file;
+}
+
+static int compare_names(const void *a, const void *b) {
+    return strcmp(((const File *)a)->name, ((const File *)b)->name);
+}
+
+void files_start_noting(Files *files) { files->is_noting = true; }
+
+static void note(Files *files, FileReference kind, const File *file, Error *error) {
+    pthread_mutex_lock(&files->lock);
+    if (!tsearch(file, &files->noted, compare_names)) error_out_of_memory(error);
+    pthread_mutex_unlock(&files->lock);
+    if (kind != FILE_BY_GUID) return;
+    char meta[sizeof(Path) + sizeof ".meta"];
+    snprintf(meta, sizeof meta, "%s.meta", file->name);
+    if ((file = find(files, (FileLookup){.kind = FILE_BY_PATH, .reference = meta}, error)))
+        note(files, FILE_BY_PATH, file, error);
 }
 
 const File *files_find(Files *files, FileReference kind, const char *reference, const char *from, Error *error) {
@@ -86,6 +116,7 @@ const File *files_find(Files *files, FileReference kind, const char *reference, 
     Error failure = {};
     const File *file =
         (unsigned)kind <= FILE_BY_GUID ? find(files, (FileLookup){kind, reference, from}, &failure) : NULL;
+    if (file && files->is_noting) note(files, kind, file, &failure);
     if (failure.kind) error_set(error, failure.kind, "%s", failure.message);
     return failure.kind ? NULL : file;
 }

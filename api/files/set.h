@@ -10,15 +10,17 @@ struct Files {
     _Atomic int references;
     Files *parent;
     void *stored; // A tsearch tree of StoredFile: those added, or for a set on disk those read.
-    size_t count, size;
-    bool is_library;
-    Hash library_hash; // Kept, since every request asks for it.
+    size_t count, size, bundled_size;
+    bool is_library, is_project;
+    Hash kept_hash; // Of a library or a project, since every request asks for it.
 
     pthread_mutex_t lock; // Guards what follows, and for a set on disk `stored` too.
     bool catalogued;
     Catalogue loose, bundled;
     DiskView *view; // Only for a set on disk.
     void *lookups;  // A tsearch tree of FileLookup.
+    _Atomic bool is_noting;
+    void *noted; // A tsearch tree of File, by name.
 };
 
 // Calls `visit` for each item of a tsearch tree, in order.

@@ -31,21 +31,19 @@ static void list_file(void *report, const File *file) {
     if (list) json_add_text(json_get(report, list), NULL, file->name);
 }
 
-typedef struct Sought {
-    const File *file;
-    bool found;
-} Sought;
-
-static void compare_file(void *context, const File *file) {
-    Sought *sought = context;
-    sought->found |= sought->file == file;
-}
-
 // A library's shaders may be used, but are not the caller's to read.
 static bool may_show(Files *files, const File *file) {
-    Sought sought = {file, shader_is_built_in(file)};
-    files_each(files, compare_file, &sought);
-    return sought.found;
+    return shader_is_built_in(file) || files_origin(files, file) == FILE_FROM_CLIENT;
+}
+
+typedef struct Reads {
+    Files *files;
+    cJSON *names;
+} Reads;
+
+static void list_read(void *context, const File *file) {
+    const Reads *reads = context;
+    if (files_origin(reads->files, file) != FILE_FROM_LIBRARY) json_add_text(reads->names, NULL, file->name);
 }
 
 static void describe_subject(cJSON *report, const LoadedMaterial *subject) {
@@ -79,14 +77,16 @@ static cJSON *report_on(Loader *loader, const Error *failure) {
     cJSON_AddArrayToObject(report, "materials");
     cJSON_AddArrayToObject(report, "shaders");
     cJSON_AddArrayToObject(report, "models");
-    files_each(loader->request->files, list_file, report);
+    Files *files = loader->request->files;
+    files_each(files, list_file, report);
+    files_each_noted(files, list_read, &(Reads){.files = files, .names = cJSON_AddArrayToObject(report, "files")});
     if (loader->staged.scene) {
         if (*loader->staged.stage) json_add_text(report, "staging", loader->staged.stage);
         json_set(report, "scene", record_to_json(&REQUEST_SHAPE, loader->staged.scene));
     }
     if (!failure->kind && loader->pipeline) cJSON_AddBoolToObject(report, "animated", loader->loaded.animated);
     const File *source = loader->subject ? loader->subject->material.shader->file : NULL;
-    if (source && may_show(loader->request->files, source)) json_add_text(report, "source", source->bytes);
+    if (source && may_show(files, source)) json_add_text(report, "source", source->bytes);
     return report;
 }
 
@@ -94,6 +94,7 @@ cJSON *inspect_request(Request *request, Error *error) { return inspect_request_
 
 cJSON *inspect_request_until(Request *request, const atomic_int *cancel, Error *error) {
     Error failure = {};
+    files_start_noting(request->files);
     Loader *loader = loader_create(request, cancel, &failure);
     bool only_files = !has_subject(request->fields) && files_size(request->files);
     bool loaded = loader && (only_files ? files_unpack(request->files, &failure) : loader_run(loader));

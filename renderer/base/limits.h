@@ -36,6 +36,7 @@
     X(queue, "max-queue", 64, "requests waiting or rendering")                                                         \
     X(streams, "max-streams", 32, "live streams")                                                                      \
     X(previews, "max-previews", 64, "previews")                                                                        \
+    X(projects, "max-projects", 256, "projects")                                                                       \
     X(connections, "max-connections", 4096, "open connections")                                                        \
     X(header_seconds, "max-header-seconds", 10, "seconds to send a request's headers")                                 \
     X(body_seconds, "max-body-seconds", 120, "seconds to send a request's body")

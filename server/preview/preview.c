@@ -26,7 +26,7 @@ typedef struct Clock {
 struct Preview {
     Previews *previews;
     Preview *next;
-    char id[128];
+    char id[PREVIEW_ID_SIZE];
     unsigned references; // Its timer, its streams and its call.
     bool deleted;
     uv_timer_t expiry;
@@ -34,7 +34,8 @@ struct Preview {
     Request *request;
     uint64_t memory; // Its share of the budget while it is paused, when no stream answers for its files.
     Clock clock;
-    Stream *playing; // NULL while it is paused.
+    Stream *playing; // NULL while it is paused, and after a failure.
+    Error failure;
     PreviewPicture *picture;
     Viewer *viewers;
 
@@ -142,6 +143,7 @@ static void take_piece(void *context, Stream *stream, const StreamPiece *piece) 
     preview->request = request_retain(preview->changes->request);
     preview->clock = preview->candidate_clock;
     preview->playing = stream;
+    preview->failure = (Error){};
     publish(preview, piece);
     budget_release(preview->previews->budget, &preview->memory);
     if (!preview->clock.speed) {
@@ -157,6 +159,7 @@ static void note_stream_ended(void *context, Stream *stream, const Error *error)
     if (stream == preview->candidate) end_change(preview, error);
     if (stream == preview->playing) {
         preview->playing = NULL;
+        if (error) preview->failure = *error;
         dismiss_viewers(preview, error);
     }
     release(preview);
@@ -212,6 +215,19 @@ void preview_withdraw(PreviewChange *change) {
     if (preview->changes == change && preview->candidate) stream_cancel(preview->candidate);
 }
 
+void preview_make_id(const Previews *previews, char id[static PREVIEW_ID_SIZE]) {
+    uint8_t secret[ID_BYTES];
+    char hex[2 * ID_BYTES + 1];
+    randombytes_buf(secret, sizeof secret);
+    sodium_bin2hex(hex, sizeof hex, secret, sizeof secret);
+    const char *replica = previews->replica;
+    snprintf(id, PREVIEW_ID_SIZE, "%s%s%s", replica ? replica : "", replica ? "." : "", hex);
+}
+
+bool preview_id_matches(const char *id, const char *given) {
+    return strlen(id) == strlen(given) && !sodium_memcmp(id, given, strlen(id));
+}
+
 bool preview_create(Previews *previews, PreviewChange *first, Error *error) {
     if (!limit_check(&limits.previews, previews->count + 1, ERROR_BUSY, "the server is busy", error)) return false;
     Preview *preview = malloc(sizeof *preview);
@@ -220,12 +236,7 @@ bool preview_create(Previews *previews, PreviewChange *first, Error *error) {
     previews->first = preview;
     previews->count++;
 
-    uint8_t secret[ID_BYTES];
-    char hex[2 * ID_BYTES + 1];
-    randombytes_buf(secret, sizeof secret);
-    sodium_bin2hex(hex, sizeof hex, secret, sizeof secret);
-    const char *replica = previews->replica;
-    snprintf(preview->id, sizeof preview->id, "%s%s%s", replica ? replica : "", replica ? "." : "", hex);
+    preview_make_id(previews, preview->id);
     uv_timer_init(pool_loop(previews->pool), &preview->expiry);
     preview->expiry.data = preview;
     preview_change(preview, first);
@@ -233,9 +244,8 @@ bool preview_create(Previews *previews, PreviewChange *first, Error *error) {
 }
 
 Preview *preview_find(Previews *previews, const char *id) {
-    size_t size = strlen(id);
     for (Preview *preview = previews->first; preview; preview = preview->next) {
-        if (!preview->picture || strlen(preview->id) != size || sodium_memcmp(preview->id, id, size)) continue;
+        if (!preview->picture || !preview_id_matches(preview->id, id)) continue;
         touch(preview);
         return preview;
     }
@@ -266,6 +276,14 @@ Request *preview_request(const Preview *preview) { return preview->request; }
 
 double preview_time(const Preview *preview) {
     return preview->clock.time + preview->clock.speed * (double)(uv_hrtime() - preview->clock.since) * 1e-9;
+}
+
+const Error *preview_failure(const Preview *preview) { return preview->failure.kind ? &preview->failure : NULL; }
+
+unsigned preview_viewers(const Preview *preview) {
+    unsigned count = 0;
+    for (const Viewer *viewer = preview->viewers; viewer; viewer = viewer->next) count++;
+    return count;
 }
 
 void viewer_join(Viewer *viewer, Preview *preview) {

@@ -6,6 +6,8 @@
 
 typedef struct Preview Preview;
 
+enum { PREVIEW_ID_SIZE = 128 };
+
 // Fill in the settings, and leave the rest zeroed.
 typedef struct Previews {
     Pool *pool;
@@ -59,10 +61,16 @@ void preview_withdraw(PreviewChange *change);
 void preview_delete(Preview *preview);
 void preview_delete_all(Previews *previews);
 
+// An id is a secret: it cannot be guessed, nor learnt from how long a comparison takes.
+void preview_make_id(const Previews *previews, char id[static PREVIEW_ID_SIZE]);
+bool preview_id_matches(const char *id, const char *given);
 const char *preview_id(const Preview *preview);
 Request *preview_request(const Preview *preview);
 // Its clock now, in the scene's seconds.
 double preview_time(const Preview *preview);
+// Why its stream has stopped, or NULL. The next change that works starts it again.
+const Error *preview_failure(const Preview *preview);
+unsigned preview_viewers(const Preview *preview);
 
 // The viewer's first frame comes before this returns.
 void viewer_join(Viewer *viewer, Preview *preview);

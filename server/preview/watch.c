@@ -1,8 +1,9 @@
-// Compiles the shader from disk to learn what it reads, then polls those files' status. Unlike inotify, that also sees
+// Loads the file from disk to learn what it reads, then polls those files' status. Unlike inotify, that also sees
 // saves made by renaming, and those made on the other side of a container's or a virtual machine's shared folder.
 #include "server/preview/watch.h"
 
 #include "api/inspect/inspect.h"
+#include "renderer/assets/asset.h"
 #include "renderer/base/arena.h"
 #include "renderer/base/limits.h"
 
@@ -13,7 +14,7 @@
 
 enum {
     POLL_MILLISECONDS = 25,
-    RETRY_POLLS = 40, // While the shader is broken, since the cause may be a file that does not exist yet.
+    RETRY_POLLS = 40, // While it is broken, since the cause may be a file that does not exist yet.
 };
 
 typedef struct Watched {
@@ -32,11 +33,8 @@ typedef struct Scan {
 } Scan;
 
 struct Watch {
-    Pool *pool;
-    char *path;
-    Files *library;
-    void (*changed)(void *context);
-    void *context;
+    WatchSettings settings;
+    char *path; // Absolute.
     Scan current, next;
     uv_timer_t timer;
     PoolCall call;
@@ -69,11 +67,13 @@ static void note_path(void *context, const char *path) {
     }
 }
 
-static bool compiles(Files *disk, const char *name) {
+static bool loads(Files *disk, const char *field, const char *name) {
+    if (asset_kind(name) == ASSET_BUNDLE) return true;
     Error error = {};
     Request *request = request_create(disk);
     if (!request) return false;
-    bool finished = request_add_field(request, "shader", name, &error) && request_finish(request, &error);
+    bool finished =
+        request_add_field(request, field ? field : "shader", name, &error) && request_finish(request, &error);
     cJSON *report = finished ? inspect_request(request, &error) : NULL;
     bool clean = report && !cJSON_GetArraySize(cJSON_GetObjectItemCaseSensitive(report, "diagnostics"));
     cJSON_Delete(report);
@@ -82,43 +82,44 @@ static bool compiles(Files *disk, const char *name) {
 }
 
 // The length of the deepest folder that holds every file, with its last slash.
-static size_t common_folder(const Scan *scan, const char *shader) {
-    size_t length = strlen(shader);
+static size_t common_folder(const Scan *scan, const char *subject) {
+    size_t length = strlen(subject);
     for (size_t i = 0; i < scan->watched.count; i++)
-        while (strncmp(shader, scan->watched.items[i].path, length) != 0) length--;
-    while (length && shader[length - 1] != '/') length--;
+        while (strncmp(subject, scan->watched.items[i].path, length) != 0) length--;
+    while (length && subject[length - 1] != '/') length--;
     return length;
 }
 
-static bool copy_files(Scan *scan, Files *disk, const char *shader) {
-    size_t folder = common_folder(scan, shader);
-    snprintf(scan->snapshot.shader, sizeof scan->snapshot.shader, "%s", shader + folder);
+static bool copy_files(Scan *scan, Files *disk, const char *subject) {
+    size_t folder = common_folder(scan, subject);
+    snprintf(scan->snapshot.name, sizeof scan->snapshot.name, "%s", subject + folder);
     for (size_t i = 0; i < scan->watched.count; i++) {
         const char *path = scan->watched.items[i].path;
         const File *file = files_find(disk, FILE_BY_PATH, path, "", &scan->error);
         if (!file) continue;
         Buffer content = {};
         buffer_append(&content, file->bytes, file->size);
-        if (!files_add(scan->snapshot.files, path + folder, &content, &scan->error)) return false;
+        if (!files_add(scan->snapshot.project, path + folder, &content, &scan->error)) return false;
     }
-    scan->hash = files_hash(scan->snapshot.files);
-    return true;
+    if (!files_make_project(scan->snapshot.project, &scan->error)) return false;
+    scan->hash = files_hash(scan->snapshot.project);
+    return (scan->snapshot.files = files_create(scan->snapshot.project)) || error_out_of_memory(&scan->error);
 }
 
 static void scan_files(PoolCall *call) {
     Watch *watch = call->context;
     Scan *scan = &watch->next;
-    *scan = (Scan){.arena.limit = limits.source, .snapshot.files = files_create(watch->library)};
+    *scan = (Scan){.arena.limit = limits.source, .snapshot.project = files_create(watch->settings.library)};
     const char *name = strrchr(watch->path, '/') + 1;
     char *folder = arena_copy(&scan->arena, watch->path, (size_t)(name - watch->path));
-    Files *disk = folder && scan->snapshot.files ? files_create_on_disk(folder, NULL, NULL) : NULL;
+    Files *disk = folder && scan->snapshot.project ? files_create_on_disk(folder, NULL, NULL) : NULL;
     if (!disk) {
         error_out_of_memory(&scan->error);
         return;
     }
     scan->began = clock_time(CLOCK_REALTIME_COARSE); // The clock that stamps files.
     if (files_find(disk, FILE_BY_PATH, watch->path, "", &scan->error)) {
-        scan->broken = !compiles(disk, name);
+        scan->broken = !loads(disk, watch->settings.field, name);
         files_each_read(disk, note_path, scan);
         if (!scan->error.kind) copy_files(scan, disk, watch->path);
     } else {
@@ -128,7 +129,8 @@ static void scan_files(PoolCall *call) {
 }
 
 static void scan_destroy(Scan *scan) {
-    if (scan->snapshot.files) files_release(scan->snapshot.files);
+    files_release(scan->snapshot.files);
+    files_release(scan->snapshot.project);
     arena_destroy(&scan->arena);
 }
 
@@ -151,7 +153,7 @@ static void adopt_scan(PoolCall *call) {
     watch->next.snapshot.version = watch->current.snapshot.version + differs;
     scan_destroy(&watch->current);
     watch->current = watch->next;
-    if (differs) watch->changed(watch->context);
+    if (differs) watch->settings.changed(watch->settings.context);
 }
 
 static void poll_files(uv_timer_t *timer) {
@@ -162,25 +164,20 @@ static void poll_files(uv_timer_t *timer) {
         const Watched *watched = &watch->current.watched.items[i];
         stale = change_time(watched->path) != watched->changed;
     }
-    if ((watch->scanning = stale)) pool_call(watch->pool, &watch->call);
+    if ((watch->scanning = stale)) pool_call(watch->settings.pool, &watch->call);
 }
 
-Watch *watch_start(Pool *pool, const char *path, Files *library, void (*changed)(void *context), void *context,
-                   Error *error) {
-    char *whole = realpath(path, NULL);
+Watch *watch_start(const WatchSettings *settings, Error *error) {
+    char *whole = realpath(settings->path, NULL);
     Watch *watch = whole ? malloc(sizeof *watch) : NULL;
     if (!watch) {
-        error_set(error, ERROR_REQUEST, "cannot watch %s: %s", path, strerror(errno));
+        error_set(error, ERROR_REQUEST, "cannot watch %s: %s", settings->path, strerror(errno));
         free(whole);
         return NULL;
     }
-    *watch = (Watch){.pool = pool,
-                     .path = whole,
-                     .library = library,
-                     .changed = changed,
-                     .context = context,
-                     .call = {.run = scan_files, .done = adopt_scan, .context = watch}};
-    uv_timer_init(pool_loop(pool), &watch->timer);
+    *watch = (Watch){
+        .settings = *settings, .path = whole, .call = {.run = scan_files, .done = adopt_scan, .context = watch}};
+    uv_timer_init(pool_loop(settings->pool), &watch->timer);
     watch->timer.data = watch;
     scan_files(&watch->call);
     watch->current = watch->next;

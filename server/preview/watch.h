@@ -1,4 +1,4 @@
-// Follows a shader on disk, and the files that compiling it reads, as they are saved. On the loop's thread.
+// Follows a file on disk, and the files that drawing it reads, as they are saved. On the loop's thread.
 #pragma once
 
 #include "api/files/files.h"
@@ -9,13 +9,22 @@ typedef struct Watch Watch;
 // One state of the watched files, named relative to the deepest folder that holds them all.
 typedef struct WatchSnapshot {
     uint64_t version; // Differs after each change, and between runs.
-    Files *files;
-    char shader[1024]; // The watched file's name among them.
+    Files *project;
+    Files *files;    // The same, for requests that name no project: a preview then moves on with each patch.
+    char name[1024]; // The watched file's name among them.
 } WatchSnapshot;
 
-// It blocks for the first snapshot. `library`, which may be NULL, is the parent of each snapshot's files.
-Watch *watch_start(Pool *pool, const char *path, Files *library, void (*changed)(void *context), void *context,
-                   Error *error);
+typedef struct WatchSettings {
+    Pool *pool;
+    const char *path;
+    const char *field; // The request's field that the file fills. NULL for a bundle, or a shader of any other name.
+    Files *library;    // Optional: the parent of each snapshot's files.
+    void (*changed)(void *context);
+    void *context;
+} WatchSettings;
+
+// It blocks for the first snapshot.
+Watch *watch_start(const WatchSettings *settings, Error *error);
 // `changed` is not called again.
 void watch_stop(Watch *watch);
 const WatchSnapshot *watch_snapshot(const Watch *watch);

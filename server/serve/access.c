@@ -96,9 +96,9 @@ bool access_check_origin(const Access *access, Exchange *exchange) {
     exchange_add_header(exchange, "Vary", "Origin");
     if (origin && allows_page(access, origin)) {
         exchange_add_header(exchange, "Access-Control-Allow-Origin", "%s", origin);
-        exchange_add_header(
-            exchange, "Access-Control-Expose-Headers",
-            "ETag, Location, Retry-After, Server-Timing, Shadercast-Time, Shadercast-Warning, X-Request-Id");
+        exchange_add_header(exchange, "Access-Control-Expose-Headers",
+                            "ETag, Location, Retry-After, Server-Timing, Shadercast-Time, Shadercast-Viewers, "
+                            "Shadercast-Warning, X-Request-Id");
     }
     return true;
 }

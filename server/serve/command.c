@@ -1,7 +1,7 @@
 // `shadercast serve`: its options, start-up and shut-down.
 #include "renderer/base/arena.h"
 #include "renderer/base/limits.h"
-#include "server/cli/options.h"
+#include "server/cli/input.h"
 #include "server/serve/routes.h"
 
 #include <sodium.h>
@@ -22,11 +22,12 @@ static const Option OPTIONS[] = {
     {"public", OPTION_SWITCH, &settings.public, NULL, "serve anyone, with no token"},
     {"allow-origin", OPTION_TEXTS, &settings.origins, "ORIGIN", "let pages from this origin use the server; * for all"},
     {"library", OPTION_TEXT, &settings.library, "FOLDER", "files that every request may name"},
-    {"watch", OPTION_TEXT, &settings.watch, "FILE.shader",
-     "open the page on this shader, and follow it as it is saved"},
+    {"watch", OPTION_TEXT, &settings.watch, "FILE",
+     "open the page on this shader, material, model, prefab, scene or package, and follow it as it is saved"},
     {"replica", OPTION_TEXT, &settings.replica, "NAME",
      "begin previews' ids with NAME and a dot, for a proxy to route by"},
-    {"preview-seconds", OPTION_NUMBER, &settings.preview_seconds, "SECONDS", "how long an unused preview is kept"},
+    {"preview-seconds", OPTION_NUMBER, &settings.preview_seconds, "SECONDS",
+     "how long an unused preview or project is kept"},
     {"drain-seconds", OPTION_NUMBER, &settings.drain_seconds, "SECONDS",
      "how long requests get to finish after SIGTERM"},
     {"quiet", OPTION_SWITCH, &settings.quiet, NULL, "log no requests"},
@@ -47,6 +48,7 @@ static void stop(uv_timer_t *stopper) {
     Server *server = stopper->data;
     Service *service = &server->service;
     if (service->daemon) daemon_stop(service->daemon);
+    project_delete_all(&service->projects);
     if (service->watch) watch_stop(service->watch);
     heap_stop(&service->heap);
     uv_close((uv_handle_t *)stopper, NULL);
@@ -77,8 +79,13 @@ static bool start_watch(Service *service, Error *error) {
     if (!daemon_is_loopback(service->daemon) || settings.public)
         return error_set(error, ERROR_REQUEST,
                          "--watch serves files from this disk, so it needs a loopback --host and no --public");
-    return (service->watch =
-                watch_start(service->pool, settings.watch, service->library, watching_notify, service, error));
+    WatchSettings watching = {.pool = service->pool,
+                              .path = settings.watch,
+                              .field = input_field_for(settings.watch),
+                              .library = service->library,
+                              .changed = watching_notify,
+                              .context = service};
+    return (service->watch = watch_start(&watching, error));
 }
 
 static void set_access(Server *server) {
@@ -101,6 +108,7 @@ static void announce(const Server *server) {
     bool bracket = strchr(host, ':');
     printf("shadercast is listening at http://%s%s%s:%u/%s%s\n", bracket ? "[" : "", host, bracket ? "]" : "",
            daemon_port(server->service.daemon), *server->token ? "?token=" : "", server->token);
+    if (settings.token) puts("The page asks for the token, or takes it from ?token= in its address.");
     fflush(stdout);
 }
 
@@ -120,6 +128,7 @@ static bool start(Server *server, Error *error) {
                                    .replica = settings.replica,
                                    .account = service_account,
                                    .context = service};
+    service->projects = (Projects){.previews = &service->previews};
     DaemonSettings listening = {
         .host = settings.host, .port = settings.port, .begin = service_begin, .end = service_end, .context = service};
     if (!(service->daemon = daemon_start(&server->loop, &listening, error)) || !start_watch(service, error))

@@ -110,7 +110,8 @@ typedef struct QueryTarget {
 
 static bool add_query_field(void *context, Span name, Span value) {
     QueryTarget *target = context;
-    return access_owns_field(name.bytes) || add_field(target->request, name, value, target->error);
+    bool is_the_services = access_owns_field(name.bytes) || !strcmp(name.bytes, "project");
+    return is_the_services || add_field(target->request, name, value, target->error);
 }
 
 bool intake_add_query(const Exchange *exchange, Request *request, Error *error) {

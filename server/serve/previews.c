@@ -19,6 +19,7 @@ static void add_headers(Visit *visit, const Preview *preview) {
 }
 
 static void reply_with_request(Visit *visit, const Preview *preview) {
+    exchange_add_header(visit->exchange, "Shadercast-Viewers", "%u", preview_viewers(preview));
     add_headers(visit, preview);
     exchange_reply_json(visit->exchange, 200, request_to_json(preview_request(preview), false));
 }
@@ -122,6 +123,10 @@ static void leave(Visit *visit) { viewer_leave(visit->state); }
 
 void handle_preview_stream(Visit *visit) {
     Preview *preview = find(visit);
+    if (preview && preview_failure(preview)) {
+        exchange_fail(visit->exchange, 0, preview_failure(preview));
+        return;
+    }
     Viewing *viewing = preview && visit_take_stream(visit) ? visit_make_state(visit, sizeof *viewing) : NULL;
     if (!viewing) return;
     viewing->viewer = (Viewer){.frame = send_frame, .ended = end_viewing, .context = visit};

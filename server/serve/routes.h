@@ -33,6 +33,14 @@ void handle_preview_delete(Visit *visit);
 void handle_preview_stream(Visit *visit);
 void handle_preview_frame(Visit *visit);
 
+// projects.c
+void handle_project_create(Visit *visit);
+void handle_project_read(Visit *visit);
+void handle_project_delete(Visit *visit);
+void handle_project_file(Visit *visit);
+// A project's files. It replies with the refusal when it returns NULL.
+Files *projects_find(Visit *visit, const char *id);
+
 // watching.c
 void handle_watch(Visit *visit);
 // Answers those who wait for the watched files to change. The context is the service.

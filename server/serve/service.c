@@ -136,7 +136,10 @@ static void note_ready(Exchange *exchange) {
         handle(visit);
         return;
     }
-    if (!(visit->request = request_create(service_files(visit->service)))) {
+    const char *project = exchange_query(exchange, "project");
+    Files *files = project ? projects_find(visit, project) : service_files(visit->service);
+    if (project && !files) return;
+    if (!(visit->request = request_create(files))) {
         error_out_of_memory(&visit->error);
     } else if (intake_end(&visit->intake, &visit->error) && intake_add_query(exchange, visit->request, &visit->error) &&
                route_add_fields(visit, &visit->error)) {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "server/http/daemon.h"
-#include "server/preview/preview.h"
+#include "server/preview/project.h"
 #include "server/preview/watch.h"
 #include "server/serve/access.h"
 #include "server/serve/heap.h"
@@ -19,6 +19,7 @@ typedef struct Service {
     Heap heap;
     Metrics metrics;
     Previews previews;
+    Projects projects;
     Files *library; // May be NULL.
     Watch *watch;   // May be NULL.
     double timeout; // For each frame.

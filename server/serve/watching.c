@@ -3,20 +3,23 @@
 #include "server/serve/routes.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 enum { WAIT_MILLISECONDS = 25000 }; // Under the time after which browsers and proxies give up on a reply.
+enum { LONGEST_TEXT = 4 << 20 };    // The reply is made on the loop.
 
 static void add_file(void *context, const File *file) {
-    cJSON_AddItemToObject(context, file->name, json_create_text(file->bytes));
+    bool is_text = file->size <= LONGEST_TEXT && strlen(file->bytes) == file->size;
+    cJSON_AddItemToObject(context, file->name, is_text ? json_create_text(file->bytes) : cJSON_CreateNull());
 }
 
 static void reply(Visit *visit) {
     const WatchSnapshot *snapshot = watch_snapshot(visit->service->watch);
     cJSON *json = cJSON_CreateObject();
     cJSON_AddNumberToObject(json, "version", (double)snapshot->version);
-    cJSON_AddStringToObject(json, "shader", snapshot->shader);
+    cJSON_AddStringToObject(json, "shader", snapshot->name);
     cJSON *files = cJSON_AddObjectToObject(json, "files");
-    if (files) files_each(snapshot->files, add_file, files);
+    if (files) files_each(snapshot->project, add_file, files);
     visit->stop = NULL;
     exchange_add_header(visit->exchange, "Cache-Control", "no-store");
     exchange_reply_json(visit->exchange, 200, json);

@@ -102,6 +102,17 @@ def test_patches_that_arrive_together_all_apply(server):
     server.request("DELETE", path)
 
 
+def test_a_stream_that_has_failed_says_why_until_a_patch_starts_it(server):
+    path = create(server, paint({"_StuckFrom": 0.01}))
+    with server.open("GET", path + "/stream"):
+        wait_until(lambda: server.get(path).headers["Shadercast-Viewers"] == "0")
+    assert "--timeout" in server.get(path + "/stream").problem(422)
+    assert server.request("PATCH", path, {"time": 0, "speed": 0}).status == 200
+    with server.open("GET", path + "/stream") as stream:
+        assert shows(next(Frames(stream)), RED) and server.get(path).headers["Shadercast-Viewers"] == "1"
+    server.request("DELETE", path)
+
+
 def test_a_change_whose_client_leaves_is_given_up():
     stuck = paint({"_StuckFrom": 0})
     with CheckedServer("--timeout", 600) as server:
