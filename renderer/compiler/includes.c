@@ -5,6 +5,7 @@
 #include "renderer/compiler/surface/surface.h"
 #include "renderer/formats/built_in.h"
 #include "renderer/formats/dialect.h"
+#include "renderer/formats/packages.h"
 
 #include <string.h>
 
@@ -44,7 +45,7 @@ static bool is_ours(const Includes *includes, const char *name) {
         const Inclusion *seen = &includes->seen.items[i];
         if (seen->original && !strcmp(seen->original->name, name)) return false;
     }
-    return unity_include(name) || is_generated_file(name);
+    return unity_include(name) || package_include_named(name) || is_generated_file(name);
 }
 
 // A file with the name of one of Unity's replaces it only from the same folder, or from the top of an upload.
@@ -77,12 +78,23 @@ static const Inclusion *look_up(Includes *includes, const char *path, const char
     return inclusion;
 }
 
+static const File *find_for_user(Includes *includes, const char *path, const char *from, Error *error) {
+    const File *file = look_up(includes, path, from, error)->file;
+    const File *ours = file ? package_include_replacing(file->name) : NULL;
+    return ours ? ours : file;
+}
+
 static const File *find(void *context, FileReference, const char *path, const char *from, Error *error) {
     Includes *includes = context;
-    const File *file = is_ours(includes, from) ? NULL : look_up(includes, path, from, error)->file;
+    const File *file = package_include(path);
+    if (!file)
+        file = is_ours(includes, from) ? package_include_named(path) : find_for_user(includes, path, from, error);
     if (file || error->kind || (file = unity_include(path))) return file;
     const char *pipeline = strchr(path, '/') ? unity_pipeline_of(path) : NULL;
-    if (pipeline) error_set(error, ERROR_CONTENT, "%s is not supported, and \"%s\" is part of it", pipeline, path);
+    if (pipeline && !strcmp(pipeline, "HDRP"))
+        error_set(error, ERROR_CONTENT, "HDRP is not supported, and \"%s\" is part of it", path);
+    else if (pipeline)
+        error_set(error, ERROR_CONTENT, "shadercast's %s library lacks \"%s\"", pipeline, path);
     return NULL;
 }
 

@@ -1,7 +1,10 @@
 // Finds the embedded includes and shaders by the names and numbers that Unity gives them.
 #include "renderer/formats/built_in.h"
 
+#include "renderer/formats/packages.h"
+
 #include <stdio.h>
+#include <string.h>
 
 enum { PATH_SIZE = 128 };
 
@@ -21,6 +24,9 @@ static const File *shader_in(const char *folder, const char *name) {
 }
 
 const File *unity_shader_by_name(const char *name) {
+    static const char LIGHTWEIGHT[] = "Lightweight Render Pipeline/";
+    if (!strncasecmp(name, LIGHTWEIGHT, strlen(LIGHTWEIGHT)))
+        return shader_in(URP_SHADER_PREFIX, name + strlen(LIGHTWEIGHT));
     const File *shader = shader_in("", name);
     return shader ? shader : shader_in("Legacy Shaders/", name);
 }

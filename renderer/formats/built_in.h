@@ -17,7 +17,8 @@
 // By the path in an #include, in any letter case.
 const File *unity_include(const char *path);
 
-// By ShaderLab name. As in Unity, "Diffuse" also finds "Legacy Shaders/Diffuse".
+// By ShaderLab name. As in Unity, "Diffuse" also finds "Legacy Shaders/Diffuse". URP's shaders are here too, also under
+// the names that they had in the Lightweight pipeline.
 const File *unity_shader_by_name(const char *name);
 
 // By the fileID that stands beside UNITY_BUILT_IN_GUID.

@@ -6,7 +6,12 @@
 // builtin/include. One flat folder. Files named Shadercast*.cginc are the parts that the files with Unity's names are
 // made of.
 extern const FileList unity_include_files;
-// builtin/shaders. Each is named for its shader: "Unlit/Color.shader". shaders.cmake lists them.
+// urp/include: "core/Color.hlsl", "universal/Lighting.hlsl" and so on. urp/package.cmake says which of Unity's paths
+// leads to which.
+extern const FileList urp_include_files;
+// urp/materials: "Lit.mat" and the other defaults.
+extern const FileList urp_material_files;
+// builtin/shaders and urp/shaders. Each is named for its shader: "Unlit/Color.shader". The CMake files list them.
 extern const FileList unity_shader_files;
 
 // effects: "water/water.shader", "water/staging.json", "water/pool-tiles.png" and so on.

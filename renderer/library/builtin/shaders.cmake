@@ -1,7 +1,6 @@
 # The shaders that come with Unity, made from the templates in shaders/.
 #
-# built_in(FILE_ID NAME TEMPLATE [FEATURE...]) writes NAME.shader. In a template, a line that holds @FEATURE@ is kept
-# only for shaders with that feature, and one that holds @NOT_FEATURE@ only for the others.
+# built_in(FILE_ID NAME TEMPLATE [FEATURE...]) writes NAME.shader.
 function(built_in file_id NAME template)
   set(RENDER_TYPE Opaque)
   set(QUEUE Geometry)
@@ -18,18 +17,7 @@ function(built_in file_id NAME template)
     set(SURFACE_OPTIONS noforwardadd)
   endif()
 
-  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS builtin/shaders/${template}.shader)
-  file(READ builtin/shaders/${template}.shader text)
-  foreach(value NAME RENDER_TYPE QUEUE SURFACE_OPTIONS)
-    string(REPLACE "@${value}@" "${${value}}" text "${text}")
-  endforeach()
-  foreach(feature ${ARGN})
-    string(REGEX REPLACE "[^\n]*@NOT_${feature}@[^\n]*\n" "" text "${text}")
-    string(REPLACE "@${feature}@" "" text "${text}")
-  endforeach()
-  string(REGEX REPLACE "@NOT_[A-Z]+@" "" text "${text}")
-  string(REGEX REPLACE "[^\n]*@[A-Z]+@[^\n]*\n" "" text "${text}")
-  file(CONFIGURE OUTPUT "shaders/${NAME}.shader" CONTENT "${text}" @ONLY)
+  write_shader(builtin/shaders/${template}.shader "NAME;RENDER_TYPE;QUEUE;SURFACE_OPTIONS" ${ARGN})
   set(built_in_rows "${built_in_rows}{${file_id}, \"${NAME}\"},\n" PARENT_SCOPE)
 endfunction()
 

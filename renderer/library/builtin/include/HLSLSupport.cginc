@@ -2,11 +2,10 @@
 #ifndef HLSL_SUPPORT_INCLUDED
 #define HLSL_SUPPORT_INCLUDED
 
+#include "ShadercastPlatform.cginc"
+
 // Conventions
 #define UNITY_COMPILER_HLSL
-#define UNITY_UV_STARTS_AT_TOP 1
-#define UNITY_REVERSED_Z 1
-#define UNITY_NEAR_CLIP_VALUE (1.0)
 #define UNITY_ATTEN_CHANNEL r
 #define UNITY_ALPHA_CHANNEL a
 #define UNITY_ALLOWED_MRT_COUNT 8
@@ -22,10 +21,6 @@
 #define SHADOWS_CUBE_IN_DEPTH_TEX
 
 // Attributes and semantics
-#define UNITY_BRANCH [branch]
-#define UNITY_FLATTEN [flatten]
-#define UNITY_UNROLL [unroll]
-#define UNITY_LOOP [loop]
 #define UNITY_FASTOPT [fastopt]
 #define UNITY_domain domain
 #define UNITY_partitioning partitioning
@@ -38,10 +33,6 @@
 #define FACE VFACE
 
 // Declarations
-#define CBUFFER_START(name) cbuffer name {
-#define CBUFFER_END };
-#define GLOBAL_CBUFFER_START(name) CBUFFER_START(name)
-#define GLOBAL_CBUFFER_END CBUFFER_END
 #define UNITY_INITIALIZE_OUTPUT(type, name) name = (type)0;
 
 #include "ShadercastTextures.cginc"

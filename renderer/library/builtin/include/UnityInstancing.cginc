@@ -1,37 +1,8 @@
-// Instancing and stereo. Each object is its own draw for one eye, so a per-instance value is a plain uniform.
+// Instancing and stereo.
 #ifndef UNITY_INSTANCING_INCLUDED
 #define UNITY_INSTANCING_INCLUDED
 
+#include "ShadercastInstancing.cginc"
 #include "UnityShaderVariables.cginc"
-
-#define UNITY_INSTANCING_BUFFER_START(buffer)
-#define UNITY_INSTANCING_BUFFER_END(buffer)
-#define UNITY_INSTANCING_CBUFFER_START(buffer)
-#define UNITY_INSTANCING_CBUFFER_END
-#define UNITY_INSTANCING_CBUFFER_SCOPE_BEGIN(buffer)
-#define UNITY_INSTANCING_CBUFFER_SCOPE_END
-#define UNITY_DEFINE_INSTANCED_PROP(type, name) type name;
-
-// (buffer, name) today, and (name) before 2017.3: either way, the last argument.
-#define SHADERCAST_SECOND_ARGUMENT(first, second, ...) second
-#define UNITY_ACCESS_INSTANCED_PROP(...) SHADERCAST_SECOND_ARGUMENT(__VA_ARGS__, __VA_ARGS__, unused)
-
-#define UNITY_INSTANCE_ID
-#define UNITY_VERTEX_INPUT_INSTANCE_ID
-#define UNITY_VERTEX_OUTPUT_STEREO
-#define UNITY_VERTEX_OUTPUT_STEREO_EYE_INDEX
-#define UNITY_GET_INSTANCE_ID(input) 0
-#define UNITY_SETUP_INSTANCE_ID(input)
-#define UNITY_TRANSFER_INSTANCE_ID(input, output)
-#define UNITY_INITIALIZE_VERTEX_OUTPUT_STEREO(output)
-#define UNITY_INITIALIZE_OUTPUT_STEREO_EYE_INDEX(output)
-#define UNITY_TRANSFER_VERTEX_OUTPUT_STEREO(input, output)
-#define UNITY_SETUP_STEREO_EYE_INDEX_POST_VERTEX(input)
-#define DEFAULT_UNITY_VERTEX_INPUT_INSTANCE_ID
-#define DEFAULT_UNITY_VERTEX_OUTPUT_STEREO
-#define DEFAULT_UNITY_SETUP_INSTANCE_ID(input)
-#define DEFAULT_UNITY_INITIALIZE_VERTEX_OUTPUT_STEREO(output)
-#define DEFAULT_UNITY_TRANSFER_VERTEX_OUTPUT_STEREO(input, output)
-#define DEFAULT_UNITY_SETUP_STEREO_EYE_INDEX_POST_VERTEX(input)
 
 #endif
