@@ -128,6 +128,8 @@ typedef enum PassRole {
     ROLE_VERTEX_LIT,  // The surface, lit by unity_LightColor, unity_LightPosition... in view space.
     ROLE_EXTRA_LIGHT, // Drawn again for each further light.
     ROLE_SHADOW_CASTER,
+    ROLE_DEPTH,
+    ROLE_DEPTH_NORMALS,
 } PassRole;
 
 // Whether such a pass is drawn once for an object, whatever the lights.
@@ -144,6 +146,9 @@ typedef struct Refusal {
     const char *feature;
     uint32_t line;
     bool platform; // It only asks not to run on Direct3D 11, so it is worth trying when nothing else applies.
+    // Only a pipeline sets these.
+    bool foreign;  // It is meant for another one.
+    bool is_final; // Unity would not go on to the Fallback.
 } Refusal;
 
 typedef struct PackageUse {
@@ -201,12 +206,13 @@ typedef struct ShaderDescription {
     X(Max, 4)                                                                                                          \
     X(LogicalClear, 5)                                                                                                 \
     X(LogicalSet, 6)                                                                                                   \
-    X(LogicalCopy, 7) X(LogicalCopyInverted, 8) X(LogicalNoop, 9) X(LogicalInvert, 10) X(LogicalAnd, 11)               \
-        X(LogicalNand, 12) X(LogicalOr, 13) X(LogicalNor, 14) X(LogicalXor, 15) X(LogicalEquiv, 16)                    \
-            X(LogicalAndReverse, 17) X(LogicalAndInverted, 18) X(LogicalOrReverse, 19) X(LogicalOrInverted, 20)        \
-                X(Multiply, 21) X(Screen, 22) X(Overlay, 23) X(Darken, 24) X(Lighten, 25) X(ColorDodge, 26)            \
-                    X(ColorBurn, 27) X(HardLight, 28) X(SoftLight, 29) X(Difference, 30) X(Exclusion, 31)              \
-                        X(HSLHue, 32) X(HSLSaturation, 33) X(HSLColor, 34) X(HSLLuminosity, 35)
+    X(LogicalCopy, 7)                                                                                                  \
+    X(LogicalCopyInverted, 8) X(LogicalNoop, 9) X(LogicalInvert, 10) X(LogicalAnd, 11) X(LogicalNand, 12)              \
+        X(LogicalOr, 13) X(LogicalNor, 14) X(LogicalXor, 15) X(LogicalEquiv, 16) X(LogicalAndReverse, 17)              \
+            X(LogicalAndInverted, 18) X(LogicalOrReverse, 19) X(LogicalOrInverted, 20) X(Multiply, 21) X(Screen, 22)   \
+                X(Overlay, 23) X(Darken, 24) X(Lighten, 25) X(ColorDodge, 26) X(ColorBurn, 27) X(HardLight, 28)        \
+                    X(SoftLight, 29) X(Difference, 30) X(Exclusion, 31) X(HSLHue, 32) X(HSLSaturation, 33)             \
+                        X(HSLColor, 34) X(HSLLuminosity, 35)
 
 // ShaderLab's name for a BlendOp by Unity's number, or NULL.
 const char *shaderlab_blend_operation_name(int number);

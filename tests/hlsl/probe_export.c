@@ -90,7 +90,7 @@ static const File *find_on_disk(void *, FileReference, const char *path, const c
 static const ShaderPass *first_pass(const ShaderDescription *shader, const ShaderDialect *dialect) {
     for (size_t i = 0; i < shader->subshaders.count; i++) {
         const SubShader *subshader = &shader->subshaders.items[i];
-        if (dialect_subshader_refusal(dialect, subshader, &arena).feature[0]) continue;
+        if (dialect_subshader_refusal(dialect, subshader).feature[0]) continue;
         for (size_t k = 0; k < subshader->passes.count; k++) {
             const ShaderPass *pass = &subshader->passes.items[k];
             if (pass->kind == PASS_DRAW && dialect_light_mode(dialect, pass).role != ROLE_NONE &&

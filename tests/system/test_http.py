@@ -91,7 +91,7 @@ def test_malformed_forms_are_refused(server):
 
 
 def test_a_warning_is_a_header_and_stays_text(server):
-    source = 'Shader "A" { SubShader { Tags { "RenderPipeline" = "UniversalPipeline" } Pass {} } Fallback "Diffuse" }'
+    source = 'Shader "A" { SubShader { Tags { "RenderPipeline" = "HDRenderPipeline" } Pass {} } Fallback "Diffuse" }'
     request = {"material": {"shader": "é%.shader"}, "files": {"é%.shader": source}, "width": 16, "height": 16}
     reply = server.render(request)
     assert reply.status == 200 and "%C3%A9%25.shader" in reply.headers["Shadercast-Warning"]

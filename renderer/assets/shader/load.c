@@ -1,6 +1,6 @@
 // Chooses a shader's passes as Unity does: the first SubShader that can run, with what its UsePass commands name, or
 // else the Fallback's.
-#include "renderer/assets/shader/loaded.h"
+#include "renderer/assets/shader/roles.h"
 #include "renderer/base/limits.h"
 #include "renderer/formats/built_in.h"
 #include "renderer/formats/compile_protocol.h"
@@ -14,22 +14,17 @@ enum { MAX_REFERENCE_DEPTH = 16, MAX_REFERENCES = 4096 };
 typedef struct ShaderLoader {
     LoadedShader *loaded;
     const ShaderDialect *dialect;
+    bool may_fall_back;
     Arena *arena;
     Helpers helpers;
     LIST(ShaderFile *) files;
     size_t references;
 } ShaderLoader;
 
-typedef struct FoundPass {
-    const ShaderPass *pass;
-    const ShaderFile *from;
-    LightMode mode;
-} FoundPass;
-
 // A SubShader with its UsePass commands resolved, or why it cannot run.
 typedef struct Selection {
     const SubShader *subshader;
-    LIST(FoundPass) passes;
+    FoundPassList passes;
     Refusal refusal;
     const ShaderFile *refused_file;
 } Selection;
@@ -96,8 +91,7 @@ static bool add_pass(ShaderLoader *loader, Selection *selection, const ShaderFil
         return shader_locate(loader->loaded, file, pass->line, error);
     FoundPass *found = LIST_PUSH(loader->arena, selection->passes);
     if (!found) return error_out_of_memory(error);
-    *found = (FoundPass){.pass = pass, .from = file, .mode = dialect_light_mode(loader->dialect, pass)};
-    if (found->mode.role != ROLE_NONE) note_refusal(selection, dialect_pass_refusal(loader->dialect, pass), file);
+    *found = (FoundPass){.pass = pass, .from = file};
     return true;
 }
 
@@ -126,7 +120,7 @@ static const SubShader *find_named_pass(ShaderLoader *loader, const ShaderFile *
             const ShaderPass *pass = &subshader->passes.items[i];
             if (pass == use || dialect_omits(loader->dialect, pass) || strcasecmp(name_of(use), name_of(pass)) != 0)
                 continue;
-            if (!dialect_subshader_refusal(loader->dialect, subshader, loader->arena).feature[0] &&
+            if (!dialect_subshader_refusal(loader->dialect, subshader).feature[0] &&
                 !dialect_pass_refusal(loader->dialect, pass).feature[0])
                 return subshader;
             if (!first) first = subshader;
@@ -165,26 +159,44 @@ static bool warn(ShaderLoader *loader, TextList *warnings, const Selection *refu
     return kept || error_out_of_memory(error);
 }
 
+static bool try_subshader(ShaderLoader *loader, const ShaderFile *file, const SubShader *subshader,
+                          Selection *selection, Error *error) {
+    *selection = (Selection){.subshader = subshader};
+    note_refusal(selection, dialect_subshader_refusal(loader->dialect, subshader), file);
+    if (selection->refused_file) return true;
+    if (!add_passes(loader, selection, file, subshader, NULL, 0, error)) return false;
+    const FoundPass *blamed;
+    Refusal refusal = roles_assign(loader->dialect, subshader, &selection->passes, loader->arena, &blamed);
+    note_refusal(selection, refusal, blamed ? blamed->from : file);
+    for (const FoundPass *found = selection->passes.items; found < selection->passes.items + selection->passes.count;
+         found++)
+        if (found->role != ROLE_NONE)
+            note_refusal(selection, dialect_pass_refusal(loader->dialect, found->pass), found->from);
+    return true;
+}
+
+static bool deserves_warning(const Selection *refused) { return refused->refused_file && !refused->refusal.foreign; }
+
 // Leaves in `chosen` the SubShader to use, or else the first refusal, with no `subshader`.
-// One meant for another graphics API is passed over in silence, as Unity does, and tried when there is no other.
+// As in Unity, one meant for another pipeline or graphics API is passed over in silence. The latter is tried when there
+// is no other.
 static bool select_subshader(ShaderLoader *loader, const ShaderFile *file, Selection *chosen, TextList *warnings,
                              Error *error) {
-    Selection refused = {}, foreign = {};
+    Selection refused = {}, other_api = {};
     for (size_t i = 0; i < file->description.subshaders.count; i++) {
         const SubShader *subshader = &file->description.subshaders.items[i];
-        *chosen = (Selection){subshader};
-        note_refusal(chosen, dialect_subshader_refusal(loader->dialect, subshader, loader->arena), file);
-        if (!chosen->refused_file && !add_passes(loader, chosen, file, subshader, NULL, 0, error)) return false;
+        if (!try_subshader(loader, file, subshader, chosen, error)) return false;
         if (!chosen->refused_file)
-            return !refused.refused_file ||
+            return !deserves_warning(&refused) ||
                    warn(loader, warnings, &refused,
                         arena_format(loader->arena, "the SubShader on line %u", subshader->line), error);
-        Selection *first = chosen->refusal.platform ? &foreign : &refused;
-        if (!first->subshader) *first = *chosen;
+        Selection *first = chosen->refusal.platform ? &other_api : &refused;
+        if (!first->subshader || (first->refusal.foreign && !chosen->refusal.foreign)) *first = *chosen;
     }
-    *chosen = foreign.subshader ? foreign : refused;
-    if (!foreign.subshader) chosen->subshader = NULL;
-    return !foreign.subshader || !refused.subshader || warn(loader, warnings, &refused, "another SubShader", error);
+    *chosen = other_api.subshader ? other_api : refused;
+    if (!other_api.subshader) chosen->subshader = NULL;
+    return !other_api.subshader || !deserves_warning(&refused) ||
+           warn(loader, warnings, &refused, "another SubShader", error);
 }
 
 static const ShaderFile *find_fallback(ShaderLoader *loader, const ShaderFile *file, size_t depth, Error *error) {
@@ -209,17 +221,9 @@ static const ShaderFile *select_or_fall_back(ShaderLoader *loader, const ShaderF
         if (file == root) return file;
         const char *instead = arena_format(loader->arena, "the Fallback \"%s\"", file->description.name);
         return warn(loader, warnings, &first, instead, error) ? file : NULL;
-    } while ((file = find_fallback(loader, file, depth++, error)));
+    } while (loader->may_fall_back && !first.refusal.is_final && (file = find_fallback(loader, file, depth++, error)));
     error_set(error, ERROR_CONTENT, "%s is not supported", first.refusal.feature);
     shader_locate(loader->loaded, first.refused_file, first.refusal.line, error);
-    return NULL;
-}
-
-static const FoundPass *find_role(const Selection *selection, PassRole role) {
-    for (size_t i = 0; i < selection->passes.count; i++) {
-        const FoundPass *found = &selection->passes.items[i];
-        if (found->pass->kind == PASS_DRAW && found->mode.role == role) return found;
-    }
     return NULL;
 }
 
@@ -228,7 +232,7 @@ static bool keep_pass(ShaderLoader *loader, FoundPass found, Error *error) {
     const ShaderFile **from = LIST_PUSH(loader->arena, loader->loaded->pass_files);
     if (!pass || !from) return error_out_of_memory(error);
     *pass = *found.pass;
-    pass->role = found.mode.role;
+    pass->role = found.role;
     pass->refusal = dialect_pass_refusal(loader->dialect, pass);
     *from = found.from;
     return true;
@@ -240,7 +244,7 @@ static bool keep_fallback_caster(ShaderLoader *loader, const ShaderFile *file, E
     for (size_t depth = 0; (file = find_fallback(loader, file, depth, &failure)); depth++) {
         Selection selection = {};
         if (!select_subshader(loader, file, &selection, &(TextList){}, &failure)) break;
-        const FoundPass *caster = selection.subshader ? find_role(&selection, ROLE_SHADOW_CASTER) : NULL;
+        const FoundPass *caster = selection.subshader ? roles_find(&selection.passes, ROLE_SHADOW_CASTER) : NULL;
         if (caster) return keep_pass(loader, *caster, error);
     }
     if (failure.kind <= ERROR_CONTENT) return true;
@@ -271,15 +275,35 @@ static bool gather_properties(ShaderLoader *loader, const ShaderFile *root, cons
         const ShaderFile *file = loader->files.items[f];
         bool draws = false;
         for (size_t i = 0; i < chosen->passes.count && file != root; i++)
-            draws |= chosen->passes.items[i].from == file && chosen->passes.items[i].mode.role != ROLE_SHADOW_CASTER;
+            draws |= chosen->passes.items[i].from == file && chosen->passes.items[i].role != ROLE_SHADOW_CASTER;
         if (draws && !add_properties(loader, file, true, error)) return false;
     }
     return properties->count == root->description.properties.count ||
            shaderlab_drop_repeats(properties, loader->arena) || error_out_of_memory(error);
 }
 
+// Once for each LightMode.
+static bool warn_of_features(ShaderLoader *loader, const FoundPassList *passes, Error *error) {
+    for (const FoundPass *found = passes->items; found < passes->items + passes->count; found++) {
+        bool known = !found->is_feature;
+        for (const FoundPass *earlier = passes->items; earlier < found && !known; earlier++)
+            known = !strcasecmp(earlier->pass->light_mode, found->pass->light_mode);
+        if (known) continue;
+        const char *text =
+            arena_format(loader->arena, "%s:%u: only a renderer feature draws LightMode \"%s\", so %s",
+                         found->from->file->name, found->pass->line, found->pass->light_mode,
+                         found->role == ROLE_NONE ? "that pass is left out" : "that pass is drawn as the surface");
+        const char **kept = text ? LIST_PUSH(loader->arena, loader->loaded->shader.warnings) : NULL;
+        if (!kept) return error_out_of_memory(error);
+        *kept = text;
+    }
+    return true;
+}
+
 static bool resolve(ShaderLoader *loader, const ShaderFile *root, Error *error) {
     Shader *shader = &loader->loaded->shader;
+    *shader = (Shader){.dialect = loader->dialect};
+    loader->loaded->pass_files = (typeof(loader->loaded->pass_files)){};
     Selection chosen = {};
     const ShaderFile *file = select_or_fall_back(loader, root, &chosen, error);
     if (!file || !gather_properties(loader, root, &chosen, error)) return false;
@@ -290,18 +314,40 @@ static bool resolve(ShaderLoader *loader, const ShaderFile *root, Error *error) 
     loader->loaded->words = root->words;
     shader->tags = chosen.subshader->tags;
     shader->queue = chosen.subshader->queue;
-    for (size_t i = 0; i < chosen.passes.count; i++) {
-        FoundPass found = chosen.passes.items[i];
-        if (found.mode.yields_to != ROLE_NONE && find_role(&chosen, found.mode.yields_to)) found.mode.role = ROLE_NONE;
-        if (!keep_pass(loader, found, error)) return false;
+    for (size_t i = 0; i < chosen.passes.count; i++)
+        if (!keep_pass(loader, chosen.passes.items[i], error)) return false;
+    return warn_of_features(loader, &chosen.passes, error) &&
+           (roles_find(&chosen.passes, ROLE_SHADOW_CASTER) || keep_fallback_caster(loader, file, error));
+}
+
+typedef enum Fit { FIT_FOREIGN, FIT_FAULTY, FIT_DRAWN } Fit;
+
+// A failure here shows again if this pipeline is the one chosen.
+static Fit judge_fit(ShaderLoader *loader, const ShaderFile *root) {
+    Selection chosen = {};
+    if (!select_subshader(loader, root, &chosen, &(TextList){}, &(Error){})) return FIT_FAULTY;
+    return chosen.subshader ? FIT_DRAWN : chosen.refusal.foreign ? FIT_FOREIGN : FIT_FAULTY;
+}
+
+static void choose_dialect(ShaderLoader *loader, const ShaderFile *root, const ShaderDialect *const *dialects,
+                           size_t count) {
+    const ShaderDialect *best = dialects[0];
+    Fit best_fit = FIT_FOREIGN;
+    for (size_t i = 0; count > 1 && i < count && best_fit != FIT_DRAWN; i++) {
+        loader->dialect = dialects[i];
+        Fit fit = judge_fit(loader, root);
+        loader->references = 0;
+        if (fit <= best_fit) continue;
+        best = dialects[i];
+        best_fit = fit;
     }
-    return find_role(&chosen, ROLE_SHADOW_CASTER) || keep_fallback_caster(loader, file, error);
+    loader->dialect = best;
 }
 
 static bool is_built_in(const File *file) { return file_list_find(unity_shader_files, file->name) == file; }
 
-Shader *shader_load(const File *file, const ShaderDialect *dialect, FileFinder finder, const atomic_int *stop,
-                    Error *error) {
+Shader *shader_load_for_any(const File *file, const ShaderDialect *const *dialects, size_t count, FileFinder finder,
+                            const atomic_int *stop, Error *error) {
     LoadedShader *loaded = malloc(sizeof *loaded);
     if (!loaded) {
         error_out_of_memory(error);
@@ -309,12 +355,32 @@ Shader *shader_load(const File *file, const ShaderDialect *dialect, FileFinder f
     }
     *loaded = (LoadedShader){.lock = PTHREAD_MUTEX_INITIALIZER, .arena.limit = 2 * limits.source + 16 * MEBI};
     loaded->sources = (Sources){finder, stop};
-    loaded->shader.dialect = dialect;
-    ShaderLoader loader = {.loaded = loaded, .dialect = dialect, .arena = &loaded->arena};
+    ShaderLoader loader = {.loaded = loaded, .may_fall_back = true, .arena = &loaded->arena};
     const ShaderFile *root = describe(&loader, file, is_built_in(file), error);
+    if (root) choose_dialect(&loader, root, dialects, count);
     bool resolved = root && resolve(&loader, root, error);
     helpers_destroy(&loader.helpers);
     if (resolved) return &loaded->shader;
     shader_destroy(&loaded->shader);
     return NULL;
+}
+
+Shader *shader_load(const File *file, const ShaderDialect *dialect, FileFinder finder, const atomic_int *stop,
+                    Error *error) {
+    return shader_load_for_any(file, &dialect, 1, finder, stop, error);
+}
+
+bool shader_change_dialect(Shader *shader, const ShaderDialect *dialect, bool may_fall_back, Error *error) {
+    LoadedShader *loaded = (LoadedShader *)shader;
+    Shader before = *shader;
+    typeof(loaded->pass_files) files_before = loaded->pass_files;
+    ShaderLoader loader = {
+        .loaded = loaded, .dialect = dialect, .may_fall_back = may_fall_back, .arena = &loaded->arena};
+    const ShaderFile *root = describe(&loader, shader->file, is_built_in(shader->file), error);
+    bool resolved = root && resolve(&loader, root, error);
+    helpers_destroy(&loader.helpers);
+    if (resolved) return true;
+    *shader = before;
+    loaded->pass_files = files_before;
+    return false;
 }

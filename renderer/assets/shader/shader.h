@@ -8,7 +8,7 @@
 #include "renderer/formats/render_state.h"
 
 // A shader as Unity would run it: the first SubShader that we can draw, else the Fallback's, with UsePass resolved.
-// It is immutable. Loading one again is cheap, so each material may have its own.
+// Loading one again is cheap, so each material may have its own.
 typedef struct Shader {
     const char *name;
     const File *file;
@@ -26,6 +26,11 @@ typedef struct Shader {
 // NULL. `stop` may be NULL, or is set to an ErrorKind to give up. All three are used until the last shader_compile.
 Shader *shader_load(const File *file, const ShaderDialect *dialect, FileFinder finder, const atomic_int *stop,
                     Error *error);
+// The same for whichever of these pipelines suits it best, which on a tie is the earlier.
+Shader *shader_load_for_any(const File *file, const ShaderDialect *const *dialects, size_t count, FileFinder finder,
+                            const atomic_int *stop, Error *error);
+// Chooses its passes afresh, while no other thread uses it. After a failure it is as it was.
+bool shader_change_dialect(Shader *shader, const ShaderDialect *dialect, bool may_fall_back, Error *error);
 // Its variants' kernels go with it. NULL is allowed.
 void shader_destroy(Shader *shader);
 
@@ -49,7 +54,7 @@ typedef struct ShaderVariant {
     Shader *shader;
     size_t pass; // Its index in shader->passes.
     // All that are on, in any order: the material's, the pipeline's and, in a gamma project, UNITY_COLORSPACE_GAMMA.
-    // Those that the pass does not declare change nothing, not even the cache key.
+    // Those that the pass does not declare change nothing, not even the cache key, unless they begin with SHADERCAST_.
     const char *const *keywords;
     size_t keyword_count;
     // The result, which lives as long as the shader. STAGE_GEOMETRY's is NULL when the pass has no such stage.

@@ -11,6 +11,7 @@
 #include "renderer/formats/optional_passes.h"
 
 #include <sched.h>
+#include <string.h>
 
 enum { MAX_THREADS = 8 };
 
@@ -77,6 +78,7 @@ static const Kernel *get_kernel(LoadedShader *loaded, KernelOrder order, Stage s
 }
 
 static void write_request(const ShaderVariant *variant, const ShaderPass *pass, Buffer *request) {
+    static const char OWN_PREFIX[] = "SHADERCAST_";
     static const char *const GAMMA[] = {"", "UNITY_COLORSPACE_GAMMA"};
     buffer_put_u32(request, COMPILE_VARIANT);
     buffer_put_u32(request, pass->program);
@@ -85,6 +87,9 @@ static void write_request(const ShaderVariant *variant, const ShaderPass *pass, 
     for (size_t i = 0; i < dialect->macro_count; i++) buffer_put_text(request, dialect->macros[i]);
     const char *mode_macro = dialect_light_mode(dialect, pass).macro;
     if (mode_macro) buffer_put_text(request, mode_macro);
+    for (size_t i = 0; i < variant->keyword_count; i++)
+        if (!strncmp(variant->keywords[i], OWN_PREFIX, strlen(OWN_PREFIX)))
+            buffer_put_text(request, variant->keywords[i]);
     for (size_t i = 0; i <= pass->keyword_sets.count; i++) {
         KeywordSet set = i ? pass->keyword_sets.items[i - 1] : (KeywordSet){(const char **)GAMMA, COUNT_OF(GAMMA)};
         const char *keyword = shaderlab_pick_keyword(&set, variant->keywords, variant->keyword_count);
