@@ -20,8 +20,8 @@ typedef struct Compiler {
     Preprocessed *preprocessed;
 } Compiler;
 
-static const char *const STAGE_MACROS[STAGE_COUNT] = {"SHADER_STAGE_VERTEX", "SHADER_STAGE_GEOMETRY",
-                                                      "SHADER_STAGE_FRAGMENT"};
+static const char *const STAGE_MACROS[STAGE_COUNT] = {"SHADER_STAGE_VERTEX", "SHADER_STAGE_HULL", "SHADER_STAGE_DOMAIN",
+                                                      "SHADER_STAGE_GEOMETRY", "SHADER_STAGE_FRAGMENT"};
 
 static void define(Compiler *compiler, const char *macro) { *LIST_PUSH(compiler->arena, compiler->defines) = macro; }
 
@@ -61,9 +61,9 @@ static HlslUnit *parse(Compiler *compiler, Stage stage) {
     return unit;
 }
 
-static void name_generated_entries(Compiler *compiler, const char *vertex, const char *fragment) {
-    compiler->entries[STAGE_VERTEX] = (NamedFunction){vertex, compiler->line};
-    compiler->entries[STAGE_FRAGMENT] = (NamedFunction){fragment, compiler->line};
+static void name_generated_entries(Compiler *compiler, const char *const names[STAGE_COUNT]) {
+    for (Stage stage = 0; stage < STAGE_COUNT; stage++)
+        compiler->entries[stage] = (NamedFunction){names[stage], compiler->line};
 }
 
 // The author's code is parsed once by itself, to learn what the stages must do for it.
@@ -76,7 +76,7 @@ static bool assemble_surface(Compiler *compiler, const SurfaceOptions *options) 
     if (!unit || !surface_define_code(options, unit, compiler->arena, &compiler->defines, compiler->error))
         return false;
     add_own_text(compiler, compiler_files, SURFACE_STAGES);
-    name_generated_entries(compiler, SURFACE_VERTEX_ENTRY, SURFACE_FRAGMENT_ENTRY);
+    name_generated_entries(compiler, surface_entries(options));
     return true;
 }
 
@@ -89,14 +89,17 @@ static bool assemble(Compiler *compiler) {
     if (program->fixed) {
         fixed_function_define(program->fixed, compiler->arena, &compiler->defines);
         add_own_text(compiler, compiler_files, FIXED_FUNCTION_SOURCE);
-        name_generated_entries(compiler, FIXED_FUNCTION_VERTEX_ENTRY, FIXED_FUNCTION_FRAGMENT_ENTRY);
+        name_generated_entries(
+            compiler,
+            (const char *[STAGE_COUNT]){
+                [STAGE_VERTEX] = FIXED_FUNCTION_VERTEX_ENTRY, [STAGE_FRAGMENT] = FIXED_FUNCTION_FRAGMENT_ENTRY});
         return true;
     }
     add_blocks(compiler);
-    compiler->entries[STAGE_VERTEX] = program->vertex;
-    compiler->entries[STAGE_GEOMETRY] = program->geometry;
-    compiler->entries[STAGE_FRAGMENT] = program->fragment;
-    return (program->vertex.name && program->fragment.name) ||
+    const NamedFunction *entries = memcpy(compiler->entries, program->entries, sizeof program->entries);
+    if (!entries[STAGE_HULL].name != !entries[STAGE_DOMAIN].name)
+        return error_set(compiler->error, ERROR_CONTENT, "tessellation needs both #pragma hull and #pragma domain");
+    return (entries[STAGE_VERTEX].name && entries[STAGE_FRAGMENT].name) ||
            error_set(compiler->error, ERROR_CONTENT, "this program needs #pragma vertex and #pragma fragment");
 }
 

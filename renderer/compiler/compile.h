@@ -13,5 +13,5 @@ typedef struct CompileInput {
     unsigned passes;   // IrPass bits.
 } CompileInput;
 
-// The programs live in the arena. STAGE_GEOMETRY's is NULL when the pass has no such stage.
+// The programs live in the arena. One is NULL when the pass has no such stage.
 bool compile_variant(const CompileInput *input, Arena *arena, IrProgram *stages[STAGE_COUNT], Error *error);

@@ -25,6 +25,7 @@ static void write_ports(const Port *ports, size_t count, Buffer *out) {
 void interface_write(const StageInterface *interface, Buffer *out) {
     PUT_WORDS(out, interface->stage, interface->uniform_words, interface->geometry.input_vertices,
               interface->geometry.output_vertices, interface->geometry.max_emitted, interface->geometry.instances);
+    PUT_WORDS(out, interface->patch.domain, interface->patch.partitioning, interface->patch.topology);
     write_ports(interface->inputs.items, interface->inputs.count, out);
     write_ports(interface->outputs.items, interface->outputs.count, out);
     buffer_put_u32(out, interface->uniforms.count);
@@ -85,6 +86,15 @@ static void read_uniform(Reader *reader, Uniform *uniform, uint32_t block_words)
     reader->failed |= uniform->offset + uniform->elements * uniform->rows * uniform->columns > block_words;
 }
 
+static uint32_t input_vertices(const StageInterface *interface) {
+    if (interface->stage == STAGE_DOMAIN) return PATCH_CONSTANT + 1;
+    return interface->stage == STAGE_HULL ? 3 : interface->geometry.input_vertices;
+}
+
+static uint32_t output_vertices(const StageInterface *interface) {
+    return interface->stage == STAGE_HULL ? PATCH_CONSTANT + 1 : interface->geometry.max_emitted;
+}
+
 bool interface_read(Reader *reader, Arena *arena, StageInterface *interface) {
     *interface = (StageInterface){.stage = read_within(reader, 0, STAGE_COUNT - 1)};
     interface->uniform_words = read_within(reader, 0, MAX_UNIFORM_WORDS);
@@ -93,11 +103,15 @@ bool interface_read(Reader *reader, Arena *arena, StageInterface *interface) {
     interface->geometry.output_vertices = read_within(reader, geometry, 3 * geometry);
     interface->geometry.max_emitted = read_within(reader, 0, MAX_EMITTED * geometry);
     interface->geometry.instances = read_within(reader, 0, MAX_INSTANCES);
+    interface->patch.domain = read_within(reader, 0, DOMAIN_ISOLINE);
+    interface->patch.partitioning = read_within(reader, 0, PARTITION_EVEN);
+    interface->patch.topology = read_within(reader, 0, TOPOLOGY_POINT);
+    reader->failed |= !patch_shape_is_valid(interface->patch);
 
     READ_LIST(reader, arena, MAX_PORTS, interface->inputs);
-    read_ports(reader, interface->inputs.items, interface->inputs.count, interface->geometry.input_vertices);
+    read_ports(reader, interface->inputs.items, interface->inputs.count, input_vertices(interface));
     READ_LIST(reader, arena, MAX_PORTS, interface->outputs);
-    read_ports(reader, interface->outputs.items, interface->outputs.count, interface->geometry.max_emitted);
+    read_ports(reader, interface->outputs.items, interface->outputs.count, output_vertices(interface));
     READ_LIST(reader, arena, MAX_NAMED, interface->uniforms);
     for (size_t i = 0; i < interface->uniforms.count; i++)
         read_uniform(reader, &interface->uniforms.items[i], interface->uniform_words);

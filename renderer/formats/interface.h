@@ -27,6 +27,7 @@ typedef enum Interpolation {
 //   SV_TARGET0      fragment output, four floats. SV_DEPTH: its depth. SV_COVERAGE: its sample mask
 //   SV_DISCARD      fragment output: a bool, true where the pixel was discarded
 //   SV_EMITTED      geometry output, one for each `vertex`: 0 not emitted, 1 continues a strip, 2 begins one
+//   SV_TESSFACTORn, SV_INSIDETESSFACTORn   hull outputs.   SV_DOMAINLOCATION0   domain input
 // An input that nothing supplies is zero, but for a vertex input's w, which is one.
 typedef struct Port {
     char semantic[40];
@@ -34,7 +35,7 @@ typedef struct Port {
     uint8_t type;          // ScalarType
     uint8_t interpolation; // Interpolation, on fragment inputs
     bool centroid;
-    uint16_t vertex; // In the geometry stage: which vertex of the primitive coming in, or of those going out.
+    uint16_t vertex; // Which vertex or control point of the primitive coming in, or of those going out.
 } Port;
 
 // `elements` * `rows` * `columns` words from `offset`, tightly packed, each matrix row after row. A vector is one row.
@@ -81,7 +82,32 @@ typedef enum SampleMode {
     SAMPLE_MODE_COUNT,
 } SampleMode;
 
-typedef enum Stage { STAGE_VERTEX, STAGE_GEOMETRY, STAGE_FRAGMENT, STAGE_COUNT } Stage;
+typedef enum Stage { STAGE_VERTEX, STAGE_HULL, STAGE_DOMAIN, STAGE_GEOMETRY, STAGE_FRAGMENT, STAGE_COUNT } Stage;
+
+static inline bool stage_is_optional(Stage stage) { return stage != STAGE_VERTEX && stage != STAGE_FRAGMENT; }
+
+typedef enum PatchDomain { DOMAIN_TRIANGLE, DOMAIN_QUAD, DOMAIN_ISOLINE } PatchDomain;
+typedef enum Partitioning { PARTITION_INTEGER, PARTITION_ODD, PARTITION_EVEN } Partitioning;
+typedef enum PatchTopology {
+    TOPOLOGY_CLOCKWISE,
+    TOPOLOGY_COUNTER_CLOCKWISE,
+    TOPOLOGY_LINE,
+    TOPOLOGY_POINT
+} PatchTopology;
+
+// How a patch is divided. Isolines, and only they, may be joined by lines; they cannot be by triangles.
+typedef struct PatchShape {
+    PatchDomain domain;
+    Partitioning partitioning;
+    PatchTopology topology;
+} PatchShape;
+
+// As a port's `vertex`, PATCH_CONSTANT says that it belongs to the whole patch.
+enum { MOST_CONTROL_POINTS = 32, PATCH_CONSTANT = MOST_CONTROL_POINTS };
+
+static inline bool patch_shape_is_valid(PatchShape shape) {
+    return shape.topology == TOPOLOGY_POINT || (shape.topology == TOPOLOGY_LINE) == (shape.domain == DOMAIN_ISOLINE);
+}
 
 typedef struct StageInterface {
     Stage stage;
@@ -93,6 +119,7 @@ typedef struct StageInterface {
     struct {
         uint32_t input_vertices, output_vertices, max_emitted, instances;
     } geometry;
+    PatchShape patch; // Hull stage only. A lane is a whole patch: its control points and its constants.
 } StageInterface;
 
 bool port_equal(const Port *a, const Port *b);

@@ -1,6 +1,10 @@
 // How a texture is read.
 #pragma once
 
+#include <stdint.h>
+
+enum { MOST_ANISOTROPY = 16 };
+
 typedef enum TextureWrap { WRAP_REPEAT, WRAP_CLAMP, WRAP_MIRROR, WRAP_MIRROR_ONCE } TextureWrap;
 // As in Unity, point and bilinear both read the nearest mip level.
 typedef enum TextureFilter { FILTER_BILINEAR, FILTER_POINT, FILTER_TRILINEAR } TextureFilter;
@@ -12,4 +16,7 @@ typedef struct SamplerState {
     // A 2D depth texture is compared under a tent three texels wide, as by four bilinear samples half a texel away
     // along each diagonal. The tent stops at the texture's edges.
     bool wide_compare;
+    // Above 1, up to so many trilinear samples of a 2D texture or array are averaged along a slanted pixel's length.
+    // It has no effect with point filtering, or without mipmaps.
+    uint8_t anisotropy;
 } SamplerState;

@@ -1,6 +1,7 @@
 // Joins stages by semantic and component.
 #include "renderer/raster/linkage.h"
 
+#include <stdio.h>
 #include <string.h>
 
 static bool is(const Port *port, const char *semantic) { return !strcmp(port->semantic, semantic); }
@@ -9,7 +10,9 @@ static bool same_port(const Port *a, const Port *b) { return a->component == b->
 
 static int32_t output_row(const StageInterface *stage, const Port *wanted) {
     for (size_t row = 0; row < stage->outputs.count; row++)
-        if (same_port(&stage->outputs.items[row], wanted)) return (int32_t)row;
+        if (same_port(&stage->outputs.items[row], wanted) &&
+            (stage->stage != STAGE_HULL || stage->outputs.items[row].vertex == wanted->vertex))
+            return (int32_t)row;
     return NO_ROW;
 }
 
@@ -77,17 +80,32 @@ static bool link_producer(StageLinkage *linkage, const StageInterface *producer,
     return true;
 }
 
-static bool link_geometry(StageLinkage *linkage, Arena *arena) {
-    const StageInterface *geometry = &linkage->kernels[STAGE_GEOMETRY]->interface;
-    if (!(linkage->geometry_sources = new_rows(arena, geometry->inputs.count))) return false;
-    for (size_t row = 0; row < geometry->inputs.count; row++) {
-        const Port *input = &geometry->inputs.items[row];
-        int32_t source = output_row(&linkage->kernels[STAGE_VERTEX]->interface, input);
-        if (source == NO_ROW && is(input, "SV_PRIMITIVEID")) source = SOURCE_PRIMITIVE;
-        if (is(input, "SV_GSINSTANCEID")) source = SOURCE_INSTANCE;
-        linkage->geometry_sources[row] = source;
+static int32_t source_of(const StageInterface *producer, const Port *input) {
+    if (is(input, "SV_GSINSTANCEID")) return SOURCE_INSTANCE;
+    if (is(input, "SV_DOMAINLOCATION0") && producer->stage == STAGE_HULL) return SOURCE_LOCATION;
+    int32_t source = output_row(producer, input);
+    return source == NO_ROW && is(input, "SV_PRIMITIVEID") ? SOURCE_PRIMITIVE : source;
+}
+
+static bool link_optional_stages(StageLinkage *linkage, Arena *arena) {
+    for (Stage stage = STAGE_HULL; stage < STAGE_FRAGMENT; stage++) {
+        if (!linkage->kernels[stage]) continue;
+        const StageInterface *consumer = &linkage->kernels[stage]->interface;
+        if (!(linkage->sources[stage] = new_rows(arena, consumer->inputs.count))) return false;
+        for (size_t row = 0; row < consumer->inputs.count; row++)
+            linkage->sources[stage][row] =
+                source_of(&linkage->kernels[linkage->last]->interface, &consumer->inputs.items[row]);
+        linkage->last = stage;
     }
     return true;
+}
+
+static void link_factors(const StageInterface *hull, const char *semantic, int32_t *rows, int count) {
+    for (int i = 0; i < count; i++) {
+        Port factor = {.vertex = PATCH_CONSTANT};
+        snprintf(factor.semantic, sizeof factor.semantic, "%s%d", semantic, i);
+        rows[i] = output_row(hull, &factor);
+    }
 }
 
 static void link_results(StageLinkage *linkage, const StageInterface *fragment) {
@@ -104,7 +122,12 @@ static void link_results(StageLinkage *linkage, const StageInterface *fragment) 
 static bool link_stages(StageLinkage *linkage, Arena *arena) {
     static const StageInterface NO_FRAGMENT_STAGE = {STAGE_FRAGMENT};
     const Kernel *const *kernels = linkage->kernels;
-    const StageInterface *producer = &kernels[kernels[STAGE_GEOMETRY] ? STAGE_GEOMETRY : STAGE_VERTEX]->interface;
+    if (!link_optional_stages(linkage, arena)) return false;
+    if (kernels[STAGE_HULL]) {
+        link_factors(&kernels[STAGE_HULL]->interface, "SV_TESSFACTOR", linkage->edge_rows, MOST_EDGE_FACTORS);
+        link_factors(&kernels[STAGE_HULL]->interface, "SV_INSIDETESSFACTOR", linkage->inside_rows, MOST_INSIDE_FACTORS);
+    }
+    const StageInterface *producer = &kernels[linkage->last]->interface;
     const StageInterface *fragment = kernels[STAGE_FRAGMENT] ? &kernels[STAGE_FRAGMENT]->interface : &NO_FRAGMENT_STAGE;
     size_t most_values = fragment->inputs.count + CLIP_DISTANCE_LIMIT + 4 * VARYING_CLASS_COUNT;
     const Port **ports = ARENA_NEW(arena, const Port *, most_values);
@@ -112,18 +135,20 @@ static bool link_stages(StageLinkage *linkage, Arena *arena) {
     if (!ports || !linkage->value_rows) return false;
     lay_out_values(linkage, producer, fragment, ports);
     link_results(linkage, fragment);
-    return link_producer(linkage, producer, ports, arena) &&
-           (!kernels[STAGE_GEOMETRY] || link_geometry(linkage, arena));
+    return link_producer(linkage, producer, ports, arena);
 }
 
 const StageLinkage *linkage_find(StageLinkage **list, const DrawStage stages[STAGE_COUNT], Arena *arena) {
     StageLinkage wanted = {
-        .kernels = {stages[STAGE_VERTEX].kernel, stages[STAGE_GEOMETRY].kernel, stages[STAGE_FRAGMENT].kernel},
         .next = *list,
         .position_rows = {NO_ROW, NO_ROW, NO_ROW, NO_ROW},
         .facing_row = NO_ROW,
         .primitive_row = NO_ROW,
     };
+    for (Stage stage = 0; stage < STAGE_COUNT; stage++) wanted.kernels[stage] = stages[stage].kernel;
+    // Half of tessellation is none.
+    if (!wanted.kernels[STAGE_HULL] || !wanted.kernels[STAGE_DOMAIN])
+        wanted.kernels[STAGE_HULL] = wanted.kernels[STAGE_DOMAIN] = NULL;
     for (StageLinkage *known = *list; known; known = known->next)
         if (!memcmp(known->kernels, wanted.kernels, sizeof wanted.kernels)) return known;
     StageLinkage *linkage = ARENA_NEW(arena, StageLinkage, 1);

@@ -2,10 +2,11 @@
 #pragma once
 
 #include "renderer/raster/raster.h"
+#include "renderer/raster/tessellator.h"
 
 enum { NO_ROW = -1, CLIP_DISTANCE_LIMIT = 8 };
-// What feeds a geometry input, where no vertex output does.
-enum { SOURCE_PRIMITIVE = -2, SOURCE_INSTANCE = -3 };
+// What feeds an input of an optional stage, where no output of the stage before does.
+enum { SOURCE_PRIMITIVE = -2, SOURCE_INSTANCE = -3, SOURCE_LOCATION = -4 };
 
 typedef enum VaryingClass {
     VARYING_PERSPECTIVE,
@@ -32,8 +33,11 @@ typedef struct StageLinkage {
     // coordinates and then of its values.
     int32_t *vertex_rows;
 
-    int32_t *geometry_sources; // For each geometry input: a vertex output, NO_ROW or a SOURCE_.
-    int32_t *emitted_rows;     // SV_EMITTED, for each vertex.
+    Stage last; // Before the rasteriser.
+    // For each input of an optional stage: an output of the stage before, NO_ROW or a SOURCE_.
+    int32_t *sources[STAGE_COUNT];
+    int32_t edge_rows[MOST_EDGE_FACTORS], inside_rows[MOST_INSIDE_FACTORS]; // The hull's factors.
+    int32_t *emitted_rows;                                                  // SV_EMITTED, for each vertex.
 
     // The fragment kernel's inputs.
     uint32_t *value_rows;

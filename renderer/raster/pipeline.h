@@ -58,7 +58,7 @@ typedef enum BlendKind {
 typedef struct DrawPlan {
     const Draw *draw;
     const StageLinkage *linkage;
-    // Shaded vertices, from the draw's first. Before a geometry stage they are the vertex kernel's bare outputs.
+    // Shaded vertices, from the draw's first. Before another stage they are the vertex kernel's bare outputs.
     char *shaded;
     size_t shaded_size, vertex_size;
 
@@ -74,6 +74,13 @@ typedef struct DrawPlan {
     uint32_t whole_quads;   // A block with this many quads in one triangle is a packet by itself.
 } DrawPlan;
 
+// The size of what the vertex or the domain stage leaves for each vertex.
+static inline size_t plan_record_size(const DrawPlan *plan, Stage stage) {
+    const StageLinkage *linkage = plan->linkage;
+    return stage == linkage->last ? plan->vertex_size
+                                  : round_up_to_four(linkage->kernels[stage]->interface.outputs.count) * sizeof(float);
+}
+
 // A run of a draw's triangles. Its buffers are kept from pass to pass.
 typedef struct Chunk {
     const DrawPlan *plan;
@@ -83,7 +90,8 @@ typedef struct Chunk {
     // to starts[b + 1].
     Box tiles;
     Buffer starts, binned;
-    Arena vertices; // Those that clipping and the geometry stage make.
+    Arena vertices; // Those that clipping and the optional stages make.
+    size_t charged; // Its bytes so far, in the round's count.
 } Chunk;
 
 static inline size_t chunk_bin(const Chunk *chunk, int32_t x, int32_t y) {
@@ -103,8 +111,14 @@ typedef struct Round {
     Chunk *chunks;
     size_t chunk_count;
     KeptTile *kept;
+    atomic_size_t *geometry_bytes;
     size_t batch_rows, scratch_size; // The most that any fragment kernel needs.
 } Round;
+
+// Counts the round's geometry, and stops the job once it is past the limit.
+bool round_charge(const Round *round, size_t bytes);
+// The same, for what a chunk has grown by since the last call.
+bool chunk_charge(const Round *round, Chunk *chunk);
 
 // How many of a sample's rows the pass needs.
 uint32_t plan_channels(const RasterPass *pass);

@@ -79,9 +79,8 @@ static void plan_batches(DrawPlan *plan, const Kernel *fragment, uint32_t sample
 
 void plan_draw(DrawPlan *plan, const Draw *draw, const StageLinkage *linkage, const Round *round) {
     *plan = (DrawPlan){.draw = draw, .linkage = linkage};
-    plan->shaded_size = plan->vertex_size = sizeof(ShadedVertex) + linkage->value_count * sizeof(float);
-    if (linkage->kernels[STAGE_GEOMETRY])
-        plan->shaded_size = round_up_to_four(linkage->kernels[STAGE_VERTEX]->interface.outputs.count) * sizeof(float);
+    plan->vertex_size = sizeof(ShadedVertex) + linkage->value_count * sizeof(float);
+    plan->shaded_size = plan_record_size(plan, STAGE_VERTEX);
     plan_tests(plan);
     plan->blend = blend_kind(plan, round->channels);
     plan->shades = plan->blend != BLEND_KIND_NO_COLOUR || plan->tests_late;

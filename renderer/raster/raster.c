@@ -84,13 +84,20 @@ static void stop_for_memory(const Rasteriser *rasteriser) {
     job_stop(rasteriser->round.job, &error);
 }
 
-// Counts the round's geometry, and stops the job once it is past the limit.
-static bool charge(Rasteriser *rasteriser, size_t bytes) {
+bool round_charge(const Round *round, size_t bytes) {
     Error error = {};
-    size_t total = atomic_fetch_add(&rasteriser->geometry_bytes, bytes) + bytes;
+    size_t total = atomic_fetch_add(round->geometry_bytes, bytes) + bytes;
     if (limit_check(&limits.memory, total, ERROR_REQUEST, "a draw's vertices and triangles", &error)) return true;
-    job_stop(rasteriser->round.job, &error);
+    job_stop(round->job, &error);
     return false;
+}
+
+bool chunk_charge(const Round *round, Chunk *chunk) {
+    size_t before = chunk->charged;
+    size_t now = chunk->triangles.size + chunk->starts.size + chunk->binned.size + chunk->vertices.used;
+    if (now <= before) return true;
+    chunk->charged = now;
+    return round_charge(round, now - before);
 }
 
 // Adds zeroes until the buffer has this size.
@@ -107,7 +114,7 @@ static uint32_t smaller(uint32_t a, uint32_t b) { return a < b ? a : b; }
 static bool add_chunks(Rasteriser *rasteriser, const DrawPlan *plan) {
     Round *round = &rasteriser->round;
     uint32_t total = plan->draw->vertices.triangle_count;
-    uint32_t step = plan->linkage->kernels[STAGE_GEOMETRY] ? PRIMITIVES_PER_GEOMETRY_CHUNK : TRIANGLES_PER_CHUNK;
+    uint32_t step = plan->linkage->last != STAGE_VERTEX ? PRIMITIVES_PER_GEOMETRY_CHUNK : TRIANGLES_PER_CHUNK;
     for (uint32_t first = 0; first < total; first += step) {
         if (!grow_to(&rasteriser->chunks, (round->chunk_count + 1) * sizeof(Chunk))) return false;
         round->chunks = (Chunk *)rasteriser->chunks.bytes;
@@ -132,10 +139,11 @@ static bool add_vertex_tasks(Rasteriser *rasteriser, const DrawPlan *plan) {
 static void note_needs(Rasteriser *rasteriser, const DrawPlan *plan) {
     enum { TRIANGLE_WORK = 50, VECTOR_GAIN = 4 };
     Round *round = &rasteriser->round;
-    const Kernel *const *kernels = plan->linkage->kernels, *geometry = kernels[STAGE_GEOMETRY];
+    const Kernel *const *kernels = plan->linkage->kernels;
     const VertexData *data = &plan->draw->vertices;
-    rasteriser->geometry_work += (uint64_t)data->vertex_count * kernels[STAGE_VERTEX]->cost / VECTOR_GAIN +
-                                 (uint64_t)data->triangle_count * (geometry ? SLIGHT_WORK : TRIANGLE_WORK);
+    rasteriser->geometry_work +=
+        (uint64_t)data->vertex_count * kernels[STAGE_VERTEX]->cost / VECTOR_GAIN +
+        (uint64_t)data->triangle_count * (plan->linkage->last != STAGE_VERTEX ? SLIGHT_WORK : TRIANGLE_WORK);
     if (!plan->shades) return;
     const Kernel *fragment = kernels[STAGE_FRAGMENT];
     size_t rows = plan->batch_packets * (fragment->interface.inputs.count + fragment->interface.outputs.count);
@@ -169,7 +177,7 @@ static bool plan_draws(Rasteriser *rasteriser) {
         bytes += shaded_bytes(plan) + draw->vertices.triangle_count * sizeof(Triangle);
         plan++;
     }
-    char *next = charge(rasteriser, shaded) ? workspace_reserve(&rasteriser->shaded, shaded + 1) : NULL;
+    char *next = round_charge(&rasteriser->round, shaded) ? workspace_reserve(&rasteriser->shaded, shaded + 1) : NULL;
     for (DrawPlan *placed = plans; next && placed < plan; next += shaded_bytes(placed++)) placed->shaded = next;
     return next;
 }
@@ -204,8 +212,8 @@ static bool texture_fits(const RasterPass *pass, const Texture *texture, Texture
     TextureLayout layout = texture_layout(texture);
     uint32_t layers =
         layout.depth * (layout.shape == TEXTURE_CUBE || layout.shape == TEXTURE_CUBE_ARRAY ? CUBE_FACES : 1);
-    return layout.width == pass->width && layout.height == pass->height && pass->outputs.layer < layers &&
-           (layout.format == format || layout.format == other);
+    return layout.width >= pass->outputs.left + pass->width && layout.height >= pass->outputs.bottom + pass->height &&
+           pass->outputs.layer < layers && (layout.format == format || layout.format == other);
 }
 
 static bool check_pass(const RasterPass *pass, Error *error) {
@@ -227,6 +235,7 @@ void rasteriser_begin(Rasteriser *rasteriser, const RasterPass *pass, Job *job) 
     rasteriser->next_draw = 0;
     rasteriser->round = (Round){
         .job = job,
+        .geometry_bytes = &rasteriser->geometry_bytes,
         .channels = plan_channels(pass),
         .tiles_across = (pass->width + TILE_WIDTH - 1) / TILE_WIDTH,
         .tiles_up = (pass->height + TILE_HEIGHT - 1) / TILE_HEIGHT,
@@ -277,9 +286,9 @@ static bool run_task(Rasteriser *rasteriser, size_t task, Workspace *workspace) 
         Chunk *chunk = &round->chunks[task];
         arena_destroy(&chunk->vertices);
         chunk->vertices = (Arena){.limit = limits.memory};
+        chunk->charged = chunk->triangles.size = chunk->starts.size = chunk->binned.size = 0;
         return rasteriser->routines->assemble(round, chunk, workspace) && bin_chunk(chunk) &&
-               charge(rasteriser,
-                      chunk->triangles.size + chunk->starts.size + chunk->binned.size + chunk->vertices.used);
+               chunk_charge(round, chunk);
     }
     // Tasks that run at once go to distant bands, or each core would keep fetching the lines that another is writing.
     size_t band = tile_task_count(rasteriser) / BANDS;

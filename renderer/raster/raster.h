@@ -29,14 +29,15 @@ typedef enum CoverageRule {
 
 typedef struct Draw {
     VertexData vertices;
-    // The geometry kernel may be NULL. So may the fragment kernel, and then only depth and stencil are written.
+    // The hull and domain kernels may both be NULL, as may the geometry kernel. So may the fragment kernel, and then
+    // only depth and stencil are written.
     DrawStage stages[STAGE_COUNT];
     RenderState state;
     bool mirrored; // Swaps front and back, for a transform that mirrors.
     CoverageRule coverage;
 } Draw;
 
-// Where a pass's result goes. Each is optional and of the pass's size, and none may be sampled by the pass itself.
+// Where a pass's result goes. Each is optional, and none may be sampled by the pass itself.
 // With no colour output and no `keep`, a pass is depth-only: fragment kernels run only if they discard or set depth.
 typedef struct RasterOutputs {
     uint8_t *picture; // RGBA8, top row first, with straight alpha.
@@ -46,6 +47,7 @@ typedef struct RasterOutputs {
     bool alpha_is_coverage; // In `colour`, in place of the alpha that shaders wrote.
     Texture *depth;         // TEXTURE_DEPTH: the first sample's.
     uint32_t layer;         // Of both textures: a cube's face or an array's element.
+    uint32_t left, bottom;  // Where the pass lies in textures that are larger than it.
 } RasterOutputs;
 
 typedef struct RasterPass {

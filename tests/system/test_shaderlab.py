@@ -156,10 +156,7 @@ def test_a_circle_of_references_is_an_error():
 
 
 LACKED = [
-    ("tessellation", 6, f"Pass {{ {program('1', '#pragma hull subdivide')} }}"),
-    ("tessellation", 3, "CGPROGRAM\n#pragma surface surf Lambert tessellate:subdivide\nENDCG"),
-    ("URP", 3, 'Tags {\n"RenderPipeline" = "UniversalPipeline" } Pass { }'),
-    ("URP", 3, 'Pass {\nTags { "LightMode" = "UniversalForward" } }'),
+    ("HDRP", 3, 'Tags {\n"RenderPipeline" = "HDRenderPipeline" } Pass { }'),
     ("HDRP", 3, 'Pass { HLSLPROGRAM\n#include "Packages/com.unity.render-pipelines.high-definition/A.hlsl"\nENDHLSL }'),
     ("GLSLPROGRAM", 2, "Pass { GLSLPROGRAM\nvoid main() {}\nENDGLSL }"),
     ("deferred shading", 2, 'Pass { Tags { "LightMode" = "Deferred" } }'),
@@ -174,7 +171,8 @@ def test_what_we_lack_is_refused_or_passed_over_with_a_warning(feature, line, bo
     for rest in f"SubShader {{ {green} }}", 'Fallback "Plain"':
         done = run_render(request(), {"a.shader": shader(body, rest=rest), "b.shader": shader(green, name="Plain")})
         assert list(done.stdout[:3]) == GREEN
-        assert b"warning:" in done.stderr and f"a.shader:{line}: {feature}".encode() in done.stderr
+        silent = "RP" in feature and rest.startswith("SubShader")  # As in Unity, for another pipeline's.
+        assert (f"warning: a.shader:{line}: {feature}".encode() in done.stderr) != silent
 
 
 @pytest.mark.parametrize("operation, name", [("LogicalXor", "LogicalXor"), ("Add, Overlay", "Overlay"),

@@ -114,8 +114,8 @@ static void pragmas(void **) {
     const PassProgram *program = &source.programs.items[pass->program];
     assert_int_equal(pass->keyword_sets.count, COUNT_OF(SETS));
     for (size_t i = 0; i < COUNT_OF(SETS); i++) assert_string_equal(joined(&pass->keyword_sets.items[i]), SETS[i]);
-    assert_string_equal(program->vertex.name, "first");
-    assert_string_equal(program->fragment.name, "second");
+    assert_string_equal(program->entries[STAGE_VERTEX].name, "first");
+    assert_string_equal(program->entries[STAGE_FRAGMENT].name, "second");
     assert_true(program->bare && program->target == 45 && program->blocks.count == 2);
     assert_string_equal(pass->refusal.feature, "");
     assert_string_equal(shaderlab_pick_keyword(&pass->keyword_sets.items[1], (const char *[]){"X", "TWO"}, 2), "TWO");

@@ -288,6 +288,7 @@ static void any_bits_are_safe_and_agree_at_every_cpu_level(void **) {
                 }
                 SamplerState state = {
                     {random_below(&seed, 4), random_below(&seed, 4), random_below(&seed, 4)}, round % 3, round % 5 < 2};
+                state.anisotropy = round % 5 * 4;
                 sample(texture, state, round % SAMPLE_MODE_COUNT, &call);
                 for (int i = 0; i < 4 * PACKET_LANES; i++) assert_near(call.result[i % 4].f[i / 4], 6, 7);
                 if (level == CPU_BASELINE) memcpy(first[kind][round], call.result, sizeof call.result);
@@ -330,12 +331,42 @@ static void inline_sampler_names_are_read(void **) {
     assert_false(sampler_state_from_name("sampler_PointTex", &state));
 }
 
+// A pixel 2 texels wide and 12 long: the mean of samples spread over its length, each as sharp as its share allows.
+static void anisotropy_averages_along_a_pixel(void **) {
+    enum { SIDE = 64 };
+    uint64_t seed = 5;
+    Texture *texture = random_texture((TextureLayout){.width = SIDE, .height = SIDE, .mipmaps = true}, &seed);
+    for (int round = 0; round < 8; round++) {
+        SamplerState state = {.anisotropy = round / 4 ? 16 : 3};
+        int along = round % 2, count = round / 4 ? 6 : 3;
+        Call call = {};
+        for (int lane = 0; lane < PACKET_LANES; lane++) {
+            call.arguments[along].f[lane] = 0.1f * (float)(lane >> 2) + (float)(lane & 1) * 12 / SIDE;
+            call.arguments[!along].f[lane] = 0.3f + (float)(lane >> 1 & 1) * 2 / SIDE;
+            call.arguments[SAMPLE_DDX + along].f[lane] = 12.0f / SIDE;
+            call.arguments[SAMPLE_DDY + !along].f[lane] = 2.0f / SIDE;
+        }
+        sample(texture, state, round & 2 ? SAMPLE_GRADIENT : SAMPLE_IMPLICIT, &call);
+        for (int lane = 0; lane < PACKET_LANES; lane++) {
+            double sum = 0;
+            for (int i = 0; i < count; i++) {
+                float at[3] = {call.arguments[SAMPLE_X].f[lane], call.arguments[SAMPLE_Y].f[lane]};
+                at[along] += (((float)i + 0.5f) / (float)count - 0.5f) * 12 / SIDE;
+                sum += reference(texture, (SamplerState){.filter = FILTER_TRILINEAR}, at, log2(12.0 / count), 1);
+            }
+            assert_near(call.result[1].f[lane], sum / count, 6e-3);
+        }
+    }
+    texture_destroy(texture);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(filtering_matches_the_reference),
         cmocka_unit_test(a_large_srgb_texture_is_decoded_as_it_is_sampled),
         cmocka_unit_test(bytes_are_decoded_before_they_are_averaged),
         cmocka_unit_test(mipmaps_of_odd_sizes_keep_the_mean),
+        cmocka_unit_test(anisotropy_averages_along_a_pixel),
         cmocka_unit_test(cubes_are_seamless),
         cmocka_unit_test(compare_fetch_gather_and_size_read_the_right_texels),
         cmocka_unit_test(a_wide_comparison_is_the_mean_of_four),

@@ -57,7 +57,7 @@ typedef struct ShaderVariant {
     // Those that the pass does not declare change nothing, not even the cache key, unless they begin with SHADERCAST_.
     const char *const *keywords;
     size_t keyword_count;
-    // The result, which lives as long as the shader. STAGE_GEOMETRY's is NULL when the pass has no such stage.
+    // The result, which lives as long as the shader. One is NULL when the pass has no such stage.
     const Kernel *kernels[STAGE_COUNT];
     const StageInterface *interfaces[STAGE_COUNT]; // The same, from shader_survey.
 } ShaderVariant;

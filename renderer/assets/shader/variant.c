@@ -126,7 +126,7 @@ static bool compile(Helpers *helpers, ShaderVariant *variant, bool surveys, Erro
     bool compiled = answer;
     for (Stage stage = 0; compiled && stage < STAGE_COUNT; stage++) {
         variant->kernels[stage] = NULL;
-        if (stage == STAGE_GEOMETRY && !parts[stage].size) continue;
+        if (stage_is_optional(stage) && !parts[stage].size) continue;
         KernelOrder order = {.helpers = helpers, .question = &question, .ir = &parts[stage]};
         if (surveys)
             compiled = (variant->interfaces[stage] = read_interface(loaded, &parts[stage], error));

@@ -7,8 +7,9 @@ static bool is_uniform(const Variable *parameter) {
     return parameter->uniform_parameter || type_is_object(parameter->type);
 }
 
-// A geometry stage's array of vertices.
+// An array of vertices or of control points.
 static bool is_primitive(const Lowering *lowering, const Variable *parameter) {
+    if (lowering->stage == STAGE_HULL || lowering->stage == STAGE_DOMAIN) return parameter->type->patch;
     return lowering->stage == STAGE_GEOMETRY && parameter->type->kind == TYPE_ARRAY && !is_uniform(parameter);
 }
 
@@ -18,6 +19,9 @@ static const Type *vertex_type(const Lowering *lowering, const Variable *paramet
 
 static void declare_primitive(Lowering *lowering, const Variable *parameter) {
     uint32_t vertices = parameter->type->length;
+    if (lowering->stage == STAGE_HULL && vertices > 3)
+        lower_refuse(lowering, parameter->name->text, "meshes of quads, and other patches of over three vertices");
+    if (lowering->stage != STAGE_GEOMETRY) return;
     if (vertices > 3) lower_refuse(lowering, parameter->name->text, "primitives with adjacency");
     if (parameter->primitive && parameter->primitive != vertices)
         LOWER_FAIL(lowering, "'%s' must have %d elements", parameter->name->text, parameter->primitive);
@@ -25,12 +29,15 @@ static void declare_primitive(Lowering *lowering, const Variable *parameter) {
 }
 
 static Value read_parameter(Lowering *lowering, const Variable *parameter, const Signature *inputs, size_t first) {
-    if (is_primitive(lowering, parameter)) declare_primitive(lowering, parameter);
+    if (lowering->stage == STAGE_HULL && parameter->type->patch == PATCH_OUTPUT && lowering->output_patch.type)
+        return value_convert(lowering, lowering->output_patch, parameter->type);
+    bool primitive = is_primitive(lowering, parameter);
+    if (primitive) declare_primitive(lowering, parameter);
     Value value = value_new(lowering, parameter->type);
     uint32_t words = vertex_type(lowering, parameter)->words;
     for (uint32_t i = 0; i < parameter->type->words; i++) {
         Pin pin = inputs->pins.items[first + i % words];
-        pin.port.vertex = i / words;
+        pin.port.vertex = lowering->stage == STAGE_DOMAIN && !primitive ? PATCH_CONSTANT : i / words;
         value.parts[i] = signature_read(lowering, &pin);
     }
     return value;
@@ -43,7 +50,7 @@ static Place uniform_argument(Lowering *lowering, const Function *entry, const V
     return place_uniform(lowering, parameter->name->text, type);
 }
 
-static Call make_arguments(Lowering *lowering, const Function *entry) {
+Call entry_arguments(Lowering *lowering, const Function *entry) {
     VariableList parameters = entry->parameters;
     Signature inputs = {};
     for (size_t i = 0; i < parameters.count; i++) {
@@ -76,29 +83,30 @@ static Call make_arguments(Lowering *lowering, const Function *entry) {
     return call;
 }
 
-typedef LIST(IrValue) PartList;
-
-static void add_output(Lowering *lowering, Signature *outputs, PartList *parts, const Name *name, Place place,
-                       Linkage linkage) {
-    signature_add(lowering, outputs, name, place.type, linkage);
+static void add_output(Lowering *lowering, EntryOutputs *outputs, const Name *name, Place place, Linkage linkage) {
+    signature_add(lowering, &outputs->signature, name, place.type, linkage);
     Value value = place_load(lowering, place);
-    for (uint32_t i = 0; i < place.type->words; i++) *LIST_PUSH(lowering->arena, *parts) = value.parts[i];
+    for (uint32_t i = 0; i < place.type->words; i++) *LIST_PUSH(lowering->arena, outputs->parts) = value.parts[i];
 }
 
-static void write_outputs(Lowering *lowering, const Function *entry, const Call *call, Place result) {
-    Signature outputs = {.is_output = true};
-    PartList parts = {};
+EntryOutputs entry_outputs(Lowering *lowering, const Function *entry, const Call *call, Place result) {
+    EntryOutputs outputs = {.signature.is_output = true};
     // A result with no semantic can only be meant as the colour or the position.
     const char *implied = lowering->stage == STAGE_FRAGMENT ? "SV_Target" : "SV_Position";
     const Name *name = names_intern(lowering->unit->source->names, implied, strlen(implied));
-    add_output(lowering, &outputs, &parts, name, result, entry->linkage);
+    add_output(lowering, &outputs, name, result, entry->linkage);
     for (size_t i = 0; i < call->count; i++) {
         const Variable *parameter = entry->parameters.items[i];
         if (parameter->out && !is_uniform(parameter))
-            add_output(lowering, &outputs, &parts, parameter->name, call->arguments[i].place, parameter->linkage);
+            add_output(lowering, &outputs, parameter->name, call->arguments[i].place, parameter->linkage);
     }
-    signature_settle(lowering, &outputs);
-    signature_write(lowering, &outputs, parts.items, 0);
+    signature_settle(lowering, &outputs.signature);
+    return outputs;
+}
+
+static void write_outputs(Lowering *lowering, const Function *entry, const Call *call, Place result) {
+    EntryOutputs outputs = entry_outputs(lowering, entry, call, result);
+    signature_write(lowering, &outputs.signature, outputs.parts.items, 0);
 }
 
 static Place run_fragment(Lowering *lowering, Function *entry, const Call *call) {
@@ -115,8 +123,16 @@ static Place run_fragment(Lowering *lowering, Function *entry, const Call *call)
     return result;
 }
 
+Function *entry_find(HlslUnit *unit, const char *name, Position position) {
+    Function *function = meaning_of_text(unit, name)->functions;
+    while (function && !function->body) function = function->next;
+    if (!function) fail_at(unit->failure, position, "there is no function named '%s'", name);
+    return function;
+}
+
 void lower_entry(Lowering *lowering, Function *entry) {
-    Call call = make_arguments(lowering, entry);
+    if (lowering->stage == STAGE_HULL) return lower_hull(lowering, entry);
+    Call call = entry_arguments(lowering, entry);
     lowering->position = entry->position;
     if (lowering->stage == STAGE_FRAGMENT)
         return write_outputs(lowering, entry, &call, run_fragment(lowering, entry, &call));

@@ -26,4 +26,17 @@ IrValue signature_read(Lowering *lowering, const Pin *pin);
 void signature_write(Lowering *lowering, const Signature *signature, const IrValue *parts, uint16_t vertex);
 
 // entry.c
+// The last overload with a body. It fails with this place when there is none.
+Function *entry_find(HlslUnit *unit, const char *name, Position position);
 void lower_entry(Lowering *lowering, Function *entry);
+// Reads the stage's inputs as a function's arguments.
+Call entry_arguments(Lowering *lowering, const Function *entry);
+// A function's result and its `out` arguments, as outputs with a value for each pin.
+typedef struct EntryOutputs {
+    Signature signature;
+    LIST(IrValue) parts;
+} EntryOutputs;
+EntryOutputs entry_outputs(Lowering *lowering, const Function *entry, const Call *call, Place result);
+
+// hull.c
+void lower_hull(Lowering *lowering, Function *entry);

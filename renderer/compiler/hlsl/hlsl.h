@@ -1,7 +1,7 @@
 // HLSL with fxc's lenient rules: preprocessed tokens are parsed once, and any entry point is then lowered to IR.
 //
 // Parsing checks the syntax of everything. Names and types inside a function are checked when an entry point reaches
-// it, and so is what we cannot run (UAVs, patches, atomics). `half`, `fixed` and `min16float` are built in as 32-bit
+// it, and so is what we cannot run (UAVs, atomics). `half`, `fixed` and `min16float` are built in as 32-bit
 // floats, and so are sampler2D_half, sampler2D_float, samplerCUBE_half and the like, and the tex2D family.
 //
 // Everything lives in the arena, which need not have an `escape`. Errors are ERROR_CONTENT, with their place.

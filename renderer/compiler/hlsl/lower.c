@@ -49,9 +49,7 @@ typedef struct LoweringRequest {
 
 static void *lower_request(HlslUnit *unit, void *context) {
     const LoweringRequest *request = context;
-    Function *entry = meaning_of_text(unit, request->entry)->functions;
-    while (entry && !entry->body) entry = entry->next;
-    if (!entry) fail_at(unit->failure, UINT32_MAX, "there is no function named '%s'", request->entry);
+    Function *entry = entry_find(unit, request->entry, UINT32_MAX);
     Lowering *lowering = create(unit, request->stage);
     lowering->position = entry->position;
     lower_entry(lowering, entry);

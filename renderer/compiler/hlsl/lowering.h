@@ -80,6 +80,9 @@ typedef struct Lowering {
     IrVariable discarded;
     IrLabel end;
     struct EmittedStream *stream;
+    // In a hull stage: the control point being made, and at last all of them.
+    uint32_t control_point;
+    Value output_patch;
 } Lowering;
 
 // lower.c

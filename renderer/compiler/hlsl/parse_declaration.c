@@ -191,8 +191,7 @@ void parse_function(HlslParser *parser, Specifier specifier, const Type *owner) 
         .name = name.name,
         .position = name.position,
         .result = specifier.type,
-        .max_vertex_count = specifier.max_vertex_count,
-        .instances = specifier.instances,
+        .attributes = specifier.attributes,
     };
     if (owner && !(specifier.qualifiers & QUALIFIER_STATIC)) {
         function->self = ARENA_NEW(parser->arena, Variable, 1);

@@ -2,10 +2,6 @@
 #include "renderer/base/limits.h"
 #include "renderer/compiler/hlsl/parser.h"
 
-#include <strings.h>
-
-static bool is_named(Token token, const char *text) { return strcasecmp(token.name->text, text) == 0; }
-
 static unsigned qualifier_here(const HlslParser *parser) {
     const Meaning *meaning = parser->at->name->meaning;
     return meaning && meaning->qualifier && parser->at[1].kind == TOKEN_NAME ? meaning->qualifier : 0;
@@ -26,31 +22,11 @@ bool parser_at_type(HlslParser *parser) {
     return symbol && symbol->type;
 }
 
-static uint32_t parse_count(HlslParser *parser, TokenKind weakest, const char *what, int64_t most) {
+uint32_t parse_count(HlslParser *parser, TokenKind weakest, const char *what, int64_t most) {
     Position position = parser->at->position;
     int64_t count = parse_constant(parser, weakest);
     if (count < 1 || count > most) fail_at(parser->unit->failure, position, "%s must be from 1 to %d", what, (int)most);
     return count;
-}
-
-void parse_attributes(HlslParser *parser, Specifier *specifier) {
-    while (parser->at->kind == TOKEN_OPEN_BRACKET) {
-        const Token *start = parser->at++;
-        Token name = *parser->at;
-        if (is_named(name, "maxvertexcount")) {
-            parser->at++;
-            specifier->max_vertex_count = parse_count(parser, TOKEN_OR, "maxvertexcount", 1024);
-        } else if (is_named(name, "instance")) {
-            parser->at++;
-            specifier->instances = parse_count(parser, TOKEN_OR, "instance", 32);
-        } else if (is_named(name, "unroll") && parser->at[1].kind == TOKEN_OPEN_PARENTHESIS &&
-                   parser->at[2].kind != TOKEN_CLOSE_PARENTHESIS) {
-            parser->at++;
-            specifier->unroll = parse_assignment(parser);
-        }
-        parser->at = start;
-        parser_skip_group(parser);
-    }
 }
 
 // The arguments of `vector<float, 3>` or `matrix<float, 3, 3>`, after the first.
@@ -74,6 +50,18 @@ static const Type *with_element(HlslParser *parser, const Type *generic, const T
     return type;
 }
 
+static const Type *parse_patch(HlslParser *parser, const Type *generic) {
+    parser_expect(parser, TOKEN_LESS);
+    const Type *element = parse_specifier(parser).type;
+    Position position = parser_expect(parser, TOKEN_COMMA).position;
+    uint32_t length = parse_count(parser, TOKEN_PLUS, "a patch's size", MOST_CONTROL_POINTS);
+    parser_expect(parser, TOKEN_GREATER);
+    Type *type = ARENA_NEW(parser->arena, Type, 1);
+    *type = *unit_array(parser->unit, position, element, length);
+    type->patch = generic->patch;
+    return type;
+}
+
 static const Type *parse_named_type(HlslParser *parser) {
     if (parser->at->kind != TOKEN_NAME || parser_keyword(parser)) parser_expected(parser, "a type");
     Reference reference = parser_reference(parser);
@@ -85,6 +73,7 @@ static const Type *parse_named_type(HlslParser *parser) {
         fail_at(parser->unit->failure, reference.name.position, "unknown type '%s'", reference.name.name->text);
 
     const Type *type = symbol->type;
+    if (type->kind == TYPE_PATCH) return parse_patch(parser, type);
     bool needs_element = type->kind > TYPE_SAMPLER && !type->element;
     bool is_generic = needs_element || type->kind == TYPE_VECTOR || type->kind == TYPE_MATRIX;
     if (!is_generic || !parser_take(parser, TOKEN_LESS))

@@ -80,8 +80,8 @@ typedef struct HlslParser {
 typedef struct Specifier {
     unsigned qualifiers;
     const Type *type;
-    uint32_t max_vertex_count, instances; // From attributes, as is `unroll`.
-    Expression *unroll;
+    EntryAttributes attributes;
+    Expression *unroll; // From an attribute too.
 } Specifier;
 
 // vocabulary.c
@@ -109,9 +109,13 @@ typedef struct Reference {
 } Reference;
 Reference parser_reference(HlslParser *parser);
 
+// parse_attribute.c
+void parse_attributes(HlslParser *parser, Specifier *specifier);
+
 // parse_type.c
 bool parser_at_type(HlslParser *parser);
-void parse_attributes(HlslParser *parser, Specifier *specifier);
+// A constant from 1 to `most`.
+uint32_t parse_count(HlslParser *parser, TokenKind weakest, const char *what, int64_t most);
 Specifier parse_specifier(HlslParser *parser);
 const Type *parse_dimensions(HlslParser *parser, const Type *element);
 // Reads what may follow a declared name: a semantic, a register, annotations.

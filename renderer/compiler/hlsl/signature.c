@@ -84,6 +84,7 @@ static const struct {
     {"SV_INSTANCEID0", "SV_INSTANCEID", ANY_SIDE, SCALAR_UINT},
     {"SV_PRIMITIVEID0", "SV_PRIMITIVEID", ANY_SIDE, SCALAR_UINT},
     {"SV_GSINSTANCEID0", "SV_GSINSTANCEID", ANY_SIDE, SCALAR_UINT},
+    {"SV_OUTPUTCONTROLPOINTID0", "SV_OUTPUTCONTROLPOINTID", BETWEEN, SCALAR_UINT},
     {"SV_TARGET0", "SV_TARGET0", FRAGMENT_OUT, SCALAR_FLOAT},
     {"COLOR0", "SV_TARGET0", FRAGMENT_OUT, SCALAR_FLOAT},
     {"SV_DEPTH0", "SV_DEPTH", FRAGMENT_OUT, SCALAR_FLOAT},
@@ -140,6 +141,8 @@ IrValue signature_read(Lowering *lowering, const Pin *pin) {
     if (!pin->port.semantic[0]) return ir_word(ir, 0);
     if (is_named(pin, "SV_COVERAGE"))
         return value_convert_part(lowering, ir_word(ir, UINT32_MAX), BASE_UINT, pin->base);
+    if (is_named(pin, "SV_OUTPUTCONTROLPOINTID"))
+        return value_convert_part(lowering, ir_word(ir, lowering->control_point), BASE_UINT, pin->base);
     IrValue input = ir_input(ir, pin->port);
     if (!pin->is_vface || pin->base == BASE_BOOL || pin->port.type != SCALAR_BOOL)
         return value_convert_part(lowering, input, port_base(&pin->port), pin->base);

@@ -18,9 +18,9 @@ void stream_open(Lowering *lowering, const Function *entry, const Type *type) {
     IrProgram *ir = lowering->ir;
     if (lowering->stage != STAGE_GEOMETRY) LOWER_FAIL(lowering, "only a geometry function has a %s", type->name);
     if (lowering->stream) lower_refuse(lowering, entry->name->text, "several output streams");
-    if (!entry->max_vertex_count) LOWER_FAIL(lowering, "'%s' needs [maxvertexcount]", entry->name->text);
+    if (!entry->attributes.max_vertex_count) LOWER_FAIL(lowering, "'%s' needs [maxvertexcount]", entry->name->text);
     EmittedStream *stream = lowering->stream = ARENA_NEW(lowering->arena, EmittedStream, 1);
-    *stream = (EmittedStream){type->element, entry->max_vertex_count, {.is_output = true}};
+    *stream = (EmittedStream){type->element, entry->attributes.max_vertex_count, {.is_output = true}};
     signature_add(lowering, &stream->signature, entry->name, stream->vertex, (Linkage){});
     signature_settle(lowering, &stream->signature);
     if (stream->capacity * stream->vertex->words > TYPE_MAX_WORDS / 4)
@@ -36,7 +36,7 @@ void stream_open(Lowering *lowering, const Function *entry, const Type *type) {
     StageInterface *interface = ir_interface(ir);
     interface->geometry.output_vertices = type->length;
     interface->geometry.max_emitted = stream->capacity;
-    interface->geometry.instances = entry->instances ? entry->instances : 1;
+    interface->geometry.instances = entry->attributes.instances ? entry->attributes.instances : 1;
 }
 
 static void append(Lowering *lowering, Value vertex) {

@@ -101,6 +101,16 @@ struct Statement {
     VariableList variables;
 };
 
+// What the attributes before an entry point say.
+typedef struct EntryAttributes {
+    uint32_t max_vertex_count, instances;
+    PatchShape patch;
+    bool has_domain;
+    uint32_t control_points;
+    const char *patch_function;
+    Expression *max_factor;
+} EntryAttributes;
+
 struct Function {
     const Name *name;
     Position position;
@@ -111,7 +121,7 @@ struct Function {
     Statement *body;
     bool returns_early;            // It has a `return` that is not directly in its body.
     const struct Lowering *active; // The lowering that is inlining it now.
-    uint32_t max_vertex_count, instances;
+    EntryAttributes attributes;
     Function *next; // The overload declared before it.
 };
 

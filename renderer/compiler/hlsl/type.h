@@ -33,6 +33,7 @@ typedef enum TypeKind : uint8_t {
 
     TYPE_BUFFER,
     TYPE_STREAM,
+    TYPE_PATCH,   // Only until its template arguments make it an array.
     TYPE_REFUSED, // May be declared, but not used.
 } TypeKind;
 
@@ -74,6 +75,7 @@ struct Type {
     Space *space; // A struct's names.
     bool complete, is_interface;
     bool holds_long_array;
+    enum : uint8_t { PATCH_NONE, PATCH_INPUT, PATCH_OUTPUT } patch; // An array of control points.
     struct {
         TextureShape shape;
         uint8_t axes; // Coordinates, without the layer.

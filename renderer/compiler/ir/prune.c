@@ -9,6 +9,7 @@ static bool is_wanted(const Port *output, const StageInterface *consumer) {
     bool rasteriser_reads = !strcmp(output->semantic, "SV_POSITION") || !strcmp(output->semantic, "SV_EMITTED") ||
                             strstr(output->semantic, "SV_CLIPDISTANCE") || strstr(output->semantic, "SV_CULLDISTANCE");
     if (rasteriser_reads && consumer->stage == STAGE_FRAGMENT) return true;
+    if (strstr(output->semantic, "TESSFACTOR") && consumer->stage == STAGE_DOMAIN) return true;
     for (size_t i = 0; i < consumer->inputs.count; i++) {
         const Port *input = &consumer->inputs.items[i];
         if (input->component == output->component && !strcmp(input->semantic, output->semantic)) return true;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "renderer/base/file.h"
+#include "renderer/formats/interface.h"
 #include "renderer/formats/shaderlab.h"
 
 // A #pragma or #include line in words, the directive's own name first.
@@ -50,7 +51,8 @@ typedef struct SurfaceOptions {
     NamedFunction function;
     const char *lighting;                            // "Lambert" for LightingLambert.
     const char *vertex, *final_color, *alpha_cutoff; // Each may be NULL.
-    unsigned flags;                                  // SurfaceFlag
+    const char *tessellate, *phong; // So may these: a function that gives factors, and how far to round the result.
+    unsigned flags;                 // SurfaceFlag
 } SurfaceOptions;
 
 // One SetTexture. Expressions are HLSL, in terms of `previous`, `primary`, `texel` and `constant`.
@@ -82,7 +84,7 @@ typedef struct PassProgram {
     const FixedFunction *fixed; // When this is set, nothing below is.
     CodeBlockList blocks;       // The include blocks in scope, then its own.
     bool bare;                  // An HLSLPROGRAM, which gets no implicit includes.
-    NamedFunction vertex, geometry, fragment;
+    NamedFunction entries[STAGE_COUNT];
     int target; // 35 for `#pragma target 3.5`.
     KeywordSetList keyword_sets;
     SurfaceOptions surface;

@@ -96,8 +96,6 @@ static void read_refusal(ShaderPass *pass, const char *pragma, const TextList *a
     static const struct {
         const char *pragma, *feature;
     } LACKED[] = {
-        {"hull", "tessellation"},
-        {"domain", "tessellation"},
         {"kernel", "a compute shader"},
         {"raytracing", "ray tracing"},
     };
@@ -123,10 +121,10 @@ static void read_pragma(PragmaReader *reader, const Directive *directive) {
     add_pipeline_keywords(arena, reader->pass, pragma);
     if (!arguments.count) return;
 
-    NamedFunction function = {arguments.items[0], directive->line};
-    if (equals(pragma, "vertex")) program->vertex = function;
-    if (equals(pragma, "geometry")) program->geometry = function;
-    if (equals(pragma, "fragment")) program->fragment = function;
+    static const char *const STAGES[STAGE_COUNT] = {"vertex", "hull", "domain", "geometry", "fragment"};
+    for (Stage stage = 0; stage < STAGE_COUNT; stage++)
+        if (equals(pragma, STAGES[stage]))
+            program->entries[stage] = (NamedFunction){arguments.items[0], directive->line};
     if (equals(pragma, "target")) read_target(program, arguments.items[0]);
     if (equals(pragma, "surface")) read_surface_pragma(arena, directive, &program->surface, reader->pass);
     if (equals(pragma, "skip_variants"))
@@ -181,7 +179,8 @@ static void read_blocks(PragmaReader *reader) {
 }
 
 static bool has_entry_points(const PassProgram *program) {
-    return program->surface.function.name || (program->vertex.name && program->fragment.name);
+    return program->surface.function.name ||
+           (program->entries[STAGE_VERTEX].name && program->entries[STAGE_FRAGMENT].name);
 }
 
 void read_pragmas(LabLexer *lexer, FileFinder includes, PassProgram *program, ShaderPass *pass) {
@@ -191,9 +190,11 @@ void read_pragmas(LabLexer *lexer, FileFinder includes, PassProgram *program, Sh
         read_blocks(&(PragmaReader){
             .lexer = lexer, .includes = includes, .program = program, .pass = pass, .every_include = true});
     if (!has_entry_points(program)) {
-        const char *what =
-            program->vertex.name ? "a program with no #pragma fragment" : "a program with no #pragma vertex";
+        const char *what = program->entries[STAGE_VERTEX].name ? "a program with no #pragma fragment"
+                                                               : "a program with no #pragma vertex";
         refuse_pass(pass, (Refusal){what, program->line});
     }
-    if (program->geometry.name && program->target < 40) program->target = 40;
+    if (program->entries[STAGE_GEOMETRY].name && program->target < 40) program->target = 40;
+    if ((program->entries[STAGE_HULL].name || program->surface.tessellate) && program->target < 46)
+        program->target = 46;
 }

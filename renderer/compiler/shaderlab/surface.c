@@ -49,7 +49,8 @@ void read_surface_pragma(Arena *arena, const Directive *directive, SurfaceOption
         if ((value = value_of(option, "vertex:"))) options->vertex = value;
         if ((value = value_of(option, "finalcolor:"))) options->final_color = value;
         if ((value = value_of(option, "alphatest:"))) options->alpha_cutoff = value;
-        if (value_of(option, "tessellate:")) refuse_pass(pass, (Refusal){"tessellation", directive->line});
+        if ((value = value_of(option, "tessellate:"))) options->tessellate = value;
+        if ((value = value_of(option, "tessphong:"))) options->phong = value;
     }
     if ((options->flags & SURFACE_ALPHA_AUTO) && !(options->flags & SURFACE_BLENDED)) {
         bool physical = !strcmp(options->lighting, "Standard") || !strcmp(options->lighting, "StandardSpecular");

@@ -1,6 +1,7 @@
 // Studies a surface shader's functions and structs, and defines the macros that surface-stages.hlsl is written in.
 #include "renderer/compiler/surface/surface.h"
 
+#include <ctype.h>
 #include <string.h>
 
 typedef struct Generator {
@@ -94,6 +95,26 @@ static bool define_vertex(Generator *generator) {
     DEFINE(generator, "SURFACE_MODIFY_VERTEX=%s", call);
     DEFINE(generator, "SURFACE_NORMAL=%s.xyz", vertex_member(generator, "normal", "float4(0, 0, 1, 0)"));
     DEFINE(generator, "SURFACE_TANGENT=%s", vertex_member(generator, "tangent", "float4(1, 0, 0, -1)"));
+    return true;
+}
+
+// The function takes a triangle's three vertices, or nothing.
+static bool define_tessellation(Generator *generator) {
+    const SurfaceOptions *options = generator->options;
+    const HlslFunction *function = find_function(generator, "tessellate", options->tessellate, 0, 3);
+    if (!function) return false;
+    DEFINE(generator, "SURFACE_TESSELLATE=%s(%s)", options->tessellate,
+           function->parameters.count ? "corners[0], corners[1], corners[2]" : "");
+    TextList blends = {};
+    for (size_t i = 0; i < generator->appdata.count; i++) {
+        const HlslField *member = &generator->appdata.items[i];
+        if (member->scalar == SCALAR_FLOAT && member->rows && !member->elements)
+            ADD(generator, blends, "SURFACE_BLEND(%s);", member->name);
+    }
+    define_statements(generator, "SURFACE_BLEND_MEMBERS", &blends);
+    if (!options->phong || !find_member(&generator->appdata, "normal")) return true;
+    if (!isdigit((unsigned char)options->phong[0])) declare_uniform(generator, "float", options->phong);
+    DEFINE(generator, "SURFACE_PHONG=%s", options->phong);
     return true;
 }
 
@@ -199,6 +220,7 @@ static bool define_lighting(Generator *generator) {
 bool surface_define_code(const SurfaceOptions *options, HlslUnit *unit, Arena *arena, TextList *defines, Error *error) {
     Generator *generator = &(Generator){options, unit, arena, defines, error};
     if (!define_vertex(generator) || !define_surface(generator) || !define_lighting(generator)) return false;
+    if (options->tessellate && !define_tessellation(generator)) return false;
     if (options->final_color) {
         if (!find_function(generator, "finalcolor", options->final_color, 3, 3)) return false;
         DEFINE(generator, "SURFACE_FINAL_COLOR=%s", options->final_color);
@@ -212,4 +234,14 @@ bool surface_define_code(const SurfaceOptions *options, HlslUnit *unit, Arena *a
     define_statements(generator, "SURFACE_WRITE_VARYINGS", &generator->writes);
     define_statements(generator, "SURFACE_READ_VARYINGS", &generator->reads);
     return true;
+}
+
+const char *const *surface_entries(const SurfaceOptions *options) {
+    static const char *const PLAIN[STAGE_COUNT] = {
+        [STAGE_VERTEX] = "shadercast_surface_vertex", [STAGE_FRAGMENT] = "shadercast_surface_fragment"};
+    static const char *const TESSELLATED[STAGE_COUNT] = {[STAGE_VERTEX] = "shadercast_surface_corner",
+                                                         [STAGE_HULL] = "shadercast_surface_hull",
+                                                         [STAGE_DOMAIN] = "shadercast_surface_domain",
+                                                         [STAGE_FRAGMENT] = "shadercast_surface_fragment"};
+    return options->tessellate ? TESSELLATED : PLAIN;
 }

@@ -1,4 +1,4 @@
-// Makes a surface shader into a vertex and a fragment function. The code is the same HLSL for every shader:
+// Makes a surface shader into a function for each stage. The code is the same HLSL for every shader:
 // the prologue goes before the author's and the stages after it, and macros fit them to what the author wrote.
 #pragma once
 
@@ -8,8 +8,6 @@
 
 #define SURFACE_PROLOGUE "surface-prologue.hlsl"
 #define SURFACE_STAGES "surface-stages.hlsl"
-#define SURFACE_VERTEX_ENTRY "shadercast_surface_vertex"
-#define SURFACE_FRAGMENT_ENTRY "shadercast_surface_fragment"
 
 // Each adds "NAME=tokens" macros, in an arena that has an `escape`.
 
@@ -17,3 +15,5 @@
 void surface_define_options(const SurfaceOptions *options, Arena *arena, TextList *defines);
 // The rest, from `unit`, which is the prologue and the author's code. An error has no place.
 bool surface_define_code(const SurfaceOptions *options, HlslUnit *unit, Arena *arena, TextList *defines, Error *error);
+// The name of each stage's function in SURFACE_STAGES, or NULL.
+const char *const *surface_entries(const SurfaceOptions *options);

@@ -58,6 +58,41 @@ ShadercastSurfaceVaryings shadercast_surface_vertex(SURFACE_APPDATA v) {
     return o;
 }
 
+#ifdef SURFACE_TESSELLATE
+SURFACE_APPDATA shadercast_surface_corner(SURFACE_APPDATA v) { return v; }
+
+UnityTessellationFactors shadercast_surface_factors(InputPatch<SURFACE_APPDATA, 3> corners) {
+    float4 factors = SURFACE_TESSELLATE;
+    return (UnityTessellationFactors)factors;
+}
+
+[domain("tri")] [partitioning("fractional_odd")] [outputtopology("triangle_cw")] [outputcontrolpoints(3)]
+[patchconstantfunc("shadercast_surface_factors")]
+SURFACE_APPDATA shadercast_surface_hull(InputPatch<SURFACE_APPDATA, 3> corners, uint i : SV_OutputControlPointID) {
+    return corners[i];
+}
+
+#define SURFACE_BLEND(member) \
+    v.member = corners[0].member * weights.x + corners[1].member * weights.y + corners[2].member * weights.z
+
+// The author's vertex function runs here, on each new vertex.
+ShadercastSurfaceVaryings shadercast_surface_domain(OutputPatch<SURFACE_APPDATA, 3> corners,
+                                                    float3 weights : SV_DomainLocation) {
+    SURFACE_APPDATA v = corners[0];
+    SURFACE_BLEND_MEMBERS
+#ifdef SURFACE_PHONG
+    // Phong tessellation: the weighted mean of the way to each corner's tangent plane.
+    float3 lift = 0;
+    for (int i = 0; i < 3; i++) {
+        float3 normal = corners[i].normal.xyz;
+        lift += weights[i] * dot(corners[i].vertex.xyz - v.vertex.xyz, normal) * normal;
+    }
+    v.vertex.xyz += SURFACE_PHONG * lift;
+#endif
+    return shadercast_surface_vertex(v);
+}
+#endif
+
 #ifndef UNITY_PASS_SHADOWCASTER
 float4 ShadercastLightSurface(SURFACE_OUTPUT o, ShadercastSurfaceVaryings IN, float3 to_eye) {
     UNITY_LIGHT_ATTENUATION(attenuation, IN, IN.position)

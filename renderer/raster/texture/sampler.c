@@ -3,6 +3,7 @@
 #include "renderer/raster/texture/storage.h"
 
 #include <ctype.h>
+#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
@@ -60,6 +61,9 @@ bool sampler_state_from_name(const char *name, SamplerState *state) {
     static const char *const WRAPS[] = {
         [WRAP_REPEAT] = "repeat", [WRAP_CLAMP] = "clamp", [WRAP_MIRROR] = "mirror", [WRAP_MIRROR_ONCE] = "mirroronce"};
     SamplerState named = {.wide_compare = strstr(name, "3x3")};
+    const char *aniso = strcasestr(name, "aniso");
+    unsigned long samples = aniso ? strtoul(aniso + strlen("aniso"), NULL, 10) : 0;
+    if (samples <= MOST_ANISOTROPY) named.anisotropy = (uint8_t)samples;
     if (strcasestr(name, "trilinear")) {
         named.filter = FILTER_TRILINEAR;
     } else if (strcasestr(name, "point")) {

@@ -69,11 +69,27 @@ static void add_indexed(Assembly *assembly) {
     }
 }
 
+static void add_geometry(Assembly *assembly, Workspace *workspace) {
+    const Chunk *chunk = assembly->chunk;
+    GeometryFeed feed;
+    if (!feed_start(&feed, assembly, workspace)) {
+        assembly->failed = true;
+    } else if (chunk->plan->linkage->kernels[STAGE_HULL]) {
+        add_patches(assembly, &feed);
+    } else {
+        for (Invocation next = {.primitive = chunk->first}; next.primitive < chunk->first + chunk->count;
+             next.primitive++)
+            if (find_corners(chunk->plan, next.primitive, next.corners)) feed_add(&feed, next);
+        feed_flush(&feed);
+    }
+}
+
 bool assemble_chunk(const Round *round, Chunk *chunk, Workspace *workspace) {
     Assembly assembly = {round, chunk};
-    chunk->triangles.size = 0;
     if (chunk->plan->linkage->kernels[STAGE_GEOMETRY]) {
-        emit_geometry(&assembly, workspace);
+        add_geometry(&assembly, workspace);
+    } else if (chunk->plan->linkage->kernels[STAGE_HULL]) {
+        add_patches(&assembly, NULL);
     } else {
         add_indexed(&assembly);
     }

@@ -3,16 +3,11 @@
 
 enum { EMITTED_NOTHING, EMITTED_CONTINUES, EMITTED_BEGINS };
 
-typedef struct Invocation {
-    const void *corners[3];
-    uint32_t primitive, instance;
-} Invocation;
-
 // A kernel that takes points or lines sees each triangle's first vertices.
-static void fill_inputs(const DrawPlan *plan, const Invocation *invocations, uint32_t count, Row *rows) {
-    const StageInterface *stage = &plan->linkage->kernels[STAGE_GEOMETRY]->interface;
+void invocations_fill(const DrawPlan *plan, Stage consumer, const Invocation *invocations, uint32_t count, Row *rows) {
+    const StageInterface *stage = &plan->linkage->kernels[consumer]->interface;
     for (size_t row = 0; row < stage->inputs.count; row++) {
-        int32_t source = plan->linkage->geometry_sources[row];
+        int32_t source = plan->linkage->sources[consumer][row];
         uint32_t corner = stage->inputs.items[row].vertex % 3;
         for (uint32_t lane = 0; lane < PACKET_LANES; lane++) {
             const Invocation *from = &invocations[lane < count ? lane : count - 1];
@@ -65,39 +60,34 @@ static bool store_emitted(Assembly *assembly, const Row *outputs, char **vertice
     return true;
 }
 
-static void run_packet(Assembly *assembly, KernelCall *call, const Invocation *invocations, uint32_t count,
-                       char **vertices) {
+void feed_flush(GeometryFeed *feed) {
+    Assembly *assembly = feed->assembly;
     const DrawPlan *plan = assembly->chunk->plan;
-    fill_inputs(plan, invocations, count, (Row *)call->inputs);
-    plan->linkage->kernels[STAGE_GEOMETRY]->run(call);
-    call->resume = true;
-    assembly->failed |= !store_emitted(assembly, call->outputs, vertices);
-    for (uint32_t lane = 0; lane < count && !assembly->failed; lane++) {
-        assembly->primitive = invocations[lane].primitive;
-        add_strips(assembly, call->outputs, vertices, lane);
+    uint32_t count = feed->count;
+    feed->count = 0;
+    if (!count || !assembly_goes_on(assembly)) return;
+    invocations_fill(plan, STAGE_GEOMETRY, feed->waiting, count, (Row *)feed->call.inputs);
+    plan->linkage->kernels[STAGE_GEOMETRY]->run(&feed->call);
+    feed->call.resume = true;
+    assembly->failed |= !store_emitted(assembly, feed->call.outputs, feed->vertices);
+    for (uint32_t lane = 0; lane < count && assembly_goes_on(assembly); lane++) {
+        assembly->primitive = feed->waiting[lane].primitive;
+        add_strips(assembly, feed->call.outputs, feed->vertices, lane);
     }
+    assembly->failed |= !chunk_charge(assembly->round, assembly->chunk);
 }
 
-void emit_geometry(Assembly *assembly, Workspace *workspace) {
-    Chunk *chunk = assembly->chunk;
-    const DrawStage *stage = &chunk->plan->draw->stages[STAGE_GEOMETRY];
-    auto shape = stage->kernel->interface.geometry;
-    if (shape.output_vertices - 1 >= 3) return;
-    KernelCall call;
-    char **vertices = ARENA_NEW(&chunk->vertices, char *, shape.max_emitted + 1);
-    if (!vertices || !kernel_call_reserve(&call, stage, 1, assembly->round, workspace)) {
-        assembly->failed = true;
-        return;
-    }
-    Invocation invocations[PACKET_LANES], next;
-    uint32_t count = 0, instances = shape.instances ? shape.instances : 1;
-    for (next.primitive = chunk->first; next.primitive < chunk->first + chunk->count; next.primitive++) {
-        if (!find_corners(chunk->plan, next.primitive, next.corners)) continue;
-        for (next.instance = 0; next.instance < instances && !assembly->failed && !*call.stop; next.instance++) {
-            invocations[count++] = next;
-            if (count == PACKET_LANES) run_packet(assembly, &call, invocations, count, vertices);
-            count %= PACKET_LANES;
-        }
-    }
-    if (count) run_packet(assembly, &call, invocations, count, vertices);
+void feed_add(GeometryFeed *feed, Invocation invocation) {
+    uint32_t instances = feed->assembly->chunk->plan->linkage->kernels[STAGE_GEOMETRY]->interface.geometry.instances;
+    do {
+        feed->waiting[feed->count++] = invocation;
+        if (feed->count == PACKET_LANES) feed_flush(feed);
+    } while (++invocation.instance < instances);
+}
+
+bool feed_start(GeometryFeed *feed, Assembly *assembly, Workspace *workspace) {
+    const DrawStage *stage = &assembly->chunk->plan->draw->stages[STAGE_GEOMETRY];
+    uint32_t most = stage->kernel->interface.geometry.max_emitted;
+    *feed = (GeometryFeed){.assembly = assembly, .vertices = ARENA_NEW(&assembly->chunk->vertices, char *, most + 1)};
+    return feed->vertices && kernel_call_reserve(&feed->call, stage, 1, assembly->round, workspace);
 }

@@ -43,6 +43,9 @@ bool kernel_call_reserve(KernelCall *call, const DrawStage *stage, uint32_t pack
 // Makes sixteen vertices from one packet of outputs. `rows` is one vertex's part of Linkage.vertex_rows.
 void vertices_store(const Round *round, const DrawPlan *plan, const Row *outputs, const int32_t *rows, char *vertices)
     PER_LEVEL(raster_vertices_store);
+// Makes sixteen records of plan_record_size from a packet of the vertex or the domain kernel's outputs.
+void vertices_record(const Round *round, const DrawPlan *plan, Stage stage, const Row *outputs, char *records)
+    PER_LEVEL(raster_vertices_record);
 bool vertices_shade(const Round *round, const DrawPlan *plan, uint32_t first, uint32_t count, Workspace *workspace)
     PER_LEVEL(raster_vertices_shade);
 
@@ -73,5 +76,35 @@ void assemble_triangle(Assembly *assembly, const ShadedVertex *a, const ShadedVe
 // Adds a point, a line or a triangle, clipped if it needs to be. The first vertex gives the flat values.
 void clip_primitive(Assembly *assembly, const ShadedVertex *const *vertices, uint32_t count)
     PER_LEVEL(raster_clip_primitive);
-// Adds what the geometry kernel makes of the chunk's triangles.
-void emit_geometry(Assembly *assembly, Workspace *workspace) PER_LEVEL(raster_emit_geometry);
+
+// A primitive on its way into the hull or the geometry kernel, as records of the stage before.
+typedef struct Invocation {
+    const void *corners[3];
+    uint32_t primitive, instance;
+} Invocation;
+
+// Fills a packet of that stage's inputs, one invocation to a lane.
+void invocations_fill(const DrawPlan *plan, Stage consumer, const Invocation *invocations, uint32_t count, Row *rows)
+    PER_LEVEL(raster_invocations_fill);
+
+// Gathers primitives into packets for the geometry kernel, and adds what it makes of them.
+typedef struct GeometryFeed {
+    Assembly *assembly;
+    KernelCall call;
+    char **vertices;
+    Invocation waiting[PACKET_LANES];
+    uint32_t count;
+} GeometryFeed;
+
+// False when memory runs out.
+bool feed_start(GeometryFeed *feed, Assembly *assembly, Workspace *workspace) PER_LEVEL(raster_feed_start);
+// The corners must last until the feed is flushed.
+void feed_add(GeometryFeed *feed, Invocation invocation) PER_LEVEL(raster_feed_add);
+void feed_flush(GeometryFeed *feed) PER_LEVEL(raster_feed_flush);
+
+// Tessellates the chunk's triangles, and adds the pieces or gives them to `feed`, unless that is NULL.
+void add_patches(Assembly *assembly, GeometryFeed *feed) PER_LEVEL(raster_add_patches);
+
+INLINE bool assembly_goes_on(const Assembly *assembly) {
+    return !assembly->failed && !atomic_load_explicit(&assembly->round->job->stop, memory_order_relaxed);
+}

@@ -86,7 +86,9 @@ static void write_picture(Tile *tile) {
 }
 
 static Window texture_window(const Tile *tile, const Texture *texture) {
-    return (Window){texture_texel(texture, 0, tile->round->pass.outputs.layer, (int)tile->left, (int)tile->bottom),
+    const RasterOutputs *outputs = &tile->round->pass.outputs;
+    return (Window){texture_texel(texture, 0, outputs->layer, (int)(outputs->left + tile->left),
+                                  (int)(outputs->bottom + tile->bottom)),
                     (ptrdiff_t)texture_row_size(texture, 0), tile->width, tile->height};
 }
 

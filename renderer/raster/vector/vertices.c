@@ -55,13 +55,15 @@ void vertices_store(const Round *round, const DrawPlan *plan, const Row *outputs
     }
 }
 
-static void store_for_geometry(const DrawPlan *plan, const Row *outputs, size_t count, char *records) {
-    for (int part = 0; part < PARTS; part++, records += LANES * plan->shaded_size)
+void vertices_record(const Round *round, const DrawPlan *plan, Stage stage, const Row *outputs, char *records) {
+    if (stage == plan->linkage->last) return vertices_store(round, plan, outputs, plan->linkage->vertex_rows, records);
+    size_t count = plan->linkage->kernels[stage]->interface.outputs.count, size = plan_record_size(plan, stage);
+    for (int part = 0; part < PARTS; part++, records += LANES * size)
         for (size_t row = 0; row < count; row += 4) {
             Floats words[4];
             FOR_UNROLLED(size_t i = 0; i < 4; i++)
                 words[i] = row + i < count ? row_load(&outputs[row + i], part) : 0.0f;
-            lanes_scatter_fours(records + row * sizeof(float), plan->shaded_size, words);
+            lanes_scatter_fours(records + row * sizeof(float), size, words);
         }
 }
 
@@ -121,15 +123,9 @@ bool vertices_shade(const Round *round, const DrawPlan *plan, uint32_t first, ui
             for (size_t i = 0; i < input_count; i++)
                 fetch(row++, &inputs[i], sources[i], data->first_vertex + at, end - at);
         stage->kernel->run(&call);
-        for (uint32_t packet = 0; packet < call.packets; packet++, first += PACKET_LANES) {
-            const Row *outputs = call.outputs + packet * output_count;
-            char *shaded = plan->shaded + first * plan->shaded_size;
-            if (plan->linkage->kernels[STAGE_GEOMETRY]) {
-                store_for_geometry(plan, outputs, output_count, shaded);
-            } else {
-                vertices_store(round, plan, outputs, plan->linkage->vertex_rows, shaded);
-            }
-        }
+        for (uint32_t packet = 0; packet < call.packets; packet++, first += PACKET_LANES)
+            vertices_record(round, plan, STAGE_VERTEX, call.outputs + packet * output_count,
+                            plan->shaded + first * plan->shaded_size);
     }
     buffer_destroy(&found);
     return ready;

@@ -63,9 +63,18 @@ static void encode_texels(const Texture *texture, const float *values, void *tex
     }
 }
 
+static bool is_anisotropic(const TextureSampler *sampler) {
+    TextureShape shape = sampler->texture->layout.shape;
+    return sampler->state.anisotropy > 1 && sampler->state.filter != FILTER_POINT &&
+           sampler->texture->level_count > 1 && (shape == TEXTURE_2D || shape == TEXTURE_2D_ARRAY);
+}
+
 static void choose_functions(TextureSampler *sampler) {
     if (sampler->texture) {
+        bool anisotropic = is_anisotropic(sampler);
+        if (anisotropic) sampler->state.filter = FILTER_TRILINEAR;
         choose_filtering_functions(sampler);
+        if (anisotropic) choose_anisotropic_functions(sampler);
         choose_texel_functions(sampler);
     } else {
         choose_constant_functions(sampler);

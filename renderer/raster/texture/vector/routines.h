@@ -16,6 +16,8 @@ static inline bool blends_with(SamplerState state, TextureWrap wrap) {
 // Each fills in the modes that its file serves.
 void choose_constant_functions(TextureSampler *sampler) PER_LEVEL(texture_choose_constant_functions);
 void choose_filtering_functions(TextureSampler *sampler) PER_LEVEL(texture_choose_filtering_functions);
+// Goes on top of the filtering functions, for the modes that work out their own level.
+void choose_anisotropic_functions(TextureSampler *sampler) PER_LEVEL(texture_choose_anisotropic_functions);
 void choose_texel_functions(TextureSampler *sampler) PER_LEVEL(texture_choose_texel_functions);
 
 void decode_texels(const Texture *texture, const void *texels, float *values, size_t count)
