@@ -1,1 +1,1 @@
-module(USES renderer/base renderer/compiler/ir renderer/compiler/preprocess renderer/formats)
+module(USES renderer/base renderer/compiler/ir renderer/compiler/preprocess renderer/formats renderer/library)

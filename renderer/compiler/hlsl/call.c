@@ -45,13 +45,37 @@ static uint64_t overload_cost(const Function *function, const Call *call) {
     return cost;
 }
 
+static bool differ_only_in_precision(const Function *a, const Function *b) {
+    if (a->parameters.count != b->parameters.count) return false;
+    for (size_t i = 0; i < a->parameters.count; i++) {
+        const Type *first = a->parameters.items[i]->type, *second = b->parameters.items[i]->type;
+        if (type_is_numeric(first) && type_is_numeric(second) && base_is_float(first->base) &&
+            base_is_float(second->base))
+            first = type_rebase(first, second->base);
+        if (!type_equal(first, second)) return false;
+    }
+    return true;
+}
+
+// Where the library and the user both have a function, each calls its own, unless the call is from within that.
+static bool is_for_other_side(Lowering *lowering, const Function *function, const Function *overloads,
+                              const Call *call) {
+    for (const Function *other = overloads; other; other = other->next) {
+        lower_spend(lowering, 1);
+        if (other->in_library != function->in_library && other->active != lowering &&
+            differ_only_in_precision(function, other))
+            return function->in_library != unit_is_library(lowering->unit, call->syntax->position);
+    }
+    return false;
+}
+
 // The cheapest overload that costs less than `ceiling`; among equals, the latest.
 static Function *choose_overload(Lowering *lowering, Function *overloads, const Call *call, uint64_t ceiling) {
     Function *best = NULL;
     for (Function *function = overloads; function; function = function->next) {
         lower_spend(lowering, 1);
         uint64_t cost = overload_cost(function, call);
-        if (cost >= ceiling) continue;
+        if (cost >= ceiling || is_for_other_side(lowering, function, overloads, call)) continue;
         ceiling = cost;
         best = function;
     }

@@ -190,6 +190,7 @@ void parse_function(HlslParser *parser, Specifier specifier, const Type *owner) 
     *function = (Function){
         .name = name.name,
         .position = name.position,
+        .in_library = parser->in_library,
         .result = specifier.type,
         .attributes = specifier.attributes,
     };
@@ -235,6 +236,7 @@ static void parse_namespace(HlslParser *parser) {
 }
 
 void parse_global(HlslParser *parser) {
+    parser_take_side(parser);
     if (parser_take(parser, TOKEN_SEMICOLON)) return;
     if (parser_keyword(parser) == KEYWORD_TYPEDEF) return parse_typedef(parser);
     if (parser_take_keyword(parser, KEYWORD_NAMESPACE)) return parse_namespace(parser);

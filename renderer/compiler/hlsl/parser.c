@@ -72,6 +72,7 @@ Symbol *parser_declare(HlslParser *parser, Token name, Symbol symbol) {
     bool local = parser->depth && !parser->in_struct;
     Meaning *meaning = meaning_make(parser->arena, name.name, local ? NULL : parser->space);
     symbol.shadowed = meaning->symbol;
+    symbol.in_library = parser->in_library;
     if (local) {
         // A loop's variable outlives the loop, and so may be declared again.
         symbol.depth = parser->depth;
@@ -80,10 +81,24 @@ Symbol *parser_declare(HlslParser *parser, Token name, Symbol symbol) {
         if (old && old->depth == symbol.depth && !old->loop_variable && !symbol.loop_variable)
             fail_at(parser->unit->failure, name.position, "'%s' is already declared here", name.name->text);
         *LIST_PUSH(parser->arena, parser->locals) = meaning;
+    } else if (meaning->symbol && meaning->symbol->in_library != parser->in_library) {
+        meaning->rival = meaning->symbol;
+        *LIST_PUSH(parser->arena, parser->contested) = meaning;
     }
     meaning->symbol = ARENA_NEW(parser->arena, Symbol, 1);
     *meaning->symbol = symbol;
     return meaning->symbol;
+}
+
+void parser_take_side(HlslParser *parser) {
+    if (unit_is_library(parser->unit, parser->at->position) == parser->in_library) return;
+    parser->in_library = !parser->in_library;
+    for (size_t i = 0; i < parser->contested.count; i++) {
+        Meaning *meaning = parser->contested.items[i];
+        Symbol *own = meaning->rival;
+        meaning->rival = meaning->symbol;
+        meaning->symbol = own;
+    }
 }
 
 static void look_in(Reference *reference, const Space *space) {

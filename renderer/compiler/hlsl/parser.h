@@ -73,7 +73,8 @@ typedef struct HlslParser {
     Space *space;
     Context context;
     LIST(DeferredBody) deferred;
-    bool in_struct, in_loop_header;
+    LIST(Meaning *) contested; // Those that have a `rival`.
+    bool in_struct, in_loop_header, in_library;
 } HlslParser;
 
 // What stands before the names in a declaration.
@@ -101,6 +102,8 @@ size_t parser_open_scope(HlslParser *parser);
 void parser_close_scope(HlslParser *parser, size_t mark);
 // Declares a name in the innermost scope, or outside functions in the current space.
 Symbol *parser_declare(HlslParser *parser, Token name, Symbol symbol);
+// Before each global declaration: notes whose code it is, the library's or the user's.
+void parser_take_side(HlslParser *parser);
 // Reads a name, with any `Space::` before it, and finds what it means here.
 typedef struct Reference {
     Token name;

@@ -119,6 +119,7 @@ struct Function {
     VariableList parameters;
     Variable *self; // A method's `this`.
     Statement *body;
+    bool in_library;
     bool returns_early;            // It has a `return` that is not directly in its body.
     const struct Lowering *active; // The lowering that is inlining it now.
     EntryAttributes attributes;
@@ -133,7 +134,7 @@ typedef struct Symbol {
     bool is_member;
     uint32_t member;
     size_t depth; // Zero outside functions.
-    bool loop_variable;
+    bool loop_variable, in_library;
     struct Symbol *shadowed;
 } Symbol;
 
@@ -142,6 +143,7 @@ typedef struct Meaning {
     const Name *name;
     struct Meaning *branches[2]; // A space's meanings are a tree that forks on the bits of their names' hashes.
     Symbol *symbol;
+    Symbol *rival; // A global that the library and the user both declare: that of the side which is not being parsed.
     Function *functions; // Apart from `symbol`, since fxc lets a variable share a function's name.
     const struct Intrinsic *intrinsic;
     uint8_t keyword;
@@ -162,6 +164,9 @@ struct HlslUnit {
 
 // Runs `work` with the arena's escape in place, and returns NULL if it was taken.
 void *unit_attempt(HlslUnit *unit, Error *error, void *(*work)(HlslUnit *unit, void *context), void *context);
+// Whether it is in our version of Unity's packages. That holds the names of many versions at once, so a shader may well
+// have its own meaning for one. Then each side goes on seeing its own.
+bool unit_is_library(const HlslUnit *unit, Position position);
 // An array type, refused if it is too large. Zero is no length yet.
 const Type *unit_array(HlslUnit *unit, Position position, const Type *element, uint64_t length);
 

@@ -1,6 +1,7 @@
 // What parsing and lowering share: how they fail, and how a name's meanings are kept.
 #include "renderer/base/limits.h"
 #include "renderer/compiler/hlsl/syntax.h"
+#include "renderer/library/library.h"
 
 void *unit_attempt(HlslUnit *unit, Error *error, void *(*work)(HlslUnit *unit, void *context), void *context) {
     jmp_buf here, *outer = unit->arena->escape;
@@ -14,6 +15,10 @@ void *unit_attempt(HlslUnit *unit, Error *error, void *(*work)(HlslUnit *unit, v
     void *result = work(unit, context);
     unit->arena->escape = outer;
     return result;
+}
+
+bool unit_is_library(const HlslUnit *unit, Position position) {
+    return preprocess_lies_in(unit->source, position, urp_include_files);
 }
 
 const Type *unit_array(HlslUnit *unit, Position position, const Type *element, uint64_t length) {

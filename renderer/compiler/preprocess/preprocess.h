@@ -47,5 +47,7 @@ bool preprocess_locate(const Preprocessed *source, Position position, Error *err
 // Whether the text that was read spells this name outside inactive regions and unused macros. If not, defining it or
 // not makes no difference: stages can share one parse unless SHADER_STAGE_VERTEX or the like is mentioned.
 bool preprocess_mentions(const Preprocessed *source, const char *name);
+// Whether the position is in one of these files.
+bool preprocess_lies_in(const Preprocessed *source, Position position, FileList files);
 // Whether this is a macro at the end of the text.
 bool preprocess_defines(const Preprocessed *source, const char *name);

@@ -25,10 +25,18 @@ static int line_of(SourceFile *source, Position offset) {
     return source->lines_before + 1;
 }
 
-Location source_map_locate(SourceMap *map, Position position) {
+static SourceFile *source_at(const SourceMap *map, Position position) {
     size_t index = map->files.count - 1;
     while (map->files.items[index]->base > position) index--;
-    SourceFile *source = map->files.items[index];
+    return map->files.items[index];
+}
+
+bool preprocess_lies_in(const Preprocessed *source, Position position, FileList files) {
+    return (uintptr_t)source_at(source->map, position)->file - (uintptr_t)files.items < files.count * sizeof(File);
+}
+
+Location source_map_locate(SourceMap *map, Position position) {
+    SourceFile *source = source_at(map, position);
     const char *bytes = source->file->bytes, *at = bytes + (position - source->base), *start = at;
     while (start > bytes && start[-1] != '\n' && start[-1] != '\r') start--;
     if (at - start >= 3 && !strncmp(start, "\uFEFF", 3)) start += 3;
