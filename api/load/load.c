@@ -1,5 +1,5 @@
 // The steps of a load, in order.
-#include "api/load/loader.h"
+#include "api/load/models.h"
 
 #include "api/problem/text.h"
 #include "renderer/assets/primitives.h"
@@ -58,9 +58,8 @@ const ImportSettings *loader_import_settings(Loader *loader, const File *file) {
 }
 
 static void count(Loader *loader, const void *thing, size_t size) {
-    for (size_t i = 0; i < loader->counted.count; i++)
-        if (loader->counted.items[i] == thing) return;
-    *LIST_PUSH(&loader->arena, loader->counted) = thing;
+    if (table_get(&loader->counted, (uintptr_t)thing)) return;
+    table_set(&loader->counted, &loader->arena, (uintptr_t)thing, thing);
     loader->loaded.memory += size;
 }
 
@@ -106,12 +105,12 @@ static bool describe_subject(Loader *loader, Subject *subject) {
     *subject = (Subject){.is_model = are_all_models(request->objects), .bounds = bounds_empty()};
     if (request->has.objects) return true;
     const Mesh *mesh;
-    if (!load_mesh(loader, object, &loader->first_model, &mesh)) return false;
-    if (object->mesh) subject->bounds = mesh->bounds;
-    const ModelAsset *model = loader->first_model.asset;
+    const LoadedModel *model;
+    if (!load_mesh(loader, object, &model, &mesh)) return false;
+    if (object->mesh) subject->bounds = model ? model_bounds(loader, model->asset) : mesh->bounds;
     subject->is_model = model;
-    for (size_t i = 0; model && i < model->slot_count; i++)
-        subject->is_textured_model |= model->slots[i].base_texture.path || model->slots[i].base_texture.embedded;
+    for (size_t i = 0; model && i < model->asset->slots.count; i++)
+        subject->is_textured_model |= model_base_texture(&model->asset->slots.items[i]) != NULL;
     if (!object->has.material && !model && !object->has.materials)
         return loader_refuse(loader, object->material.path,
                              "the request has nothing to draw: give a material (effect, shader or mat) or objects");

@@ -29,11 +29,15 @@ typedef struct LoadedMaterial {
     LIST(TextureUse) textures;
 } LoadedMaterial;
 
-typedef struct LoadedModel {
-    const File *file;
-    const ModelAsset *asset;
-    const ImportSettings *settings; // NULL without a .meta file.
-} LoadedModel;
+typedef struct LoadedModel LoadedModel;
+
+// What inspect says of a model.
+typedef struct ModelAsset {
+    const ModelSlot *slots;
+    size_t slot_count;
+    NameList nodes, blend_shapes; // Sorted, and each once.
+    const Mesh *mesh;             // Only its count of triangles, which is the whole model's.
+} ModelAsset;
 
 typedef struct ShaderUse {
     const File *file;
@@ -52,12 +56,15 @@ typedef struct Loader {
     Staged staged;
     Scene scene;
     Pipeline *pipeline;
-    LoadedModel first_model;
+    Table models;
+    struct {
+        const ModelAsset *asset;
+    } first_model;
     LoadedMaterial *subject; // The request's first material, once its shader has loaded.
     LIST(ShaderUse) shaders;
     LIST(LoadedMaterial *) materials;
     TextList warnings;
-    LIST(const void *) counted;
+    Table counted;
 } Loader;
 
 // load.c
@@ -82,8 +89,8 @@ void loader_count_mesh(Loader *loader, const Mesh *mesh);
 const ImportSettings *loader_import_settings(Loader *loader, const File *file);
 
 // objects.c
-// Leaves `model` zeroed when the object's mesh is built in.
-bool load_mesh(Loader *loader, const ObjectFields *object, LoadedModel *model, const Mesh **mesh);
+// Sets one of `model` and `mesh`, which is for a built-in one, and makes the other NULL.
+bool load_mesh(Loader *loader, const ObjectFields *object, const LoadedModel **model, const Mesh **mesh);
 bool load_object(Loader *loader, const ObjectFields *fields);
 
 // keywords.c
@@ -100,9 +107,8 @@ bool refuse_property_name(Loader *loader, const LoadedMaterial *material, const 
 // saved.c
 // The .mat that a material is, whose shader is then loaded unless it has one.
 bool load_saved_material(Loader *loader, LoadedMaterial *loaded, const File *mat);
-// Gives the material what a model's slot says: all of it, or only the base-colour texture.
-bool load_slot_values(Loader *loader, LoadedMaterial *material, const LoadedModel *model, const ModelSlot *slot,
-                      bool all);
+// Whether the request gives a picture for a property, so that a file's own is not needed.
+bool request_replaces_texture(const LoadedMaterial *material, const char *property);
 bool load_default_textures(Loader *loader, LoadedMaterial *material);
 
 // shaders.c

@@ -1,5 +1,5 @@
 // A material: its shader, then values in layers, each over the last: the model's or the .mat's, then the request's.
-#include "api/load/loader.h"
+#include "api/load/models.h"
 
 #include "api/problem/text.h"
 #include "api/staging/traits.h"
@@ -17,44 +17,6 @@ static Shader *load_effect(Loader *loader, const char *name, const JsonPath *pat
     return NULL;
 }
 
-// The .mat that a Unity project has for a model's slot: the one its .meta names, else one of the slot's name.
-static const File *find_slot_material(Loader *loader, const LoadedModel *model, const ModelSlot *slot) {
-    Files *files = loader->request->files;
-    for (size_t i = 0; model->settings && i < model->settings->reference_count; i++) {
-        const NamedReference *named = &model->settings->references[i];
-        if (strcmp(named->name, slot->name) != 0 || !named->reference.file_id) continue;
-        const File *mat = files_find(files, FILE_BY_GUID, named->reference.guid, model->file->name, loader->error);
-        if (mat && asset_kind(mat->name) == ASSET_MATERIAL) return mat;
-        loader_warn(loader, "%s: the material for the slot \"%s\" (GUID %s) is missing", model->file->name, slot->name,
-                    named->reference.guid);
-        return NULL;
-    }
-    if (!*slot->name || (!model->settings && !files_size(files))) return NULL;
-    const char *name = arena_format(&loader->arena, "Materials/%s.mat", slot->name);
-    // As Unity searches: in a Materials folder beside the model or above it, then anywhere.
-    Path folder = path_folder(model->file->name);
-    for (; *folder.text && strcmp(folder.text, "/") != 0; folder = path_folder(folder.text)) {
-        const File *mat = files_find(files, FILE_BY_PATH, path_join(folder.text, name).text, NULL, loader->error);
-        if (mat || loader->error->kind) return mat;
-        if (!strcmp(path_base_name(folder.text), "Assets")) break;
-    }
-    Error ambiguity = {};
-    const File *mat = files_find(files, FILE_BY_PATH, name, model->file->name, &ambiguity);
-    if (ambiguity.kind) loader_warn(loader, "%s: %s", model->file->name, ambiguity.message);
-    return mat;
-}
-
-// The request did not ask for this .mat, so one that cannot be used leaves the slot as the model has it.
-static bool load_slot_material(Loader *loader, LoadedMaterial *loaded, const LoadedModel *model,
-                               const ModelSlot *slot) {
-    const File *mat = find_slot_material(loader, model, slot);
-    if (!mat || load_saved_material(loader, loaded, mat)) return !loader->error->kind;
-    if (loader->error->kind != ERROR_CONTENT || loaded->material.shader || loader->error->place.line) return false;
-    loader_warn(loader, "%s", loader->error->message);
-    *loader->error = (Error){};
-    return true;
-}
-
 static bool load_source(Loader *loader, LoadedMaterial *loaded, const LoadedModel *model, const ModelSlot *slot) {
     const MaterialFields *fields = loaded->fields;
     Shader **into = &loaded->material.shader;
@@ -65,13 +27,10 @@ static bool load_source(Loader *loader, LoadedMaterial *loaded, const LoadedMode
         if (!mat) return loader_refuse_file(loader, FIELD_PATH(fields, mat), fields->mat, "");
         return load_saved_material(loader, loaded, mat) || json_point_to(FIELD_PATH(fields, mat), loader->error);
     }
-    if (model && !*into && !load_slot_material(loader, loaded, model, slot)) return false;
-    if (loaded->mat) return true;
-
-    bool own_look = !*into;
-    if (own_look && !slot) return loader_refuse(loader, fields->path, "a material needs an effect, a shader or a mat");
-    if (own_look && !(*into = load_shader_file(loader, staging_file("stage/model.shader")))) return false;
-    return load_default_textures(loader, loaded) && (!model || load_slot_values(loader, loaded, model, slot, own_look));
+    if (*into && !load_default_textures(loader, loaded)) return false;
+    if (model) return dress_for_slot(loader, loaded, model, slot);
+    if (!*into && slot) *into = load_shader_file(loader, staging_file("stage/model.shader"));
+    return *into || loader_refuse(loader, fields->path, "a material needs an effect, a shader or a mat");
 }
 
 static bool has_keyword(KeywordSet set, const char *keyword) {

@@ -1,14 +1,12 @@
-// Values that files bring: a Unity .mat, a model's own material, a shader's default textures.
+// Values that files bring: a Unity .mat, and a shader's default textures.
 #include "api/load/loader.h"
 
 #include "api/staging/samples.h"
-#include "api/staging/traits.h"
 #include "renderer/formats/built_in.h"
 
 #include <string.h>
 
 enum { DEEPEST_VARIANT = 16, DEFAULT_PARTICLE_ID = 10300, DEFAULT_PARTICLE_SYSTEM_ID = 10307 };
-enum { CUTOUT_QUEUE = 2450, TRANSPARENT_QUEUE = 3000, BLEND_ONE_MINUS_ALPHA = 10 };
 
 static const File *find_asset(Loader *loader, const UnityReference *reference, const File *from) {
     return files_find(loader->request->files, FILE_BY_GUID, reference->guid, from->name, loader->error);
@@ -42,7 +40,7 @@ static Shader *load_saved_shader(Loader *loader, const MaterialAsset *asset, con
 }
 
 // A texture that the request replaces is not missed.
-static bool is_replaced(const LoadedMaterial *material, const char *property) {
+bool request_replaces_texture(const LoadedMaterial *material, const char *property) {
     const PropertyFields *given = material_fields_property(material->fields, property);
     return given && given->file;
 }
@@ -53,7 +51,7 @@ static bool load_saved_texture(Loader *loader, LoadedMaterial *material, const S
         .property = saved->name,
         .value = {.tiling = {saved->value[0], saved->value[1]}, .offset = {saved->value[2], saved->value[3]}}};
     const UnityReference *reference = &saved->texture;
-    if (!reference->file_id || is_replaced(material, saved->name)) return true;
+    if (!reference->file_id || request_replaces_texture(material, saved->name)) return true;
     if (unity_reference_is_built_in(reference)) {
         if (reference->file_id == DEFAULT_PARTICLE_ID || reference->file_id == DEFAULT_PARTICLE_SYSTEM_ID)
             return (use->value.texture = sample_texture("sample:particle", loader->linear, loader->error));
@@ -137,85 +135,4 @@ bool load_default_textures(Loader *loader, LoadedMaterial *material) {
         use->optional = true;
     }
     return true;
-}
-
-// Whether a texture holds sRGB colours, or numbers to be read as stored.
-typedef enum Texels { COLOUR_TEXELS, DATA_TEXELS } Texels;
-
-static bool load_model_texture(Loader *loader, LoadedMaterial *material, const char *property, const LoadedModel *model,
-                               const ModelTexture *texture, Texels texels) {
-    if ((!texture->path && !texture->embedded) || is_replaced(material, property)) return true;
-    const File *file = texture->embedded ? texture->embedded
-                                         : files_find(loader->request->files, FILE_BY_PATH, texture->path,
-                                                      model->file->name, loader->error);
-    if (!file) {
-        loader_warn(loader, "%s: its texture %s is missing", model->file->name, texture->path);
-        return !loader->error->kind;
-    }
-    TextureUse *use = texture_use(loader, material, property);
-    use->value.tiling = (Vec2){texture->tiling[0], texture->tiling[1]};
-    use->value.offset = (Vec2){texture->offset[0], texture->offset[1]};
-    if (!texture_use_file(loader, material, use, file)) return false;
-    if (texels == DATA_TEXELS) use->options.srgb = false;
-    if (!use->has_settings) use->value.sampler = texture->sampler;
-    return true;
-}
-
-static const char *main_texture_of(const Shader *shader) {
-    for (size_t i = 0; i < shader->properties.count; i++)
-        if (property_is_main_texture(&shader->properties.items[i])) return shader->properties.items[i].name;
-    return shader_spells(shader, "_MainTex") ? "_MainTex" : NULL;
-}
-
-// The textures that only the model shader takes, each with a vector that gives its UV set and turn.
-static bool load_slot_maps(Loader *loader, LoadedMaterial *material, const LoadedModel *model, const ModelSlot *slot) {
-    const struct {
-        const char *name, *place;
-        const ModelTexture *texture;
-        Texels texels;
-    } maps[] = {
-        {"_BumpMap", "_BumpPlace", &slot->normal_texture, DATA_TEXELS},
-        {"_EmissionMap", "_EmissionPlace", &slot->emission_texture, COLOUR_TEXELS},
-        {"_MetallicRoughnessMap", "_MetallicRoughnessPlace", &slot->metallic_texture, DATA_TEXELS},
-        {"_OcclusionMap", "_OcclusionPlace", &slot->occlusion_texture, DATA_TEXELS},
-    };
-    for (size_t i = 0; i < COUNT_OF(maps); i++) {
-        const ModelTexture *texture = maps[i].texture;
-        set_numbers(loader, material, maps[i].place,
-                    (float[4]){texture->turn[0], texture->turn[1], (float)texture->uv_set}, 4);
-        if (!load_model_texture(loader, material, maps[i].name, model, texture, maps[i].texels)) return false;
-    }
-    return true;
-}
-
-bool load_slot_values(Loader *loader, LoadedMaterial *material, const LoadedModel *model, const ModelSlot *slot,
-                      bool all) {
-    const char *main = main_texture_of(material->material.shader);
-    if (main && !load_model_texture(loader, material, main, model, &slot->base_texture, COLOUR_TEXELS)) return false;
-    if (!all) return true;
-    bool blended = slot->alpha == MODEL_BLENDED;
-    const struct {
-        const char *name;
-        float number;
-    } numbers[] = {
-        {"_Metallic", slot->metallic},
-        {"_Glossiness", slot->smoothness},
-        {"_BumpScale", slot->normal_scale},
-        {"_OcclusionStrength", slot->occlusion_strength},
-        {"_Cutoff", slot->alpha == MODEL_CUTOUT ? slot->cutoff : 0},
-        {"_Unlit", slot->unlit},
-        // Outside glTF, beside a texture, vertex colours are more often masks for some other shader.
-        {"_VertexColor", slot->tinted_by_vertices || (!slot->base_texture.path && !slot->base_texture.embedded)},
-        {"_Cull", slot->double_sided ? 0 : 2},
-        {"_Blended", blended},
-        {"_DstBlend", blended ? BLEND_ONE_MINUS_ALPHA : 0},
-        {"_ZWrite", !blended},
-    };
-    for (size_t i = 0; i < COUNT_OF(numbers); i++)
-        set_numbers(loader, material, numbers[i].name, &numbers[i].number, 1);
-    set_numbers(loader, material, "_Color", slot->colour, 4);
-    set_numbers(loader, material, "_EmissionColor", slot->emission, 3);
-    material->material.has_queue = slot->alpha != MODEL_OPAQUE;
-    material->material.queue = blended ? TRANSPARENT_QUEUE : CUTOUT_QUEUE;
-    return load_slot_maps(loader, material, model, slot);
 }

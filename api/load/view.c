@@ -97,6 +97,7 @@ bool load_camera(Loader *loader) {
     Scene *scene = &loader->scene;
     Camera *camera = &scene->camera;
     bool placed = fields->has.position;
+    scene_pose(scene, &loader->arena);
     *camera = CAMERA_DEFAULT;
     camera->position = FIELD_OR(fields, position, camera->position);
     camera->rotation = FIELD_OR(fields, rotation, placed ? (Vec3){} : loader->staged.view);

@@ -8,6 +8,7 @@
 #include "renderer/base/file.h"
 #include "renderer/formats/document.h"
 #include "renderer/formats/import_options.h"
+#include "renderer/formats/model.h"
 #include "renderer/raster/texture/texture.h"
 
 #include <stdatomic.h>
@@ -49,53 +50,10 @@ const ImageAsset *assets_image(Assets *assets, const File *file, ImageOptions op
 // several files decode at once. It does not wait, and leaves any failure for that later call to report.
 void assets_prefetch_image(Assets *assets, const File *file, ImageOptions options);
 
-// ---- Models: OBJ, glTF, GLB, VRM and FBX, as one mesh in Unity's axes and metres, with a submesh for each slot.
-
-typedef struct Mesh Mesh;
-
-typedef struct ModelOptions {
-    NameList hide; // Nodes to leave out, with their children.
-    const BlendShapeWeight *blend_shapes;
-    size_t blend_shape_count;
-    float scale; // 0 means 1.
-    bool ignore_file_units;
-} ModelOptions;
-
-typedef struct ModelTexture {
-    const char *path;     // NULL when there is none. Look it up as FILE_BY_PATH from the model, unless it is embedded.
-    const File *embedded; // Or NULL.
-    // It is read at a UV set times `tiling`, turned anticlockwise, plus `offset`.
-    uint32_t uv_set;
-    float tiling[2], offset[2];
-    float turn[2]; // Cosine and sine.
-    SamplerState sampler;
-} ModelTexture;
-
-// One of the model's own materials. Colours are sRGB, as a .mat stores them.
-typedef struct ModelSlot {
-    const char *name;
-    float colour[4], emission[3];
-    float metallic, smoothness, cutoff, normal_scale, occlusion_strength;
-    ModelAlpha alpha;
-    bool double_sided, unlit;
-    bool tinted_by_vertices;   // The format says that vertex colours multiply the base colour, as glTF does.
-    ModelTexture base_texture; // Always at the first UV set and not turned, so that any shader can take it.
-    ModelTexture normal_texture, emission_texture;
-    ModelTexture metallic_texture;  // Linear. Blue multiplies `metallic`, and green multiplies 1 - `smoothness`.
-    ModelTexture occlusion_texture; // Linear, in red.
-} ModelSlot;
-
-typedef struct ModelAsset {
-    const Mesh *mesh;
-    const ModelSlot *slots; // Slot i is submesh i. Hiding nodes may empty a submesh, but never renumbers them.
-    size_t slot_count;
-    // Every name in the file. Options that name anything else have no effect: check them against these.
-    NameList nodes, blend_shapes;
-    NameList missing_files; // Side files that it can be drawn without, such as an OBJ's .mtl.
-} ModelAsset;
+// ---- Models: OBJ, glTF, GLB, VRM and FBX.
 
 // `files` supplies side files (.bin, .mtl). Textures are not read here.
-const ModelAsset *assets_model(Assets *assets, const File *file, ModelOptions options, FileFinder files, Error *error);
+const Model *assets_model(Assets *assets, const File *file, ModelOptions options, FileFinder files, Error *error);
 
 // ---- Unity's serialised files, text or binary: materials, prefabs, scenes, clips, settings and .meta files.
 
@@ -135,8 +93,7 @@ typedef struct NamedReference {
 typedef struct ImportSettings {
     ImageOptions image; // `srgb` is as saved: clear it in a gamma project.
     SamplerState sampler;
-    ModelOptions model; // `scale` and `ignore_file_units`.
-    // A model's materials by slot name, or a shader's default textures by property name.
+    // A shader's default textures by property name.
     const NamedReference *references;
     size_t reference_count;
 } ImportSettings;

@@ -26,9 +26,7 @@ static const void *read_settings(Storage *storage, Reader *reply, const void *, 
     if (!settings) return NULL;
     FlatSettings flat;
     reader_copy(reply, &flat, sizeof flat);
-    *settings = (ImportSettings){image_options_from_flat(flat.image, reply),
-                                 sampler_from_flat(flat.sampler, reply),
-                                 {.scale = flat.model.scale, .ignore_file_units = flat.model.ignore_file_units}};
+    *settings = (ImportSettings){image_options_from_flat(flat.image, reply), sampler_from_flat(flat.sampler, reply)};
     LIST(NamedReference) references = {};
     while (reply->at < reply->end && !reply->failed) {
         NamedReference *reference = LIST_PUSH(&storage->arena, references);

@@ -24,11 +24,4 @@ typedef struct ImageOptions {
     uint32_t max_side;  // Above 0, a larger picture is halved until it fits.
 } ImageOptions;
 
-typedef enum ModelAlpha { MODEL_OPAQUE, MODEL_CUTOUT, MODEL_BLENDED } ModelAlpha;
-
 typedef enum SavedKind { SAVED_NUMBER, SAVED_VECTOR, SAVED_TEXTURE } SavedKind;
-
-typedef struct BlendShapeWeight {
-    const char *name;
-    float weight; // 0 to 100, as in Unity.
-} BlendShapeWeight;

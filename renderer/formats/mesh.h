@@ -28,15 +28,16 @@ typedef struct Mesh {
     Submesh *submeshes;
     Bounds bounds; // Of the finite vertices that triangles use; set by mesh_measure.
     bool screen;   // It is the whole frame, as in a blit, whatever the camera and the transform.
+    // What may bend it: see deform.h. A mesh has bones and influences, or neither.
+    uint32_t bone_count, shape_count;
+    const struct Influence *influences; // One for each vertex.
+    const Mat4 *bind_poses;             // From the mesh's space to each bone's.
+    const struct BlendShape *shapes;
 } Mesh;
 
 void mesh_measure(Mesh *mesh);
 // Tighter than the transformed `bounds`, since it visits every vertex.
 Bounds mesh_bounds_under(const Mesh *mesh, Mat4 transform);
-// Fills `normals`. Faces that meet at a position are smoothed together unless they differ by over 60 degrees.
-bool mesh_generate_normals(Mesh *mesh, Error *error);
-// Fills `tangents` from the normals and the first UV set. They follow +u.
-bool mesh_generate_tangents(Mesh *mesh, Error *error);
 
 // A submesh as the rasteriser reads it. The result points into the mesh.
 VertexData mesh_vertex_data(const Mesh *mesh, uint32_t submesh);

@@ -44,7 +44,7 @@ static Vec4 subject_reach(const Scene *scene, const Vec3 directions[4], const Ve
         for (size_t i = 0; i < mesh->vertex_count; i++) {
             Vec3 vertex = vec3_load(mesh->positions + 3 * i);
             if (!bounds_contain(mesh->bounds, vertex)) continue; // No triangle uses it.
-            Sweep s = sweep_of(top, mat4_point(node->rest, vertex), pivot);
+            Sweep s = sweep_of(top, mat4_point(object->start.to_world, vertex), pivot);
             Vec4 own = x * s.centre.x + y * s.centre.y + z * s.centre.z + level * s.disc + length * s.ball;
             reach = __builtin_elementwise_max(reach, own);
         }

@@ -1,5 +1,5 @@
 // Places the camera so that a scene's subject, its objects but for props and screens, stays in view at every time.
-// Fill in the size, the objects, `turntable` and whatever the user gave of the camera first.
+// Fill in the size, the objects, `turntable` and whatever the user gave of the camera first, and call scene_pose.
 #pragma once
 
 #include "renderer/scene/scene.h"

@@ -17,7 +17,11 @@ typedef enum NodeKind {
 typedef struct Node {
     NodeKind kind;
     NodeId parent;
-    Vec3 position, scale; // In the parent's frame.
+    const char *name;       // Unity's, which clips go by; or NULL.
+    const char *saved_name; // A model file's own, or NULL.
+    bool inactive;          // Nothing from here down is there, unless a clip switches it on.
+    bool left_out;          // The same, whatever clips do.
+    Vec3 position, scale;   // In the parent's frame.
     union {
         Vec4 quaternion;
         Vec3 euler;
@@ -29,6 +33,8 @@ typedef struct Node {
     bool scaled; // It or an ancestor has a scale other than 1.
     NodeId top;  // Itself, or the ancestor that is a child of the world.
     Mat4 rest;   // To the world, before anything moves.
+    // Set by scene_pose.
+    bool absent; // It or an ancestor is inactive or left out.
     // Set by scene_settle.
     bool moves;
     uint32_t slot; // Among the nodes that move.

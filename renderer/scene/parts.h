@@ -29,6 +29,13 @@ typedef struct Object {
     // One for each submesh, or NULL there to leave it out. As in Unity, any further ones redraw the last submesh.
     const Material *const *materials;
     size_t material_count;
+    bool disabled;              // It is not drawn, unless a clip enables it.
+    const NodeId *bones;        // For each of the mesh's, with NODE_WORLD for a missing one; NULL leaves it rigid.
+    NodeId root_bone;           // NODE_WORLD for the object's own node.
+    const float *shape_weights; // For each of the mesh's, or NULL.
+
+    // Set by scene_pose, which makes `mesh` the one at time 0.
+    const Mesh *saved_mesh;
     uint8_t layer;      // From 0 to 31.
     int64_t sort_order; // A sorting layer and the order in it. The lower is drawn first, among opaques or the others.
     ShadowCasting casting;

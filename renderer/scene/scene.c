@@ -1,7 +1,7 @@
 // Builds a scene's tree, and works out once what does not depend on the time.
-#include "renderer/scene/snapshot.h"
+#include "renderer/scene/skin.h"
 
-static void ensure_world(Scene *scene, Arena *arena) {
+void scene_ensure_world(Scene *scene, Arena *arena) {
     if (scene->nodes.count) return;
     Node *world = LIST_PUSH(arena, scene->nodes);
     *world = NODE_DEFAULT;
@@ -9,7 +9,7 @@ static void ensure_world(Scene *scene, Arena *arena) {
 }
 
 NodeId scene_add_node(Scene *scene, Arena *arena, Node node) {
-    ensure_world(scene, arena);
+    scene_ensure_world(scene, arena);
     NodeId id = (NodeId)scene->nodes.count;
     node.top = id;
     node.rest = node_local_pose(&node, 0);
@@ -62,7 +62,7 @@ static void settle_objects(Scene *scene, const Snapshot *start, Arena *arena) {
     for (uint32_t i = 0; i < scene->objects.count; i++) {
         Object *object = &scene->objects.items[i];
         object->start = snapshot_place_object(start, object);
-        object->varies = object->mesh->screen ? 0 : node_varies(scene, object->node);
+        object->varies = object->mesh->screen ? 0 : node_varies(scene, object_anchor(object));
         object->reach = object->varies ? reach_of(scene, object->node, object->start.bounds) : object->start.bounds;
         object->slot = (uint32_t)scene->varying_objects.count;
         if (object->varies) *LIST_PUSH(arena, scene->varying_objects) = i;
@@ -83,7 +83,7 @@ static void settle_lights(Scene *scene, const Snapshot *start) {
 }
 
 void scene_settle(Scene *scene, Arena *arena) {
-    ensure_world(scene, arena);
+    scene_pose(scene, arena);
     find_moving_nodes(scene, arena);
     Camera *camera = &scene->camera;
     scene->varies = camera->varies = camera->orbit != 0 ? VARIES_POSE : node_varies(scene, camera->node);

@@ -2,6 +2,7 @@
 // Coordinates and Euler degrees are Unity's. Colours are as a .mat stores them, so in sRGB.
 //
 //     NodeId id = scene_add_node(&scene, arena, node);   parents first; push objects and lights that hang from them
+//     scene_pose(&scene, arena);                         bends meshes, and drops the parts that never show
 //     framing_place_camera(&scene);                      if wanted
 //     scene_settle(&scene, arena);                       once; the scene then stays unchanged
 //     Snapshot now = scene_snapshot(&scene, time, ...);  for each picture
@@ -34,12 +35,17 @@ typedef struct Scene {
     Bloom bloom;
     Volume volume;
 
+    bool posed;
     // Set by scene_settle.
     IndexList moving_nodes, varying_objects; // Ascending.
     unsigned varies;                         // Of all parts together.
 } Scene;
 
 NodeId scene_add_node(Scene *scene, Arena *arena, Node node);
+// Adds the root, unless it is there.
+void scene_ensure_world(Scene *scene, Arena *arena);
+// Only the first call does anything, and scene_settle makes one.
+void scene_pose(Scene *scene, Arena *arena);
 // Works out what varies with time, how far it reaches, and the state of all that does not.
 void scene_settle(Scene *scene, Arena *arena);
 

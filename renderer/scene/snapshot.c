@@ -1,5 +1,7 @@
 #include "renderer/scene/snapshot.h"
 
+#include "renderer/scene/skin.h"
+
 static Mat4 place_node(const Snapshot *snapshot, const Node *node) {
     const Scene *scene = snapshot->scene;
     Mat4 pose = node_local_pose(node, snapshot->time);
@@ -23,7 +25,7 @@ static Mat4 place_camera(const Snapshot *snapshot) {
 
 ObjectState snapshot_place_object(const Snapshot *snapshot, const Object *object) {
     const Mesh *mesh = object->mesh;
-    Mat4 to_world = mesh->screen ? mat4_identity() : snapshot_node(snapshot, object->node);
+    Mat4 to_world = object_frame(snapshot, object);
     return (ObjectState){.to_world = to_world, .mesh = mesh, .bounds = bounds_transform(mesh->bounds, to_world)};
 }
 

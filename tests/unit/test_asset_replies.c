@@ -44,19 +44,21 @@ static bool use_image(Assets *assets, const File *file, Error *error) {
 }
 
 static bool use_model(Assets *assets, const File *file, Error *error) {
-    const ModelAsset *model = assets_model(assets, file, (ModelOptions){}, (FileFinder){}, error);
+    const Model *model = assets_model(assets, file, MODEL_OPTIONS_DEFAULT, (FileFinder){}, error);
     if (!model) return false;
-    const Mesh *mesh = model->mesh;
-    assert_int_equal(model->slot_count, mesh->submesh_count);
-    for (size_t i = 0; i < 3 * (size_t)mesh->triangle_count; i++) assert_true(mesh->indices[i] < mesh->vertex_count);
-    for (size_t i = 0; i < model->slot_count; i++) {
-        const ModelTexture *texture = &model->slots[i].base_texture;
-        assert_true((size_t)mesh->submeshes[i].first_triangle + mesh->submeshes[i].triangle_count <=
-                    mesh->triangle_count);
-        assert_true(texture->sampler.wrap[0] <= WRAP_MIRROR_ONCE && texture->sampler.filter <= FILTER_TRILINEAR);
-        if (texture->embedded) use_file(texture->embedded);
+    for (const ModelNode *node = model->nodes.items; node < model->nodes.items + model->nodes.count; node++) {
+        const Mesh *mesh = node->mesh;
+        assert_true(node->parent < model->nodes.count);
+        if (!mesh) continue;
+        for (size_t i = 0; i < 3 * (size_t)mesh->triangle_count; i++)
+            assert_true(mesh->indices[i] < mesh->vertex_count);
+        for (size_t i = 0; i < mesh->submesh_count; i++) {
+            const ModelTexture *texture = model_base_texture(&model->slots.items[node->slots[i]]);
+            assert_true(!texture || texture->sampler.filter <= FILTER_TRILINEAR);
+            if (texture && texture->image) use_file(&model->images.items[texture->image - 1]);
+        }
     }
-    use_names(model->nodes);
+    use_names((NameList){model->skipped.items, model->skipped.count});
     return true;
 }
 

@@ -1,4 +1,4 @@
-// The built-in meshes against Unity's sizes and UV layouts, and generated directions against those meshes' own.
+// The built-in meshes against Unity's sizes and UV layouts, and their directions against their triangles.
 #include "renderer/assets/primitives.h"
 #include "renderer/formats/mesh.h"
 
@@ -81,23 +81,20 @@ static void no_triangle_crosses_the_spheres_seam([[maybe_unused]] void **state) 
         assert_true(fabsf(vertex_of(mesh, mesh->indices[i]).u - vertex_of(mesh, mesh->indices[i / 3 * 3]).u) < 0.26f);
 }
 
-// Generated normals agree only if the winding is clockwise, and tangents only if they follow +u with w = -1.
-static void generated_directions_agree_with_the_analytic_ones([[maybe_unused]] void **state) {
+// The winding is clockwise, and tangents follow +u with w = -1.
+static void directions_agree_with_the_triangles([[maybe_unused]] void **state) {
     for (int m = 0; m < MESH_BUILT_IN_COUNT; m++) {
-        const Mesh *original = mesh_built_in(MESH_BUILT_IN_NAMES[m]);
-        Mesh copy = *original;
-        copy.normals = calloc(copy.vertex_count, 3 * sizeof(float));
-        copy.tangents = calloc(copy.vertex_count, 4 * sizeof(float));
-        assert_true(mesh_generate_normals(&copy, &(Error){}) && mesh_generate_tangents(&copy, &(Error){}));
-        for (size_t i = 0; i < 3 * (size_t)copy.triangle_count; i++) {
-            Vertex want = vertex_of(original, copy.indices[i]), got = vertex_of(&copy, copy.indices[i]);
-            assert_true(vec3_dot(want.normal, got.normal) > 0.99f);
-            bool by_a_pole = fabsf(want.normal.y) > 0.9f;
-            assert_true(vec3_dot(want.tangent, got.tangent) > (by_a_pole ? 0.7f : 0.95f));
-            assert_true(want.handedness == -1 && got.handedness == -1);
+        const Mesh *mesh = mesh_built_in(MESH_BUILT_IN_NAMES[m]);
+        for (size_t i = 0; i < 3 * (size_t)mesh->triangle_count; i += 3) {
+            const uint32_t *corners = mesh->indices + i;
+            Vertex a = vertex_of(mesh, corners[0]), b = vertex_of(mesh, corners[1]), c = vertex_of(mesh, corners[2]);
+            Vec3 first = b.position - a.position, second = c.position - a.position;
+            Vec3 along =
+                (first * (c.v - a.v) - second * (b.v - a.v)) * ((b.u - a.u) * (c.v - a.v) - (c.u - a.u) * (b.v - a.v));
+            assert_true(vec3_dot(a.normal, vec3_normalise(vec3_cross(first, second))) > 0.95f);
+            assert_true(vec3_dot(a.tangent, vec3_normalise(along)) > (fabsf(a.normal.y) > 0.9f ? 0.7f : 0.95f));
+            assert_true(a.handedness == -1);
         }
-        free(copy.normals);
-        free(copy.tangents);
     }
 }
 
@@ -106,7 +103,7 @@ int main(void) {
         cmocka_unit_test(sizes_are_unitys),
         cmocka_unit_test(uvs_are_unitys),
         cmocka_unit_test(no_triangle_crosses_the_spheres_seam),
-        cmocka_unit_test(generated_directions_agree_with_the_analytic_ones),
+        cmocka_unit_test(directions_agree_with_the_triangles),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

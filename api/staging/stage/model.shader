@@ -6,7 +6,7 @@ Shader "Shadercast/Model" {
         [Normal] _BumpMap ("Normal map", 2D) = "bump" {}
         _BumpScale ("Normal scale", Float) = 1
         _Metallic ("Metallic", Range(0, 1)) = 0
-        _Glossiness ("Smoothness", Range(0, 1)) = 0.5
+        _Glossiness ("Smoothness", Range(0, 1)) = 0
         _MetallicRoughnessMap ("Roughness (G) and metallic (B)", 2D) = "white" {}
         _OcclusionMap ("Occlusion (R)", 2D) = "white" {}
         _OcclusionStrength ("Occlusion strength", Range(0, 1)) = 1

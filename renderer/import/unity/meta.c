@@ -1,4 +1,4 @@
-// A .meta file: how Unity imports the texture, model or shader beside it. Keys have changed over Unity's versions, so
+// A .meta file: how Unity imports the texture or shader beside it. Keys have changed over Unity's versions, so
 // each setting is read from its newest key and then from older ones; -1 is Unity's mark for a default.
 #include "renderer/import/unity/meta.h"
 
@@ -65,17 +65,11 @@ static FlatSampler sampler(const Datum *settings) {
     return flat;
 }
 
-// Before there was a choice, the scale factor was the whole conversion.
-static FlatModelOptions model_options(const Datum *meshes) {
-    return (FlatModelOptions){(float)datum_number(datum_find(meshes, "globalScale"), 1),
-                              !setting(meshes, "useFileScale", !datum_find(meshes, "globalScale"))};
-}
-
 static void put_references(const Datum *dictionary, Buffer *reply) {
     for (size_t i = 0; i < datum_count(dictionary); i++) {
-        const char *name, *type = datum_text(datum_find(datum_item(dictionary, i), "first.type"));
+        const char *name;
         UnityReference reference = datum_reference(datum_entry(dictionary, i, &name));
-        if (!reference.file_id || (*type && strcmp(type, "UnityEngine:Material") != 0)) continue;
+        if (!reference.file_id) continue;
         buffer_put_text(reply, name);
         buffer_append(reply, &reference.file_id, sizeof reference.file_id);
         buffer_put_text(reply, reference.guid);
@@ -83,11 +77,9 @@ static void put_references(const Datum *dictionary, Buffer *reply) {
 }
 
 void meta_write(const Datum *root, Buffer *reply) {
-    const Datum *texture = datum_find(root, "TextureImporter"), *model = datum_find(root, "ModelImporter");
-    FlatSettings settings = {image_options(texture), sampler(datum_find(texture, "textureSettings")),
-                             model_options(datum_find(model, "meshes"))};
+    const Datum *texture = datum_find(root, "TextureImporter");
+    FlatSettings settings = {image_options(texture), sampler(datum_find(texture, "textureSettings"))};
     buffer_append(reply, &settings, sizeof settings);
-    put_references(datum_find(model, "externalObjects"), reply);
     put_references(datum_find(root, "ShaderImporter.defaultTextures"), reply);
     put_references(datum_find(root, "ShaderImporter.nonModifiableTextures"), reply);
 }

@@ -1,0 +1,1 @@
+module(PROGRAM shadercast-draco USES renderer/base renderer/import/model renderer/import/model/gltf PACKAGES assimp)

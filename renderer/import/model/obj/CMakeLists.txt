@@ -1,0 +1,1 @@
+module(USES renderer/base renderer/import renderer/import/model/assemble)

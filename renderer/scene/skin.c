@@ -1,0 +1,31 @@
+#include "renderer/scene/skin.h"
+
+#include "renderer/formats/deform.h"
+
+// Vertices whose bone is missing stay with the object's own node.
+static Mat4 bone_matrix(const Snapshot *snapshot, const Object *object, uint32_t bone) {
+    if (object->bones[bone] == NODE_WORLD) return snapshot_node(snapshot, object->node);
+    return mat4_multiply(snapshot_node(snapshot, object->bones[bone]), object->mesh->bind_poses[bone]);
+}
+
+// A mirror stays in the frame, where it tells the rasteriser that fronts are reversed.
+Mat4 object_frame(const Snapshot *snapshot, const Object *object) {
+    if (object->mesh->screen) return mat4_identity();
+    Mat4 pose = snapshot_node(snapshot, object_anchor(object));
+    if (!object_is_skinned(object)) return pose;
+    bool mirrored = mat4_mirrors(bone_matrix(snapshot, object, object->mesh->influences->bones[0]));
+    return mat4_multiply(mat4_without_scale(pose), mat4_scaling(vec3(mirrored ? -1 : 1, 1, 1)));
+}
+
+Mat4 *object_bone_matrices(const Snapshot *snapshot, const Object *object, Arena *arena) {
+    Mat4 *matrices = ARENA_NEW(arena, Mat4, object->mesh->bone_count);
+    for (uint32_t i = 0; i < object->mesh->bone_count; i++) matrices[i] = bone_matrix(snapshot, object, i);
+    return matrices;
+}
+
+const Mesh *object_deform(const Snapshot *snapshot, const Object *object, const float *weights, Arena *arena) {
+    Mat4 *bones = object_is_skinned(object) ? object_bone_matrices(snapshot, object, arena) : NULL;
+    Mat4 from_world = bones ? mat4_inverse(object_frame(snapshot, object)) : (Mat4){};
+    for (uint32_t i = 0; bones && i < object->mesh->bone_count; i++) bones[i] = mat4_multiply(from_world, bones[i]);
+    return mesh_deform(object->saved_mesh, weights, bones, arena);
+}
