@@ -45,6 +45,7 @@ void fixed_function_define(const FixedFunction *fixed, Arena *arena, TextList *d
     DEFINE("FIXED_COORDINATES=%s", coordinates);
     DEFINE("FIXED_STAGES=%s", stages);
     DEFINE("FIXED_COLOR=%s", fixed->color ? fixed->color : "v.color");
+    DEFINE("FIXED_FOG_COLOR=%s", fixed->fog_color ? fixed->fog_color : "unity_FogColor");
     if (fixed->alpha_test) DEFINE("FIXED_ALPHA_TEST=%s", fixed->alpha_test);
     if (fixed->lighting) define_lighting(fixed, arena, defines);
 }

@@ -2,6 +2,7 @@
 #include "renderer/base/limits.h"
 #include "renderer/base/sandbox/sandbox.h"
 #include "renderer/compiler/compile.h"
+#include "renderer/compiler/includes.h"
 #include "renderer/compiler/ir/optimise.h"
 #include "renderer/compiler/preprocess/spelling.h"
 #include "renderer/compiler/text/text.h"
@@ -70,7 +71,8 @@ static bool reply_to(SandboxRequest *request, Arena *arena, Buffer *reply, Error
         return text_locate(request->file, reader_u32(&request->bytes), error);
     }
     ShaderSource source;
-    if (!shaderlab_parse(request->file, request->files, arena, &source, error)) return false;
+    Includes includes = {.arena = arena, .user_files = request->files};
+    if (!shaderlab_parse(request->file, includes_finder(&includes), arena, &source, error)) return false;
     return kind == COMPILE_VARIANT ? reply_with_variant(request, &source, arena, reply, error)
                                    : reply_with_description(request->file, &source, arena, reply, error);
 }

@@ -1,1 +1,1 @@
-module(USES renderer/base renderer/pipeline/builtin renderer/pipeline/shared renderer/scene)
+module(USES renderer/base renderer/pipeline/builtin renderer/pipeline/shared renderer/pipeline/urp renderer/scene)

@@ -1,13 +1,13 @@
-// A frame's job: records the picture's passes, then runs them. If the sky's light is needed and no earlier frame has
-// left it in the cache, that is made first.
+// A frame's job: records the picture's passes, then runs them. The light of the sky and of each reflection probe comes
+// first, if it is needed and no earlier frame has left it in the cache.
 #include "renderer/pipeline/frame.h"
 
 #include "renderer/pipeline/shared/background.h"
-#include "renderer/pipeline/shared/shot.h"
+#include "renderer/pipeline/shared/probes.h"
 
 #include <stdlib.h>
 
-typedef enum Activity { STARTING, CAPTURING_SKY, FILTERING_SKY, DRAWING } Activity;
+typedef enum Activity { STARTING, CAPTURING, FILTERING, DRAWING } Activity;
 
 struct Frame {
     Job job; // First, so that a Job * is a Frame *.
@@ -17,20 +17,41 @@ struct Frame {
     Activity activity;
     Graph *graph;
 
-    Graph *sky_graph; // These three last only while the sky's light is being made.
+    Graph *capture_graph; // These three last only while an Environment is being made.
     const Texture *capture;
     EnvironmentBuilder *builder;
-    CacheEntry *environment;
+
+    // The sky's and then each probe's, with NULL for those that are not needed.
+    size_t settled_count;
+    CacheEntry **entries;
+    const Environment **environments;
 };
 
-static bool record_sky(Frame *frame, Error *error) {
+static size_t environment_count(const Pipeline *pipeline) { return 1 + pipeline->probes.count; }
+
+// NULL when it is not needed.
+static const Hash *environment_key(const Pipeline *pipeline, size_t index) {
+    if (index == 0) return pipeline_needs_environment(pipeline) ? &pipeline->environment_key : NULL;
+    return pipeline->probes.items[index - 1].wanted ? &pipeline->probes.items[index - 1].key : NULL;
+}
+
+static void settle_environment(Frame *frame, CacheEntry *entry) {
+    frame->entries[frame->settled_count] = entry;
+    frame->environments[frame->settled_count++] = entry ? cache_data(entry) : NULL;
+}
+
+static bool record_capture(Frame *frame, Error *error) {
     jmp_buf escape;
-    frame->activity = CAPTURING_SKY;
-    if (!(frame->sky_graph = graph_create())) return error_out_of_memory(error);
+    frame->activity = CAPTURING;
+    if (!(frame->capture_graph = graph_create())) return error_out_of_memory(error);
     if (setjmp(escape)) return error_out_of_memory(error);
-    Recorder recorder = recorder_begin(frame->pipeline, frame->sky_graph, &escape);
-    frame->capture = graph_read(frame->sky_graph, background_record_capture(&recorder));
-    graph_finish(frame->sky_graph);
+    Recorder recorder = recorder_begin(frame->pipeline, frame->capture_graph, &escape);
+    Target *capture = frame->settled_count
+                          ? probe_record_capture(&recorder, &frame->pipeline->probes.items[frame->settled_count - 1],
+                                                 frame->environments[0], frame->environments + 1)
+                          : background_record_capture(&recorder);
+    frame->capture = graph_read(frame->capture_graph, capture);
+    graph_finish(frame->capture_graph);
     return true;
 }
 
@@ -39,49 +60,68 @@ static bool record_picture(Frame *frame, Error *error) {
     frame->activity = DRAWING;
     if (setjmp(escape)) return error_out_of_memory(error);
     Recorder recorder = recorder_begin(frame->pipeline, frame->graph, &escape);
-    Shot shot = {.recorder = &recorder, .pixels = frame->pixels};
-    shot_begin(&shot, frame->time, frame->environment ? cache_data(frame->environment) : NULL);
+    Snapshot snapshot = scene_snapshot(frame->pipeline->scene, frame->time, recorder.arena);
+    Shot shot = {.recorder = &recorder,
+                 .snapshot = &snapshot,
+                 .eye = camera_eye(&snapshot),
+                 .pixels = frame->pixels,
+                 .sky = frame->environments[0],
+                 .probes = frame->environments + 1};
+    shot_begin(&shot);
     frame->pipeline->descriptor->record(&shot);
     graph_finish(frame->graph);
     return true;
 }
 
-static void drop_sky_work(Frame *frame) {
+static void drop_capture(Frame *frame) {
     environment_builder_destroy(frame->builder);
     frame->builder = NULL;
-    graph_destroy(frame->sky_graph);
-    frame->sky_graph = NULL;
+    graph_destroy(frame->capture_graph);
+    frame->capture_graph = NULL;
+}
+
+static bool record_next(Frame *frame, Error *error) {
+    while (frame->settled_count < environment_count(frame->pipeline)) {
+        const Hash *key = environment_key(frame->pipeline, frame->settled_count);
+        CacheEntry *entry = key ? cache_find(key) : NULL;
+        if (key && !entry) return record_capture(frame, error);
+        settle_environment(frame, entry);
+    }
+    return record_picture(frame, error);
+}
+
+static bool publish_environment(Frame *frame, Error *error) {
+    CacheEntry *entry =
+        environment_builder_publish(frame->builder, environment_key(frame->pipeline, frame->settled_count), error);
+    drop_capture(frame);
+    if (entry) settle_environment(frame, entry);
+    return entry;
 }
 
 // Moves on from an activity that has no tasks left.
 static bool begin_next_activity(Frame *frame, Error *error) {
     const Pipeline *pipeline = frame->pipeline;
     switch (frame->activity) {
-    case STARTING:
-        if (!frame->environment && pipeline_needs_environment(pipeline) &&
-            !(frame->environment = cache_find(&pipeline->environment_key)))
-            return record_sky(frame, error);
-        return record_picture(frame, error);
-    case CAPTURING_SKY:
-        frame->activity = FILTERING_SKY;
+    case STARTING: return record_next(frame, error);
+    case CAPTURING:
+        frame->activity = FILTERING;
         frame->builder = environment_builder_create(frame->capture, pipeline->scene->gamma, error);
         return frame->builder;
-    case FILTERING_SKY:
-        frame->environment = environment_builder_publish(frame->builder, &pipeline->environment_key, error);
-        drop_sky_work(frame);
-        return frame->environment && record_picture(frame, error);
+    case FILTERING: return publish_environment(frame, error) && record_next(frame, error);
     case DRAWING: break;
     }
     return true;
 }
 
-static Graph *running_graph(const Frame *frame) { return frame->activity == DRAWING ? frame->graph : frame->sky_graph; }
+static Graph *running_graph(const Frame *frame) {
+    return frame->activity == DRAWING ? frame->graph : frame->capture_graph;
+}
 
 static size_t advance(Job *job) {
     Frame *frame = (Frame *)job;
     for (;;) {
         size_t tasks = 0;
-        if (frame->activity == FILTERING_SKY)
+        if (frame->activity == FILTERING)
             tasks = environment_builder_advance(frame->builder);
         else if (frame->activity != STARTING)
             tasks = graph_advance(running_graph(frame), job);
@@ -96,7 +136,7 @@ static size_t advance(Job *job) {
 
 static void run(Job *job, size_t task, Workspace *workspace) {
     Frame *frame = (Frame *)job;
-    if (frame->activity == FILTERING_SKY)
+    if (frame->activity == FILTERING)
         environment_builder_run(frame->builder, task);
     else
         graph_run(running_graph(frame), task, workspace);
@@ -104,11 +144,14 @@ static void run(Job *job, size_t task, Workspace *workspace) {
 
 Frame *frame_create(const Pipeline *pipeline, Error *error) {
     Frame *frame = calloc(1, sizeof *frame);
-    if (frame && (frame->graph = graph_create())) {
+    if (frame) {
         frame->pipeline = pipeline;
-        return frame;
+        frame->graph = graph_create();
+        frame->entries = calloc(environment_count(pipeline), sizeof(CacheEntry *));
+        frame->environments = calloc(environment_count(pipeline), sizeof(Environment *));
+        if (frame->graph && frame->entries && frame->environments) return frame;
     }
-    free(frame);
+    frame_destroy(frame);
     error_out_of_memory(error);
     return NULL;
 }
@@ -116,13 +159,15 @@ Frame *frame_create(const Pipeline *pipeline, Error *error) {
 void frame_destroy(Frame *frame) {
     if (!frame) return;
     graph_destroy(frame->graph);
-    drop_sky_work(frame);
-    cache_release(frame->environment);
+    drop_capture(frame);
+    for (size_t i = 0; i < frame->settled_count; i++) cache_release(frame->entries[i]);
+    free(frame->entries);
+    free(frame->environments);
     free(frame);
 }
 
 Job *frame_begin(Frame *frame, double time, uint8_t *pixels) {
-    drop_sky_work(frame);
+    drop_capture(frame);
     frame->job = (Job){.advance = advance, .run = run};
     frame->time = time;
     frame->pixels = pixels;

@@ -5,11 +5,13 @@
 #include "renderer/pipeline/builtin/builtin.h"
 #include "renderer/pipeline/shared/items.h"
 #include "renderer/pipeline/shared/lights.h"
+#include "renderer/pipeline/shared/probes.h"
+#include "renderer/pipeline/urp/urp.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-static const PipelineDescriptor *const PIPELINES[] = {&BUILTIN_PIPELINE};
+static const PipelineDescriptor *const PIPELINES[] = {&BUILTIN_PIPELINE, &URP_PIPELINE};
 
 static const PipelineDescriptor *find_pipeline(const char *name) {
     for (size_t i = 0; i < COUNT_OF(PIPELINES); i++)
@@ -22,12 +24,17 @@ const ShaderDialect *pipeline_dialect(const char *name) {
     return descriptor ? &descriptor->dialect : NULL;
 }
 
+const ShaderDialect *pipeline_dialect_at(size_t index) {
+    return index < COUNT_OF(PIPELINES) ? &PIPELINES[index]->dialect : NULL;
+}
+
 static bool plan_within_memory(Pipeline *pipeline, Error *error) {
     jmp_buf escape;
     pipeline->arena = (Arena){.limit = limits.memory, .escape = &escape};
     if (setjmp(escape)) return error_out_of_memory(error);
     items_plan(pipeline);
     lights_plan(pipeline);
+    probes_assign(pipeline);
     bool planned = pipeline->descriptor->plan(pipeline, error);
     pipeline->arena.escape = NULL;
     return planned;

@@ -5,6 +5,8 @@
 
 // How the pipeline of this name, such as "builtin", reads shaders. NULL gives the first; an unknown name gives NULL.
 const ShaderDialect *pipeline_dialect(const char *name);
+// Each in turn, then NULL.
+const ShaderDialect *pipeline_dialect_at(size_t index);
 
 // A scene with its passes chosen, its shaders compiled and every name bound. Any number of threads may use one.
 typedef struct Pipeline Pipeline;

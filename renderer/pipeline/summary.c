@@ -41,14 +41,15 @@ static void add_items(const Pipeline *pipeline, double pixels, PipelineSummary *
 
 static void add_targets(const Pipeline *pipeline, size_t pixels, PipelineSummary *summary) {
     const Scene *scene = pipeline->scene;
-    size_t grabs = pipeline_samples(pipeline, SOURCE_GRAB) + pipeline->grab_names.count;
-    size_t effects = scene->post.count + (pipeline->bloom[0] != NULL);
+    size_t grabs = pipeline_samples(pipeline, SOURCE_GRAB) + pipeline_samples(pipeline, SOURCE_OPAQUE) +
+                   pipeline->grab_names.count;
+    size_t effects = scene->post.count + (pipeline->bloom[0] != NULL) + (pipeline->volume[VOLUME_FINISH] != NULL);
     size_t depths = pipeline_samples(pipeline, SOURCE_DEPTH) + pipeline_samples(pipeline, SOURCE_NORMALS);
     size_t depth_texels = depths * pixels;
     for (size_t i = 0; i < scene->lights.count; i++) {
         const ShadowPlan *shadow = &pipeline->lights[i].shadow;
         if (shadow->masked) depth_texels += pixels;
-        if (shadow->wanted) depth_texels += (size_t)shadow->side * shadow->side * shadow->faces;
+        if (shadow->wanted) depth_texels += (size_t)shadow->side * shadow->side * shadow->slices;
     }
     summary->frame_memory += (grabs + (effects < 2 ? effects : 2)) * pixels * HDR_TEXEL_BYTES +
                              (grabs ? pixels * KEPT_PIXEL_BYTES : 0) + depth_texels * DEPTH_TEXEL_BYTES;
@@ -71,10 +72,8 @@ PipelineSummary pipeline_summary(const Pipeline *pipeline) {
 }
 
 bool pipeline_reads(const Pipeline *pipeline, const Material *material, const char *name) {
-    for (size_t m = 0; m < pipeline->materials.count; m++) {
-        const MaterialPlan *plan = &pipeline->materials.items[m];
-        for (size_t i = 0; plan->material == material && i < plan->programs.count; i++)
-            if (program_reads(plan->programs.items[i], name)) return true;
-    }
+    const MaterialPlan *plan = table_get(&pipeline->materials, (uintptr_t)material);
+    for (size_t i = 0; plan && i < plan->programs.count; i++)
+        if (program_reads(plan->programs.items[i], name)) return true;
     return false;
 }

@@ -49,6 +49,7 @@ typedef struct VolumeBloom {
 
 typedef struct Grading {
     ToneMapping tone_mapping;
+    bool high_range; // The URP asset grades in HDR.
     float exposure, contrast, hue_shift, saturation, temperature, tint;
     Vec3 filter;
     Vec4 lift, gamma, gain;

@@ -13,6 +13,8 @@ Shader "Shadercast/Prop" {
             CGPROGRAM
             #pragma vertex vert
             #pragma fragment frag
+            #pragma target 3.0
+            #pragma multi_compile_fog
             sampler2D _MainTex;
             float4 _MainTex_ST, _Color;
 
@@ -20,6 +22,7 @@ Shader "Shadercast/Prop" {
                 float4 pos : SV_POSITION;
                 float2 uv : TEXCOORD0;
                 float shade : TEXCOORD1;
+                UNITY_FOG_COORDS(2)
             };
 
             v2f vert(appdata_base v) {
@@ -28,10 +31,15 @@ Shader "Shadercast/Prop" {
                 o.uv = TRANSFORM_TEX(v.texcoord, _MainTex);
                 float3 normal = mul((float3x3)UNITY_MATRIX_V, UnityObjectToWorldNormal(v.normal));
                 o.shade = 0.3 + 0.7 * saturate(dot(normal, normalize(float3(0.4, 0.75, 0.55))));
+                UNITY_TRANSFER_FOG(o, o.pos)
                 return o;
             }
 
-            float4 frag(v2f i) : SV_Target { return float4((tex2D(_MainTex, i.uv) * _Color).rgb * i.shade, 1); }
+            float4 frag(v2f i) : SV_Target {
+                float4 colour = float4((tex2D(_MainTex, i.uv) * _Color).rgb * i.shade, 1);
+                UNITY_APPLY_FOG(i.fogCoord, colour)
+                return colour;
+            }
             ENDCG
         }
         Pass {
@@ -40,13 +48,14 @@ Shader "Shadercast/Prop" {
             #pragma vertex vert
             #pragma fragment frag
             #pragma multi_compile_shadowcaster
+            float4 _ShadowBias; // URP's.
             struct v2f { V2F_SHADOW_CASTER; };
 
             // Scenery is in the depth texture but casts no shadow on the subject: only a light's pass has a bias.
             v2f vert(appdata_base v) {
                 v2f o;
                 TRANSFER_SHADOW_CASTER_NORMALOFFSET(o)
-                if (any(unity_LightShadowBias)) o.pos = 0;
+                if (any(unity_LightShadowBias) || any(_ShadowBias)) o.pos = 0;
                 return o;
             }
 

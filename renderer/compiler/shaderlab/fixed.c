@@ -137,6 +137,21 @@ static void parse_bind_channels(LabLexer *lexer, FixedFunction *fixed) {
     }
 }
 
+// As in Unity, a pass may turn the scene's fog off or recolour it, and the rest is ignored.
+static void parse_fog(LabLexer *lexer, FixedFunction *fixed) {
+    lexer_expect(lexer, "{");
+    while (!lexer_accept(lexer, "}")) {
+        if (lexer->token.kind == TOKEN_END) lexer_fail_expecting(lexer, "'}'");
+        if (lexer_accept(lexer, "Mode")) {
+            fixed->no_fog = lexer_sees(lexer, "Off");
+        } else if (lexer_accept(lexer, "Color")) {
+            fixed->fog_color = parse_color(lexer, fixed);
+        } else {
+            lexer_advance(lexer);
+        }
+    }
+}
+
 bool parse_fixed_command(LabLexer *lexer, FixedFunction *fixed) {
     static const Choice COLOR_MATERIALS[] = {{"AmbientAndDiffuse", VERTEX_COLOR_DIFFUSE},
                                              {"Emission", VERTEX_COLOR_EMISSION},
@@ -159,7 +174,7 @@ bool parse_fixed_command(LabLexer *lexer, FixedFunction *fixed) {
     } else if (lexer_accept(lexer, "BindChannels")) {
         parse_bind_channels(lexer, fixed);
     } else if (lexer_accept(lexer, "Fog")) {
-        lexer_skip_braces(lexer); // No scene has fog.
+        parse_fog(lexer, fixed);
     } else {
         return false;
     }

@@ -272,6 +272,7 @@ static void read_pass(Parser *parser, Scope *scope, ShaderPass *pass, PassProgra
     if (scope->language == CODE_NONE) {
         pass->fixed_function = true;
         pass->fixed_lighting = scope->fixed.lighting;
+        if (!scope->fixed.no_fog) add_pipeline_keywords(arena, pass, "multi_compile_fog");
         program->fixed = finish_fixed_function(&parser->source->description.properties, &scope->fixed);
     } else if (scope->language == CODE_GLSL) {
         refuse_pass(pass, (Refusal){"GLSLPROGRAM", scope->code.line});

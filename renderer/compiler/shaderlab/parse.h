@@ -43,6 +43,9 @@ typedef enum SurfaceFlag {
     SURFACE_NO_FORWARD_ADD = 1 << 11,
     SURFACE_NO_FORWARD = 1 << 12,
     SURFACE_HALF_AS_VIEW = 1 << 13,
+    SURFACE_NO_FOG = 1 << 14,
+    SURFACE_NO_LIGHTMAP = 1 << 15,
+    SURFACE_NO_DIRECTIONAL_LIGHTMAP = 1 << 16,
     SURFACE_BLENDED = SURFACE_ALPHA_FADE | SURFACE_ALPHA_PREMULTIPLY | SURFACE_DECAL_ADD | SURFACE_DECAL_BLEND,
 } SurfaceFlag;
 
@@ -66,8 +69,8 @@ enum { MAX_TEXTURE_STAGES = 8 };
 
 // The fixed-function commands, with colours and numbers as HLSL expressions, or NULL where they were not given.
 typedef struct FixedFunction {
-    bool lighting, separate_specular;
-    const char *color, *diffuse, *ambient, *specular, *emission, *shininess;
+    bool lighting, separate_specular, no_fog;
+    const char *color, *diffuse, *ambient, *specular, *emission, *shininess, *fog_color;
     enum { VERTEX_COLOR_UNUSED, VERTEX_COLOR_DIFFUSE, VERTEX_COLOR_EMISSION } color_material;
     const char *alpha_test; // True where `alpha` passes.
     TextList uniforms;      // The float4 properties that the expressions name.

@@ -29,7 +29,7 @@ void refuse_pass(ShaderPass *pass, Refusal refusal) {
     if (!pass->refusal.feature[0] || pass->refusal.platform) pass->refusal = refusal;
 }
 
-// Lightmaps, fog, instancing and stereo are never on, so their keywords are left out.
+// Realtime lightmaps, shadow masks, instancing and stereo are never on, so their keywords are left out.
 void add_pipeline_keywords(Arena *arena, ShaderPass *pass, const char *pragma) {
     static const struct {
         const char *start, *keywords[6];
@@ -38,11 +38,14 @@ void add_pipeline_keywords(Arena *arena, ShaderPass *pass, const char *pragma) {
         {"multi_compile_fwdbase", {"", "LIGHTPROBE_SH"}},
         {"multi_compile_fwdbase", {"", "SHADOWS_SCREEN"}},
         {"multi_compile_fwdbase", {"", "VERTEXLIGHT_ON"}},
-        {"multi_compile_fwdadd", {"POINT", "DIRECTIONAL", "SPOT"}},
+        {"multi_compile_fwdbase", {"", "LIGHTMAP_ON"}},
+        {"multi_compile_fwdbase", {"", "DIRLIGHTMAP_COMBINED"}},
+        {"multi_compile_fwdadd", {"POINT", "DIRECTIONAL", "SPOT", "POINT_COOKIE", "DIRECTIONAL_COOKIE"}},
         {"multi_compile_fwdadd_fullshadows", {"", "SHADOWS_SCREEN", "SHADOWS_DEPTH", "SHADOWS_CUBE"}},
         {"multi_compile_fwdadd_fullshadows", {"", "SHADOWS_SOFT"}},
-        {"multi_compile_lightpass", {"POINT", "DIRECTIONAL", "SPOT"}},
+        {"multi_compile_lightpass", {"POINT", "DIRECTIONAL", "SPOT", "POINT_COOKIE", "DIRECTIONAL_COOKIE"}},
         {"multi_compile_shadowcaster", {"SHADOWS_DEPTH", "SHADOWS_CUBE"}},
+        {"multi_compile_fog", {"", "FOG_LINEAR", "FOG_EXP", "FOG_EXP2"}},
         {"multi_compile_particles", {"", "SOFTPARTICLES_ON"}},
     };
     for (size_t i = 0; i < COUNT_OF(SETS); i++) {
@@ -131,6 +134,9 @@ static void read_pragma(PragmaReader *reader, const Directive *directive) {
         for (size_t i = 0; i < arguments.count; i++) *LIST_PUSH(arena, reader->skipped) = arguments.items[i];
     if (starts_with(pragma, "multi_compile_fwd")) {
         if (has_word(&arguments, "noshadow")) *LIST_PUSH(arena, reader->skipped) = "SHADOWS_SCREEN";
+        if (has_word(&arguments, "nolightmap")) *LIST_PUSH(arena, reader->skipped) = "LIGHTMAP_ON";
+        if (has_word(&arguments, "nolightmap") || has_word(&arguments, "nodirlightmap"))
+            *LIST_PUSH(arena, reader->skipped) = "DIRLIGHTMAP_COMBINED";
         if (has_word(&arguments, "novertexlight")) *LIST_PUSH(arena, reader->skipped) = "VERTEXLIGHT_ON";
     }
     read_refusal(reader->pass, pragma, &arguments, directive->line);
@@ -142,15 +148,13 @@ static void read_directives(PragmaReader *reader, const DirectiveList *directive
 static void read_include(PragmaReader *reader, const Directive *directive, const char *from) {
     const char *path = directive->words.items[1];
     bool followed = reader->every_include || equals(directive->words.items[0], "include_with_pragmas");
-    // The core library also serves the built-in pipeline, when the user brings it.
-    bool core = strstr(path, "render-pipelines.core/");
     const File *file = NULL;
-    if ((followed || core) && reader->includes.find && reader->scanned.count < MAX_SCANNED_INCLUDES)
+    if (followed && reader->includes.find && reader->scanned.count < MAX_SCANNED_INCLUDES)
         file = reader->includes.find(reader->includes.context, FILE_BY_PATH, path, from, &(Error){});
-    if (starts_with(path, "Packages/") && !directive->conditional && !(core && file))
+    if (starts_with(path, "Packages/") && !directive->conditional)
         *LIST_PUSH(reader->lexer->arena, reader->pass->included_packages) =
             (PackageUse){.name = path, .line = directive->line};
-    if (!followed || !file || has_word(&reader->scanned, file->name)) return;
+    if (!file || has_word(&reader->scanned, file->name)) return;
     *LIST_PUSH(reader->lexer->arena, reader->scanned) = file->name;
     DirectiveList directives = scan_directives(reader->lexer, file);
     for (size_t i = 0; i < directives.count; i++) directives.items[i].conditional |= directive->conditional;

@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-// Options for lightmaps, fog, deferred shading and instancing change nothing here, so they have no row.
+// Options for realtime lightmaps, deferred shading and instancing change nothing here, so they have no row.
 static const Choice FLAGS[] = {
     {"alpha", SURFACE_ALPHA_AUTO},
     {"alpha:auto", SURFACE_ALPHA_AUTO},
@@ -20,6 +20,9 @@ static const Choice FLAGS[] = {
     {"novertexlights", SURFACE_NO_VERTEX_LIGHTS},
     {"noforwardadd", SURFACE_NO_FORWARD_ADD},
     {"exclude_path:forward", SURFACE_NO_FORWARD},
+    {"nofog", SURFACE_NO_FOG},
+    {"nolightmap", SURFACE_NO_LIGHTMAP | SURFACE_NO_DIRECTIONAL_LIGHTMAP},
+    {"nodirlightmap", SURFACE_NO_DIRECTIONAL_LIGHTMAP},
     {"halfasview", SURFACE_HALF_AS_VIEW},
     {},
 };
@@ -84,6 +87,8 @@ bool make_surface_pass(Arena *arena, const SurfaceOptions *options, SurfacePass 
         if (!receives_shadows) remove_keyword(pass, "SHADOWS_SCREEN");
         if (flags & SURFACE_NO_AMBIENT) remove_keyword(pass, "LIGHTPROBE_SH");
         if (flags & SURFACE_NO_VERTEX_LIGHTS) remove_keyword(pass, "VERTEXLIGHT_ON");
+        if (flags & SURFACE_NO_LIGHTMAP) remove_keyword(pass, "LIGHTMAP_ON");
+        if (flags & SURFACE_NO_DIRECTIONAL_LIGHTMAP) remove_keyword(pass, "DIRLIGHTMAP_COMBINED");
     } else if (kind == SURFACE_ADD) {
         if (flags & SURFACE_NO_FORWARD_ADD) return false;
         tag = "ForwardAdd";
@@ -98,6 +103,7 @@ bool make_surface_pass(Arena *arena, const SurfaceOptions *options, SurfacePass 
         pass->state[STATE_Z_TEST] = (StateValue){UNITY_LESS_EQUAL};
         add_pipeline_keywords(arena, pass, "multi_compile_shadowcaster");
     }
+    if (kind != SURFACE_CASTER && !(flags & SURFACE_NO_FOG)) add_pipeline_keywords(arena, pass, "multi_compile_fog");
     *LIST_PUSH(arena, pass->tags) = (ShaderTag){"LightMode", tag};
     return true;
 }

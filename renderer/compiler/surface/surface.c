@@ -27,6 +27,7 @@ void surface_define_options(const SurfaceOptions *options, Arena *arena, TextLis
         {SURFACE_ALPHA_FADE, "_ALPHABLEND_ON"},
         {SURFACE_ALPHA_PREMULTIPLY, "_ALPHAPREMULTIPLY_ON"},
         {SURFACE_BLENDED, "SURFACE_BLENDS"},
+        {SURFACE_NO_FOG, "SURFACE_NO_FOG"},
         {SURFACE_HALF_AS_VIEW, "SURFACE_HALF_AS_VIEW"},
     };
     for (size_t i = 0; i < COUNT_OF(MACROS); i++)
@@ -94,6 +95,7 @@ static bool define_vertex(Generator *generator) {
     DEFINE(generator, "SURFACE_APPDATA=%s", appdata);
     DEFINE(generator, "SURFACE_MODIFY_VERTEX=%s", call);
     DEFINE(generator, "SURFACE_NORMAL=%s.xyz", vertex_member(generator, "normal", "float4(0, 0, 1, 0)"));
+    DEFINE(generator, "SURFACE_LIGHTMAP_UV=%s.xy", vertex_member(generator, "texcoord1", "float2(0, 0)"));
     DEFINE(generator, "SURFACE_TANGENT=%s", vertex_member(generator, "tangent", "float4(1, 0, 0, -1)"));
     return true;
 }

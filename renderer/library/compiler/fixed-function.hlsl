@@ -9,6 +9,7 @@ struct Varyings {
     float4 primary : COLOR0;
     float3 highlight : COLOR1;
     float3 at[8] : TEXCOORD0;
+    UNITY_FOG_COORDS(8)
 };
 
 float3 Tile(float4 at, float4 tiling) { return float3(at.xy * tiling.xy + tiling.zw, at.z); }
@@ -41,6 +42,7 @@ void Illuminate(appdata_full v, inout Varyings o) {
 Varyings fixed_vertex(appdata_full v) {
     Varyings o = (Varyings)0;
     o.position = UnityObjectToClipPos(v.vertex);
+    UNITY_TRANSFER_FOG(o, o.position)
     o.primary = FIXED_COLOR;
 #ifdef FIXED_LIGHTING
     Illuminate(v, o);
@@ -63,5 +65,7 @@ float4 fixed_fragment(Varyings i) : SV_Target {
     float alpha = previous.a;
     if (!(FIXED_ALPHA_TEST)) discard;
 #endif
-    return previous + float4(i.highlight, 0);
+    previous.rgb += i.highlight;
+    UNITY_APPLY_FOG_COLOR(i.fogCoord, previous, FIXED_FOG_COLOR)
+    return previous;
 }

@@ -17,6 +17,8 @@ struct ShadercastSurfaceVaryings {
     float3 reflection : SURFACE_REFLECTION0;
     float4 screen : SURFACE_SCREEN0;
     float3 ambient : SURFACE_AMBIENT0;
+    float2 lightmap_uv : SURFACE_LIGHTMAP0;
+    float fogCoord : SURFACE_FOG0;
     SURFACE_VARYINGS
 };
 
@@ -47,12 +49,16 @@ ShadercastSurfaceVaryings shadercast_surface_vertex(SURFACE_APPDATA v) {
     o.bitangent = cross(o.normal, o.tangent) * (SURFACE_TANGENT.w * unity_WorldTransformParams.w);
     o.reflection = reflect(-UnityWorldSpaceViewDir(o.position), o.normal);
     o.ambient = ShadercastSurfaceAmbient(o.position, o.normal);
+#ifdef LIGHTMAP_ON
+    o.lightmap_uv = SURFACE_LIGHTMAP_UV * unity_LightmapST.xy + unity_LightmapST.zw;
+#endif
     SURFACE_WRITE_VARYINGS
 #ifdef UNITY_PASS_SHADOWCASTER
     o.pos = UnityApplyLinearShadowBias(UnityClipSpaceShadowCasterPos(v.vertex, SURFACE_NORMAL));
 #else
     o.pos = UnityObjectToClipPos(v.vertex);
     UNITY_TRANSFER_SHADOW(o, float2(0, 0));
+    UNITY_TRANSFER_FOG(o, o.pos)
 #endif
     o.screen = ComputeScreenPos(o.pos);
     return o;
@@ -96,7 +102,7 @@ ShadercastSurfaceVaryings shadercast_surface_domain(OutputPatch<SURFACE_APPDATA,
 #ifndef UNITY_PASS_SHADOWCASTER
 float4 ShadercastLightSurface(SURFACE_OUTPUT o, ShadercastSurfaceVaryings IN, float3 to_eye) {
     UNITY_LIGHT_ATTENUATION(attenuation, IN, IN.position)
-#if defined(POINT) || defined(SPOT)
+#if defined(POINT) || defined(POINT_COOKIE) || defined(SPOT)
     float3 to_light = normalize(UnityWorldSpaceLightDir(IN.position));
 #else
     float3 to_light = _WorldSpaceLightPos0.xyz;
@@ -118,6 +124,7 @@ float4 ShadercastLightSurface(SURFACE_OUTPUT o, ShadercastSurfaceVaryings IN, fl
     place.worldViewDir = to_eye;
     place.atten = attenuation;
     place.ambient = IN.ambient;
+    place.lightmapUV.xy = IN.lightmap_uv;
     place.probeHDR[0] = unity_SpecCube0_HDR;
     place.probeHDR[1] = unity_SpecCube1_HDR;
     place.boxMin[0] = unity_SpecCube0_BoxMin;
@@ -129,6 +136,9 @@ float4 ShadercastLightSurface(SURFACE_OUTPUT o, ShadercastSurfaceVaryings IN, fl
 
     float4 total = SURFACE_LIGHT;
 #if defined(UNITY_PASS_FORWARDBASE) && !defined(SURFACE_TAKES_GI) && defined(SURFACE_HAS_Albedo)
+#ifdef LIGHTMAP_ON
+    IN.ambient = DecodeLightmap(UNITY_SAMPLE_TEX2D(unity_Lightmap, IN.lightmap_uv));
+#endif
     total.rgb += o.Albedo.rgb * IN.ambient;
 #endif
 #if defined(UNITY_PASS_FORWARDBASE) && defined(SURFACE_HAS_Emission)
@@ -173,8 +183,10 @@ float4 shadercast_surface_fragment(ShadercastSurfaceVaryings IN, float facing : 
     o.Normal.xyz = normalize(mul(to_world, o.Normal.xyz));
 #endif
     float4 result = ShadercastLightSurface(o, IN, to_eye);
-#ifdef SURFACE_FINAL_COLOR
+#if defined(SURFACE_FINAL_COLOR) // As in Unity, it replaces the fog.
     SURFACE_FINAL_COLOR(surfIN, o, result);
+#elif !defined(SURFACE_NO_FOG)
+    UNITY_APPLY_FOG(IN.fogCoord, result)
 #endif
 #ifdef SURFACE_OPAQUE
     result.a = 1;

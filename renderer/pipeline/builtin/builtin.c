@@ -25,8 +25,21 @@ static const char *const MACROS[] = {
 };
 
 static const char *const KEYWORDS[] = {
-    "DIRECTIONAL",    "POINT",         "SPOT",         "LIGHTPROBE_SH", "VERTEXLIGHT_ON",
-    "SHADOWS_SCREEN", "SHADOWS_DEPTH", "SHADOWS_CUBE", "SHADOWS_SOFT",
+    "DIRECTIONAL",
+    "POINT",
+    "SPOT",
+    "LIGHTPROBE_SH",
+    "VERTEXLIGHT_ON",
+    "SHADOWS_SCREEN",
+    "SHADOWS_DEPTH",
+    "SHADOWS_CUBE",
+    "SHADOWS_SOFT",
+    "DIRECTIONAL_COOKIE",
+    "POINT_COOKIE",
+    "LIGHTMAP_ON",
+    "DIRLIGHTMAP_COMBINED",
+    "SHADERCAST_SHADOW_MASK",
+    "SHADERCAST_BOX_PROJECTION",
 };
 
 #define FIELD(field) GLOBAL_FIELD(ForwardGlobals, field)
@@ -37,6 +50,9 @@ static const GlobalUniform UNIFORMS[] = {
     {"unity_WorldToLight", FIELD(light.from_world)},
     {"_LightMatrix0", FIELD(light.from_world)},
     {"unity_WorldToShadow", FIELD(light.to_shadow)},
+    {"_LightShadowData", FIELD(light.shadow_data)},
+    {"unity_ShadowSplitSpheres", FIELD(light.cascade_spheres)},
+    {"unity_ShadowSplitSqRadii", FIELD(light.cascade_radii)},
     {"unity_LightShadowBias", FIELD(shadow_bias), USE_SHADOW_BIAS},
 
     {"unity_4LightPosX0", FIELD(vertex_lights.x), USE_LESSER_LIGHTS},

@@ -3,7 +3,7 @@
 
 #include "renderer/pipeline/builtin/forward.h"
 
-ForwardLight forward_light(const PlacedLight *placed, const ShadowMap *map) {
+ForwardLight forward_light(const PlacedLight *placed) {
     const Light *light = placed->plan->light;
     LightValues values = {.from_world = light_turn(placed->pose)};
     if (light->type != LIGHT_DIRECTIONAL) {
@@ -12,11 +12,8 @@ ForwardLight forward_light(const PlacedLight *placed, const ShadowMap *map) {
     }
     if (light->type == LIGHT_SPOT)
         values.from_world.rows[3] = values.from_world.rows[2] * (float)(2 * maths_tan(light->angle * MATHS_PI / 360));
-    if (map) values.to_shadow = map->from_world;
-    if (map && light->type == LIGHT_POINT) {
-        float scale = map->lens.far / (map->lens.near - map->lens.far);
-        values.projection_params = vec4(scale, scale * map->lens.near, 0, 1 - 4 * SHADOW_PERSPECTIVE_BIAS);
-    }
+    if (light->type == LIGHT_DIRECTIONAL && light->cookie.texture)
+        values.from_world = light_cookie_matrix(light, placed->pose);
     return (ForwardLight){.placed = placed, .values = values};
 }
 
@@ -29,10 +26,11 @@ void forward_apply_light(Shot *shot, const ForwardLight *light) {
     forward_globals(shot)->light = light->values;
     globals->light_vector = light->placed->vector;
     globals->light_colour = light->placed->colour;
-    globals->harmonics = shot->harmonics;
     SourceTexture *textures = globals->textures;
     Lookup cookie = type == LIGHT_SPOT ? LOOKUP_COOKIE : LOOKUP_FALLOFF;
     textures[SOURCE_COOKIE] = (SourceTexture){.texture = lookup_texture(lookups, cookie), .colour = 1};
+    const TextureValue *own = &light->placed->plan->light->cookie;
+    if (own->texture) textures[SOURCE_COOKIE] = (SourceTexture){.texture = own->texture, .state = &own->sampler};
     textures[SOURCE_FALLOFF] = (SourceTexture){.texture = lookup_texture(lookups, LOOKUP_FALLOFF), .colour = 1};
     textures[SOURCE_DIRECTIONAL_SHADOW] =
         (SourceTexture){.target = directional ? light->shadow_map : NULL, .colour = 1};
@@ -42,7 +40,7 @@ void forward_apply_light(Shot *shot, const ForwardLight *light) {
 
 bool item_has_vertex_lights(const Item *item) {
     const LightList *lights = &item->object->lights;
-    for (size_t i = 0; i < lights->count && !item->adds_lights; i++)
+    for (size_t i = item->pixel_lights; i < lights->count; i++)
         if (lights->items[i]->light->type != LIGHT_DIRECTIONAL) return true;
     return false;
 }
@@ -95,11 +93,11 @@ void forward_apply_lesser_lights(Shot *shot, const PlacedItem *placed, PassRole 
     const Item *item = placed->item;
     const LightList *lights = &item->object->lights;
     if (role == ROLE_LIT) {
-        for (size_t i = 0; i < lights->count && !item->adds_lights; i++)
+        for (size_t i = item->pixel_lights; i < lights->count; i++)
             add_base_light(shot, item, shot_light(shot, lights->items[i]));
     } else if (role != ROLE_EXTRA_LIGHT) {
         Mat4 view = placed->state->mesh->screen ? mat4_identity() : shot->view.matrix;
-        const LightPlan *main_light = shot->pipeline->main_light;
+        const LightPlan *main_light = item->object->main_light;
         if (main_light->light->intensity != 0) add_view_light(values, shot_light(shot, main_light), view);
         for (size_t i = 0; i < lights->count; i++) add_view_light(values, shot_light(shot, lights->items[i]), view);
     }

@@ -1,44 +1,22 @@
 // One picture in the order of Unity's forward path: shadow maps, depth textures, the opaque queues, the sky, the
 // transparent queues, and image effects.
 #include "renderer/pipeline/builtin/forward.h"
-#include "renderer/pipeline/shared/background.h"
-#include "renderer/pipeline/shared/effects.h"
-
-static void record_shadow_map(Shot *shot, ForwardLight *light, const ShadowMap *map, size_t number) {
-    const ShadowPlan *plan = &light->placed->plan->shadow;
-    TextureLayout layout = {.shape = plan->faces > 1 ? TEXTURE_CUBE : TEXTURE_2D,
-                            .format = TEXTURE_DEPTH,
-                            .width = plan->side,
-                            .height = plan->side};
-    Target *target = graph_target(shot->recorder->graph, "shadow map", number, layout);
-    forward_apply_light(shot, light);
-    if (map->lens.orthographic) forward_globals(shot)->shadow_bias = vec4(0, 1, map->normal_bias, 0);
-    for (uint32_t face = 0; face < plan->faces; face++) {
-        shadow_draw_casters(shot, light->placed, map, face);
-        RasterPass pass = {.width = plan->side, .height = plan->side, .samples = 1, .outputs.layer = face};
-        graph_end_pass(shot->recorder->graph, (GraphPass){.raster = pass, .depth = target, .part = face});
-    }
-    forward_globals(shot)->shadow_bias = 0;
-    light->shadow_map = target;
-}
+#include "renderer/pipeline/shared/ambient.h"
 
 static ForwardLight *record_lights(Shot *shot) {
     size_t count = shot->scene->lights.count + 1;
     ForwardLight *lights = ARENA_NEW(shot->recorder->arena, ForwardLight, count);
     for (size_t i = 0; i < count; i++) {
-        const PlacedLight *placed = &shot->lights[i];
-        const ShadowPlan *plan = &placed->plan->shadow;
-        ShadowMap map = plan->side ? shadow_map_of(placed) : (ShadowMap){};
-        lights[i] = forward_light(placed, plan->side ? &map : NULL);
-        if (plan->wanted) record_shadow_map(shot, &lights[i], &map, i);
+        lights[i] = forward_light(&shot->lights[i]);
+        if (shadow_is_in_view(shot, &shot->lights[i])) forward_record_shadow(shot, &lights[i], i);
     }
     return lights;
 }
 
 static void record_depth_textures(Shot *shot) {
     Recorder *recorder = shot->recorder;
-    RasterPass pass = {.width = shot->scene->width,
-                       .height = shot->scene->height,
+    RasterPass pass = {.width = shot->eye.width,
+                       .height = shot->eye.height,
                        .samples = 1,
                        .clear_colour = {0.5f, 0.5f, 1, 1},
                        .clear_coverage = 1};
@@ -56,7 +34,7 @@ static void record_depth_textures(Shot *shot) {
 static void record_shadow_mask(Shot *shot, ForwardLight *light, size_t number) {
     const ForwardPlan *plan = shot->pipeline->own;
     forward_apply_light(shot, light);
-    recorder_blit(shot->recorder, plan->shadow_mask);
+    recorder_blit(shot->recorder, plan->masks[mask_pass_of(shot->pipeline, light->placed->plan)]);
     light->shadow_mask = recorder_picture_target(shot->recorder, "shadow mask", number, TEXTURE_RGBA8);
     recorder_end_fill(shot->recorder, light->shadow_mask, 0);
 }
@@ -85,6 +63,7 @@ static void record_items(Shot *shot, const ForwardLight *lights, PlacedItems ite
                 continue;
             }
             forward_apply_light(shot, &lights[step->light - shot->pipeline->lights]);
+            ambient_apply(shot, placed);
             if (step->role == ROLE_EXTRA_LIGHT) shot->recorder->globals->harmonics = (Harmonics){};
             if (step->program->uses & (USE_LESSER_LIGHTS | USE_AMBIENT))
                 forward_apply_lesser_lights(shot, placed, step->role);
@@ -104,12 +83,12 @@ void forward_record(Shot *shot) {
     for (size_t i = 0; i < shot->scene->lights.count; i++)
         if (pipeline->lights[i].shadow.masked) record_shadow_mask(shot, &lights[i], i);
 
-    background_record_picture(recorder);
+    shot_draw_picture(shot);
     record_items(shot, lights, shot->opaque);
     forward_apply_light(shot, main_light);
-    background_record_sky(recorder, shot->snapshot.camera, camera_lens(shot->scene));
+    shot_draw_sky(shot);
     record_items(shot, lights, shot->transparent);
-    Target *image = shot_end_camera(shot);
     forward_apply_light(shot, main_light);
-    effects_record(recorder, image, shot->pixels);
+    ambient_apply(shot, NULL);
+    shot_end(shot);
 }

@@ -36,6 +36,7 @@ static bool same_draw(const Draw *a, const Draw *b) {
 static bool same_settings(const RasterPass *a, const RasterPass *b) {
     return a->width == b->width && a->height == b->height && a->samples == b->samples && SAME(a, b, clear_colour) &&
            SAME(a, b, clear_coverage) && a->resume == b->resume && a->draw_count == b->draw_count &&
+           a->outputs.left == b->outputs.left && a->outputs.bottom == b->outputs.bottom &&
            a->outputs.alpha_is_coverage == b->outputs.alpha_is_coverage;
 }
 

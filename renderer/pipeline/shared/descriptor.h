@@ -15,6 +15,7 @@ typedef struct PipelineDescriptor {
     // member is Globals.
     GlobalNames globals;
     size_t globals_size;
+    bool linear_intensity; // A light's intensity always multiplies its decoded colour.
 
     // Once for a scene, with its items and lights known: chooses programs and compiles them. See plan.h.
     bool (*plan)(Pipeline *pipeline, Error *error);

@@ -1,6 +1,7 @@
 #include "renderer/pipeline/shared/effects.h"
 
 #include "renderer/pipeline/shared/background.h"
+#include "renderer/pipeline/shared/volume.h"
 
 static const Program *effect_program(Pipeline *pipeline, const Material *material, size_t pass) {
     return plan_program(pipeline, (Program){.material = material, .pass = pass, .image_effect = true});
@@ -10,10 +11,7 @@ static bool plan_bloom(Pipeline *pipeline, Error *error) {
     const Bloom *bloom = &pipeline->scene->bloom;
     Material *material = plan_own_material(pipeline, "Bloom.shader", error);
     if (!material) return false;
-    Vec4 *settings = ARENA_NEW(&pipeline->arena, Vec4, 1);
-    *settings = vec4(bloom->threshold, bloom->radius, bloom->intensity, 0);
-    *LIST_PUSH(&pipeline->arena, material->properties) =
-        (Property){.name = "_Settings", .numbers = (const float *)settings, .elements = 1, .components = 4};
+    plan_set_vector(pipeline, material, "_Settings", vec4(bloom->threshold, bloom->radius, bloom->intensity, 0));
     for (size_t pass = 0; pass < BLOOM_PASS_COUNT; pass++)
         pipeline->bloom[pass] = effect_program(pipeline, material, pass);
     return true;
@@ -39,7 +37,7 @@ bool effects_plan(Pipeline *pipeline, Error *error) {
     pipeline->post = ARENA_NEW(&pipeline->arena, ProgramList, scene->post.count);
     for (size_t i = 0; i < scene->post.count; i++)
         if (!plan_post(pipeline, i, error)) return false;
-    return scene->bloom.intensity == 0 || plan_bloom(pipeline, error);
+    return volume_plan(pipeline, error) && (scene->bloom.intensity == 0 || plan_bloom(pipeline, error));
 }
 
 bool effects_plan_copy(Pipeline *pipeline, Error *error) {
@@ -52,11 +50,8 @@ bool effects_plan_copy(Pipeline *pipeline, Error *error) {
     return true;
 }
 
-bool effects_exist(const Pipeline *pipeline) { return pipeline->bloom[0] || pipeline->scene->post.count; }
-
-static void blit(Recorder *recorder, const Program *program, Target *image) {
-    recorder->globals->textures[SOURCE_IMAGE].target = image;
-    recorder_blit(recorder, program)->coverage = COVERAGE_FROM_ALPHA;
+bool effects_exist(const Pipeline *pipeline) {
+    return pipeline->volume[VOLUME_FINISH] || pipeline->bloom[0] || pipeline->scene->post.count;
 }
 
 // Into a target, or without one into the picture.
@@ -72,7 +67,7 @@ static void end_blits(Recorder *recorder, Target *target, uint8_t *pixels) {
 
 static Target *blit_to_level(Recorder *recorder, BloomPass pass, Target *image, size_t level, TextureLayout layout) {
     Target *target = graph_target(recorder->graph, pass == BLOOM_GROW ? "bloom grown" : "bloom shrunk", level, layout);
-    blit(recorder, recorder->pipeline->bloom[pass], image);
+    recorder_blit_image(recorder, recorder->pipeline->bloom[pass], image);
     end_blits(recorder, target, NULL);
     return target;
 }
@@ -99,25 +94,28 @@ static void blit_bloom(Recorder *recorder, Target *image) {
     Target **glow = &recorder->globals->textures[SOURCE_BLOOM].target;
     *glow = shrunk[level];
     while (level-- > 0) *glow = blit_to_level(recorder, BLOOM_GROW, shrunk[level], level, target_layout(shrunk[level]));
-    blit(recorder, recorder->pipeline->bloom[BLOOM_ADD], image);
+    recorder_blit_image(recorder, recorder->pipeline->bloom[BLOOM_ADD], image);
 }
 
 static void blit_post(Recorder *recorder, const ProgramList *passes, Target *image) {
     recorder->globals->textures[SOURCE_GRAB].target = image;
     for (size_t i = 0; i < MOST_NAMED_GRABS; i++) recorder->globals->named_grabs[i].target = image;
-    if (!program_overwrites(passes->items[0])) blit(recorder, recorder->pipeline->copy, image);
-    for (size_t i = 0; i < passes->count; i++) blit(recorder, passes->items[i], image);
+    if (!program_overwrites(passes->items[0])) recorder_blit_image(recorder, recorder->pipeline->copy, image);
+    for (size_t i = 0; i < passes->count; i++) recorder_blit_image(recorder, passes->items[i], image);
 }
 
 void effects_record(Recorder *recorder, Target *image, uint8_t *pixels) {
     const Pipeline *pipeline = recorder->pipeline;
     const Scene *scene = pipeline->scene;
-    size_t blooms = pipeline->bloom[0] != NULL, count = blooms + scene->post.count;
+    size_t volumes = pipeline->volume[VOLUME_FINISH] != NULL, own = volumes + (pipeline->bloom[0] != NULL);
+    size_t count = own + scene->post.count;
     for (size_t i = 0; i < count; i++) {
-        if (i < blooms)
+        if (i < volumes)
+            volume_blit(recorder, image);
+        else if (i < own)
             blit_bloom(recorder, image);
         else
-            blit_post(recorder, &pipeline->post[i - blooms], image);
+            blit_post(recorder, &pipeline->post[i - own], image);
         image = i + 1 < count ? recorder_next_scratch(recorder) : NULL;
         end_blits(recorder, image, pixels);
     }

@@ -1,4 +1,4 @@
-// Image effects over the finished frame: bloom, then the scene's `post` materials.
+// Image effects over the finished frame: the scene's volume, bloom, then its `post` materials.
 #pragma once
 
 #include "renderer/pipeline/shared/recorder.h"

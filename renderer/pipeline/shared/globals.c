@@ -51,13 +51,21 @@ static const GlobalUniform UNIFORMS[] = {
     {"unity_AmbientGround", FIELD(ambient.ground)},
     {"glstate_lightmodel_ambient", FIELD(ambient.half_flat)},
 
-    // One reflection probe has all the weight, and nothing is baked or fades.
-    {.name = "unity_SpecCube0_BoxMin", .constant = {-1e30f, -1e30f, -1e30f, 1}},
-    {.name = "unity_SpecCube1_BoxMin", .constant = {-1e30f, -1e30f, -1e30f, 1}},
-    {.name = "unity_SpecCube0_BoxMax", .constant = {1e30f, 1e30f, 1e30f, 1}},
-    {.name = "unity_SpecCube1_BoxMax", .constant = {1e30f, 1e30f, 1e30f, 1}},
+    {"unity_FogColor", FIELD(fog_colour)},
+    {"unity_FogParams", FIELD(fog_params)},
+    {"unity_LightmapST", FIELD(lightmap_tiling)},
+
+    // One reflection probe has all the weight.
+    {"unity_SpecCube0_BoxMin", FIELD(probe.box_low)},
+    {"unity_SpecCube1_BoxMin", FIELD(probe.box_low)},
+    {"unity_SpecCube0_BoxMax", FIELD(probe.box_high)},
+    {"unity_SpecCube1_BoxMax", FIELD(probe.box_high)},
+    {"unity_SpecCube0_ProbePosition", FIELD(probe.position)},
+    {"unity_SpecCube1_ProbePosition", FIELD(probe.position)},
+    {"unity_SpecCube0_HDR", FIELD(probe.decoding)},
+    {"unity_SpecCube1_HDR", FIELD(probe.decoding)},
+
     {.name = "unity_ProbesOcclusion", .constant = {1, 1, 1, 1}},
-    {.name = "unity_LightmapST", .constant = {1, 1, 0, 0}},
     {.name = "unity_DynamicLightmapST", .constant = {1, 1, 0, 0}},
     {.name = "unity_StereoScaleOffset", .constant = {1, 1, 0, 0}},
     {.name = "unity_LODFade", .constant = {1, 1, 0, 0}},
@@ -71,6 +79,8 @@ static const GlobalUniform UNIFORMS[] = {
 static const GlobalTexture TEXTURES[] = {
     {"_ShadercastBloom", SOURCE_BLOOM},
     {"_CameraDepthTexture", SOURCE_DEPTH, FILTER_POINT},
+    {"unity_Lightmap", SOURCE_LIGHTMAP},
+    {"unity_LightmapInd", SOURCE_LIGHTMAP_DIRECTION},
     {"unity_SpecCube0", SOURCE_REFLECTION, FILTER_TRILINEAR},
     {"unity_SpecCube1", SOURCE_REFLECTION, FILTER_TRILINEAR},
 };

@@ -13,6 +13,7 @@ typedef enum Use {
     USE_PRODUCTS = 1 << 3,
     USE_SHADOW_BIAS = 1 << 4,
     USE_NORMALS = 1 << 5,
+    USE_ONLY_VERTEX_IDS = 1 << 6, // It makes its own triangle, as Blit.hlsl does.
 } Use;
 
 enum { MOST_NAMED_GRABS = 16 };
@@ -27,10 +28,15 @@ typedef enum Source {
     SOURCE_DIRECTIONAL_SHADOW,
     SOURCE_SHADOW,
     SOURCE_COOKIE,
+    SOURCE_OTHER_COOKIES,
     SOURCE_FALLOFF,
     SOURCE_DITHER,
     SOURCE_DITHER_2D,
     SOURCE_REFLECTION,
+    SOURCE_SKY_REFLECTION,
+    SOURCE_LIGHTMAP,
+    SOURCE_LIGHTMAP_DIRECTION,
+    SOURCE_OPAQUE,
     SOURCE_GRAB,
     SOURCE_NAMED_GRAB,
     SOURCE_COUNT,
@@ -41,16 +47,16 @@ typedef struct SourceId {
     uint32_t number; // Which named grab.
 } SourceId;
 
-// The first of these that is set.
 typedef struct SourceTexture {
-    Target *target;
+    Target *target; // The first of these three that is set.
     const Texture *texture;
     Vec4 colour;
+    const SamplerState *state; // Optional, in place of its name's.
 } SourceTexture;
 
 // What a pass is seen through.
 typedef struct View {
-    Mat4 matrix, inverse, projection, view_projection;
+    Mat4 matrix, inverse, projection, view_projection, inverse_projection, inverse_view_projection;
     bool mirrored;
 } View;
 
@@ -78,6 +84,12 @@ typedef struct AmbientValues {
     Vec4 sky, equator, ground, half_flat, mean;
 } AmbientValues;
 
+typedef struct ProbeValues {
+    Vec4 box_low, box_high; // The first's w is the probe's weight.
+    Vec4 position;          // Its w is 1 for box projection.
+    Vec4 decoding;          // Its x is the intensity.
+} ProbeValues;
+
 typedef struct Globals {
     double seconds;
     Vec4 time, sin_time, cos_time, delta_time;
@@ -88,6 +100,8 @@ typedef struct Globals {
     Vec4 light_vector, light_colour; // In any pipeline, a skybox finds its sun here.
     Harmonics harmonics;
     AmbientValues ambient;
+    ProbeValues probe;
+    Vec4 sky_decoding, lightmap_tiling, fog_colour, fog_params;
     SourceTexture textures[SOURCE_COUNT], named_grabs[MOST_NAMED_GRABS];
 } Globals;
 

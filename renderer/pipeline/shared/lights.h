@@ -8,7 +8,7 @@
 
 // Fills in the pipeline's lights and each object's list of them.
 void lights_plan(Pipeline *pipeline);
-// At any time.
+// At any time. Its bounds are widened by half, since a vertex shader may move vertices out of them.
 bool light_reaches(const Light *light, const Object *object);
 // By that formula, for a light at `position`.
 float light_attenuation(const Light *light, Vec3 position, Vec3 point);
@@ -17,3 +17,5 @@ float light_attenuation(const Light *light, Vec3 position, Vec3 point);
 Vec4 light_vector(const Light *light, Mat4 pose);
 // From the world to a light's frame, with no translation.
 Mat4 light_turn(Mat4 pose);
+// From the world to a directional light's cookie, whose uv is in x and y.
+Mat4 light_cookie_matrix(const Light *light, Mat4 pose);

@@ -1,15 +1,20 @@
 // Collects the programs that a pipeline needs, and compiles them in batches.
 #include "renderer/pipeline/shared/plan.h"
 
+#include "renderer/formats/built_in.h"
 #include "renderer/library/library.h"
 
 static MaterialPlan *material_plan(Pipeline *pipeline, const Material *material) {
-    for (size_t i = pipeline->materials.count; i-- > 0;)
-        if (pipeline->materials.items[i].material == material) return &pipeline->materials.items[i];
-    MaterialPlan *plan = LIST_PUSH(&pipeline->arena, pipeline->materials);
-    *plan = (MaterialPlan){material};
-    material_keywords(material, &pipeline->arena, &plan->keywords);
-    if (pipeline->scene->gamma) *LIST_PUSH(&pipeline->arena, plan->keywords) = "UNITY_COLORSPACE_GAMMA";
+    static const char *const FOG_KEYWORDS[] = {
+        [FOG_LINEAR] = "FOG_LINEAR", [FOG_EXP] = "FOG_EXP", [FOG_EXP2] = "FOG_EXP2"};
+    const Scene *scene = pipeline->scene;
+    Arena *arena = &pipeline->arena;
+    MaterialPlan *plan = table_get(&pipeline->materials, (uintptr_t)material);
+    if (plan) return plan;
+    table_set(&pipeline->materials, arena, (uintptr_t)material, plan = ARENA_NEW(arena, MaterialPlan, 1));
+    material_keywords(material, arena, &plan->keywords);
+    if (scene->gamma) *LIST_PUSH(arena, plan->keywords) = "UNITY_COLORSPACE_GAMMA";
+    if (scene->fog.mode != FOG_OFF) *LIST_PUSH(arena, plan->keywords) = FOG_KEYWORDS[scene->fog.mode];
     return plan;
 }
 
@@ -26,10 +31,12 @@ const Program *plan_program(Pipeline *pipeline, Program wanted) {
     Program *program = ARENA_NEW(&pipeline->arena, Program, 1);
     *program = wanted;
     *LIST_PUSH(&pipeline->arena, plan->programs) = program;
+    *LIST_PUSH(&pipeline->arena, pipeline->unbound) = program;
     return program;
 }
 
-static ShaderVariant variant_of(Pipeline *pipeline, const Program *program, const TextList *own_keywords) {
+static ShaderVariant variant_of(Pipeline *pipeline, const Program *program) {
+    const TextList *own_keywords = &material_plan(pipeline, program->material)->keywords;
     const PipelineDescriptor *descriptor = pipeline->descriptor;
     const char **keywords = ARENA_NEW(&pipeline->arena, const char *, own_keywords->count + descriptor->keyword_count);
     size_t count = 0;
@@ -42,22 +49,15 @@ static ShaderVariant variant_of(Pipeline *pipeline, const Program *program, cons
 
 bool plan_compile(Pipeline *pipeline, Error *error) {
     Arena *arena = &pipeline->arena;
-    LIST(ShaderVariant) variants = {};
-    LIST(Program *) programs = {};
-    for (size_t m = 0; m < pipeline->materials.count; m++) {
-        const MaterialPlan *plan = &pipeline->materials.items[m];
-        for (size_t p = 0; p < plan->programs.count; p++) {
-            Program *program = plan->programs.items[p];
-            if (program->bound) continue;
-            *LIST_PUSH(arena, programs) = program;
-            *LIST_PUSH(arena, variants) = variant_of(pipeline, program, &plan->keywords);
-        }
-    }
-    if (variants.count && !shader_compile(variants.items, variants.count, error)) return false;
-    for (size_t i = 0; i < programs.count; i++) {
-        Program *program = programs.items[i];
-        if (!program_bind(program, variants.items[i].kernels, &pipeline->descriptor->globals, &pipeline->grab_names,
-                          arena))
+    Program **programs = pipeline->unbound.items;
+    size_t count = pipeline->unbound.count;
+    pipeline->unbound.count = 0;
+    ShaderVariant *variants = ARENA_NEW(arena, ShaderVariant, count);
+    for (size_t i = 0; i < count; i++) variants[i] = variant_of(pipeline, programs[i]);
+    if (count && !shader_compile(variants, count, error)) return false;
+    for (size_t i = 0; i < count; i++) {
+        Program *program = programs[i];
+        if (!program_bind(program, variants[i].kernels, &pipeline->descriptor->globals, &pipeline->grab_names, arena))
             return error_out_of_memory(error);
         if (!shader_check_state(program->owner->shader, program->pass, &program->state, error)) return false;
         pipeline->uses |= program->uses;
@@ -73,7 +73,15 @@ static const ShaderDialect OWN_DIALECT = {.name = "", .title = "", .light_modes 
 Material *plan_own_material(Pipeline *pipeline, const char *file_name, Error *error) {
     Material *material = ARENA_NEW(&pipeline->arena, Material, 1);
     Shader **kept = LIST_PUSH(&pipeline->arena, pipeline->own_shaders);
+    const File *file = file_list_find(pipeline_shader_files, file_name);
     *kept = material->shader =
-        shader_load(file_list_find(pipeline_shader_files, file_name), &OWN_DIALECT, (FileFinder){}, NULL, error);
+        shader_load(file ? file : unity_shader_by_name(file_name), &OWN_DIALECT, (FileFinder){}, NULL, error);
     return material->shader ? material : NULL;
+}
+
+void plan_set_vector(Pipeline *pipeline, Material *material, const char *name, Vec4 value) {
+    Vec4 *kept = ARENA_NEW(&pipeline->arena, Vec4, 1);
+    *kept = value;
+    *LIST_PUSH(&pipeline->arena, material->properties) =
+        (Property){.name = name, .numbers = (const float *)kept, .elements = 1, .components = 4};
 }

@@ -6,11 +6,15 @@
 #include "renderer/pipeline/shared/view.h"
 
 #include "renderer/base/cache/cache.h"
+#include "renderer/base/table.h"
 
 typedef struct ShadowPlan {
-    uint32_t side;  // 0 when this light can cast no shadow.
-    uint32_t faces; // 6 for a point light, else 1.
-    // What a directional light's map holds: in its own frame, or in the world if it moves.
+    uint32_t side;   // Of each slice; 0 when this light can cast no shadow.
+    uint32_t slices; // A directional light's cascades, 6 for a point light, or 1.
+    Softness softness;
+    // A directional light's map is `fitted` to a region in the light's own frame. Otherwise that is the whole scene, in
+    // the world.
+    bool fitted;
     Bounds region;
     bool wanted; // A pass has a variant that receives it.
     bool masked; // A variant reads it as Unity's mask of the screen, so that is drawn too.
@@ -24,9 +28,20 @@ typedef struct LightPlan {
 
 typedef LIST(LightPlan *) LightList;
 
+// A reflection probe, or a cubemap that stands in for the sky's reflections.
+typedef struct ProbePlan {
+    const ReflectionProbe *probe;
+    bool wanted;
+    const Program *copy; // Draws its baked cubemap.
+    Hash key;            // Of its Environment.
+} ProbePlan;
+
 typedef struct ObjectPlan {
     const Object *object;
-    LightList lights; // Those that can ever reach it, but for the main light; the brightest first.
+    bool seen;              // False when it can only ever cast shadows. It then has none of the rest.
+    LightPlan *main_light;  // The pipeline's, or the black one.
+    LightList lights;       // The others that can ever reach it, the most important first.
+    const ProbePlan *probe; // NULL for the sky.
 } ObjectPlan;
 
 // One pass of an item: a draw under one light, or without a program a GrabPass.
@@ -38,7 +53,13 @@ typedef struct ItemStep {
 } ItemStep;
 
 // An item's programs other than those that the camera sees.
-typedef enum Duty { DUTY_FLAT_SHADOW, DUTY_CUBE_SHADOW, DUTY_DEPTH, DUTY_DEPTH_NORMALS, DUTY_COUNT } Duty;
+typedef enum Duty {
+    DUTY_SHADOW,
+    DUTY_OTHER_SHADOW, // For the kinds of light that a pipeline gives another variant.
+    DUTY_DEPTH,
+    DUTY_DEPTH_NORMALS,
+    DUTY_COUNT,
+} Duty;
 
 // A submesh with a material.
 typedef struct Item {
@@ -46,8 +67,8 @@ typedef struct Item {
     const Material *material;
     uint32_t submesh;
     int queue;
-    bool adds_lights; // It has a pass for each further light.
-    int caster_pass;  // -1 for none.
+    uint32_t pixel_lights; // How many of the object's `lights` are worked out for each pixel.
+    int caster_pass;       // -1 for none.
     LIST(ItemStep) steps;
     const Program *duties[DUTY_COUNT]; // Each is NULL unless it is needed.
 } Item;
@@ -56,8 +77,16 @@ typedef LIST(const Program *) ProgramList;
 
 typedef enum BloomPass { BLOOM_EXTRACT, BLOOM_SHRINK, BLOOM_GROW, BLOOM_ADD, BLOOM_PASS_COUNT } BloomPass;
 
+typedef enum VolumePass {
+    VOLUME_EXTRACT,
+    VOLUME_SHRINK,
+    VOLUME_BLUR_DOWN,
+    VOLUME_GROW,
+    VOLUME_FINISH,
+    VOLUME_PASS_COUNT
+} VolumePass;
+
 typedef struct MaterialPlan {
-    const Material *material;
     TextList keywords;
     LIST(Program *) programs;
 } MaterialPlan;
@@ -67,7 +96,8 @@ struct Pipeline {
     const PipelineDescriptor *descriptor;
     void *own; // Whatever else the descriptor plans.
     Arena arena;
-    LIST(MaterialPlan) materials;
+    Table materials; // Of MaterialPlans, by address.
+    LIST(Program *) unbound;
     LIST(Shader *) own_shaders;
     LIST(CacheEntry *) held; // Released with the pipeline.
     unsigned uses;           // Of all programs together,
@@ -78,7 +108,8 @@ struct Pipeline {
     TextList grab_names;
 
     LightPlan *lights;     // One for each of the scene's, then a black one.
-    LightPlan *main_light; // The brightest directional light, or the black one.
+    LightPlan *main_light; // The sun, the brightest directional light, or the black one.
+    LIST(ProbePlan) probes;
 
     const Program *picture;   // BACKGROUND_PICTURE's.
     ProgramList sky;          // Empty unless it is seen or lights the scene.
@@ -86,14 +117,19 @@ struct Pipeline {
     bool sky_is_seen;
     Hash environment_key;
 
-    const Program *bloom[BLOOM_PASS_COUNT];
+    const Program *volume[VOLUME_PASS_COUNT], *bloom[BLOOM_PASS_COUNT];
     ProgramList *post; // For each of the scene's effects, its passes.
     const Program *copy;
 };
 
 static inline bool pipeline_samples(const Pipeline *pipeline, Source source) { return pipeline->sources >> source & 1; }
 static inline bool pipeline_needs_environment(const Pipeline *pipeline) {
-    return pipeline->uses & USE_AMBIENT && pipeline->scene->lighting.reflection != REFLECT_AMBIENT;
+    const Lighting *lighting = &pipeline->scene->lighting;
+    return pipeline->uses & USE_AMBIENT &&
+           ((lighting->ambient == AMBIENT_SKY && !lighting->baked_sky) || lighting->reflection == REFLECT_SKY);
+}
+static inline LightPlan *pipeline_black_light(const Pipeline *pipeline) {
+    return &pipeline->lights[pipeline->scene->lights.count];
 }
 // A colour as a .mat stores it, in the project's colour space.
 static inline Vec4 scene_colour(const Scene *scene, Vec4 colour) {
@@ -108,3 +144,4 @@ const Program *plan_program(Pipeline *pipeline, Program wanted);
 bool plan_compile(Pipeline *pipeline, Error *error);
 // A material with one of the shaders in renderer/library/pipeline.
 Material *plan_own_material(Pipeline *pipeline, const char *file_name, Error *error);
+void plan_set_vector(Pipeline *pipeline, Material *material, const char *name, Vec4 value);

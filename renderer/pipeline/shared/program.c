@@ -55,7 +55,8 @@ static void bind_texture(const Binder *binder, const TextureSlot *slot, TextureL
     link->sampler.state = state_of_slot(binder, slot);
     if (link->id.source != SOURCE_NONE) {
         program->sources |= 1u << link->id.source;
-        if (link->id.source == SOURCE_REFLECTION) program->uses |= USE_AMBIENT;
+        if (link->id.source == SOURCE_REFLECTION || link->id.source == SOURCE_SKY_REFLECTION)
+            program->uses |= USE_AMBIENT;
         return;
     }
     TextureValue value = find_texture(program, slot->name);
@@ -171,7 +172,6 @@ static bool has_port(const Port *ports, size_t count, const char *semantic) {
 bool program_bind(Program *program, const Kernel *const kernels[STAGE_COUNT], const GlobalNames *names,
                   const TextList *grab_names, Arena *arena) {
     Binder binder = {.program = program, .names = names, .grab_names = grab_names, .arena = arena};
-    program->bound = true;
     program->state = state_at(program, 0);
     program->animated_state = has_animated_state(program);
     if (program->animated_state) program->uses |= USE_TIME;
@@ -181,6 +181,8 @@ bool program_bind(Program *program, const Kernel *const kernels[STAGE_COUNT], co
         StageBinding *stage = &program->stages[s];
         if (s == STAGE_VERTEX && has_port(interface->inputs.items, interface->inputs.count, "NORMAL0"))
             program->uses |= USE_NORMALS;
+        if (s == STAGE_VERTEX && interface->inputs.count == 1 && has_port(interface->inputs.items, 1, "SV_VERTEXID"))
+            program->uses |= USE_ONLY_VERTEX_IDS;
         stage->kernel = kernels[s];
         stage->constants = ARENA_NEW(arena, uint32_t, interface->uniform_words);
         stage->textures = ARENA_NEW(arena, TextureLink, interface->textures.count);
@@ -221,7 +223,8 @@ static const Sampler **fill_samplers(const StageBinding *stage, bool linear, Glo
         const Texture *texture = source->target ? graph_read(graph, source->target) : source->texture;
         TextureSampler *sampler = ARENA_NEW(arena, TextureSampler, 1);
         if (texture)
-            texture_bind(sampler, texture, interface->textures.items[i].shape, link->sampler.state, linear);
+            texture_bind(sampler, texture, interface->textures.items[i].shape,
+                         source->state ? *source->state : link->sampler.state, linear);
         else
             texture_bind_colour(sampler, (const float *)&source->colour);
         samplers[i] = &sampler->head;

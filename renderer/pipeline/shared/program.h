@@ -31,7 +31,7 @@ typedef struct Program {
     unsigned keywords; // The pipeline's, as bits.
     bool image_effect; // _MainTex is the frame.
 
-    bool bound, linear;
+    bool linear;
     StageBinding stages[STAGE_COUNT];
     RenderState state;
     bool animated_state;

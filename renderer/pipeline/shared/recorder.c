@@ -5,12 +5,17 @@
 Recorder recorder_begin(const Pipeline *pipeline, Graph *graph, jmp_buf *escape) {
     Arena *arena = graph_begin(graph, escape);
     Globals *globals = arena_allocate(arena, 1, pipeline->descriptor->globals_size);
-    return (Recorder){.pipeline = pipeline, .graph = graph, .arena = arena, .globals = globals};
+    return (Recorder){.pipeline = pipeline,
+                      .graph = graph,
+                      .arena = arena,
+                      .globals = globals,
+                      .width = pipeline->scene->width,
+                      .height = pipeline->scene->height};
 }
 
 Target *recorder_picture_target(Recorder *recorder, const char *name, size_t number, TextureFormat format) {
-    const Scene *scene = recorder->pipeline->scene;
-    TextureLayout layout = {.shape = TEXTURE_2D, .format = format, .width = scene->width, .height = scene->height};
+    TextureLayout layout = {
+        .shape = TEXTURE_2D, .format = format, .width = recorder->width, .height = recorder->height};
     return graph_target(recorder->graph, name, number, layout);
 }
 
@@ -33,10 +38,19 @@ Draw *recorder_blit(Recorder *recorder, const Program *program) {
     recorder->globals->view = view_of_screen();
     recorder->globals->object = object_values(mat4_identity());
     VertexData screen = mesh_vertex_data(mesh_built_in("screen"), 0);
+    static const uint32_t TRIANGLE[] = {0, 1, 2};
+    bool own_triangle = program->uses & USE_ONLY_VERTEX_IDS;
+    if (own_triangle) screen = (VertexData){.vertex_count = 3, .indices = TRIANGLE, .triangle_count = 1};
     Draw *draw = recorder_draw(recorder, program, &screen, false);
+    if (own_triangle) draw->state.cull = CULL_OFF;
     draw->state.depth_test = COMPARE_DISABLED;
     draw->state.depth_write = false;
     return draw;
+}
+
+void recorder_blit_image(Recorder *recorder, const Program *program, Target *image) {
+    recorder->globals->textures[SOURCE_IMAGE].target = image;
+    recorder_blit(recorder, program)->coverage = COVERAGE_FROM_ALPHA;
 }
 
 void recorder_end_fill(Recorder *recorder, Target *target, uint32_t layer) {

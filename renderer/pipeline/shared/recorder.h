@@ -8,7 +8,8 @@ typedef struct Recorder {
     const Pipeline *pipeline;
     Graph *graph;
     Arena *arena;
-    Globals *globals; // At the start of the descriptor's own.
+    Globals *globals;       // At the start of the descriptor's own.
+    uint32_t width, height; // Of the picture: at first, the scene's.
     unsigned scratch_turn;
 } Recorder;
 
@@ -24,5 +25,7 @@ Target *recorder_next_scratch(Recorder *recorder);
 Draw *recorder_draw(Recorder *recorder, const Program *program, const VertexData *vertices, bool deforms);
 // The same over the whole target, with no depth test. It leaves the globals set for a blit.
 Draw *recorder_blit(Recorder *recorder, const Program *program);
+// The same for an image effect, whose alpha becomes the picture's.
+void recorder_blit_image(Recorder *recorder, const Program *program, Target *image);
 // Ends a pass that fills an opaque colour target, with one sample a pixel.
 void recorder_end_fill(Recorder *recorder, Target *target, uint32_t layer);

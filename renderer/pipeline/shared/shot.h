@@ -8,7 +8,6 @@
 typedef struct PlacedItem {
     const Item *item;
     const ObjectState *state;
-    const ObjectValues *values;
     float order; // Within its queue.
 } PlacedItem;
 
@@ -23,23 +22,44 @@ typedef struct PlacedLight {
     Vec4 colour; // Black while it is hidden.
 } PlacedLight;
 
+// What looks at the scene: its camera, or one face of a reflection probe.
+typedef struct Eye {
+    Mat4 pose;
+    Lens lens;
+    uint32_t width, height, samples;
+    uint32_t hidden_layers;
+    Vec4 clear;           // Premultiplied by its alpha.
+    bool sees_background; // The scene's picture or sky, if it has one.
+} Eye;
+
+Eye camera_eye(const Snapshot *snapshot);
+
 struct Shot {
     Recorder *recorder;
-    uint8_t *pixels;
+    const Snapshot *snapshot;
+    Eye eye;
+    uint8_t *pixels; // When this is NULL, there are no effects, and the result is
+    Target *cube;    // one face of this.
+    uint32_t face;
+    const Environment *sky;           // NULL unless the pipeline needs it.
+    const Environment *const *probes; // As the pipeline's, with NULL for those not made. It may be NULL itself.
 
     // Set by shot_begin.
     const Pipeline *pipeline;
     const Scene *scene;
-    Snapshot snapshot;
     View view;
+    Frustum frustum;
     Harmonics harmonics;
-    PlacedItems all, opaque, transparent;
-    PlacedLight *lights; // As the pipeline's.
-    RasterPass camera;   // The next of the camera's passes, without its outputs.
+    PlacedItems opaque, transparent; // Those in view.
+    PlacedItems casters;             // In view or not.
+    PlacedLight *lights;             // As the pipeline's.
+    RasterPass camera;               // The next of the camera's passes, without its outputs.
+    const ObjectState *current;      // Whose values `current_values` are.
+    ObjectValues current_values;
 };
 
-// Places everything, and sets the globals for the time, the camera and ambient light. `environment` may be NULL.
-void shot_begin(Shot *shot, double time, const Environment *environment);
+// Places everything, and sets the globals for the time, the eye, ambient light and fog.
+void shot_begin(Shot *shot);
 
 static inline const PlacedLight *shot_light(const Shot *shot, const LightPlan *plan) {
     return &shot->lights[plan - shot->pipeline->lights];
@@ -52,7 +72,11 @@ Draw *shot_draw_seen(Shot *shot, const PlacedItem *placed, const Program *progra
 // The opaque items' programs for a duty, through the camera.
 void shot_draw_duty(Shot *shot, Duty duty);
 
+// Each draws the background if it is of that kind. A picture comes before all objects, and the sky after opaque ones.
+void shot_draw_picture(Shot *shot);
+void shot_draw_sky(Shot *shot);
+
 // Ends the camera's pass so far, copying it to these targets if they are not NULL. The next one goes on from there.
 void shot_copy_camera(Shot *shot, Target *colour, Target *depth);
-// Ends the camera's last pass, and gives its image to the effects. NULL when there are none, and so it is the picture.
-Target *shot_end_camera(Shot *shot);
+// Ends the camera's last pass, and records the effects with the globals as they are.
+void shot_end(Shot *shot);

@@ -21,7 +21,14 @@ static Mat4 projection_of(Lens lens) {
 
 static View view_with(Mat4 pose, Mat4 projection) {
     Mat4 inverse = mat4_multiply(pose, mat4_scaling(vec3(1, 1, -1))), matrix = mat4_inverse(inverse);
-    return (View){matrix, inverse, projection, mat4_multiply(projection, matrix), mat4_mirrors(pose)};
+    Mat4 inverse_projection = mat4_inverse(projection);
+    return (View){.matrix = matrix,
+                  .inverse = inverse,
+                  .projection = projection,
+                  .view_projection = mat4_multiply(projection, matrix),
+                  .inverse_projection = inverse_projection,
+                  .inverse_view_projection = mat4_multiply(inverse, inverse_projection),
+                  .mirrored = mat4_mirrors(pose)};
 }
 
 View view_through(Mat4 pose, Lens lens) { return view_with(pose, projection_of(lens)); }
@@ -39,7 +46,13 @@ View view_of_sky(Mat4 pose, Lens lens) {
 View view_of_screen(void) {
     Mat4 projection =
         mat4_multiply(projection_of((Lens){true, 0.5f, 0.5f, -1, 100}), mat4_translation(vec3(-0.5f, -0.5f, 0)));
-    return (View){mat4_identity(), mat4_identity(), projection, projection};
+    Mat4 inverse = mat4_inverse(projection);
+    return (View){.matrix = mat4_identity(),
+                  .inverse = mat4_identity(),
+                  .projection = projection,
+                  .view_projection = projection,
+                  .inverse_projection = inverse,
+                  .inverse_view_projection = inverse};
 }
 
 static Vec3 face_direction(uint32_t face, float u, float v) {
@@ -81,4 +94,21 @@ CameraValues camera_values(Mat4 pose, Lens lens, uint32_t width, uint32_t height
         values.clip_planes[i] = plane / fmaxf(vec3_length(plane.xyz), 1e-30f);
     }
     return values;
+}
+
+Frustum frustum_of(const View *view, bool has_near) {
+    const Vec4 *rows = view->view_projection.rows;
+    Vec4 w = rows[3];
+    return (Frustum){.planes = {w + rows[0], w - rows[0], w + rows[1], w - rows[1], rows[2], w - rows[2]},
+                     .count = has_near ? 6 : 5};
+}
+
+// The slack keeps what lies in a plane, whichever way the sums round.
+bool frustum_meets(const Frustum *frustum, Bounds bounds) {
+    for (size_t i = 0; i < frustum->count; i++) {
+        Vec4 plane = frustum->planes[i];
+        Vec4 terms = vec3_extend(vec3_max(plane.xyz * bounds.low, plane.xyz * bounds.high), plane.w);
+        if (vec4_dot(terms, 1) < -1e-5f * vec4_dot(__builtin_elementwise_abs(terms), 1)) return false;
+    }
+    return true;
 }

@@ -21,3 +21,14 @@ View view_of_screen(void);
 Mat4 cube_face_pose(uint32_t face, Vec3 position);
 
 CameraValues camera_values(Mat4 pose, Lens lens, uint32_t width, uint32_t height);
+
+// Planes whose normals point inwards.
+typedef struct Frustum {
+    Vec4 planes[6];
+    size_t count;
+} Frustum;
+
+// Without `has_near` it also holds all that lies before the near plane, as a sun's shadow casters may.
+Frustum frustum_of(const View *view, bool has_near);
+// False only when the box is sure to be outside.
+bool frustum_meets(const Frustum *frustum, Bounds bounds);

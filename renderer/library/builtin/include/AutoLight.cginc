@@ -24,9 +24,14 @@ float4x4 ShadercastScreenToShadow() {
     return mul(mul(unity_WorldToShadow[0], UNITY_MATRIX_I_V), float4x4(x, y, z, float4(0, 0, 0, 1)));
 }
 
+// Cascades come through a mask of the screen, as all of a sun's shadows do in Unity.
 fixed unitySampleShadow(float4 screen) {
+#ifdef SHADERCAST_SHADOW_MASK
+    return UNITY_SAMPLE_SCREEN_SHADOW(_ShadowMapTexture, screen);
+#else
     float4 at = mul(ShadercastScreenToShadow(), float4(screen.xy, UNITY_MATRIX_P[3][3] != 0 ? screen.z : screen.w, 1));
     return ShadercastSoftShadow(_DirectionalShadowMap, at.xyz);
+#endif
 }
 
 #define SHADOW_COORDS(index) float4 _ShadowCoord : TEXCOORD##index;

@@ -4,7 +4,7 @@
 
 #include "UnityPBSLighting.cginc"
 
-#if defined(LIGHTPROBE_SH) && !defined(UNITY_PASS_FORWARDADD)
+#if (defined(LIGHTPROBE_SH) || defined(LIGHTMAP_ON)) && !defined(UNITY_PASS_FORWARDADD)
 #define UNITY_LIGHT_FUNCTION_APPLY_INDIRECT
 #endif
 

@@ -51,14 +51,14 @@ half4 UnityEncodeRGBM(half3 color, float brightest) {
     return half4(share / multiplier, multiplier);
 }
 
-// Baked light, which a plain scene lacks. Lightmaps would be floating point.
+// Baked light. Lightmaps hold linear light in floating point.
 #define LIGHTMAP_RGBM_SCALE 5.0
 #define EMISSIVE_RGBM_SCALE 97.0
 half4 unity_Lightmap_HDR, unity_DynamicLightmap_HDR;
 half3 DecodeLightmapRGBM(half4 texel, half4 how) { return DecodeHDR(texel, half4(how.xy, 0, 1)); }
 half3 DecodeLightmapDoubleLDR(fixed4 texel, half4 how) { return texel.rgb * how.x; }
-half3 DecodeLightmap(fixed4 texel, half4 how) { return texel.rgb; }
-half3 DecodeLightmap(fixed4 texel) { return texel.rgb; }
+half3 DecodeLightmap(fixed4 texel) { return IsGammaSpace() ? LinearToGammaSpace(texel.rgb) : texel.rgb; }
+half3 DecodeLightmap(fixed4 texel, half4 how) { return DecodeLightmap(texel); }
 
 half3 DecodeRealtimeLightmap(fixed4 texel) {
     return pow(texel.rgb * (texel.a * unity_DynamicLightmap_HDR.x), unity_DynamicLightmap_HDR.y);

@@ -26,8 +26,12 @@
 #define UNITY_MATRIX_TEXTURE3 UNITY_MATRIX_TEXTURE0
 
 // The keywords that stood for having no baked light.
+#ifndef LIGHTMAP_ON
 #define LIGHTMAP_OFF 1
+#endif
+#ifndef DIRLIGHTMAP_COMBINED
 #define DIRLIGHTMAP_OFF 1
+#endif
 #define DYNAMICLIGHTMAP_OFF 1
 
 #define samplerRECT sampler2D

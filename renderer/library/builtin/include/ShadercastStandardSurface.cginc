@@ -84,6 +84,7 @@ UnityGI FragmentGI(FragmentCommonData s, half occlusion, half4 ambient, half rea
     place.light = light;
     place.atten = reach;
     place.ambient = ambient.rgb;
+    place.lightmapUV = ambient;
     place.worldPos = s.posWorld;
     place.worldViewDir = -s.eyeVec;
     place.probeHDR[0] = unity_SpecCube0_HDR;

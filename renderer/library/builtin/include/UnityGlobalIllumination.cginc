@@ -20,17 +20,31 @@ half3 SubtractMainLightWithRealtimeAttenuationFromLightmap(half3 baked, half att
     return baked;
 }
 
+half3 ShadercastBakedLight(float2 uv, half3 normal) {
+    half3 light = DecodeLightmap(UNITY_SAMPLE_TEX2D(unity_Lightmap, uv));
+#ifdef DIRLIGHTMAP_COMBINED
+    light = DecodeDirectionalLightmap(light, UNITY_SAMPLE_TEX2D_SAMPLER(unity_LightmapInd, unity_Lightmap, uv), normal);
+#endif
+    return light;
+}
+
 UnityGI UnityGI_Base(UnityGIInput place, half occlusion, half3 normal) {
     UnityGI gi = (UnityGI)0;
     gi.light = place.light;
     gi.light.color *= place.atten;
-#if defined(LIGHTPROBE_SH) && !defined(UNITY_PASS_FORWARDADD)
+#if defined(LIGHTMAP_ON)
+    gi.indirect.diffuse = occlusion * ShadercastBakedLight(place.lightmapUV.xy, normal);
+#elif defined(LIGHTPROBE_SH) && !defined(UNITY_PASS_FORWARDADD)
     gi.indirect.diffuse = occlusion * ShadeSHPerPixel(normal, place.ambient, place.worldPos);
 #endif
     return gi;
 }
 
 half3 UnityGI_IndirectSpecular(UnityGIInput place, half occlusion, Unity_GlossyEnvironmentData ray) {
+#ifdef SHADERCAST_BOX_PROJECTION
+    ray.reflUVW = BoxProjectedCubemapDirection(ray.reflUVW, place.worldPos, unity_SpecCube0_ProbePosition,
+                                               unity_SpecCube0_BoxMin, unity_SpecCube0_BoxMax);
+#endif
 #ifdef _GLOSSYREFLECTIONS_OFF
     return occlusion * unity_IndirectSpecColor.rgb;
 #else

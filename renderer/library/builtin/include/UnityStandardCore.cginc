@@ -55,6 +55,9 @@ half3 ShadercastTangentToEye(VertexInput v) {
 }
 
 half4 VertexGIForward(VertexInput v, float3 position, half3 normal) {
+#ifdef LIGHTMAP_ON
+    return half4(v.uv1 * unity_LightmapST.xy + unity_LightmapST.zw, 0, 0);
+#endif
     half3 light = 0;
 #ifdef VERTEXLIGHT_ON
     light = Shade4PointLights(unity_4LightPosX0, unity_4LightPosY0, unity_4LightPosZ0, unity_LightColor[0].rgb,
@@ -72,6 +75,7 @@ half4 VertexGIForward(VertexInput v, float3 position, half3 normal) {
     o.tex = TexCoords(v); \
     o.eyeVec.xyz = position - _WorldSpaceCameraPos; \
     o.viewDirForParallax = ShadercastTangentToEye(v); \
+    UNITY_TRANSFER_FOG_COMBINED_WITH_EYE_VEC(o, o.pos) \
     UNITY_TRANSFER_LIGHTING(o, v.uv1)
 
 VertexOutputForwardBase vertForwardBase(VertexInput v) {
@@ -97,13 +101,17 @@ half4 fragForwardBaseInternal(VertexOutputForwardBase i) {
     FRAGMENT_SETUP(s)
     UNITY_LIGHT_ATTENUATION(reach, i, s.posWorld)
     UnityGI gi = FragmentGI(s, Occlusion(i.tex.xy), i.ambientOrLightmapUV, reach, MainLight());
-    return OutputForward(ShadercastReflect(s, gi.light, gi.indirect) + half4(Emission(i.tex.xy), 0), s.alpha);
+    half4 color = ShadercastReflect(s, gi.light, gi.indirect) + half4(Emission(i.tex.xy), 0);
+    UNITY_APPLY_FOG(i.eyeVec.w, color)
+    return OutputForward(color, s.alpha);
 }
 
 half4 fragForwardAddInternal(VertexOutputForwardAdd i) {
     FRAGMENT_SETUP_FWDADD(s)
     UNITY_LIGHT_ATTENUATION(reach, i, s.posWorld)
-    return OutputForward(ShadercastReflect(s, AdditiveLight(IN_LIGHTDIR_FWDADD(i), reach), ZeroIndirect()), s.alpha);
+    half4 color = ShadercastReflect(s, AdditiveLight(IN_LIGHTDIR_FWDADD(i), reach), ZeroIndirect());
+    UNITY_APPLY_FOG(i.eyeVec.w, color)
+    return OutputForward(color, s.alpha);
 }
 
 // A deferred pass may name these. It is never drawn.

@@ -34,6 +34,7 @@ Shader "@NAME@" {
             #pragma vertex vert
             #pragma fragment frag
             @INTERFACE@#pragma multi_compile _ UNITY_UI_ALPHACLIP
+            @NOT_COLORED@#pragma multi_compile_fog
             #include "UnityCG.cginc"
 
             sampler2D _MainTex;
@@ -43,12 +44,14 @@ Shader "@NAME@" {
                 float4 position : SV_POSITION;
                 float4 color : COLOR;
                 float2 uv : TEXCOORD0;
+                float fogCoord : TEXCOORD1;
             };
 
             Tinted vert(appdata_full v) {
                 @TINTED@v.color *= 2 * _TintColor;
                 @COLORED@v.color *= _Color;
-                Tinted tinted = {UnityObjectToClipPos(v.vertex), v.color, TRANSFORM_TEX(v.texcoord, _MainTex)};
+                Tinted tinted = {UnityObjectToClipPos(v.vertex), v.color, TRANSFORM_TEX(v.texcoord, _MainTex), 0};
+                UNITY_TRANSFER_FOG(tinted, tinted.position)
                 return tinted;
             }
 
@@ -64,6 +67,12 @@ Shader "@NAME@" {
             #ifdef UNITY_UI_ALPHACLIP
                 clip(color.a - 0.001);
             #endif
+                // Fog fades each to whatever its blending leaves unchanged.
+                float4 fog = 0;
+                @TRANSPARENT@fog = unity_FogColor;
+                @MULTIPLY@fog = 1;
+                @DOUBLE@fog = 0.5;
+                UNITY_APPLY_FOG_COLOR(pixel.fogCoord, color, fog)
                 return color;
             }
             ENDCG

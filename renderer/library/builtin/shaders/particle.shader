@@ -29,8 +29,8 @@ Shader "@NAME@" {
         Cull [_Cull]
 
         CGPROGRAM
-        @LIT@#pragma surface surf Standard keepalpha noforwardadd
-        @NOT_LIT@#pragma surface surf None keepalpha noambient novertexlights noforwardadd noshadow
+        @LIT@#pragma surface surf Standard keepalpha noforwardadd nolightmap finalcolor:add_fog
+        @NOT_LIT@#pragma surface surf None keepalpha noambient novertexlights noforwardadd noshadow nolightmap finalcolor:add_fog
         #pragma target 3.0
         #pragma shader_feature _ _ALPHATEST_ON _ALPHABLEND_ON _ALPHAPREMULTIPLY_ON _ALPHAMODULATE_ON
         #pragma shader_feature _EMISSION
@@ -47,7 +47,7 @@ Shader "@NAME@" {
 
         sampler2D _MainTex, _MetallicGlossMap, _BumpMap, _EmissionMap;
         float4 _Color, _EmissionColor, _ColorAddSubDiff;
-        float _Cutoff, _Metallic, _Glossiness, _BumpScale;
+        float _Cutoff, _Metallic, _Glossiness, _BumpScale, _DstBlend;
         float _CameraFadingEnabled, _CameraNearFadeDistance, _CameraFarFadeDistance;
 
         struct Input {
@@ -66,6 +66,20 @@ Shader "@NAME@" {
             return lerp(sum, abs(sum), _ColorAddSubDiff.y);
         #else
             return base * vertex;
+        #endif
+        }
+
+        // Fog fades a particle to whatever its blending leaves unchanged.
+        void add_fog(Input at, SurfaceOutputStandard o, inout float4 color) {
+        #if defined(FOG_LINEAR) || defined(FOG_EXP) || defined(FOG_EXP2)
+            #if defined(_ALPHAMODULATE_ON)
+            float4 fog = 1;
+            #elif defined(_ALPHAPREMULTIPLY_ON)
+            float4 fog = unity_FogColor * color.a;
+            #else
+            float4 fog = _DstBlend == 1 ? 0 : unity_FogColor;
+            #endif
+            UNITY_APPLY_FOG_COLOR(at.screenPos.z, color, fog)
         #endif
         }
 

@@ -17,7 +17,7 @@ Shader "@NAME@" {
         CGPROGRAM
         @NOT_LIT@#pragma vertex SpriteVert
         @NOT_LIT@#pragma fragment SpriteFrag
-        @LIT@#pragma surface surf Lambert keepalpha
+        @LIT@#pragma surface surf Lambert keepalpha nofog nolightmap
         #pragma multi_compile _ PIXELSNAP_ON
         #include "UnitySprites.cginc"
 

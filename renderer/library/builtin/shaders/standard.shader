@@ -68,6 +68,7 @@ Shader "@NAME@" {
             #pragma vertex vertForwardBase
             #pragma fragment fragForwardBase
             #pragma multi_compile_fwdbase
+            #pragma multi_compile_fog
             #pragma shader_feature _EMISSION
             #pragma shader_feature _GLOSSYREFLECTIONS_OFF
             #include "UnityStandardCore.cginc"
@@ -82,6 +83,7 @@ Shader "@NAME@" {
             #pragma vertex vertForwardAdd
             #pragma fragment fragForwardAdd
             #pragma multi_compile_fwdadd_fullshadows
+            #pragma multi_compile_fog
             #include "UnityStandardCore.cginc"
             ENDCG
         }

@@ -14,22 +14,33 @@ Shader "@NAME@" {
             CGPROGRAM
             #pragma vertex vert
             #pragma fragment frag
+            #pragma multi_compile_fog
             #include "UnityCG.cginc"
 
             sampler2D _MainTex;
             float4 _MainTex_ST, _Color;
             float _Cutoff;
 
-            v2f_img vert(appdata_img v) {
-                v.texcoord = TRANSFORM_TEX(v.texcoord, _MainTex);
-                return vert_img(v);
+            struct Plain {
+                float4 position : SV_POSITION;
+                float2 uv : TEXCOORD0;
+                UNITY_FOG_COORDS(1)
+            };
+
+            Plain vert(appdata_img v) {
+                Plain plain;
+                plain.position = UnityObjectToClipPos(v.vertex);
+                plain.uv = TRANSFORM_TEX(v.texcoord, _MainTex);
+                UNITY_TRANSFER_FOG(plain, plain.position)
+                return plain;
             }
 
-            float4 frag(v2f_img pixel) : SV_Target {
+            float4 frag(Plain pixel) : SV_Target {
                 @FLAT@float4 color = _Color;
                 @NOT_FLAT@float4 color = tex2D(_MainTex, pixel.uv);
                 @CUTOUT@clip(color.a - _Cutoff);
                 @NOT_TRANSPARENT@color.a = 1;
+                UNITY_APPLY_FOG(pixel.fogCoord, color)
                 return color;
             }
             ENDCG

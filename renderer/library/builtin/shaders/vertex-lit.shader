@@ -33,6 +33,8 @@ Shader "@NAME@" {
             CGPROGRAM
             #pragma vertex vert
             #pragma fragment frag
+            #pragma multi_compile_fog
+            #pragma multi_compile _ LIGHTMAP_ON
 
             struct Lit {
                 float4 position : SV_POSITION;
@@ -40,9 +42,11 @@ Shader "@NAME@" {
                 float3 diffuse : TEXCOORD1;
                 float3 specular : TEXCOORD2;
                 float3 mirrored : TEXCOORD3;
+                float2 lightmap_uv : TEXCOORD4;
+                UNITY_FOG_COORDS(5)
             };
 
-            Lit vert(appdata_base v) {
+            Lit vert(appdata_full v) {
                 float3 position = UnityObjectToViewPos(v.vertex), normal = COMPUTE_VIEW_NORMAL;
                 float3 diffuse = 0, specular = 0;
                 @NOT_GLOWING@diffuse = UNITY_LIGHTMODEL_AMBIENT.rgb;
@@ -64,16 +68,23 @@ Shader "@NAME@" {
                 lit.diffuse = 2 * saturate(_Emission.rgb + _Color.rgb * diffuse / 2);
                 lit.specular = saturate(_SpecColor.rgb * specular / 2);
                 lit.mirrored = reflect(-WorldSpaceViewDir(v.vertex), UnityObjectToWorldNormal(v.normal));
+                lit.lightmap_uv = v.texcoord1.xy * unity_LightmapST.xy + unity_LightmapST.zw;
+                UNITY_TRANSFER_FOG(lit, lit.position)
                 return lit;
             }
 
             float4 frag(Lit lit) : SV_Target {
                 float4 texel = tex2D(_MainTex, lit.uv);
+            #ifdef LIGHTMAP_ON
+                lit.diffuse = _Color.rgb * DecodeLightmap(UNITY_SAMPLE_TEX2D(unity_Lightmap, lit.lightmap_uv));
+                lit.specular = 0;
+            #endif
                 @GLOWING@lit.diffuse = lerp(lit.diffuse / 2, _Color.rgb, tex2D(_Illum, lit.uv).a);
                 float4 color = float4(texel.rgb * lit.diffuse + lit.specular, texel.a * _Color.a);
                 @REFLECTIVE@color.rgb += texCUBE(_Cube, lit.mirrored).rgb * texel.a * _ReflectColor.rgb;
                 @CUTOUT@clip(color.a - _Cutoff);
                 @NOT_TRANSPARENT@color.a = 1;
+                UNITY_APPLY_FOG(lit.fogCoord, color)
                 return color;
             }
             ENDCG

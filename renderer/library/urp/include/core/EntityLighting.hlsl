@@ -50,7 +50,12 @@ float3 UnpackLightmapRGBM(float4 texel, float4 how) {
 }
 
 float3 UnpackLightmapDoubleLDR(float4 texel, float4 how) { return texel.rgb * how.x; }
-float3 DecodeLightmap(float4 texel, float4 how) { return texel.rgb; }
+float3 DecodeLightmap(float4 texel, float4 how) {
+#ifdef UNITY_COLORSPACE_GAMMA
+    texel.rgb = LinearToSRGB(texel.rgb);
+#endif
+    return texel.rgb;
+}
 
 // Lightmaps. `place` is a tiling and an offset.
 
@@ -59,7 +64,7 @@ float3 DecodeLightmap(float4 texel, float4 how) { return texel.rgb; }
 #define SAMPLE_TEXTURE2D_LIGHTMAP SAMPLE_TEXTURE2D
 
 float3 SampleSingleLightmap(Texture2D map, SamplerState filter, float2 uv, float4 place, bool encoded, float4 how = 0) {
-    return map.Sample(filter, uv * place.xy + place.zw).rgb;
+    return DecodeLightmap(map.Sample(filter, uv * place.xy + place.zw), how);
 }
 
 // The second map holds where most light comes from, and in alpha how squarely the unbumped surface faces that.
