@@ -20,9 +20,9 @@ set(CMAKE_C_FLAGS_RELEASE "-O2 -g1")
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 include_directories(${PROJECT_SOURCE_DIR})
-add_compile_definitions(_GNU_SOURCE SHADERCAST_VERSION="${PROJECT_VERSION}")
-# Contraction would let the choice of CPU change a pixel.
-add_compile_options(-ffp-contract=off -fno-math-errno -fno-strict-aliasing -ffunction-sections -fdata-sections
+add_compile_definitions(_GNU_SOURCE SHADERCAST_VERSION="${PROJECT_VERSION}" CPU_ARCHITECTURE=${CMAKE_SYSTEM_PROCESSOR})
+# Contraction, or the sign of char, would let the choice of CPU change a pixel.
+add_compile_options(-ffp-contract=off -fsigned-char -fno-math-errno -fno-strict-aliasing -ffunction-sections -fdata-sections
                     -fstack-protector-strong -Wall -Wextra -Wshadow -Wno-missing-field-initializers -Wno-psabi)
 add_link_options(-fuse-ld=lld-19 LINKER:--as-needed,--gc-sections,--build-id=sha1,-z,relro,-z,now)
 if(SHADERCAST_SANITIZE)

@@ -6,6 +6,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#define CPU_ROUTINES raster_routines
+
 enum {
     ROUND_BYTES = 96 << 20, // Past this much geometry, the tiles are kept and the other draws wait for another round.
     VERTICES_PER_TASK = 2048,
@@ -47,11 +49,8 @@ struct Rasteriser {
 };
 
 Rasteriser *rasteriser_create(void) {
-    extern const RasterRoutines raster_routines_baseline, raster_routines_avx2, raster_routines_avx512;
-    static const RasterRoutines *const BY_LEVEL[CPU_LEVEL_COUNT] = {&raster_routines_baseline, &raster_routines_avx2,
-                                                                    &raster_routines_avx512};
     Rasteriser *rasteriser = calloc(1, sizeof *rasteriser);
-    if (rasteriser) rasteriser->routines = BY_LEVEL[cpu_level()];
+    if (rasteriser) rasteriser->routines = CPU_CHOOSE_ROUTINES(RasterRoutines);
     return rasteriser;
 }
 

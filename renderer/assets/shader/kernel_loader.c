@@ -8,8 +8,9 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
+#include <unistd.h>
 
-enum { MAX_DESCRIPTION_BYTES = 256 << 20, PAGE_BYTES = 4096 };
+enum { MAX_DESCRIPTION_BYTES = 256 << 20 };
 
 typedef struct LoadedKernel {
     Kernel kernel;
@@ -39,7 +40,7 @@ static bool read_description(Reader *reader, LoadedKernel *loaded) {
     loaded->kernel.scratch_size = header->scratch_size;
     loaded->kernel.reads_quads = header->reads_quads;
     loaded->kernel.cost = header->cost;
-    loaded->kernel.memory_size = loaded->arena.used + header->code_size + PAGE_BYTES;
+    loaded->kernel.memory_size = loaded->arena.used + header->code_size + (size_t)getpagesize();
     return header->entry >= IMPORT_COUNT * sizeof(void *) && header->entry < header->code_size &&
            header->scratch_size <= KERNEL_MAX_SCRATCH;
 }
@@ -56,6 +57,7 @@ static bool map_code(LoadedKernel *loaded, const void *code) {
     loaded->code = pages;
     memcpy(pages, code, size);
     memcpy(pages, imports, sizeof imports);
+    __builtin___clear_cache(pages, pages + size);
     loaded->kernel.run = (void (*)(const KernelCall *))(pages + loaded->header.entry);
     return !mprotect(pages, size, PROT_READ | PROT_EXEC);
 }

@@ -19,7 +19,7 @@ typedef int32_t Int8 __attribute__((ext_vector_type(8)));
 
 INLINE Floats colour_finite(Floats x) { return COLOUR_FINITE(x); }
 
-#ifdef __F16C__
+#ifdef HAS_FMA
 typedef _Float16 NativeHalf8 __attribute__((ext_vector_type(8)));
 
 INLINE Float8 halves_widen(Half8 halves) { return CONVERT(Float8, BITS_AS(NativeHalf8, halves)); }

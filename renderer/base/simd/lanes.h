@@ -11,18 +11,20 @@
 #define QUAD_PATTERN(first, a, b, c, d) (first) + (a), (first) + (b), (first) + (c), (first) + (d)
 #if defined(__AVX512F__)
 #define LANES 16
-#define LEVEL_SUFFIX "_avx512"
 #define IN_EACH_QUAD(...)                                                                                              \
     QUAD_PATTERN(0, __VA_ARGS__), QUAD_PATTERN(4, __VA_ARGS__), QUAD_PATTERN(8, __VA_ARGS__),                          \
         QUAD_PATTERN(12, __VA_ARGS__)
 #elif defined(__AVX2__)
 #define LANES 8
-#define LEVEL_SUFFIX "_avx2"
 #define IN_EACH_QUAD(...) QUAD_PATTERN(0, __VA_ARGS__), QUAD_PATTERN(4, __VA_ARGS__)
 #else
 #define LANES 4
-#define LEVEL_SUFFIX "_baseline"
 #define IN_EACH_QUAD(...) QUAD_PATTERN(0, __VA_ARGS__)
+#endif
+
+// Whether the processor fuses multiply-adds, rounds to whole numbers and converts half floats by itself.
+#if defined(__FMA__) || defined(__ARM_FEATURE_FMA)
+#define HAS_FMA
 #endif
 
 enum { PARTS = PACKET_LANES / LANES, QUADS = LANES / 4 };
@@ -81,7 +83,7 @@ INLINE Ints words_min(Ints a, Ints b) {
 }
 
 // a * b + c, rounded once.
-#ifdef __FMA__
+#ifdef HAS_FMA
 INLINE Floats lanes_fma(Floats a, Floats b, Floats c) { return __builtin_elementwise_fma(a, b, c); }
 #else
 // The product is exact as a double. The sum is rounded to an odd last bit, so rounding it again to a float is right.
@@ -97,7 +99,7 @@ INLINE Floats lanes_fma(Floats a, Floats b, Floats c) { return __builtin_element
 INLINE Floats lanes_lerp(Floats a, Floats b, Floats t) { return lanes_fma(b - a, t, a); }
 
 INLINE Floats lanes_floor(Floats x) {
-#ifdef __SSE4_1__
+#ifdef HAS_FMA
     return __builtin_elementwise_floor(x);
 #else
     Ints small = lanes_abs(x) < 0x1p23f;
@@ -134,7 +136,7 @@ INLINE Float8 float8_join(Float4 low, Float4 high) {
 }
 
 INLINE Float8 float8_lerp(Float8 a, Float8 b, float t) {
-#ifdef __FMA__
+#ifdef HAS_FMA
     return __builtin_elementwise_fma(b - a, (Float8)t, a);
 #else
     return float8_join(lanes_lerp(a.lo, b.lo, t), lanes_lerp(a.hi, b.hi, t));

@@ -6,7 +6,7 @@ typedef struct NativeOperation {
     bool reads_floats;
     int code;
     const char *intrinsic;
-    bool needs_library; // On the baseline CPU.
+    bool needs_library; // Where the CPU lacks fused multiply-adds.
 } NativeOperation;
 
 static const NativeOperation LOWERINGS[IR_PURE_COUNT] = {
@@ -82,7 +82,7 @@ static LLVMValueRef call_intrinsic(const CodeGenerator *generator, const char *n
     return generate_intrinsic(generator, name, &type, 1, operands, count);
 }
 
-// x86 has no vector division of integers, but doubles hold them exactly.
+// No target divides vectors of integers, but doubles hold them exactly.
 static LLVMValueRef divide(const CodeGenerator *generator, LLVMOpcode opcode, LLVMValueRef a, LLVMValueRef b) {
     LLVMBuilderRef builder = generator->builder;
     bool is_signed = opcode == LLVMSDiv || opcode == LLVMSRem;
@@ -163,7 +163,7 @@ static LLVMValueRef lower(const CodeGenerator *generator, IrPure operation, LLVM
     switch (lowering->kind) {
     case BINARY: return LLVMBuildBinOp(builder, lowering->code, operands[0], operands[1], "");
     case INTRINSIC:
-        if (lowering->needs_library && generator->cpu == CPU_BASELINE && type == generator->reals)
+        if (lowering->needs_library && !generator->cpu->has_fma && type == generator->reals)
             return generate_outlined(generator, lowering->intrinsic, call_intrinsic, operands, count);
         return call_intrinsic(generator, lowering->intrinsic, operands, count);
     case FLOAT_COMPARISON:

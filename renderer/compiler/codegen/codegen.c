@@ -2,6 +2,7 @@
 // variables into SSA, select instructions and allocate registers.
 #include "renderer/compiler/codegen/codegen.h"
 
+#include "renderer/compiler/codegen/architecture.h"
 #include "renderer/compiler/codegen/generator.h"
 #include "renderer/compiler/codegen/link.h"
 #include "renderer/formats/kernel_image.h"
@@ -11,7 +12,6 @@
 #include <llvm-c/Transforms/PassBuilder.h>
 #include <pthread.h>
 
-static const char TRIPLE[] = "x86_64-unknown-linux-gnu";
 // Well within a worker thread's stack.
 static const char MAX_STACK_BYTES[] = "1048576";
 enum { ARENA_LIMIT = 1 << 30, ASSUMED_ROUNDS = 8 };
@@ -26,10 +26,7 @@ typedef struct Compilation {
 } Compilation;
 
 static void start_llvm(void) {
-    LLVMInitializeX86TargetInfo();
-    LLVMInitializeX86Target();
-    LLVMInitializeX86TargetMC();
-    LLVMInitializeX86AsmPrinter();
+    architecture_start_llvm();
     // These passes would undo our placement of work, and scheduling from the top keeps the parts interleaved.
     const char *options[] = {"shadercast", "-disable-lsr", "-disable-machine-licm", "-disable-machine-sink",
                              "-misched-topdown"};
@@ -77,14 +74,15 @@ static void note_diagnostic(LLVMDiagnosticInfoRef diagnostic, void *compilation)
 static void start_module(Compilation *compilation) {
     CodeGenerator *generator = &compilation->generator;
     LLVMTargetRef target = NULL;
-    LLVMGetTargetFromTriple(TRIPLE, &target, NULL);
-    compilation->machine = LLVMCreateTargetMachine(target, TRIPLE, cpu_level_name(generator->cpu), "+fast-gather",
-                                                   LLVMCodeGenLevelLess, LLVMRelocPIC, LLVMCodeModelSmall);
+    LLVMGetTargetFromTriple(ARCHITECTURE_TRIPLE, &target, NULL);
+    compilation->machine =
+        LLVMCreateTargetMachine(target, ARCHITECTURE_TRIPLE, generator->cpu->llvm_cpu, generator->cpu->llvm_features,
+                                LLVMCodeGenLevelLess, LLVMRelocPIC, LLVMCodeModelSmall);
     generator->context = LLVMContextCreate();
     LLVMContextSetDiscardValueNames(generator->context, true);
     LLVMContextSetDiagnosticHandler(generator->context, note_diagnostic, compilation);
     generator->module = LLVMModuleCreateWithNameInContext("", generator->context);
-    LLVMSetTarget(generator->module, TRIPLE);
+    LLVMSetTarget(generator->module, ARCHITECTURE_TRIPLE);
     LLVMTargetDataRef layout = LLVMCreateTargetDataLayout(compilation->machine);
     LLVMSetModuleDataLayout(generator->module, layout);
     LLVMDisposeTargetData(layout);
@@ -155,7 +153,7 @@ static bool compile_within_memory(Compilation *compilation, Buffer *out, Error *
 bool codegen_compile(const IrProgram *program, CpuLevel cpu, Buffer *out, Error *error) {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     pthread_once(&once, start_llvm);
-    Compilation compilation = {{program, &compilation.arena, cpu}};
+    Compilation compilation = {.generator = {.program = program, .arena = &compilation.arena, .cpu = cpu_target(cpu)}};
     bool compiled = compile_within_memory(&compilation, out, error);
 
     CodeGenerator *generator = &compilation.generator;

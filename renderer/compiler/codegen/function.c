@@ -36,8 +36,8 @@ static unsigned choose_lanes(const CodeGenerator *generator, Survey survey) {
     if (program->interface.stage != STAGE_FRAGMENT && !survey.samples) return generator->width;
     // Short code waits on its own results, and another packet fills that time. Lattice reuse would miss more often.
     size_t most = survey.has_loop ? MAX_DOUBLED_WITH_LOOP : MAX_DOUBLED;
-    bool doubles =
-        !survey.reuses_lattice && program->code.count - program->body <= most && generator->cpu != CPU_BASELINE;
+    bool doubles = !survey.reuses_lattice && program->code.count - program->body <= most &&
+                   2 * PACKET_LANES / generator->width <= MAX_PARTS;
     return doubles && program->interface.stage == STAGE_FRAGMENT ? 2 * PACKET_LANES : PACKET_LANES;
 }
 
@@ -132,9 +132,8 @@ static void generate_steps(CodeGenerator *generator) {
 }
 
 void generate_function(CodeGenerator *generator) {
-    static const unsigned WIDTHS[CPU_LEVEL_COUNT] = {[CPU_BASELINE] = 4, [CPU_AVX2] = 8, [CPU_AVX512] = 16};
     Survey survey = survey_program(generator);
-    generator->width = WIDTHS[generator->cpu];
+    generator->width = generator->cpu->lanes;
     generator->lanes = choose_lanes(generator, survey);
     generator->parts = generator->lanes / generator->width;
     generate_scratch(generator, survey.memo_entries);

@@ -2,7 +2,7 @@
 //
 // A kernel is a loop over steps, each of which shades `lanes` lanes. A varying value is `parts` native vectors, whose
 // instructions are interleaved so that one part's latency hides behind another's work. A value that is the same in
-// all lanes is one scalar. Masks are vectors of all ones or zero, since x86 keeps those in registers as they are.
+// all lanes is one scalar. Masks are vectors of all ones or zero, since processors keep those in registers as they are.
 #pragma once
 
 #include "renderer/base/cpu.h"
@@ -36,7 +36,7 @@ typedef struct RegionFrame {
 typedef struct CodeGenerator {
     const IrProgram *program;
     Arena *arena;
-    CpuLevel cpu;
+    const CpuTarget *cpu;
     unsigned width, parts, lanes;
     const IrPlace *places;
     const bool *varying;

@@ -1,18 +1,13 @@
 #include "renderer/compiler/codegen/link.h"
 
+#include "renderer/compiler/codegen/architecture.h"
 #include "renderer/formats/kernel_image.h"
 
 #include <elf.h>
 #include <string.h>
 
 // The code starts with the imports' addresses, then a stub for each that jumps through its address.
-enum {
-    ADDRESS_BYTES = 8,
-    STUB_BYTES = 8,
-    JUMP_BYTES = 6,
-    STUBS = IMPORT_COUNT * ADDRESS_BYTES,
-    SECTION_ALIGNMENT = 64
-};
+enum { ADDRESS_BYTES = 8, STUBS = IMPORT_COUNT * ADDRESS_BYTES, SECTION_ALIGNMENT = 64 };
 
 typedef struct ObjectFile {
     const char *bytes, *names;
@@ -30,9 +25,9 @@ static void pad(Buffer *code, size_t size) {
 static void add_stubs(Buffer *code) {
     pad(code, STUBS);
     for (int i = 0; i < IMPORT_COUNT; i++) {
-        buffer_append(code, "\xff\x25", 2); // jmp *distance(%rip)
-        buffer_put_u32(code, i * ADDRESS_BYTES - (STUBS + i * STUB_BYTES + JUMP_BYTES));
-        pad(code, STUB_BYTES - JUMP_BYTES);
+        char stub[STUB_BYTES] = {};
+        architecture_write_stub(stub, i * ADDRESS_BYTES - (STUBS + i * STUB_BYTES));
+        buffer_append(code, stub, sizeof stub);
     }
 }
 
@@ -55,9 +50,7 @@ static bool relocate(const ObjectFile *object, const Elf64_Shdr *section, Buffer
         uint32_t type = ELF64_R_TYPE(relocations[i].r_info),
                  place = object->placed[section->sh_info] + relocations[i].r_offset;
         uint32_t target = symbol_address(object, &object->symbols[ELF64_R_SYM(relocations[i].r_info)]);
-        if (!target || (type != R_X86_64_PC32 && type != R_X86_64_PLT32)) return false;
-        uint32_t distance = target + relocations[i].r_addend - place;
-        memcpy(code->bytes + place, &distance, sizeof distance);
+        if (!target || !architecture_relocate(code->bytes, place, type, target + relocations[i].r_addend)) return false;
     }
     return true;
 }

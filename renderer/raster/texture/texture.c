@@ -13,12 +13,8 @@ enum { LARGEST_DECODED_SRGB = 2048 * 2048, HUGE_PAGE = 2 << 20 };
 static float srgb_to_linear[256];
 static uint16_t byte_to_halves[256][4];
 
-const TextureRoutines *texture_routines(void) {
-    extern const TextureRoutines texture_routines_baseline, texture_routines_avx2, texture_routines_avx512;
-    static const TextureRoutines *const BY_LEVEL[CPU_LEVEL_COUNT] = {&texture_routines_baseline, &texture_routines_avx2,
-                                                                     &texture_routines_avx512};
-    return BY_LEVEL[cpu_level()];
-}
+#define CPU_ROUTINES texture_routines_at
+const TextureRoutines *texture_routines(void) { return CPU_CHOOSE_ROUTINES(TextureRoutines); }
 
 static void fill_tables(void) {
     for (int byte = 0; byte < 256; byte++) {
