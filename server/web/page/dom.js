@@ -1,5 +1,7 @@
 // Making and finding elements. Text only ever enters the page as text nodes, so users' markup stays text.
 
+const KEEP_DOWNLOAD_MILLISECONDS = 60_000;
+
 /**
  * @template {keyof HTMLElementTagNameMap} Tag
  * @param {Tag} tag
@@ -42,13 +44,46 @@ export function debounce(milliseconds, action) {
 /** @param {number} milliseconds */
 export const sleep = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 
+export async function untilVisible() {
+  while (document.hidden)
+    await new Promise((resolve) => document.addEventListener('visibilitychange', resolve, {once: true}));
+}
+
+let visibility = new AbortController();
+document.addEventListener('visibilitychange', () => {
+  visibility.abort();
+  visibility = new AbortController();
+});
+
+/** A signal for calls that hold a connection for long, which a hidden tab must give up. */
+export const whileVisible = () => visibility.signal;
+
+/**
+ * @param {HTMLImageElement} image
+ * @param {Blob} picture
+ */
+export function showBlob(image, picture) {
+  image.onload = image.onerror = () => URL.revokeObjectURL(image.src);
+  image.src = URL.createObjectURL(picture);
+}
+
+/**
+ * @param {Blob} content
+ * @param {string} download The file's name.
+ */
+export function saveAs(content, download) {
+  const href = URL.createObjectURL(content);
+  element('a', {href, download}).click();
+  setTimeout(() => URL.revokeObjectURL(href), KEEP_DOWNLOAD_MILLISECONDS);
+}
+
 /**
  * Opens the file chooser.
- * @param {boolean} multiple
+ * @param {{multiple?: boolean, webkitdirectory?: boolean}} options
  * @param {(files: File[]) => void} chosen
  */
-export function chooseFiles(multiple, chosen) {
-  const input = element('input', {type: 'file', multiple});
+export function chooseFiles(options, chosen) {
+  const input = element('input', {type: 'file', ...options});
   input.onchange = () => chosen([...(input.files ?? [])]);
   input.click();
 }

@@ -1,0 +1,108 @@
+// Packages, folders and the library as a grid; the pickers; new shaders; search in the editor.
+import assert from 'node:assert/strict';
+import {truncateSync} from 'node:fs';
+import {join} from 'node:path';
+import {eventually, metric, shown} from '../harness.js';
+import {BLUE, GREEN, PROJECT, RED, SQUARE_OBJ, TINTED, WHITE, YELLOW} from '../samples.js';
+import {folderOf, material, shader, zipOf} from '../samples.js';
+import {pageTest, shared} from '../tab.js';
+
+const thumbnail = (name) => `#grid [title$="${name}"] img`;
+const lists = (tab, names) => eventually(async () => assert.deepEqual(await tab.tiles(), names));
+
+pageTest(
+  'a package is a grid to search, a bad material blocks nothing, and the next package has its own',
+  async (tab) => {
+    await tab.start({material: {shader: 'Unlit/Color'}});
+    await tab.drop({
+      'first.zip': zipOf({...PROJECT, 'Assets/Bad.mat': material('f'), 'Assets/Props/Square.obj': SQUARE_OBJ}),
+    });
+    await lists(tab, ['Bad', 'Blue', 'Green', 'Tinted', 'Square']);
+    await tab.says('Bad.mat');
+    await tab.page.locator('#grid .failed', {hasText: 'Bad'}).waitFor();
+    await tab.shows(GREEN, thumbnail('Green.mat'));
+    await tab.field('Search the files').fill('props squ');
+    await lists(tab, ['Square']);
+    await tab.field('Search the files').fill('');
+    await tab.field('Kind of file').selectOption('Materials');
+    await lists(tab, ['Bad', 'Blue', 'Green']);
+    await tab.tile('Blue').click();
+    await tab.shows(BLUE);
+    await tab.click('Source');
+    await tab.type('_Color.bgra *', '_Color *');
+    await tab.shows(RED);
+
+    const second = {...PROJECT, 'Assets/Blue.mat': material('a', YELLOW)};
+    delete second['Assets/Green.mat'];
+    await tab.drop({'second.zip': zipOf(second)});
+    await lists(tab, ['Blue', 'Tinted']);
+    await tab.shows(YELLOW);
+    await tab.shows(YELLOW, thumbnail('Blue.mat'));
+  },
+);
+
+pageTest('a 200 MB folder is sent once, only thumbnails in sight are drawn, and it outlasts a reload', async (tab) => {
+  const numbers = Array.from({length: 400}, (_, index) => index);
+  const pictures = numbers.slice(0, 20).map((index) => `Assets/Art/${index}.tga`);
+  const folder = folderOf({
+    ...PROJECT,
+    ...Object.fromEntries(pictures.map((name) => [name, ''])),
+    ...Object.fromEntries(numbers.map((index) => [`Assets/Many/Red ${index}.mat`, material('a', RED)])),
+    'Library/Cached.mat': material('a'),
+  });
+  for (const name of pictures) truncateSync(join(folder, name), 10e6);
+  const posts = [];
+  await tab.start(TINTED);
+  tab.page.on('request', (request) => request.method() === 'POST' && posts.push(new URL(request.url())));
+  await tab.openFolder(folder);
+  await tab.shows(BLUE);
+  assert.equal((await tab.tiles()).length, 404);
+  await tab.field('Search the files').fill('red 399');
+  await tab.tile('Red 399').click();
+  await tab.shows(RED);
+  await tab.shows(RED, thumbnail('399.mat'));
+  await tab.field('Tint').fill('#ffff00');
+  await tab.shows(YELLOW);
+  // A post that names a project lays the one loose shader over it.
+  assert.equal(posts.filter(({pathname, search}) => pathname === '/v1/projects' && !search).length, 1);
+  assert.ok(posts.length < 60);
+
+  await tab.reload();
+  await tab.shows(YELLOW);
+  await tab.go('about:blank');
+  await eventually(async () => assert.ok((await metric(shared.server, 'request_memory_bytes')) < 100e6));
+});
+
+pageTest('the stage can be chosen', async (tab) => {
+  await tab.start(shader('Green', 'return float4(0, 1, 0, 1);'));
+  await tab.field('Mesh').selectOption('Cube');
+  await tab.field('Stage').selectOption('Screen');
+  await tab.shows(GREEN, '#picture', 0.05, 0.2);
+  await tab.hasValue('Mesh', 'As staged');
+});
+
+for (const [pipeline, strongest] of [['Built-in pipeline', 0]])
+  pageTest(`a new shader for ${pipeline} draws without a warning`, async (tab) => {
+    await tab.start(TINTED);
+    await tab.click('New shader');
+    await tab.page.getByRole('button', {name: pipeline}).click();
+    await tab.holds('Custom/New');
+    await tab.field('Mesh').selectOption('Sphere');
+    await tab.settled();
+    await eventually(async () => {
+      const color = await shown(tab.page);
+      assert.ok(color[strongest] > color[2 - strongest] + 40);
+    });
+    assert.equal(await tab.page.locator('#messages :is(.error, .warning)').count(), 0);
+  });
+
+pageTest('the editor finds text that is out of sight', async (tab) => {
+  await tab.start(`${TINTED}${'\n'.repeat(200)}// The needle.`);
+  await tab.holds('needle');
+  await tab.page.locator('.CodeMirror').click();
+  await tab.page.keyboard.press('Control+f');
+  await tab.page.keyboard.type('needle');
+  await tab.page.keyboard.press('Enter');
+  await tab.page.locator('.cm-searching', {hasText: 'needle'}).waitFor();
+  await tab.shows(WHITE);
+});

@@ -1,0 +1,110 @@
+// Files for the tests to open. Each draws one flat colour, so a pixel tells which is showing.
+import {execFileSync} from 'node:child_process';
+import {mkdirSync, mkdtempSync, readFileSync, writeFileSync} from 'node:fs';
+import {dirname, join} from 'node:path';
+import {PNG} from 'pngjs';
+import {scratch} from './harness.js';
+
+export const [WHITE, BLACK, RED, GREEN, BLUE, YELLOW] = [
+  [255, 255, 255],
+  [0, 0, 0],
+  [255, 0, 0],
+  [0, 255, 0],
+  [0, 0, 255],
+  [255, 255, 0],
+];
+export const HALF = 188; // Half of white's light, in sRGB.
+export const GREY = [HALF, HALF, HALF];
+
+export const data = (name) => readFileSync(new URL(`../data/web/${name}`, import.meta.url), 'utf8');
+export const SWATCH = data('swatch.shader');
+
+/** A shader whose fragment function is `body`. `uniforms` may also include files. */
+export const shader = (name, body, {properties = '', uniforms = '', state = ''} = {}) => `Shader "${name}" {
+    Properties { ${properties} }
+    SubShader {
+        ${state}
+        Pass {
+            CGPROGRAM
+            #pragma vertex vert
+            #pragma fragment frag
+            ${uniforms}
+            float4 vert(float4 position : POSITION) : SV_POSITION { return UnityObjectToClipPos(position); }
+            float4 frag() : SV_Target { ${body} }
+            ENDCG
+        }
+    }
+}
+`;
+
+export const TINTED = shader('Test/Tinted', 'return _Color * _Level;', {
+  properties: '_Color ("Tint", Color) = (1, 1, 1, 1) _Level ("Level", Range(0, 1)) = 1',
+  uniforms: 'float4 _Color; float _Level;',
+});
+
+/** The sum of two textures. */
+export const TWO_TEXTURES = shader('Test/Two', 'return tex2D(_MainTex, 0.5) + tex2D(_Second, 0.5);', {
+  properties: '_MainTex ("First", 2D) = "black" {} _Second ("Second", 2D) = "black" {}',
+  uniforms: 'sampler2D _MainTex, _Second;',
+});
+
+export const guid = (digit) => digit.repeat(32);
+export const meta = (digit) => `fileFormatVersion: 2\nguid: ${guid(digit)}\n`;
+
+/** A material of the shader whose GUID is that digit repeated. `textures` maps properties to such digits. */
+export function material(shaderDigit, color = WHITE, textures = {}) {
+  const [r, g, b] = color.map((byte) => byte / 255);
+  const slots = Object.entries(textures).map(
+    ([name, digit]) => `
+    - ${name}:
+        m_Texture: {fileID: 2800000, guid: ${guid(digit)}, type: 3}
+        m_Scale: {x: 1, y: 1}
+        m_Offset: {x: 0, y: 0}`,
+  );
+  return `%YAML 1.1
+%TAG !u! tag:unity3d.com,2011:
+--- !u!21 &2100000
+Material:
+  m_Name: sample
+  m_Shader: {fileID: 4800000, guid: ${guid(shaderDigit)}, type: 3}
+  m_ShaderKeywords:
+  m_SavedProperties:
+    m_TexEnvs:${slots.join('') || ' []'}
+    m_Floats: []
+    m_Colors:
+    - _Color: {r: ${r}, g: ${g}, b: ${b}, a: 1}
+`;
+}
+
+/** A square that faces both ways. */
+export const SQUARE_OBJ = 'v -1 -1 0\nv 1 -1 0\nv 1 1 0\nv -1 1 0\nvt 0.5 0.5\nf 1/1 2/1 3/1 4/1\nf 4/1 3/1 2/1 1/1\n';
+
+export const PROJECT = {
+  'Assets/Tinted.shader': TINTED,
+  'Assets/Tinted.shader.meta': meta('a'),
+  'Assets/Blue.mat': material('a', BLUE),
+  'Assets/Blue.mat.meta': meta('b'),
+  'Assets/Green.mat': material('a', GREEN),
+  'Assets/Green.mat.meta': meta('c'),
+};
+
+export function plainPng(color) {
+  const png = new PNG({width: 4, height: 4});
+  png.data.fill(Buffer.from([...color, 255]));
+  return PNG.sync.write(png);
+}
+
+/** Writes the files under a folder, by default a new one, and gives its path. */
+export function folderOf(files, folder = mkdtempSync(join(scratch, 'Folder-'))) {
+  for (const [name, content] of Object.entries(files)) {
+    mkdirSync(dirname(join(folder, name)), {recursive: true});
+    writeFileSync(join(folder, name), content);
+  }
+  return folder;
+}
+
+export function zipOf(files) {
+  const cwd = folderOf(files);
+  execFileSync('cmake', ['-E', 'tar', 'cf', 'all.zip', '--format=zip', ...Object.keys(files)], {cwd});
+  return readFileSync(join(cwd, 'all.zip'));
+}
