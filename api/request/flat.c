@@ -132,9 +132,8 @@ static bool walk_member(Walk *walk, cJSON *container, cJSON *present, const Shap
 
 // Items before the one that is named start out empty, since fields may come in any order.
 static bool grow_list(Walk *walk, cJSON *list, const Shape *shape, const JsonPath *item) {
-    if (!limit_check(shape->limit ? shape->limit : &limits.objects, item->index + 1, ERROR_REQUEST, "the list",
-                     walk->error))
-        return false;
+    const uint64_t *limit = shape->limit && *shape->limit < limits.list_items ? shape->limit : &limits.list_items;
+    if (!limit_check(limit, item->index + 1, ERROR_REQUEST, "the list", walk->error)) return false;
     for (size_t size = (size_t)cJSON_GetArraySize(list); size <= item->index; size++)
         if (!cJSON_AddItemToArray(list, cJSON_CreateObject())) return error_out_of_memory(walk->error);
     return true;

@@ -95,11 +95,11 @@ static const Shape POST = {OBJECT(MATERIAL_WORDS, POST_FIELDS), .shares = &MATER
 static const Shape SKYBOX = {OBJECT("a skybox material", MATERIAL_FIELDS), .bare_field = bare_material_file};
 #undef RECORD
 
-static const Shape POST_LIST = {LIST_OF(&POST, "a list of materials"), .limit = &limits.objects};
+static const Shape POST_LIST = {LIST_OF(&POST, "a list of materials"), .limit = &limits.list_items};
 static const Shape MATERIALS = {
     EITHER("a list of materials, or an object of slot names and materials",
-           SHAPE(LIST_OF(&MATERIAL_SHAPE, "a list of materials"), .limit = &limits.objects),
-           SHAPE(MAP_OF(&MATERIAL_SHAPE, "an object of slot names and materials"), .limit = &limits.objects))};
+           SHAPE(LIST_OF(&MATERIAL_SHAPE, "a list of materials"), .limit = &limits.list_items),
+           SHAPE(MAP_OF(&MATERIAL_SHAPE, "an object of slot names and materials"), .limit = &limits.list_items))};
 const Shape BACKGROUND_SHAPE = {
     EITHER("a colour, \"sky\", \"transparent\", an image file or a skybox material", &CHANNELS, &NAME, &HEX, &SKYBOX)};
 

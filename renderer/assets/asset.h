@@ -26,7 +26,10 @@ typedef enum AssetKind {
     ASSET_UNKNOWN,
     ASSET_IMAGE,
     ASSET_MODEL,
+    ASSET_MESH, // Unity's own, or by its extension any other of its assets.
     ASSET_MATERIAL,
+    ASSET_PREFAB,
+    ASSET_SCENE,
     ASSET_BUNDLE,
     ASSET_SOUND,
 } AssetKind;

@@ -10,7 +10,10 @@ AssetKind asset_kind(const char *name) {
     static const char *const EXTENSIONS[][12] = {
         [ASSET_IMAGE] = {".png", ".jpg", ".jpeg", ".tga", ".bmp", ".psd", ".gif", ".tif", ".tiff", ".hdr"},
         [ASSET_MODEL] = {".obj", ".gltf", ".glb", ".vrm", ".vrma", ".fbx"},
+        [ASSET_MESH] = {".asset", ".mesh"},
         [ASSET_MATERIAL] = {".mat"},
+        [ASSET_PREFAB] = {".prefab"},
+        [ASSET_SCENE] = {".unity"},
         [ASSET_BUNDLE] = {".zip", ".unitypackage"},
         [ASSET_SOUND] = {".wav", ".flac", ".ogg", ".opus", ".mp3", ".aif", ".aiff"},
     };

@@ -25,8 +25,9 @@
     X(sound_samples, "max-sound-samples", 60000000, "samples in each channel of a sound")                              \
     X(pixels, "max-pixels", 8192 * UINT64_C(8192), "pixels in a frame")                                                \
     X(frames, "max-frames", 100000, "frames in an animation")                                                          \
-    X(objects, "max-objects", 1024, "objects in a scene")                                                              \
-    X(lights, "max-lights", 32, "lights in a scene")                                                                   \
+    X(objects, "max-objects", 500000, "objects in a scene")                                                            \
+    X(lights, "max-lights", 1024, "lights in a scene")                                                                 \
+    X(list_items, "max-list-items", 1024, "materials in a list, or items of a list in flat fields")                    \
     X(child_memory, "max-child-memory", 2048 * MEBI, "bytes of memory to compile or decode one file")                  \
     X(child_seconds, "max-child-seconds", 30, "seconds to compile or decode one file")                                 \
     X(child_turns, "max-child-turns", 8, "requests compiling or decoding at once")                                     \

@@ -39,3 +39,16 @@ const File *unity_shader_by_id(int64_t file_id) {
     }
     return NULL;
 }
+
+const File *unity_material_by_id(int64_t file_id) {
+    static const struct {
+        int64_t file_id;
+        const char *name;
+    } MATERIALS[] = {{10301, "Default-Particle.mat"}, {10302, "Default-Diffuse.mat"},
+                     {10303, "Default-Material.mat"}, {10304, "Default-Skybox.mat"},
+                     {10306, "Default-Line.mat"},     {10308, "Default-ParticleSystem.mat"},
+                     {10754, "Sprites-Default.mat"}};
+    for (size_t i = 0; i < sizeof MATERIALS / sizeof *MATERIALS; i++)
+        if (MATERIALS[i].file_id == file_id) return file_list_find(unity_material_files, MATERIALS[i].name);
+    return NULL;
+}

@@ -23,3 +23,4 @@ const File *unity_shader_by_name(const char *name);
 
 // By the fileID that stands beside UNITY_BUILT_IN_GUID.
 const File *unity_shader_by_id(int64_t file_id);
+const File *unity_material_by_id(int64_t file_id);

@@ -13,6 +13,8 @@ extern const FileList urp_include_files;
 extern const FileList urp_material_files;
 // builtin/shaders and urp/shaders. Each is named for its shader: "Unlit/Color.shader". The CMake files list them.
 extern const FileList unity_shader_files;
+// builtin/materials. Each has the name of the one of Unity's that it stands for.
+extern const FileList unity_material_files;
 
 // effects: "water/water.shader", "water/staging.json", "water/pool-tiles.png" and so on.
 extern const FileList effect_files;

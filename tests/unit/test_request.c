@@ -140,7 +140,7 @@ static void limits_hold_at_their_edge(void **) {
         {&limits.frames, 60, "duration=2", "duration=2.04", "/duration", "--max-frames"},
         {&limits.frames, 60, "turntable=2", "turntable=2.04", "/turntable", "--max-frames"},
         {&limits.objects, 2, "{'objects':[{},{}]}", "{'objects':[{},{},{}]}", "/objects", "--max-objects"},
-        {&limits.objects, 2, "{'post':[{},{}]}", "{'post':[{},{},{}]}", "/post", "--max-objects"},
+        {&limits.list_items, 2, "{'post':[{},{}]}", "{'post':[{},{},{}]}", "/post", "--max-list-items"},
         {&limits.lights, 2, "lights.1.range=1", "lights.2.range=1", "/lights/2", "--max-lights"},
         {&limits.lights, 2, "{'lights':[{},{}]}", "{'lights':[{},{},{}]}", "/lights", "--max-lights"},
         {&limits.files, 1, "{'files':{'a':''}}", "{'files':{'a':'','b':''}}", "/files", "--max-files"},

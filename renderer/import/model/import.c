@@ -4,6 +4,7 @@
 #include "renderer/import/input.h"
 #include "renderer/import/model/fbx/fbx.h"
 #include "renderer/import/model/obj/obj.h"
+#include "renderer/import/model/unity/meshes.h"
 
 typedef struct ImportRun {
     Importer importer;
@@ -25,6 +26,8 @@ static bool read_model(ImportRun *run, DracoDecoder *draco) {
         read_gltf(run, draco);
     else if (fbx_recognise(&importer->file))
         fbx_import(importer);
+    else if (unity_meshes_recognise(&importer->file))
+        unity_meshes_read(importer);
     else if (obj_recognise(&importer->file))
         obj_import(importer);
     else

@@ -1,0 +1,1 @@
+module(USES renderer/assets renderer/base renderer/formats PACKAGES libxxhash)
