@@ -1,6 +1,7 @@
 // A material: its shader, then values in layers, each over the last: the model's or the .mat's, then the request's.
 #include "api/load/models.h"
 
+#include "api/load/urp_material.h"
 #include "api/problem/text.h"
 #include "api/staging/traits.h"
 #include "renderer/assets/effects.h"
@@ -82,6 +83,7 @@ LoadedMaterial *load_material(Loader *loader, const MaterialFields *fields, cons
     }
     EACH_ITEM(value, fields->properties)
         if (!loader_is_wanted(loader) || !load_property(loader, loaded, value)) return NULL;
+    settle_urp_material(loader, loaded);
     return loaded;
 }
 

@@ -1,6 +1,8 @@
 // Values that files bring: a Unity .mat, and a shader's default textures.
 #include "api/load/loader.h"
 
+#include "api/load/absent.h"
+#include "api/load/urp_material.h"
 #include "api/staging/samples.h"
 #include "renderer/formats/built_in.h"
 
@@ -24,18 +26,18 @@ static const char *describe_missing(Loader *loader, const UnityReference *refere
 static Shader *load_saved_shader(Loader *loader, const MaterialAsset *asset, const File *mat) {
     const UnityReference *reference = &asset->shader;
     bool built_in = unity_reference_is_built_in(reference);
-    const File *file = built_in             ? unity_shader_by_id(reference->file_id)
-                       : reference->file_id ? find_asset(loader, reference, mat)
-                                            : NULL;
+    bool sought = reference->file_id && !is_refused_by_guid(asset);
+    const File *file = built_in ? unity_shader_by_id(reference->file_id)
+                       : sought ? find_asset(loader, reference, mat)
+                                : NULL;
     if (file) return load_shader_file(loader, file);
     const char *name = unity_built_in_shader(reference);
     if (built_in)
         error_set(loader->error, ERROR_CONTENT, "%s: it uses Unity's built-in shader %s, which shadercast lacks",
                   mat->name, name ? name : arena_format(&loader->arena, "number %lld", (long long)reference->file_id));
     else
-        error_set(loader->error, ERROR_CONTENT,
-                  "%s: its shader (%s) is missing; supply the shader with its .meta file, or name it with \"shader\"",
-                  mat->name, reference->file_id ? describe_missing(loader, reference, mat) : "none");
+        refuse_absent_shader(loader, asset, mat,
+                             reference->file_id ? describe_missing(loader, reference, mat) : "none");
     return NULL;
 }
 
@@ -81,6 +83,7 @@ static const MaterialAsset *load_saved_values(Loader *loader, LoadedMaterial *ma
     const MaterialAsset *asset = assets_material(loader->assets, mat, 0, loader->error);
     if (!asset) return NULL;
     if (!material->material.shader && !(material->material.shader = load_saved_shader(loader, asset, mat))) return NULL;
+    if (!(asset = upgrade_urp_material(loader, asset, material->material.shader, mat))) return NULL;
     if (asset->parent.file_id) {
         const File *parent = depth < DEEPEST_VARIANT ? find_asset(loader, &asset->parent, mat) : NULL;
         if (!parent) loader_warn(loader, "%s: its parent material (GUID %s) is missing", mat->name, asset->parent.guid);
