@@ -1,6 +1,9 @@
 // Resolves a reference through a set of files and its parents.
 #include "api/files/set.h"
 
+#include "renderer/formats/built_in.h"
+#include "renderer/formats/packages.h"
+
 #include <search.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -111,7 +114,15 @@ static void note(Files *files, FileReference kind, const File *file, Error *erro
         note(files, FILE_BY_PATH, file, error);
 }
 
+// A project may hold Unity's own packages, but ours stand for those, and the magenta shaders in them for a failure.
+static bool is_from_unity_package(const char *shader_name) {
+    const File *ours = unity_shader_by_name(shader_name);
+    return is_error_shader_name(shader_name) || (ours && package_has_shader(ours));
+}
+
 const File *files_find(Files *files, FileReference kind, const char *reference, const char *from, Error *error) {
+    const File *ours = kind == FILE_BY_GUID ? package_asset(reference) : NULL;
+    if (ours || (kind == FILE_BY_SHADER_NAME && is_from_unity_package(reference))) return ours;
     // An Error of its own, since the steps tell failure by it and the caller's may hold one already.
     Error failure = {};
     const File *file =

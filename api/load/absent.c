@@ -77,7 +77,8 @@ void refuse_absent_shader(Loader *loader, const MaterialAsset *asset, const File
     const char *hedge = known ? "" : "probably ";
     if (!known) known = known_by_property(asset);
     Error *error = loader->error;
-    switch (known ? known->absence : ABSENT_PACKAGE) {
+    Absence absence = known ? known->absence : ABSENT_PACKAGE;
+    switch (absence) {
     case ABSENT_PACKAGE:
         error_set(error, ERROR_CONTENT,
                   "%s: its shader (%s%s) is missing; supply the shader with its .meta file, or name it with \"shader\"",
