@@ -1,6 +1,7 @@
 """Runs the program under test as a user would. Pictures are uint8 arrays of (height, width, RGBA), top row first."""
 import json
 import os
+import shutil
 import subprocess
 import tempfile
 from pathlib import Path
@@ -31,10 +32,18 @@ def write_files(folder: Path, files: Files) -> None:
         (folder / name).write_bytes(content.encode() if isinstance(content, str) else content)
 
 
+def keep_request(folder: Path, words: list[str]) -> None:
+    """Copies a render's files to where SHADERCAST_KEEP_REQUESTS says, for tests/arm64 to replay."""
+    if (kept := os.environ.get("SHADERCAST_KEEP_REQUESTS")) and words[0] == "render":
+        shutil.copytree(folder, Path(kept, folder.name))
+        Path(kept, folder.name, "call.json").write_text(json.dumps([os.environ["PYTEST_CURRENT_TEST"], words]))
+
+
 def run_request(command: str, request: Json, files: Files | None = None, *flags: object) -> Finished:
     """Runs a command on a request, in a scratch folder that holds `files` beside it."""
     with tempfile.TemporaryDirectory() as folder:
         write_files(Path(folder), {**(files or {}), "request.json": json.dumps(request)})
+        keep_request(Path(folder), [command, "request.json", *map(str, flags)])
         return run(command, "request.json", *flags, cwd=folder)
 
 
