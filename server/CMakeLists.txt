@@ -1,1 +1,1 @@
-module(PROGRAM shadercast USES api/load api/problem renderer/base server/cli server/batch server/serve)
+module(PROGRAM shadercast USES api/problem renderer/base server/cli server/batch server/serve)

@@ -1,5 +1,4 @@
 // Chooses the command, reads its options and runs it.
-#include "api/load/load.h"
 #include "api/problem/text.h"
 #include "renderer/base/arena.h"
 #include "renderer/base/cpu.h"
@@ -44,7 +43,6 @@ static ExitStatus run_command(const char *name, int count, char **words) {
     if (!options_parse(command, count, words, &arguments, &error) ||
         (common_options.cpu && !cpu_select(common_options.cpu, &error)))
         return command_misused("%s", error.message);
-    load_frame_timeout = common_options.timeout;
     return command->run(&arguments);
 }
 

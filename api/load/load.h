@@ -22,9 +22,6 @@ typedef struct LoadedScene {
     double decode_seconds, compile_seconds;
 } LoadedScene;
 
-// Loading may draw a few small frames, to see whether the subject shows. Each has this many seconds, or any with 0.
-extern double load_frame_timeout;
-
 // It blocks, so call it on a loader thread. Setting `*cancel` (the pointer may be NULL) to an ErrorKind makes it give
 // up between steps. With `strict`, the first warning is an ERROR_CONTENT. The result keeps what it needs of the
 // request.

@@ -116,10 +116,6 @@ Shader *load_shader_file(Loader *loader, const File *file);
 // By a file's name or a ShaderLab name.
 Shader *load_shader(Loader *loader, const char *name, const JsonPath *path);
 
-// showing.c
-// Once the pipeline is prepared. It may move the camera, shift the time, or warn that nothing is drawn.
-bool show_subject(Loader *loader);
-
 // values.c
 bool load_property(Loader *loader, LoadedMaterial *material, const PropertyFields *value);
 // Adds `count` numbers under a name.

@@ -6,10 +6,8 @@
 typedef struct Inputs {
     bool main_texture, main_texel_size;
     bool depth; // The camera's, with or without normals.
-    bool normals, coordinates;
-    bool waves; // The vertex stage reads the time or a texture.
-    bool discards;
-    bool primitives; // It has a geometry or tessellation stage.
+    bool normals;
+    bool primitives; // It has a geometry stage.
 } Inputs;
 
 // Whether an object is drawn with this pass under any lights.

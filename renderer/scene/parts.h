@@ -69,10 +69,11 @@ typedef struct Light {
     float inner_angle;     // Where it starts to fade in URP; 0 for the usual share.
     uint32_t unlit_layers; // The opposite of its culling mask.
     LightImportance importance;
-    bool is_sun;         // The scene names it so. URP takes it as the main light.
-    bool in_lightmaps;   // Its direct light is baked, so it passes over objects that have a lightmap.
-    TextureValue cookie; // Optional; a cube for a point light.
-    Vec2 cookie_size;    // A directional light's, in the world.
+    bool is_sun;          // The scene names it so. URP takes it as the main light.
+    bool in_lightmaps;    // Its direct light is baked, so it passes over objects that have a lightmap.
+    TextureValue cookie;  // Optional; a cube for a point light.
+    Vec2 cookie_size;     // A directional light's, in the world.
+    bool cookie_is_alpha; // It has no colours, so URP reads its alpha, as the built-in pipeline always does.
 
     bool shadows, hard_shadows;
     float shadow_strength;

@@ -7,6 +7,7 @@ Shader "Shadercast/Model" {
         _BumpScale ("Normal scale", Float) = 1
         _Metallic ("Metallic", Range(0, 1)) = 0
         _Glossiness ("Smoothness", Range(0, 1)) = 0
+        _Smoothness ("Smoothness in URP", Range(0, 1)) = 0.5
         _MetallicRoughnessMap ("Roughness (G) and metallic (B)", 2D) = "white" {}
         _OcclusionMap ("Occlusion (R)", 2D) = "white" {}
         _OcclusionStrength ("Occlusion strength", Range(0, 1)) = 1
@@ -25,6 +26,58 @@ Shader "Shadercast/Model" {
         [HideInInspector] _DstBlend ("", Float) = 0
         [HideInInspector] _ZWrite ("", Float) = 1
     }
+
+    HLSLINCLUDE
+    sampler2D _MainTex, _BumpMap, _MetallicRoughnessMap, _OcclusionMap, _EmissionMap;
+    float4 _MainTex_ST, _BumpMap_ST, _MetallicRoughnessMap_ST, _OcclusionMap_ST, _EmissionMap_ST;
+    float4 _BumpPlace, _MetallicRoughnessPlace, _OcclusionPlace, _EmissionPlace;
+    float4 _Color, _EmissionColor;
+    float _BumpScale, _Metallic, _Glossiness, _Smoothness, _OcclusionStrength, _Cutoff, _Unlit, _VertexColor, _Blended;
+
+    struct Input {
+        float2 base_uv, bump_uv, metallic_uv, occlusion_uv, emission_uv;
+        float4 colour : COLOR;
+        float facing : VFACE;
+        float fogCoord;
+    };
+
+    float2 map_uv(float4x2 sets, float4 tiling_offset, float4 place) {
+        float2 uv = (place.z < 1 ? sets[0] : place.z < 2 ? sets[1] : place.z < 3 ? sets[2] : sets[3]) * tiling_offset.xy;
+        return uv * place.x + float2(-uv.y, uv.x) * place.y + tiling_offset.zw;
+    }
+
+    Input place_maps(float4x2 sets) {
+        Input at = (Input)0;
+        at.base_uv = sets[0] * _MainTex_ST.xy + _MainTex_ST.zw;
+        at.bump_uv = map_uv(sets, _BumpMap_ST, _BumpPlace);
+        at.metallic_uv = map_uv(sets, _MetallicRoughnessMap_ST, _MetallicRoughnessPlace);
+        at.occlusion_uv = map_uv(sets, _OcclusionMap_ST, _OcclusionPlace);
+        at.emission_uv = map_uv(sets, _EmissionMap_ST, _EmissionPlace);
+        return at;
+    }
+
+    struct Look {
+        float3 albedo, bump, emission;
+        float metallic, smoothness, occlusion, alpha;
+    };
+
+    // `bump` is the normal map's texel, unpacked.
+    Look look_at(Input at, float3 bump, float smoothness) {
+        float4 base = tex2D(_MainTex, at.base_uv) * _Color * lerp(1, at.colour, _VertexColor);
+        clip(base.a - _Cutoff);
+        float4 finish = tex2D(_MetallicRoughnessMap, at.metallic_uv);
+        Look look;
+        look.albedo = base.rgb * (1 - _Unlit);
+        look.metallic = lerp(_Metallic * finish.b, 1, _Unlit);
+        look.smoothness = lerp(1, smoothness, finish.g);
+        look.occlusion = lerp(1, tex2D(_OcclusionMap, at.occlusion_uv).r, _OcclusionStrength) * (1 - _Unlit);
+        look.bump = bump * float3(_BumpScale, _BumpScale, 1) * (at.facing > 0 ? 1 : -1);
+        look.emission = tex2D(_EmissionMap, at.emission_uv).rgb * _EmissionColor.rgb + base.rgb * _Unlit;
+        look.alpha = lerp(1, base.a, _Blended);
+        return look;
+    }
+    ENDHLSL
+
     SubShader {
         Tags { "RenderType" = "Opaque" }
         Cull [_Cull]
@@ -32,49 +85,112 @@ Shader "Shadercast/Model" {
         ZWrite [_ZWrite]
 
         CGPROGRAM
-        #pragma surface surf Standard fullforwardshadows addshadow keepalpha vertex:place_maps finalcolor:premultiply
+        #pragma surface surf Standard fullforwardshadows addshadow keepalpha vertex:vert finalcolor:finish
         #pragma target 3.0
-        sampler2D _MainTex, _BumpMap, _MetallicRoughnessMap, _OcclusionMap, _EmissionMap;
-        float4 _BumpMap_ST, _MetallicRoughnessMap_ST, _OcclusionMap_ST, _EmissionMap_ST;
-        float4 _BumpPlace, _MetallicRoughnessPlace, _OcclusionPlace, _EmissionPlace;
-        float4 _Color, _EmissionColor;
-        float _BumpScale, _Metallic, _Glossiness, _OcclusionStrength, _Cutoff, _Unlit, _VertexColor, _Blended;
 
-        struct Input {
-            float2 uv_MainTex, bump_uv, metallic_uv, occlusion_uv, emission_uv;
+        void vert(inout appdata_full v, out Input at) {
+            at = place_maps(float4x2(v.texcoord.xy, v.texcoord1.xy, v.texcoord2.xy, v.texcoord3.xy));
+            UNITY_TRANSFER_FOG(at, UnityObjectToClipPos(v.vertex))
+        }
+
+        void surf(Input at, inout SurfaceOutputStandard o) {
+            Look look = look_at(at, UnpackNormal(tex2D(_BumpMap, at.bump_uv)), _Glossiness);
+            o.Albedo = look.albedo;
+            o.Metallic = look.metallic;
+            o.Smoothness = look.smoothness;
+            o.Occlusion = look.occlusion;
+            o.Normal = look.bump;
+            o.Emission = look.emission;
+            o.Alpha = look.alpha;
+        }
+
+        void finish(Input at, SurfaceOutputStandard o, inout fixed4 colour) {
+            UNITY_APPLY_FOG(at.fogCoord, colour)
+            colour.rgb *= o.Alpha;
+        }
+        ENDCG
+    }
+
+    SubShader {
+        Tags { "RenderType" = "Opaque" "RenderPipeline" = "UniversalPipeline" }
+        Cull [_Cull]
+        Blend One [_DstBlend]
+        ZWrite [_ZWrite]
+
+        HLSLINCLUDE
+        #pragma vertex vert
+        #include "Packages/com.unity.render-pipelines.universal/ShaderLibrary/Lighting.hlsl"
+        #include "Packages/com.unity.render-pipelines.universal/Shaders/Casting.hlsl"
+        #include "Packages/com.unity.render-pipelines.universal/Shaders/Pixel.hlsl"
+
+        struct Varyings {
+            float4 position : SV_POSITION;
+            float3 world : TEXCOORD0, normal : TEXCOORD1, vertex_light : TEXCOORD2;
+            float4 tangent : TEXCOORD3;
+            float2 lightmap_uv : TEXCOORD4;
             float4 colour : COLOR;
-            float facing : VFACE;
+            float4x2 sets : TEXCOORD5;
         };
 
-        float2 map_uv(appdata_full v, float4 tiling_offset, float4 place) {
-            float4 set = place.z < 1 ? v.texcoord : place.z < 2 ? v.texcoord1 : place.z < 3 ? v.texcoord2 : v.texcoord3;
-            float2 uv = set.xy * tiling_offset.xy;
-            return uv * place.x + float2(-uv.y, uv.x) * place.y + tiling_offset.zw;
+        Varyings vert(float3 position : POSITION, float3 normal : NORMAL, float4 tangent : TANGENT, float4 colour : COLOR,
+                      float2 uv0 : TEXCOORD0, float2 uv1 : TEXCOORD1, float2 uv2 : TEXCOORD2, float2 uv3 : TEXCOORD3) {
+            Varyings at;
+            at.world = TransformObjectToWorld(position);
+            at.normal = TransformObjectToWorldNormal(normal);
+            at.tangent = float4(TransformObjectToWorldDir(tangent.xyz), tangent.w * GetOddNegativeScale());
+            at.vertex_light = VertexLighting(at.world, at.normal);
+            at.lightmap_uv = uv1 * unity_LightmapST.xy + unity_LightmapST.zw;
+            at.colour = colour;
+            at.sets = float4x2(uv0, uv1, uv2, uv3);
+        #ifdef UNITY_PASS_SHADOWCASTER
+            at.position = ShadercastCasterPosition(at.world, at.normal);
+        #else
+            at.position = TransformWorldToHClip(at.world);
+        #endif
+            return at;
         }
 
-        void place_maps(inout appdata_full v, out Input o) {
-            UNITY_INITIALIZE_OUTPUT(Input, o);
-            o.bump_uv = map_uv(v, _BumpMap_ST, _BumpPlace);
-            o.metallic_uv = map_uv(v, _MetallicRoughnessMap_ST, _MetallicRoughnessPlace);
-            o.occlusion_uv = map_uv(v, _OcclusionMap_ST, _OcclusionPlace);
-            o.emission_uv = map_uv(v, _EmissionMap_ST, _EmissionPlace);
+        // Its `bump` is in the world.
+        Look look_of(Varyings at, float facing) {
+            Input maps = place_maps(at.sets);
+            maps.colour = at.colour;
+            maps.facing = facing;
+            Look look = look_at(maps, UnpackNormal(tex2D(_BumpMap, maps.bump_uv)), _Smoothness);
+            look.bump = normalize(mul(look.bump, ShadercastTangentFrame(at.normal, at.tangent)));
+            return look;
         }
 
-        void surf(Input IN, inout SurfaceOutputStandard o) {
-            float4 base = tex2D(_MainTex, IN.uv_MainTex) * _Color * lerp(1, IN.colour, _VertexColor);
-            clip(base.a - _Cutoff);
-            o.Albedo = base.rgb * (1 - _Unlit);
-            float4 finish = tex2D(_MetallicRoughnessMap, IN.metallic_uv);
-            o.Metallic = lerp(_Metallic * finish.b, 1, _Unlit);
-            o.Smoothness = lerp(1, _Glossiness, finish.g);
-            o.Occlusion = lerp(1, tex2D(_OcclusionMap, IN.occlusion_uv).r, _OcclusionStrength) * (1 - _Unlit);
-            o.Normal = UnpackNormal(tex2D(_BumpMap, IN.bump_uv)) * float3(_BumpScale, _BumpScale, 1);
-            o.Normal *= IN.facing > 0 ? 1 : -1;
-            o.Emission = tex2D(_EmissionMap, IN.emission_uv).rgb * _EmissionColor.rgb + base.rgb * _Unlit;
-            o.Alpha = lerp(1, base.a, _Blended);
+        float4 lit(Varyings at, float facing : VFACE) : SV_Target {
+            Look look = look_of(at, facing);
+            InputData pixel = ShadercastPixel(at.world, look.bump, at.position, at.lightmap_uv, at.vertex_light);
+            float4 colour = UniversalFragmentPBR(pixel, look.albedo, look.metallic, 0, look.smoothness, look.occlusion,
+                                                 look.emission, 1);
+            return float4(MixFog(colour.rgb, pixel.fogCoord), 1) * look.alpha;
         }
 
-        void premultiply(Input IN, SurfaceOutputStandard o, inout fixed4 colour) { colour.rgb *= o.Alpha; }
-        ENDCG
+        float4 normal(Varyings at, float facing : VFACE) : SV_Target { return float4(look_of(at, facing).bump, 0); }
+        ENDHLSL
+
+        Pass {
+            Tags { "LightMode" = "UniversalForward" }
+            HLSLPROGRAM
+            #pragma fragment lit
+            #pragma multi_compile_fog
+            #include_with_pragmas "Packages/com.unity.render-pipelines.universal/Shaders/LightKeywords.hlsl"
+            ENDHLSL
+        }
+        Pass {
+            Tags { "LightMode" = "ShadowCaster" }
+            HLSLPROGRAM
+            #pragma fragment normal
+            #pragma multi_compile _ _CASTING_PUNCTUAL_LIGHT_SHADOW
+            ENDHLSL
+        }
+        Pass {
+            Tags { "LightMode" = "DepthNormals" }
+            HLSLPROGRAM
+            #pragma fragment normal
+            ENDHLSL
+        }
     }
 }

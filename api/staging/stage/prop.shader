@@ -2,7 +2,7 @@
 Shader "Shadercast/Prop" {
     Properties {
         _Color ("Colour", Color) = (1, 1, 1, 1)
-        _Squares ("Squares across, and their contrast", Vector) = (1, 1, 0, 0)
+        _MainTex ("Texture", 2D) = "white" {}
     }
     SubShader {
         Tags { "RenderType" = "Opaque" }
@@ -15,7 +15,8 @@ Shader "Shadercast/Prop" {
             #pragma fragment frag
             #pragma target 3.0
             #pragma multi_compile_fog
-            float4 _Squares, _Color;
+            sampler2D _MainTex;
+            float4 _MainTex_ST, _Color;
 
             struct v2f {
                 float4 pos : SV_POSITION;
@@ -27,17 +28,15 @@ Shader "Shadercast/Prop" {
             v2f vert(appdata_base v) {
                 v2f o;
                 o.pos = UnityObjectToClipPos(v.vertex);
-                o.uv = v.texcoord.xy * _Squares.xy;
+                o.uv = TRANSFORM_TEX(v.texcoord, _MainTex);
                 float3 normal = mul((float3x3)UNITY_MATRIX_V, UnityObjectToWorldNormal(v.normal));
-                o.shade = 0.5 + 0.5 * saturate(dot(normal, normalize(float3(0.4, 0.75, 0.55))));
+                o.shade = 0.3 + 0.7 * saturate(dot(normal, normalize(float3(0.4, 0.75, 0.55))));
                 UNITY_TRANSFER_FOG(o, o.pos)
                 return o;
             }
 
-            // The squares are two triangle waves, each cut to a square wave whose edges are a pixel wide.
             float4 frag(v2f i) : SV_Target {
-                float2 sides = clamp((abs(frac(i.uv / 2 + 0.25) - 0.5) - 0.25) * 4 / (fwidth(i.uv) + 1e-6), -1, 1);
-                float4 colour = float4(_Color.rgb * i.shade * (1 + _Squares.z * sides.x * sides.y), 1);
+                float4 colour = float4((tex2D(_MainTex, i.uv) * _Color).rgb * i.shade, 1);
                 UNITY_APPLY_FOG(i.fogCoord, colour)
                 return colour;
             }

@@ -18,6 +18,7 @@ bool universal_plan_cookies(Pipeline *pipeline, Error *error) {
         *LIST_PUSH(arena, material->properties) =
             (Property){.name = "_Cookie", .is_texture = true, .texture = light->cookie};
         if (light->type == LIGHT_POINT) *LIST_PUSH(arena, material->keywords) = "CUBE";
+        if (light->cookie_is_alpha) *LIST_PUSH(arena, material->keywords) = "ALPHA";
         plan->cookies[i] = plan_program(pipeline, (Program){.material = material});
         plan->cookie_count++;
     }
@@ -38,7 +39,9 @@ static void set_main_cookie(Shot *shot) {
     UniversalGlobals *globals = universal_globals(shot);
     const PlacedLight *sun = shot_light(shot, shot->pipeline->main_light);
     const Light *light = sun->plan->light;
-    globals->sun.cookie_format = !light->cookie.texture ? FORMAT_NONE : FORMAT_RGB;
+    globals->sun.cookie_format = !light->cookie.texture   ? FORMAT_NONE
+                                 : light->cookie_is_alpha ? FORMAT_ALPHA
+                                                          : FORMAT_RGB;
     if (!light->cookie.texture) return;
     globals->sun.to_cookie = cookie_matrix(sun);
     globals->shared.textures[SOURCE_COOKIE] =
