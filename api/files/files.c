@@ -238,6 +238,7 @@ void files_each_noted(const Files *files, void (*visit)(void *context, const Fil
 }
 
 void files_each(Files *files, void (*visit)(void *context, const File *file), void *context) {
+    if (files->remote.find) return files_each_remote(files, visit, context);
     if (!files_unpack(files, &(Error){})) return;
     for (size_t i = 0; i < files->loose.items.count; i++) visit(context, files->loose.items.items[i].file);
     for (size_t i = 0; i < files->bundled.items.count; i++) visit(context, files->bundled.items.items[i].file);

@@ -73,7 +73,7 @@ void files_each_read(Files *files, void (*visit)(void *context, const char *path
 
 // Calls `visit` for each file that was added to the set itself, in order of name. Bundles are as they came.
 void files_each_added(const Files *files, void (*visit)(void *context, const File *file), void *context);
-// The same, but with each bundle's entries in its place.
+// The same, but with each bundle's entries in its place. While loading, the files have only their names: see remote.h.
 void files_each(Files *files, void (*visit)(void *context, const File *file), void *context);
 // The bytes that were added to the set itself.
 size_t files_size(const Files *files);

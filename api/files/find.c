@@ -64,6 +64,7 @@ static const File *find_named(Files *files, const char *name, Error *error) {
 }
 
 FileOrigin files_origin(Files *files, const File *file) {
+    if (files->remote.find) return files->remote.origin(files->remote.context, file);
     for (; files; files = files->parent)
         if (named_in_set(files, file->name, &(Error){}) == file)
             return files->is_library ? FILE_FROM_LIBRARY : FILE_FROM_CLIENT;
@@ -82,6 +83,8 @@ static const File *search_set(Files *files, FileLookup lookup, Error *error) {
 }
 
 static const File *find(Files *files, FileLookup lookup, Error *error) {
+    if (files->remote.find)
+        return files->remote.find(files->remote.context, lookup.kind, lookup.reference, lookup.from, error);
     const File *file = NULL;
     Path path;
     if (lookup.kind == FILE_BY_PATH) {

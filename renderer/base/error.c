@@ -39,3 +39,9 @@ bool error_locate(Error *error, const char *file, int line, int column, const ch
     snprintf(place->text, sizeof place->text, "%.*s", (int)strcspn(text, "\r\n"), text);
     return false;
 }
+
+bool error_make_safe(Error *error) {
+    error->message[sizeof error->message - 1] = error->pointer[sizeof error->pointer - 1] = '\0';
+    error->place.file[sizeof error->place.file - 1] = error->place.text[sizeof error->place.text - 1] = '\0';
+    return (unsigned)error->kind <= ERROR_INTERNAL;
+}

@@ -37,3 +37,5 @@ bool error_out_of_memory(Error *error);
 [[gnu::format(printf, 2, 3)]] bool error_point_to(Error *error, const char *format, ...);
 // Names the place unless one is named already; `text` is read up to its line's end. Returns false.
 bool error_locate(Error *error, const char *file, int line, int column, const char *text);
+// For one that came from a process that is not trusted: ends each of its texts. False when its kind is unknown.
+bool error_make_safe(Error *error);

@@ -28,8 +28,13 @@ struct Job {
 
 // Stops the job. Only the first call's reason is kept.
 void job_stop(Job *job, const Error *reason);
+// Stops it for having run longer than so many seconds.
+void job_time_out(Job *job, double seconds);
 // Drives a job on this thread alone. False when it stopped.
 bool job_run_here(Job *job);
+// From now on job_run_here, on this thread, tells `watch` of each job before it starts, and of NULL once it is over, so
+// that another thread can stop it. A NULL `watch` ends that.
+void job_watch_here(void (*watch)(void *context, Job *job), void *context);
 
 // At least `size` bytes aligned to 64, holding whatever an earlier task left. NULL when memory runs out.
 void *workspace_reserve(Workspace *workspace, size_t size);

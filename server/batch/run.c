@@ -43,7 +43,7 @@ typedef struct BatchLane {
     PoolCall call;
     Task *task;
     const BatchJob *job;
-    bool surveyed, draws_motion;
+    bool is_postponed, surveys, draws_motion;
     Request *request;
     Stream *stream;
     StreamPiece piece;
@@ -133,7 +133,7 @@ static void on_piece(void *context, Stream *, const StreamPiece *piece) {
     call(lane, store_piece, on_stored);
 }
 
-static void on_loaded(void *context, Stream *, const LoadedScene *loaded) {
+static void on_loaded(void *context, Stream *, const StreamScene *loaded) {
     BatchLane *lane = context;
     const Plan *plan = lane->batch->plan;
     const Output *output = &lane->request->output;
@@ -169,20 +169,26 @@ static void draw(BatchLane *lane) {
                                    .first_frame = task->first_frame,
                                    .frame_count = is_sequence ? task->file_count : 0};
         StreamSink sink = {.loaded = on_loaded, .piece = on_piece, .ended = on_ended, .context = lane};
-        lane->stream = stream_start(lane->batch->runner->pool, &settings, sink, &lane->error);
+        lane->stream = stream_start(lane->batch->runner->drawer, &settings, sink, &lane->error);
     }
     if (!lane->stream) end_task(lane);
 }
 
+// The request is made afresh, as a stamp that no longer holds has looked up files that it may no longer read.
+static void prepare_survey(BatchLane *lane) {
+    request_release(lane->request);
+    lane->request = plan_request(lane->batch->plan, lane->job, &(Error){});
+    lane->is_postponed = true;
+    lane->surveys = lane->request;
+}
+
 // A job that cannot be loaded fails in its own turn.
-static void survey(BatchLane *lane) {
-    Error ignored = {};
-    Request *request = plan_request(lane->batch->plan, lane->job, &ignored);
-    lane->surveyed = true;
-    if (!request) return;
-    loaded_scene_destroy(load_scene(request, NULL, &ignored));
-    guard_note_reads(request->files);
-    request_release(request);
+static void on_surveyed(void *context, Stream *, const Error *) {
+    BatchLane *lane = context;
+    lane->stream = NULL;
+    if (lane->surveys) guard_note_reads(lane->request->files);
+    request_release(lane->request);
+    take_next(lane);
 }
 
 // A check writes beside the task's files and over the baseline's, so it too must wait.
@@ -221,7 +227,7 @@ static void prepare(PoolCall *call) {
     const Plan *plan = lane->batch->plan;
     Task *task = lane->task;
     bool is_first_round = lane->batch->round == ROUND_NEW;
-    if (!task) return survey(lane);
+    if (!task) return prepare_survey(lane);
     if (lane->job->refusal) error_set(&lane->error, ERROR_REQUEST, "%s", lane->job->refusal);
     if (lane->job->refusal || !(lane->request = plan_request(plan, lane->job, &lane->error))) return;
     if (is_first_round && stamp_holds(plan, task, lane->request)) {
@@ -229,8 +235,8 @@ static void prepare(PoolCall *call) {
         guard_note_reads(lane->request->files);
     }
     if (is_first_round && (task->is_postponed = may_replace(lane))) {
-        if (!task->outcome) survey(lane);
-        lane->surveyed = true;
+        if (!task->outcome) prepare_survey(lane);
+        lane->is_postponed = true;
     } else if (task->outcome) {
         check(lane);
     } else if (!is_first_round) {
@@ -240,9 +246,13 @@ static void prepare(PoolCall *call) {
 
 static void on_prepared(PoolCall *call) {
     BatchLane *lane = call->context;
-    if (!lane->surveyed) return draw(lane);
-    request_release(lane->request);
-    take_next(lane);
+    if (!lane->is_postponed) return draw(lane);
+    StreamSettings settings = {.task = TASK_LOAD, .request = lane->request, .timeout = common_options.timeout};
+    StreamSink sink = {.ended = on_surveyed, .context = lane};
+    const Runner *runner = lane->batch->runner;
+    if (lane->surveys && !runner->signal_number)
+        lane->stream = stream_start(runner->drawer, &settings, sink, &(Error){});
+    if (!lane->stream) on_surveyed(lane, NULL, NULL);
 }
 
 // Gives the lane the round's next piece of work, if there is any.

@@ -1,3 +1,3 @@
-module(USES api/files api/inspect api/openapi api/problem api/request renderer/assets renderer/base server/pool
+module(USES api/files api/openapi api/problem api/request renderer/assets renderer/base server/pool
             server/stream
        PACKAGES libisal libuv)

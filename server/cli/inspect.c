@@ -1,7 +1,7 @@
 // `shadercast inspect`: prints what POST /v1/inspect would answer.
-#include "api/inspect/inspect.h"
 #include "api/request/json.h"
 #include "server/cli/input.h"
+#include "server/cli/runner.h"
 
 #include <stdio.h>
 
@@ -24,13 +24,49 @@ static ExitStatus print_report(const cJSON *report) {
     return error.kind ? command_refuse(&error) : EXIT_DONE;
 }
 
+typedef struct Inspection {
+    Stream *stream;
+    cJSON *report;
+    Error *error;
+} Inspection;
+
+static void take_report(void *context, Stream *stream, const StreamPiece *piece) {
+    Inspection *inspection = context;
+    if (!(inspection->report = cJSON_ParseWithLength(piece->bytes, piece->size)))
+        error_out_of_memory(inspection->error);
+    stream_release(stream);
+}
+
+static void note_ended(void *context, Stream *, const Error *error) {
+    Inspection *inspection = context;
+    inspection->stream = NULL;
+    if (error) *inspection->error = *error;
+}
+
+static void interrupt(void *context) {
+    const Inspection *inspection = context;
+    if (inspection->stream) stream_cancel(inspection->stream);
+}
+
+static cJSON *ask(Request *request, Error *error) {
+    Inspection inspection = {.error = error};
+    Runner runner;
+    if (!runner_open(&runner, 1, interrupt, &inspection, error)) return NULL;
+    StreamSettings settings = {.task = TASK_INSPECT, .request = request, .timeout = common_options.timeout};
+    StreamSink sink = {.piece = take_report, .ended = note_ended, .context = &inspection};
+    inspection.stream = stream_start(runner.drawer, &settings, sink, error);
+    runner_run(&runner);
+    runner_resignal(&runner);
+    return inspection.report;
+}
+
 static ExitStatus run_inspect(const Arguments *arguments) {
     if (!arguments->inputs.count && !arguments->field_count && !input_options.bundles.count)
         return command_misused(
             "inspect needs an input: a .json request, a .shader, a .mat, a model, a bundle or an effect's name");
     Error error = {};
     Request *request = input_request(arguments, &error);
-    cJSON *report = request && request_finish(request, &error) ? inspect_request(request, &error) : NULL;
+    cJSON *report = request && request_finish(request, &error) ? ask(request, &error) : NULL;
     ExitStatus status = report ? print_report(report) : command_refuse(&error);
     cJSON_Delete(report);
     request_release(request);

@@ -55,7 +55,7 @@ static bool open_output(RenderCommand *render) {
 }
 
 // Only now is it known which files the run reads.
-static void on_loaded(void *context, Stream *stream, const LoadedScene *loaded) {
+static void on_loaded(void *context, Stream *stream, const StreamScene *loaded) {
     for (size_t i = 0; i < loaded->warning_count; i++) input_warn(loaded->warnings[i]);
     if (!open_output(context)) stream_cancel(stream);
 }
@@ -116,7 +116,7 @@ static ExitStatus draw(Request *request, Path path) {
                                    .stills = render.numbered};
         StreamSink sink = {
             .loaded = on_loaded, .piece = on_piece, .progress = on_progress, .ended = on_ended, .context = &render};
-        render.stream = stream_start(runner.pool, &settings, sink, &render.error);
+        render.stream = stream_start(runner.drawer, &settings, sink, &render.error);
         runner_run(&runner);
     }
     bool done = finish_output(&render);

@@ -17,7 +17,15 @@ bool runner_open(Runner *runner, unsigned requests, void (*interrupt)(void *cont
     *runner = (Runner){.interrupt = interrupt, .context = context};
     int failure = uv_loop_init(&runner->loop);
     if (failure) return error_set(error, ERROR_INTERNAL, "cannot start an event loop: %s", uv_strerror(failure));
-    if (!(runner->pool = pool_create(&runner->loop, runner_workers(), requests, error))) {
+    if (!(runner->pool = pool_create(&runner->loop, 0, requests, error))) {
+        uv_loop_close(&runner->loop);
+        return false;
+    }
+    DrawerSettings drawing = {
+        .pool = runner->pool, .workers = runner_workers(), .requests = requests, .is_patient = true};
+    if (!(runner->drawer = drawer_create(&drawing, error))) {
+        pool_destroy(runner->pool);
+        uv_run(&runner->loop, UV_RUN_DEFAULT);
         uv_loop_close(&runner->loop);
         return false;
     }
@@ -35,6 +43,8 @@ bool runner_open(Runner *runner, unsigned requests, void (*interrupt)(void *cont
 }
 
 void runner_run(Runner *runner) {
+    uv_run(&runner->loop, UV_RUN_DEFAULT);
+    drawer_destroy(runner->drawer);
     uv_run(&runner->loop, UV_RUN_DEFAULT);
     pool_destroy(runner->pool);
     for (size_t i = 0; i < COUNT_OF(runner->signals); i++) uv_close((uv_handle_t *)&runner->signals[i], NULL);

@@ -1,11 +1,13 @@
-// The event loop and the pool for a command that runs until its work is done, or until it is interrupted.
+// The event loop, the pool and the drawing process for a command that runs until its work is done, or until it is
+// interrupted.
 #pragma once
 
-#include "server/pool/pool.h"
+#include "server/stream/stream.h"
 
 typedef struct Runner {
     uv_loop_t loop;
     Pool *pool;
+    Drawer *drawer;
     uv_signal_t signals[3];
     int signal_number;                // That interrupted it, or 0.
     void (*interrupt)(void *context); // Must cancel all work. A second signal ends the process at once.

@@ -212,9 +212,7 @@ static void check_deadline(PoolWork *work, uint64_t now) {
     if (!work->timeout || !work->state.running || work->state.in_sequel) return;
     double past = (double)(work->state.elapsed + now - work->state.running_since) * 1e-9 - work->timeout;
     if (past < 0) return;
-    Error late = {};
-    error_set(&late, ERROR_TIMEOUT, "the frame ran out of time: it took over %g seconds (--timeout)", work->timeout);
-    job_stop(work->job, &late);
+    job_time_out(work->job, work->timeout);
     if (work->overdue) work->overdue(work, past);
 }
 

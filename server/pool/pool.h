@@ -61,6 +61,7 @@ struct PoolCall {
 // `wanted`, or for 0 the cores that this process may use: its affinity, capped by its cgroup's CPU quota.
 unsigned pool_choose_workers(uint64_t wanted);
 
+// There may be no `workers`, in a pool that is only for calls.
 // `requests` is how many can be under way at once: each gets a thread besides the workers, for a call or as a spare.
 // Call it before anything else uses libuv's threads: their number is fixed at first use. A process must destroy its
 // pool before it exits, since libuv then waits for its threads.

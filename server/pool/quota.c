@@ -1,10 +1,13 @@
 // Reads CPU and memory quotas from cgroup v2 and v1, for a process's own group and those above it.
 #include "server/pool/quota.h"
 
+#include "renderer/base/limits.h"
+
 #include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 // Reads up to two numbers; "max", or a missing file, leaves zeros.
 static void read_numbers(const char *folder, const char *name, long numbers[2]) {
@@ -66,3 +69,19 @@ static uint64_t tightest(Cgroups cgroups, const char *controller, QuotaReader *r
 
 uint64_t quota_cores(Cgroups cgroups) { return tightest(cgroups, "cpu", read_cores); }
 uint64_t quota_memory(Cgroups cgroups) { return tightest(cgroups, "memory", read_memory); }
+
+uint64_t quota_room(void) {
+    long pages = sysconf(_SC_PHYS_PAGES);
+    uint64_t machine = pages > 0 ? (uint64_t)pages * (uint64_t)getpagesize() : 0, quota = quota_memory(OWN_CGROUPS);
+    return quota && (!machine || quota < machine) ? quota : machine;
+}
+
+// A fifth is left for what is not counted: code, stacks, small allocations, and the heap's gaps.
+uint64_t quota_fit_limits(uint64_t room, uint64_t taken) {
+    double free_room = (double)(room - (taken < room / 2 ? taken : room / 2)) * 0.8;
+    double scale = free_room / ((double)limits.memory + (double)limits.cache_memory + (double)limits.child_memory);
+    if (!room || scale >= 1) return limits.child_memory;
+    limits.memory = (uint64_t)((double)limits.memory * scale);
+    limits.cache_memory = (uint64_t)((double)limits.cache_memory * scale);
+    return (uint64_t)((double)limits.child_memory * scale);
+}

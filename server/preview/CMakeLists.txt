@@ -1,1 +1,1 @@
-module(USES api/files api/inspect renderer/assets renderer/base server/pool server/stream PACKAGES libsodium)
+module(USES api/files renderer/assets renderer/base server/pool server/stream PACKAGES libsodium)

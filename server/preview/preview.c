@@ -44,7 +44,7 @@ struct Preview {
     Request *merging;
     Error merge_error;
     Stream *candidate;
-    const LoadedScene *candidate_scene;
+    const StreamScene *candidate_scene;
     Clock candidate_clock;
 };
 
@@ -123,7 +123,7 @@ static void end_change(Preview *preview, const Error *error) {
     if (preview->changes) begin_change(preview);
 }
 
-static void set_candidate_clock(void *context, Stream *stream, const LoadedScene *loaded) {
+static void set_candidate_clock(void *context, Stream *stream, const StreamScene *loaded) {
     Preview *preview = context;
     const Request *request = preview->changes->request;
     double time = !preview->request || request_patched(request, "time") ? request->output.time : preview_time(preview);
@@ -179,12 +179,12 @@ static void start_candidate(PoolCall *call) {
     if (!error.kind) {
         Request *request = preview->changes->request;
         StreamSettings settings = {
-            .request = request, .output = request->output, .timeout = previews->timeout, .budget = previews->budget};
+            .request = request, .output = request->output, .timeout = previews->timeout, .seeks = true};
         settings.output.encoding.format = FORMAT_MJPEG;
         settings.output.encoding.frames = 0;
         StreamSink sink = {
             .loaded = set_candidate_clock, .piece = take_piece, .ended = note_stream_ended, .context = preview};
-        preview->candidate = stream_start(previews->pool, &settings, sink, &error);
+        preview->candidate = stream_start(previews->drawer, &settings, sink, &error);
     }
     if (preview->candidate) return; // The stream takes over the call's reference.
     end_change(preview, &error);

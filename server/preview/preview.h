@@ -11,6 +11,7 @@ enum { PREVIEW_ID_SIZE = 128 };
 // Fill in the settings, and leave the rest zeroed.
 typedef struct Previews {
     Pool *pool;
+    Drawer *drawer;
     Budget *budget;
     double timeout;      // For each frame.
     double idle_seconds; // A preview that goes unwatched and unasked for this long is deleted.
@@ -27,7 +28,7 @@ typedef struct PreviewChange PreviewChange;
 struct PreviewChange {
     Request *request; // Finished, for a new preview; otherwise a patch that is not yet finished.
     // The changed picture is out, and `loaded` has its warnings. Or `error` says why not, and the preview is as it was.
-    void (*done)(PreviewChange *change, Preview *preview, const LoadedScene *loaded, const Error *error);
+    void (*done)(PreviewChange *change, Preview *preview, const StreamScene *loaded, const Error *error);
     void *context;
 
     Preview *preview; // The rest is the preview's.

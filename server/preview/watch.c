@@ -2,7 +2,6 @@
 // saves made by renaming, and those made on the other side of a container's or a virtual machine's shared folder.
 #include "server/preview/watch.h"
 
-#include "api/inspect/inspect.h"
 #include "renderer/assets/asset.h"
 #include "renderer/base/arena.h"
 #include "renderer/base/limits.h"
@@ -27,6 +26,8 @@ typedef struct Scan {
     LIST(Watched) watched;
     WatchSnapshot snapshot;
     Hash hash;
+    Files *disk;
+    Request *request; // That draws the file, if it needs loading.
     int64_t began;
     bool broken;
     Error error;
@@ -38,6 +39,7 @@ struct Watch {
     Scan current, next;
     uv_timer_t timer;
     PoolCall call;
+    Stream *loading;
     unsigned polls;
     bool scanning, stopping;
 };
@@ -67,18 +69,14 @@ static void note_path(void *context, const char *path) {
     }
 }
 
-static bool loads(Files *disk, const char *field, const char *name) {
-    if (asset_kind(name) == ASSET_BUNDLE) return true;
+static Request *request_for(Files *disk, const char *field, const char *name) {
     Error error = {};
     Request *request = request_create(disk);
-    if (!request) return false;
-    bool finished =
-        request_add_field(request, field ? field : "shader", name, &error) && request_finish(request, &error);
-    cJSON *report = finished ? inspect_request(request, &error) : NULL;
-    bool clean = report && !cJSON_GetArraySize(cJSON_GetObjectItemCaseSensitive(report, "diagnostics"));
-    cJSON_Delete(report);
+    if (request && request_add_field(request, field ? field : "shader", name, &error) &&
+        request_finish(request, &error))
+        return request;
     request_release(request);
-    return clean;
+    return NULL;
 }
 
 // The length of the deepest folder that holds every file, with its last slash.
@@ -106,26 +104,33 @@ static bool copy_files(Scan *scan, Files *disk, const char *subject) {
     return (scan->snapshot.files = files_create(scan->snapshot.project)) || error_out_of_memory(&scan->error);
 }
 
-static void scan_files(PoolCall *call) {
+static void open_scan(PoolCall *call) {
     Watch *watch = call->context;
     Scan *scan = &watch->next;
     *scan = (Scan){.arena.limit = limits.source, .snapshot.project = files_create(watch->settings.library)};
     const char *name = strrchr(watch->path, '/') + 1;
     char *folder = arena_copy(&scan->arena, watch->path, (size_t)(name - watch->path));
-    Files *disk = folder && scan->snapshot.project ? files_create_on_disk(folder, NULL, NULL) : NULL;
+    Files *disk = scan->disk = folder && scan->snapshot.project ? files_create_on_disk(folder, NULL, NULL) : NULL;
     if (!disk) {
         error_out_of_memory(&scan->error);
         return;
     }
     scan->began = clock_time(CLOCK_REALTIME_COARSE); // The clock that stamps files.
-    if (files_find(disk, FILE_BY_PATH, watch->path, "", &scan->error)) {
-        scan->broken = !loads(disk, watch->settings.field, name);
-        files_each_read(disk, note_path, scan);
-        if (!scan->error.kind) copy_files(scan, disk, watch->path);
-    } else {
+    if (!files_find(disk, FILE_BY_PATH, watch->path, "", &scan->error))
         error_set(&scan->error, ERROR_REQUEST, "cannot read %s", watch->path);
-    }
-    files_release(disk);
+    if (scan->error.kind || asset_kind(name) == ASSET_BUNDLE) return;
+    scan->request = request_for(disk, watch->settings.field, name);
+    if (scan->request) files_start_noting(scan->request->files); // That also reads the .meta files that led to others.
+    scan->broken = true;
+}
+
+static void close_scan(PoolCall *call) {
+    Watch *watch = call->context;
+    Scan *scan = &watch->next;
+    if (!scan->error.kind) files_each_read(scan->disk, note_path, scan);
+    if (!scan->error.kind) copy_files(scan, scan->disk, watch->path);
+    request_release(scan->request);
+    files_release(scan->disk);
 }
 
 static void scan_destroy(Scan *scan) {
@@ -153,7 +158,30 @@ static void adopt_scan(PoolCall *call) {
     watch->next.snapshot.version = watch->current.snapshot.version + differs;
     scan_destroy(&watch->current);
     watch->current = watch->next;
-    if (differs) watch->settings.changed(watch->settings.context);
+    if (differs && uv_is_active((uv_handle_t *)&watch->timer)) watch->settings.changed(watch->settings.context);
+}
+
+static void note_loaded(void *context, Stream *stream, const Error *error) {
+    Watch *watch = context;
+    watch->loading = NULL;
+    if (stream) watch->next.broken = error;
+    watch->call = (PoolCall){.run = close_scan, .done = adopt_scan, .context = watch};
+    pool_call(watch->settings.pool, &watch->call);
+}
+
+static void load(PoolCall *call) {
+    Watch *watch = call->context;
+    StreamSettings settings = {.task = TASK_LOAD, .request = watch->next.request, .timeout = watch->settings.timeout};
+    StreamSink sink = {.ended = note_loaded, .context = watch};
+    if (settings.request && !watch->stopping)
+        watch->loading = stream_start(watch->settings.drawer, &settings, sink, &(Error){});
+    if (!watch->loading) note_loaded(watch, NULL, NULL);
+}
+
+static void begin_scan(Watch *watch) {
+    watch->scanning = true;
+    watch->call = (PoolCall){.run = open_scan, .done = load, .context = watch};
+    pool_call(watch->settings.pool, &watch->call);
 }
 
 static void poll_files(uv_timer_t *timer) {
@@ -164,7 +192,7 @@ static void poll_files(uv_timer_t *timer) {
         const Watched *watched = &watch->current.watched.items[i];
         stale = change_time(watched->path) != watched->changed;
     }
-    if ((watch->scanning = stale)) pool_call(watch->settings.pool, &watch->call);
+    if (stale) begin_scan(watch);
 }
 
 Watch *watch_start(const WatchSettings *settings, Error *error) {
@@ -175,14 +203,12 @@ Watch *watch_start(const WatchSettings *settings, Error *error) {
         free(whole);
         return NULL;
     }
-    *watch = (Watch){
-        .settings = *settings, .path = whole, .call = {.run = scan_files, .done = adopt_scan, .context = watch}};
+    *watch = (Watch){.settings = *settings, .path = whole};
     uv_timer_init(pool_loop(settings->pool), &watch->timer);
     watch->timer.data = watch;
-    scan_files(&watch->call);
-    watch->current = watch->next;
-    if (watch->current.error.kind) {
-        *error = watch->current.error;
+    for (begin_scan(watch); watch->scanning;) uv_run(pool_loop(settings->pool), UV_RUN_ONCE);
+    if (watch->next.error.kind) {
+        *error = watch->next.error;
         watch_stop(watch);
         return NULL;
     }
@@ -193,6 +219,7 @@ Watch *watch_start(const WatchSettings *settings, Error *error) {
 
 void watch_stop(Watch *watch) {
     watch->stopping = true;
+    if (watch->loading) stream_cancel(watch->loading);
     if (!watch->scanning) uv_close((uv_handle_t *)&watch->timer, free_when_closed);
 }
 

@@ -1,8 +1,7 @@
 // Follows a file on disk, and the files that drawing it reads, as they are saved. On the loop's thread.
 #pragma once
 
-#include "api/files/files.h"
-#include "server/pool/pool.h"
+#include "server/stream/stream.h"
 
 typedef struct Watch Watch;
 
@@ -16,6 +15,8 @@ typedef struct WatchSnapshot {
 
 typedef struct WatchSettings {
     Pool *pool;
+    Drawer *drawer;
+    double timeout;
     const char *path;
     const char *field; // The request's field that the file fills. NULL for a bundle, or a shader of any other name.
     Files *library;    // Optional: the parent of each snapshot's files.
@@ -23,7 +24,7 @@ typedef struct WatchSettings {
     void *context;
 } WatchSettings;
 
-// It blocks for the first snapshot.
+// It runs the loop until it has the first snapshot.
 Watch *watch_start(const WatchSettings *settings, Error *error);
 // `changed` is not called again.
 void watch_stop(Watch *watch);

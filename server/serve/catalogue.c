@@ -1,27 +1,24 @@
-// /v1/effects and /v1/inspect: JSON that takes a blocking call to make.
+// /v1/effects and /v1/inspect: JSON that the drawing process makes.
 #include "api/inspect/inspect.h"
 #include "renderer/assets/effects.h"
 #include "server/serve/routes.h"
 
 static void reply(Visit *visit) {
-    exchange_reply_json(visit->exchange, 200, visit->result);
-    visit->result = NULL;
+    if (visit->error.kind) return exchange_fail(visit->exchange, 0, &visit->error);
+    exchange_reply_text(visit->exchange, 200, "application/json", visit->answer);
+    visit->answer = NULL;
 }
 
-static void list_effects(Visit *visit) { visit->result = inspect_effects(&visit->error); }
-static void describe_effect(Visit *visit) { visit->result = inspect_effect(visit->parameter, &visit->error); }
-static void describe_request(Visit *visit) {
-    visit->result = inspect_request_until(visit->request, &visit->cancel, &visit->error);
+static void ask(Visit *visit, StreamSettings settings) {
+    if (visit_fits_queue(visit)) visit_ask(visit, &settings, reply);
 }
 
-void handle_effects(Visit *visit) { visit_block(visit, list_effects, reply); }
-void handle_inspect(Visit *visit) { visit_block(visit, describe_request, reply); }
+void handle_effects(Visit *visit) { ask(visit, (StreamSettings){.task = TASK_EFFECTS}); }
+void handle_inspect(Visit *visit) { ask(visit, (StreamSettings){.task = TASK_INSPECT, .request = visit->request}); }
 
 void handle_effect(Visit *visit) {
-    if (effect_shader(visit->parameter)) {
-        visit_block(visit, describe_effect, reply);
-    } else {
-        describe_effect(visit); // It fails at once, and suggests the nearest name.
-        exchange_fail(visit->exchange, 404, &visit->error);
-    }
+    if (effect_shader(visit->parameter))
+        return ask(visit, (StreamSettings){.task = TASK_EFFECTS, .effect = visit->parameter});
+    inspect_effect(visit->parameter, &visit->error); // It fails at once, and suggests the nearest name.
+    exchange_fail(visit->exchange, 404, &visit->error);
 }

@@ -2,6 +2,7 @@
 #include "renderer/base/arena.h"
 #include "renderer/base/limits.h"
 #include "server/cli/input.h"
+#include "server/serve/log.h"
 #include "server/serve/routes.h"
 
 #include <sodium.h>
@@ -50,6 +51,7 @@ static void stop(uv_timer_t *stopper) {
     if (service->daemon) daemon_stop(service->daemon);
     project_delete_all(&service->projects);
     if (service->watch) watch_stop(service->watch);
+    if (service->trial) stream_cancel(service->trial);
     heap_stop(&service->heap);
     uv_close((uv_handle_t *)stopper, NULL);
     for (size_t i = 0; i < COUNT_OF(STOP_SIGNALS); i++) uv_close((uv_handle_t *)&server->signals[i], NULL);
@@ -74,12 +76,17 @@ static bool load_library(Service *service, Error *error) {
     return files_add_folder(service->library, settings.library, error);
 }
 
+static bool check_watch(const Service *service, Error *error) {
+    return !settings.watch || (daemon_is_loopback(service->daemon) && !settings.public) ||
+           error_set(error, ERROR_REQUEST,
+                     "--watch serves files from this disk, so it needs a loopback --host and no --public");
+}
+
 static bool start_watch(Service *service, Error *error) {
     if (!settings.watch) return true;
-    if (!daemon_is_loopback(service->daemon) || settings.public)
-        return error_set(error, ERROR_REQUEST,
-                         "--watch serves files from this disk, so it needs a loopback --host and no --public");
     WatchSettings watching = {.pool = service->pool,
+                              .drawer = service->drawer,
+                              .timeout = service->timeout,
                               .path = settings.watch,
                               .field = input_field_for(settings.watch),
                               .library = service->library,
@@ -112,16 +119,30 @@ static void announce(const Server *server) {
     fflush(stdout);
 }
 
+static void report_death(const char *cause) {
+    log_remark("the drawing process has died (%s), and is started again", cause);
+}
+
+static bool start_drawer(Service *service, Error *error) {
+    DrawerSettings drawing = {.pool = service->pool,
+                              .workers = pool_choose_workers(common_options.workers),
+                              .requests = limits.queue,
+                              .budget = &service->budget,
+                              .died = report_death};
+    return (service->drawer = drawer_create(&drawing, error));
+}
+
 static bool start(Server *server, Error *error) {
     Service *service = &server->service;
     if (sodium_init() < 0) return error_set(error, ERROR_INTERNAL, "cannot start libsodium");
-    unsigned workers = pool_choose_workers(common_options.workers);
-    heap_configure(workers);
-    if (!(service->pool = pool_create(&server->loop, workers, limits.queue, error)) || !load_library(service, error))
+    heap_configure(0);
+    if (!(service->pool = pool_create(&server->loop, 0, limits.queue, error)) || !load_library(service, error))
         return false;
     heap_start(&service->heap, service->pool);
     service->budget = (Budget){.reclaim = service_reclaim, .context = service};
+    if (!start_drawer(service, error)) return false;
     service->previews = (Previews){.pool = service->pool,
+                                   .drawer = service->drawer,
                                    .budget = &service->budget,
                                    .timeout = service->timeout,
                                    .idle_seconds = settings.preview_seconds,
@@ -131,9 +152,13 @@ static bool start(Server *server, Error *error) {
     service->projects = (Projects){.previews = &service->previews};
     DaemonSettings listening = {
         .host = settings.host, .port = settings.port, .begin = service_begin, .end = service_end, .context = service};
-    if (!(service->daemon = daemon_start(&server->loop, &listening, error)) || !start_watch(service, error))
+    if (!start_watch(service, error) || !(service->daemon = daemon_start(&server->loop, &listening, error)) ||
+        !check_watch(service, error))
         return false;
     set_access(server);
+    readiness_try(service);
+    for (size_t i = 0; i < COUNT_OF(STOP_SIGNALS); i++)
+        uv_signal_start(&server->signals[i], note_signal, STOP_SIGNALS[i]);
     announce(server);
     return true;
 }
@@ -163,13 +188,14 @@ static ExitStatus serve(const Arguments *) {
     for (size_t i = 0; i < COUNT_OF(STOP_SIGNALS); i++) {
         uv_signal_init(&server.loop, &server.signals[i]);
         server.signals[i].data = &server;
-        uv_signal_start(&server.signals[i], note_signal, STOP_SIGNALS[i]);
     }
 
     Error error = {};
     if (!start(&server, &error)) stop(&server.stopper);
     uv_run(&server.loop, UV_RUN_DEFAULT);
 
+    drawer_destroy(server.service.drawer);
+    uv_run(&server.loop, UV_RUN_DEFAULT);
     pool_destroy(server.service.pool);
     uv_run(&server.loop, UV_RUN_DEFAULT);
     uv_loop_close(&server.loop);

@@ -39,12 +39,39 @@ static void add_time(cJSON *line) {
     add_text(line, "time", text);
 }
 
-bool log_exchange(const Exchange *exchange) {
+// NULL when it could not be written without blocking.
+static cJSON *begin_line(void) {
     struct pollfd output = {STDERR_FILENO, POLLOUT};
-    if (poll(&output, 1, 0) != 1) return false;
-    cJSON *line = cJSON_CreateObject();
+    cJSON *line = poll(&output, 1, 0) == 1 ? cJSON_CreateObject() : NULL;
+    if (line) add_time(line);
+    return line;
+}
+
+static bool end_line(cJSON *line) {
+    char text[PIPE_BUF];
+    bool printed = cJSON_PrintPreallocated(line, text, sizeof text - 1, false);
+    cJSON_Delete(line);
+    if (!printed) return false;
+    size_t size = strlen(text);
+    text[size++] = '\n';
+    return write(STDERR_FILENO, text, size) == (ssize_t)size;
+}
+
+void log_remark(const char *format, ...) {
+    char text[600];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(text, sizeof text, format, arguments);
+    va_end(arguments);
+    cJSON *line = begin_line();
+    if (!line) return;
+    cJSON_AddItemToObjectCS(line, "error", json_create_text(text));
+    end_line(line);
+}
+
+bool log_exchange(const Exchange *exchange) {
+    cJSON *line = begin_line();
     if (!line) return false;
-    add_time(line);
     add_text(line, "id", exchange->id);
     add_text(line, "client", exchange->peer);
     add_text(line, "method", exchange->method);
@@ -54,11 +81,5 @@ bool log_exchange(const Exchange *exchange) {
     cJSON_AddNumberToObject(line, "ms", round((double)(uv_hrtime() - exchange->started) * 1e-4) / 100);
     cJSON_AddBoolToObject(line, "complete", exchange->delivered);
     if (exchange->failure[0]) add_text(line, "error", exchange->failure);
-    char text[PIPE_BUF];
-    bool printed = cJSON_PrintPreallocated(line, text, sizeof text - 1, false);
-    cJSON_Delete(line);
-    if (!printed) return false;
-    size_t size = strlen(text);
-    text[size++] = '\n';
-    return write(STDERR_FILENO, text, size) == (ssize_t)size;
+    return end_line(line);
 }

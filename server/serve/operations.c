@@ -1,7 +1,8 @@
 // /healthz, /readyz and /metrics.
-#include "renderer/assets/shader/shader.h"
 #include "renderer/base/arena.h"
-#include "renderer/base/cache/cache.h"
+#include "renderer/base/limits.h"
+#include "renderer/base/memory.h"
+#include "server/serve/log.h"
 #include "server/serve/routes.h"
 
 #include <string.h>
@@ -12,21 +13,44 @@ void handle_health(Visit *visit) {
     exchange_reply(visit->exchange, 200, "application/json", (Span){HEALTHY, strlen(HEALTHY)});
 }
 
+static void note_trial(void *context, Stream *, const Error *error) {
+    Service *service = context;
+    service->trial = NULL;
+    service->is_ready = !error;
+    if (error && error->kind != ERROR_CANCELLED)
+        log_remark("nothing can be rendered, and /readyz is 503: %s", error->message);
+}
+
+void readiness_try(Service *service) {
+    StreamSink sink = {.ended = note_trial, .context = service};
+    service->trial = stream_start(service->drawer, &(StreamSettings){.task = TASK_CHECK}, sink, &(Error){});
+}
+
+static void reply_after_trial(Visit *visit) {
+    visit->service->is_ready |= !visit->error.kind;
+    if (!visit->error.kind) return handle_health(visit);
+    exchange_refuse(visit->exchange, 503, "nothing can be rendered: %s", visit->error.message);
+}
+
 // A busy server is still ready: taking it out of a balancer would only load its replicas the more.
 void handle_readiness(Visit *visit) {
-    if (visit->service->draining) {
+    const Service *service = visit->service;
+    if (service->draining) {
         exchange_refuse(visit->exchange, 503, "the server is shutting down");
-    } else {
+    } else if (service->is_ready && drawer_is_alive(service->drawer)) {
         handle_health(visit);
+    } else if (service_queue(service) < limits.queue) {
+        visit_ask(visit, &(StreamSettings){.task = TASK_CHECK}, reply_after_trial);
+    } else {
+        exchange_refuse(visit->exchange, 503, "the server has not yet shown that it can render");
     }
 }
 
 void handle_metrics(Visit *visit) {
     const Service *service = visit->service;
-    CacheStatistics cache = cache_statistics();
-    ShaderStatistics shaders = shader_statistics();
-    size_t resident = 0;
-    uv_resident_set_memory(&resident);
+    DrawerStatistics drawer = drawer_statistics(service->drawer);
+    CacheStatistics cache = drawer.cache;
+    ShaderStatistics shaders = drawer.shaders;
     const struct {
         const char *name, *help;
         double value;
@@ -35,16 +59,17 @@ void handle_metrics(Visit *visit) {
         {"shadercast_streams", "Live streams", service->streams},
         {"shadercast_previews", "Previews", service->previews.count},
         {"shadercast_connections", "Open connections", daemon_connections(service->daemon)},
-        {"shadercast_workers", "Worker threads", pool_workers(service->pool)},
-        {"shadercast_request_memory_bytes", "Memory set aside for requests in progress", service->budget.used},
+        {"shadercast_workers", "Worker threads", drawer.workers},
+        {"shadercast_request_memory_bytes", "Memory set aside for requests in progress", memory_used()},
         {"shadercast_cache_hits_total", "Look-ups that the memory cache answered", cache.hits},
         {"shadercast_cache_misses_total", "Look-ups that the memory cache could not answer", cache.misses},
         {"shadercast_cache_evictions_total", "Entries dropped from the memory cache", cache.evictions},
         {"shadercast_cache_bytes", "Size of the memory cache", cache.bytes},
         {"shadercast_disk_cache_hits_total", "Compiles that the disk cache saved", shaders.disk_hits},
         {"shadercast_compiles_total", "Runs of the shader compiler's stages", shaders.compiles},
-        {"process_resident_memory_bytes", "Resident memory", resident},
-        {"process_cpu_seconds_total", "User and system CPU time", (double)clock() / CLOCKS_PER_SEC},
+        {"shadercast_drawing_restarts_total", "Times that the drawing process has died", drawer.restarts},
+        {"process_resident_memory_bytes", "Resident memory, with the drawing process's", drawer.resident_bytes},
+        {"process_cpu_seconds_total", "User and system CPU time, with the drawing process's", drawer.cpu_seconds},
     };
     Buffer text = {};
     metrics_print(&service->metrics, &text);

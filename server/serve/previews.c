@@ -40,7 +40,7 @@ static void reply_created(Visit *visit, const Preview *preview) {
     exchange_reply_json(visit->exchange, 201, reply);
 }
 
-static void note_changed(PreviewChange *change, Preview *preview, const LoadedScene *loaded, const Error *error) {
+static void note_changed(PreviewChange *change, Preview *preview, const StreamScene *loaded, const Error *error) {
     Visit *visit = change->context;
     visit->service->queued--;
     visit->gone = NULL;

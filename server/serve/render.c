@@ -9,7 +9,7 @@ typedef struct RenderReply {
     Mjpeg mjpeg;
     bool tagged;    // Its pixels follow from the visit's hash.
     bool abandoned; // Its client left while it was loading, so it holds a place in the queue until the load gives up.
-    const LoadedScene *loaded;
+    const StreamScene *loaded;
 } RenderReply;
 
 static void add_validators(Visit *visit) {
@@ -73,7 +73,7 @@ static void send_piece(void *context, Stream *stream, const StreamPiece *piece) 
     }
 }
 
-static void note_loaded(void *context, Stream *, const LoadedScene *loaded) {
+static void note_loaded(void *context, Stream *, const StreamScene *loaded) {
     Visit *visit = context;
     ((RenderReply *)visit->state)->loaded = loaded;
 }
@@ -112,10 +112,9 @@ static void start(Visit *visit, Request *request, const Output *output, bool tag
     RenderReply *render = visit_make_state(visit, sizeof *render);
     if (!render || !visit_fits_queue(visit) || (live && !visit_take_stream(visit))) return;
     render->tagged = tagged;
-    StreamSettings settings = {
-        .request = request, .output = *output, .timeout = service->timeout, .budget = &service->budget};
+    StreamSettings settings = {.request = request, .output = *output, .timeout = service->timeout};
     StreamSink sink = {.loaded = note_loaded, .piece = send_piece, .ended = note_ended, .context = visit};
-    if (!(visit->stream = stream_start(service->pool, &settings, sink, &visit->error))) {
+    if (!(visit->stream = stream_start(service->drawer, &settings, sink, &visit->error))) {
         exchange_fail(visit->exchange, 0, &visit->error);
         return;
     }

@@ -51,6 +51,8 @@ void handle_sign(Visit *visit);
 
 // operations.c
 void handle_health(Visit *visit);
+// Finds out whether anything can be rendered, and logs why not.
+void readiness_try(Service *service);
 void handle_readiness(Visit *visit);
 void handle_metrics(Visit *visit);
 

@@ -21,6 +21,7 @@ void visit_release(Visit *visit) {
     intake_destroy(&visit->intake);
     if (visit->request) request_release(visit->request);
     cJSON_Delete(visit->result);
+    free(visit->answer);
     free(visit->state);
     free(visit);
 }
@@ -82,7 +83,7 @@ void visit_block(Visit *visit, void (*run)(Visit *visit), void (*then)(Visit *vi
     pool_call(visit->service->pool, &visit->call);
 }
 
-void visit_add_warnings(Visit *visit, const LoadedScene *loaded) {
+void visit_add_warnings(Visit *visit, const StreamScene *loaded) {
     size_t count = loaded->warning_count;
     for (size_t i = 0; i < count && i < MOST_WARNINGS; i++)
         exchange_add_header(visit->exchange, "Shadercast-Warning", "%s", loaded->warnings[i]);
@@ -162,7 +163,6 @@ static void note_closed(Exchange *exchange) {
     if ((*visit->link = visit->next)) visit->next->link = visit->link;
     visit->service->streams -= visit->streaming;
     visit->exchange = NULL;
-    visit->cancel = ERROR_CANCELLED;
     if (visit->gone) visit->gone(visit);
     visit_release(visit);
 }

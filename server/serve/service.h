@@ -2,10 +2,10 @@
 #pragma once
 
 #include "server/http/daemon.h"
+#include "server/pool/heap.h"
 #include "server/preview/project.h"
 #include "server/preview/watch.h"
 #include "server/serve/access.h"
-#include "server/serve/heap.h"
 #include "server/serve/intake.h"
 #include "server/serve/metrics.h"
 
@@ -13,6 +13,9 @@ typedef struct Visit Visit;
 
 typedef struct Service {
     Pool *pool;
+    Drawer *drawer;
+    bool is_ready; // The drawing process has shown that it and its helpers can run.
+    Stream *trial; // Which shows it at the start.
     Daemon *daemon;
     Access access;
     Budget budget;
@@ -68,9 +71,10 @@ struct Visit {
     unsigned holds;
     PoolCall call;
     void (*run)(Visit *visit), (*then)(Visit *visit);
-    atomic_int cancel; // Set once the client has gone.
+    Stream *question;
     Error error;
     cJSON *result;
+    char *answer;
 };
 
 // The daemon's callbacks, with the service as their context.
@@ -97,4 +101,7 @@ void *visit_make_state(Visit *visit, size_t size);
 // Calls `run` off the loop, in a place in the queue. It may set the visit's `error`, which is then the reply; otherwise
 // `then` follows, if the client is still there.
 void visit_block(Visit *visit, void (*run)(Visit *visit), void (*then)(Visit *visit));
-void visit_add_warnings(Visit *visit, const LoadedScene *loaded);
+// Has the drawing process do a task other than drawing, in a place in the queue that it does not check for. If the
+// client is still there, `then` follows, with the visit's `error` or else any `answer` set.
+void visit_ask(Visit *visit, const StreamSettings *settings, void (*then)(Visit *visit));
+void visit_add_warnings(Visit *visit, const StreamScene *loaded);

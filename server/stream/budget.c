@@ -1,21 +1,34 @@
-// Accounts for the memory of requests in progress.
+// Counts shares in the ledger that the drawing process charges too.
 #include "server/stream/budget.h"
 
 #include "renderer/base/limits.h"
+#include "renderer/base/memory.h"
+
+static uint64_t total_with(const Budget *budget, uint64_t more) {
+    uint64_t total = memory_used() + more;
+    return total > budget->returning ? total - budget->returning : 0;
+}
+
+static void set_share(Budget *budget, uint64_t *held, uint64_t bytes) {
+    memory_count((int64_t)(bytes - *held));
+    budget->used += bytes - *held;
+    *held = bytes;
+}
 
 bool budget_hold(Budget *budget, uint64_t *held, uint64_t bytes, Error *error) {
     if (!budget) return true;
-    if (!limit_check(&limits.memory, bytes, ERROR_REQUEST, "the request's memory", error)) return false;
-    while (budget->used - *held + bytes > limits.memory && budget->reclaim && budget->reclaim(budget->context)) {
+    if (bytes > *held) {
+        if (!limit_check(&limits.memory, bytes, ERROR_REQUEST, "the request's memory", error)) return false;
+        while (total_with(budget, bytes - *held) > limits.memory && budget->reclaim &&
+               budget->reclaim(budget->context)) {
+        }
+        if (!limit_check(&limits.memory, total_with(budget, bytes - *held), ERROR_BUSY, "the server is busy", error))
+            return false;
     }
-    uint64_t used = budget->used - *held + bytes;
-    if (!limit_check(&limits.memory, used, ERROR_BUSY, "the server is busy", error)) return false;
-    budget->used = used;
-    *held = bytes;
+    set_share(budget, held, bytes);
     return true;
 }
 
 void budget_release(Budget *budget, uint64_t *held) {
-    if (budget) budget->used -= *held;
-    *held = 0;
+    if (budget) set_share(budget, held, 0);
 }

@@ -1,4 +1,4 @@
-// The memory that requests in progress hold between them, kept within --max-memory. Used on the loop's thread.
+// The share of --max-memory that the front holds for bodies and files. Used on the loop's thread.
 #pragma once
 
 #include "renderer/base/error.h"
@@ -8,6 +8,7 @@
 // Start one zeroed.
 typedef struct Budget {
     uint64_t used;
+    uint64_t returning; // What cancelled streams still hold in the drawing process, and are about to give back.
     // Optional: asked to make room when there is none. It returns false when it has nothing more to give up.
     bool (*reclaim)(void *context);
     void *context;

@@ -1,49 +1,48 @@
-// One request, from loading to bytes: it loads the scene, draws and encodes frames side by side on the pool, and hands
-// the pieces to a sink in order. Its memory does not depend on the number of frames, since a sink that is slow to
+// One request, from loading to bytes: the drawing process loads the scene, and draws and encodes its frames, and the
+// pieces are handed to a sink in order. Memory does not depend on the number of frames, since a sink that is slow to
 // release a piece holds back the frames behind it. A live stream is paced by the clock, and skips frames to keep up.
 //
 //     StreamSettings settings = {.request = request, .output = request->output, .timeout = 30};
-//     stream_start(pool, &settings, (StreamSink){.piece = write_piece, .ended = finish, .context = file}, &error);
+//     stream_start(drawer, &settings, (StreamSink){.piece = write_piece, .ended = finish, .context = file}, &error);
 //     uv_run(loop, UV_RUN_DEFAULT);
 //
 // All of it happens on the loop's thread.
 #pragma once
 
-#include "api/load/load.h"
-#include "renderer/encode/encode.h"
-#include "server/pool/pool.h"
-#include "server/stream/budget.h"
+#include "server/stream/drawer.h"
 
 typedef struct Stream Stream;
 
 typedef struct StreamSettings {
-    Request *request; // Retained.
-    Output output;    // The request's, or a variation on it.
-    double timeout;   // Seconds for each frame, or 0.
-    bool stills;      // Each piece is a whole picture file of its own, as for numbered frames.
+    StreamTask task;
+    Request *request;   // Retained.
+    const char *effect; // For TASK_EFFECTS: the one to describe, or NULL for the list.
+    Output output;      // The request's, or a variation on it.
+    double timeout;     // Seconds for each frame, or 0.
+    bool stills;        // Each piece is a whole picture file of its own, as for numbered frames.
     // With `stills`, only these of the frames. A count of 0 means all from the first on.
     uint32_t first_frame, frame_count;
-    Budget *budget; // Optional: charged for the stream's memory.
+    bool seeks; // The sink's `loaded` calls stream_seek.
 } StreamSettings;
+
+typedef struct StreamScene {
+    // Where Unity too would carry on. Each is one line, which may hold any bytes from users' files.
+    const char *const *warnings;
+    size_t warning_count;
+    bool animated; // False when the scene looks the same at every time.
+} StreamScene;
 
 // Joined in order, the pieces are the file. A format that cannot be streamed arrives as one piece.
 typedef struct StreamPiece {
     const char *bytes;
     size_t size;
-    const uint8_t *pixels; // The frame as RGBA8, top row first.
     uint64_t frame;
     bool last;
 } StreamPiece;
 
-// Seconds so far. Shading and encoding are summed over the workers.
-typedef struct StreamTimes {
-    double queue, load, decode, compile, shade, encode;
-    uint64_t frames; // Those finished: for showing progress.
-} StreamTimes;
-
 typedef struct StreamSink {
-    // Optional: the scene has loaded, and here are its warnings. `loaded` lasts as long as the stream.
-    void (*loaded)(void *context, Stream *stream, const LoadedScene *loaded);
+    // Optional: the scene has loaded. `loaded` lasts as long as the stream.
+    void (*loaded)(void *context, Stream *stream, const StreamScene *loaded);
     // The next piece, which stays valid until the sink calls stream_release, from here or later.
     void (*piece)(void *context, Stream *stream, const StreamPiece *piece);
     // Optional: another frame is finished, whether or not it made a piece.
@@ -55,7 +54,7 @@ typedef struct StreamSink {
 } StreamSink;
 
 // On failure, such as an output that the format cannot hold, it returns NULL and the sink hears nothing.
-Stream *stream_start(Pool *pool, const StreamSettings *settings, StreamSink sink, Error *error);
+Stream *stream_start(Drawer *drawer, const StreamSettings *settings, StreamSink sink, Error *error);
 // Sets the time of frame 0. Only from `loaded`.
 void stream_seek(Stream *stream, double time);
 // The sink has finished with its piece.
@@ -67,5 +66,5 @@ void stream_cancel(Stream *stream);
 // Of each piece's file: with `stills`, its `frames` is 1.
 const Encoding *stream_encoding(const Stream *stream);
 const StreamTimes *stream_times(const Stream *stream);
-// Whether it is loading or has frames on the pool, rather than waiting for its sink or the clock.
+// Whether it is waiting for the drawing process, rather than for its sink.
 bool stream_is_working(const Stream *stream);

@@ -18,6 +18,10 @@
 
 enum { SHARDS = 32, BLOCK_SIZE = 4096, FRESH_SECONDS = 600 };
 
+static DiskCacheDelegate delegate;
+
+void disk_cache_delegate(DiskCacheDelegate chosen) { delegate = chosen; }
+
 static uint64_t shard_limit(void) { return limits.cache_disk / SHARDS; }
 
 static bool name_shard(const Hash *key, char path[PATH_MAX]) {
@@ -82,6 +86,7 @@ static bool read_entry(int file, const Hash *key, Buffer *content) {
 }
 
 bool disk_cache_read(const Hash *key, Buffer *content) {
+    if (delegate.read) return delegate.read(key, content);
     int folder = open_shard(key, false);
     if (folder < 0) return false;
     int file = openat(folder, hash_text(key).text, O_RDONLY | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC);
@@ -129,6 +134,7 @@ static void trim_shard(int folder) {
 }
 
 void disk_cache_write(const Hash *key, const void *bytes, size_t size) {
+    if (delegate.write) return delegate.write(key, bytes, size);
     int folder = size + sizeof(Hash) <= shard_limit() ? open_shard(key, true) : -1;
     if (folder < 0) return;
     char temporary[32];

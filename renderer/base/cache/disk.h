@@ -11,3 +11,10 @@
 // Fills an empty buffer, or leaves it empty and returns false.
 bool disk_cache_read(const Hash *key, Buffer *content);
 void disk_cache_write(const Hash *key, const void *bytes, size_t size);
+
+// For a process that has no files, and has another keep the folder.
+typedef struct DiskCacheDelegate {
+    bool (*read)(const Hash *key, Buffer *content);
+    void (*write)(const Hash *key, const void *bytes, size_t size);
+} DiskCacheDelegate;
+void disk_cache_delegate(DiskCacheDelegate chosen);

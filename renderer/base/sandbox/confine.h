@@ -1,4 +1,4 @@
-// Takes away from a helper process everything but computing and talking to its parent. None of it can be undone.
+// Takes away from a process everything but computing and talking to its parent. None of it can be undone.
 #pragma once
 
 #include "renderer/base/error.h"
@@ -11,3 +11,6 @@ enum { CONFINE_SANITIZED = false };
 
 // Applies `limits`.
 bool confine_process(Error *error);
+// The drawing process may also have threads and an event loop, make pages executable, and pass sockets to its parent.
+// All its threads are confined. Under a sanitizer it has no filter, so that it can be checked for leaks.
+bool confine_drawing_process(Error *error);

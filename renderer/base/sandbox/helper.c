@@ -57,6 +57,10 @@ static const File *receive_file(Error *error) {
         *file = (File){body, body + name_size, header.size - name_size};
         return file;
     }
+    if (header.kind == WIRE_TRIAL) {
+        send_message(WIRE_REPLY, NULL, 0);
+        leave();
+    }
     if (header.kind == WIRE_ERROR && !error->kind) memcpy(error, body, sizeof *error);
     free(file);
     return NULL;

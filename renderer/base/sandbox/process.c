@@ -5,17 +5,23 @@
 #include "renderer/base/sandbox/sandbox.h"
 #include "renderer/base/sandbox/wire.h"
 
-#include <errno.h>
 #include <fcntl.h>
 #include <inttypes.h>
 #include <libgen.h>
+#include <pthread.h>
 #include <signal.h>
 #include <spawn.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/socket.h>
-#include <sys/wait.h>
 #include <unistd.h>
+
+static ProcessDelegate delegate;
+static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+static LIST_HEAD(, Process) helpers; // Each is taken out before it is waited for, so that its id is still its own.
+
+void process_delegate(ProcessDelegate chosen) { delegate = chosen; }
 
 bool sandbox_find(const char *name, char path[PATH_MAX], Error *error) {
     char own[PATH_MAX] = "";
@@ -31,7 +37,7 @@ bool sandbox_find(const char *name, char path[PATH_MAX], Error *error) {
 }
 
 // Returns 0 or an errno value.
-static int spawn(pid_t *id, char *path, int socket, int lifeline) {
+static int spawn(pid_t *id, char *path, int socket, int lifeline, bool is_helper) {
     // Moving both above the numbers that they are bound for keeps one from overwriting the other.
     int spare = (socket > lifeline ? socket : lifeline) + WIRE_LIFELINE;
     posix_spawn_file_actions_t actions;
@@ -64,6 +70,7 @@ static int spawn(pid_t *id, char *path, int socket, int lifeline) {
     char *tunables = "GLIBC_TUNABLES=glibc.malloc.hugetlb=1:glibc.cpu.hwcaps=-FMA,-FMA4";
     char *environment[] = {tunables, options, "UBSAN_OPTIONS=symbolize=0", "TSAN_OPTIONS=symbolize=0", NULL};
     if (!CONFINE_SANITIZED) environment[1] = NULL;
+    if (!is_helper) environment[0] = NULL;
     char *arguments[] = {path, NULL};
     int problem = failed ? EMFILE : posix_spawn(id, path, &actions, &attributes, arguments, environment);
     posix_spawnattr_destroy(&attributes);
@@ -77,7 +84,7 @@ static bool cannot_start(const char *name, int problem, Error *error) {
                      strerror(problem));
 }
 
-bool process_start(Process *process, const char *name, Error *error) {
+static bool start(Process *process, const char *name, bool is_helper, Error *error) {
     char path[PATH_MAX];
     if (!sandbox_find(name, path, error)) return false;
     int sockets[2], lifeline[2];
@@ -89,22 +96,79 @@ bool process_start(Process *process, const char *name, Error *error) {
         return false;
     }
     *process = (Process){.socket = sockets[0], .lifeline = lifeline[1]};
-    int problem = spawn(&process->id, path, sockets[1], lifeline[0]);
+    int problem = spawn(&process->id, path, sockets[1], lifeline[0], is_helper);
     close(sockets[1]);
     close(lifeline[0]);
     if (!problem) return true;
     close(process->socket);
     close(process->lifeline);
+    process->id = 0;
     return cannot_start(name, problem, error);
 }
 
-int process_end(Process *process) {
+bool process_start_lasting(Process *process, const char *name, Error *error) {
+    return start(process, name, false, error);
+}
+
+bool process_start(Process *process, const char *name, Error *error) {
+    if (delegate.start) return delegate.start(process, name, error);
+    if (!start(process, name, true, error)) return false;
+    pthread_mutex_lock(&lock);
+    LIST_INSERT_HEAD(&helpers, process, link);
+    pthread_mutex_unlock(&lock);
+    return true;
+}
+
+static int kill_and_wait(Process *process) {
+    pthread_mutex_lock(&lock);
+    if (process->link.le_prev) LIST_REMOVE(process, link);
+    pthread_mutex_unlock(&lock);
     int status = 0;
-    if (!process->id) return status;
     kill(process->id, SIGKILL);
     while (waitpid(process->id, &status, 0) < 0 && errno == EINTR) continue;
+    return process->verdict ? process->verdict : status;
+}
+
+int process_end(Process *process) {
+    if (!process->id) return 0;
+    int status = process->id < 0 ? delegate.end(process) : kill_and_wait(process);
     close(process->socket);
     close(process->lifeline);
     process->id = 0;
     return status;
+}
+
+typedef struct Residence {
+    uint64_t all, own; // The second leaves out libraries and the like.
+} Residence;
+
+static Residence residence_of(pid_t id) {
+    char path[32], text[128] = {}, *rest;
+    snprintf(path, sizeof path, "/proc/%d/statm", id);
+    int file = open(path, O_RDONLY | O_CLOEXEC);
+    if (file < 0) return (Residence){};
+    ssize_t size = read(file, text, sizeof text - 1);
+    close(file);
+    if (size <= 0) return (Residence){};
+    strtoull(text, &rest, 10);
+    uint64_t page = (uint64_t)getpagesize(), resident = strtoull(rest, &rest, 10), shared = strtoull(rest, NULL, 10);
+    return (Residence){.all = resident * page, .own = (resident - shared) * page};
+}
+
+uint64_t process_resident_bytes(pid_t id) { return residence_of(id).all; }
+
+void process_limit_together(uint64_t bytes) {
+    pthread_mutex_lock(&lock);
+    Process *process, *largest = NULL;
+    uint64_t total = 0, most = 0;
+    LIST_FOREACH(process, &helpers, link) {
+        uint64_t own = process->verdict ? 0 : residence_of(process->id).own;
+        total += own;
+        if (own > most) most = own, largest = process;
+    }
+    if (largest && total > bytes) {
+        largest->verdict = most > bytes ? PROCESS_TOO_LARGE : PROCESS_CROWDED_OUT;
+        kill(largest->id, SIGKILL);
+    }
+    pthread_mutex_unlock(&lock);
 }

@@ -23,6 +23,7 @@ enum {
 struct Sandbox {
     Turn turn;
     Process process;
+    const char *name;
     SandboxCall call;
     double deadline;
 };
@@ -43,10 +44,16 @@ static bool ran_out_of_memory(const Sandbox *sandbox, Error *error) {
 // The helper hung up or broke the protocol.
 static bool lost(Sandbox *sandbox, Error *error) {
     int status = process_end(&sandbox->process);
-    if (WIFEXITED(status) && WEXITSTATUS(status) == ENOMEM) return ran_out_of_memory(sandbox, error);
+    if (status == PROCESS_TOO_LARGE) return ran_out_of_memory(sandbox, error);
+    if (status == PROCESS_CROWDED_OUT)
+        return error_set(error, ERROR_BUSY,
+                         "%s: other files that are being compiled or decoded have taken the memory that it needs "
+                         "(--max-child-memory)",
+                         sandbox->call.subject);
     if (clock_seconds() > sandbox->deadline) return overran(sandbox, error);
     if (WIFEXITED(status) && WEXITSTATUS(status) == WIRE_CANNOT_START)
-        return error_set(error, ERROR_INTERNAL, "a helper program lacks a shared library, or is from another build");
+        return error_set(error, ERROR_INTERNAL, "shadercast-%s lacks a shared library, or is from another build",
+                         sandbox->name);
     return error_set(error, ERROR_CONTENT,
                      "%s: compiling or decoding it crashed (%s); it is damaged, or needs more memory than "
                      "--max-child-memory allows",
@@ -123,11 +130,9 @@ static bool answer_look_up(Sandbox *sandbox, size_t size, Error *error) {
 static bool receive_error(Sandbox *sandbox, Error *error) {
     Error told = {};
     if (!transfer(sandbox, POLLIN, &told, sizeof told, error)) return false;
-    if (told.kind <= ERROR_NONE || told.kind > ERROR_INTERNAL) return lost(sandbox, error);
+    if (!error_make_safe(&told) || !told.kind) return lost(sandbox, error);
     // A helper has its memory to itself, so trying again later would not help.
     if (told.kind == ERROR_BUSY) return ran_out_of_memory(sandbox, error);
-    told.message[sizeof told.message - 1] = told.pointer[sizeof told.pointer - 1] = '\0';
-    told.place.file[sizeof told.place.file - 1] = told.place.text[sizeof told.place.text - 1] = '\0';
     if (!error->kind) *error = told;
     return false;
 }
@@ -147,7 +152,7 @@ Sandbox *sandbox_start(const char *name, Error *error) {
         free(sandbox);
         return NULL;
     }
-    sandbox->call.subject = name;
+    sandbox->call.subject = sandbox->name = name;
     start_clock(sandbox);
     if (process_start(&sandbox->process, name, error) &&
         send_message(sandbox, WIRE_LIMITS, &limits, sizeof limits, error))
@@ -190,4 +195,14 @@ bool sandbox_run(const char *name, const SandboxCall *call, Buffer *reply, Error
     bool done = sandbox && sandbox_call(sandbox, call, reply, error);
     sandbox_destroy(sandbox);
     return done;
+}
+
+bool sandbox_try(const char *name, Error *error) {
+    Sandbox *sandbox = sandbox_start(name, error);
+    Buffer reply = {};
+    bool works =
+        sandbox && send_message(sandbox, WIRE_TRIAL, NULL, 0, error) && sandbox_receive(sandbox, &reply, error);
+    buffer_destroy(&reply);
+    sandbox_destroy(sandbox);
+    return works;
 }

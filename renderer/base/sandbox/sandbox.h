@@ -41,6 +41,8 @@ void sandbox_destroy(Sandbox *sandbox);
 
 // Start, one call, destroy.
 bool sandbox_run(const char *name, const SandboxCall *call, Buffer *reply, Error *error);
+// Whether shadercast-NAME can start and confine itself.
+bool sandbox_try(const char *name, Error *error);
 
 // Where shadercast-NAME is.
 bool sandbox_find(const char *name, char path[PATH_MAX], Error *error);

@@ -19,6 +19,7 @@ typedef enum WireKind {
     WIRE_LOOK_UP, // To the parent: a FileReference as a u32, the reference, the referring file's name.
     WIRE_REPLY,   // To the parent: the handler's bytes.
     WIRE_ERROR,   // Either way: an Error.
+    WIRE_TRIAL,   // To the helper, in place of a call: nothing. It replies with nothing, and ends.
 } WireKind;
 
 typedef struct WireHeader {

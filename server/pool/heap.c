@@ -1,31 +1,25 @@
 // By default glibc maps each picture afresh, which costs a page fault for every 1024 pixels, or else keeps it in the
 // arena of the thread that freed it, where the other threads cannot reuse it.
-#include "server/serve/heap.h"
+#include "server/pool/heap.h"
 
 #include "renderer/base/limits.h"
-#include "server/pool/quota.h"
 
 #include <malloc.h>
 
 enum { WORKERS_PER_ARENA = 8, LARGEST_REUSED = 32 << 20, MOST_KEPT = 128 << 20, QUIET_MILLISECONDS = 5000 };
 
-// Half is for requests, and the rest for the cache and the helper programs.
-static void fit_limits(void) {
-    uint64_t room = uv_get_total_memory(), quota = quota_memory(OWN_CGROUPS);
-    if (quota && (!room || quota < room)) room = quota;
-    if (!room || limits.memory < room) return;
-    limits.memory = room / 2;
-    if (limits.cache_memory > room / 4) limits.cache_memory = room / 4;
-}
+size_t heap_kept_bytes(void) { return limits.memory / 16 < MOST_KEPT ? limits.memory / 16 : MOST_KEPT; }
 
 void heap_configure(unsigned workers) {
-    fit_limits();
+    int kept = (int)heap_kept_bytes();
     mallopt(M_ARENA_MAX, 1 + (int)workers / WORKERS_PER_ARENA);
-    mallopt(M_MMAP_THRESHOLD, LARGEST_REUSED);
-    mallopt(M_TRIM_THRESHOLD, MOST_KEPT);
+    mallopt(M_MMAP_THRESHOLD, kept < LARGEST_REUSED ? kept : LARGEST_REUSED);
+    mallopt(M_TRIM_THRESHOLD, kept);
 }
 
-static void trim(PoolCall *) { malloc_trim(0); }
+void heap_trim(void) { malloc_trim(0); }
+
+static void trim(PoolCall *) { heap_trim(); }
 static void note_trimmed(PoolCall *call) { ((Heap *)call->context)->trimming = false; }
 
 static void trim_when_quiet(uv_timer_t *timer) {

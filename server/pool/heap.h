@@ -1,4 +1,4 @@
-// How the C library's heap behaves in a server: quick to reuse large buffers, and small again once requests stop.
+// How the C library's heap behaves under load: quick to reuse large buffers, and small again once requests stop.
 #pragma once
 
 #include "server/pool/pool.h"
@@ -10,8 +10,13 @@ typedef struct Heap {
     bool trimming;
 } Heap;
 
-// Before any other thread starts. Where --max-memory is more than the machine or the container has, this lowers it.
+// Before any other thread starts.
 void heap_configure(unsigned workers);
+// About how much free memory is worth keeping for the next request.
+size_t heap_kept_bytes(void);
+// Gives free memory back to the system now. It may take milliseconds.
+void heap_trim(void);
+
 void heap_start(Heap *heap, Pool *pool);
 // Memory has just been freed. Unless more is freed soon, it goes back to the system.
 void heap_note_freeing(Heap *heap);

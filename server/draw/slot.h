@@ -1,13 +1,15 @@
-// One picture in flight: it is drawn, then encoded, on the pool. A stream reuses a few of them for all of its frames.
+// One picture in flight: it is drawn, then encoded, on the pool. A drawing reuses a few of them for all of its frames.
 #pragma once
 
 #include "renderer/encode/encode.h"
 #include "renderer/pipeline/frame.h"
+#include "server/draw/shelf.h"
 #include "server/pool/pool.h"
 
-typedef enum SlotState { SLOT_FREE, SLOT_BUSY, SLOT_READY, SLOT_FAILED } SlotState;
+// An overdue one has failed, but is still on the pool.
+typedef enum SlotState { SLOT_FREE, SLOT_BUSY, SLOT_OVERDUE, SLOT_READY, SLOT_FAILED } SlotState;
 
-// What a stream's slots have in common.
+// What a drawing's slots have in common.
 typedef struct SlotGroup {
     Pool *pool;
     PoolFlow flow;
@@ -15,6 +17,7 @@ typedef struct SlotGroup {
     Encoding encoding;
     double timeout;
     void (*finished)(void *context); // A slot has become ready, or has failed.
+    void (*overdue)(void *context);  // A slot has become overdue. It must not call the pool.
     void *context;
     unsigned busy; // Slots that are on the pool.
     double shade_seconds, encode_seconds;
@@ -24,18 +27,23 @@ typedef struct SlotGroup {
 typedef struct Slot {
     SlotGroup *group;
     SlotState state;
-    uint64_t index; // The frame's.
+    uint64_t index;   // The frame's.
+    ShelfSpace piece; // Raw frames are drawn straight into it.
+    size_t piece_size;
+    Error error;
+
     Frame *frame;
     Encoder *encoder;
-    uint8_t *block, *pixels; // The second lies within the first.
-    Buffer encoded;          // Empty for raw frames, whose piece is `pixels`.
-    Error error;
+    uint8_t *block;
+    Buffer encoded;
     PoolWork work;
 } Slot;
 
 size_t picture_size(const Encoding *encoding);
 // When memory runs out, the slot has failed by the time this returns, and `finished` is not called.
 void slot_start(Slot *slot, uint64_t index, double time);
+// Makes it ready with these bytes as its piece, or fails it.
+void slot_fill(Slot *slot, const void *bytes, size_t size);
 void slot_stop(Slot *slot, const Error *reason);
 // Not while it is on the pool.
 void slot_destroy(Slot *slot);

@@ -1,0 +1,31 @@
+// The part of an order that blocks: rebuilding the request, and loading it or answering a question about it.
+#pragma once
+
+#include "api/load/load.h"
+#include "server/draw/borrowed.h"
+#include "server/link/protocol.h"
+
+#include <pthread.h>
+
+// Start one zeroed, but for the first group and the lock.
+typedef struct Loading {
+    const DrawingOrder *order;
+    Buffer document; // Packed.
+    MemoryAccount *account;
+    atomic_int cancel;
+
+    LoadedScene *scene; // For TASK_DRAW and TASK_LOAD.
+    char *answer;       // For the tasks that give JSON.
+    Error error;
+    Request *request;
+    BorrowedFiles *files;
+
+    pthread_mutex_t lock; // Guards the next two.
+    Job *job;             // One that the loader is running, such as a small trial frame.
+    double job_began;
+} Loading;
+
+void loading_run(Loading *loading);
+// From another thread, every few milliseconds: holds the loader's jobs to the timeout, and to `cancel`.
+void loading_supervise(Loading *loading);
+void loading_destroy(Loading *loading);
