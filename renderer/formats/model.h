@@ -28,9 +28,11 @@ typedef enum ModelFlag : uint32_t {
     MODEL_SHAPE_NORMALS = 1 << 10,
     MODEL_SHAPE_WEIGHTS = 1 << 11,
     MODEL_LINEAR_COLOURS = 1 << 12, // Those of an FBX's materials are not in sRGB.
+    MODEL_FIRST_FRAME = 1 << 16,    // An FBX stands as its first take begins, as when Unity imports its animation.
     // These are not Unity's.
     MODEL_IDLE_SHAPES = 1 << 13, // Without it, a shape that is saved with no weight has its name but no frames.
-    MODEL_OBJ_OBJECTS = 1 << 14, // An OBJ's `o` starts a node, as its `g` does.
+    // An OBJ's `o` starts a node, as its `g` does, and a material that no library has is still a slot.
+    MODEL_OBJ_OBJECTS = 1 << 14,
 } ModelFlag;
 
 typedef struct ModelOptions {

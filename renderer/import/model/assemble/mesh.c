@@ -72,19 +72,21 @@ static Welding weld(const Surface *surface, const Mesh *mesh) {
     return welding;
 }
 
-// It carries normals as the inverse transpose does, and keeps their length when the scale is the same on all axes.
-static Mat4 normal_matrix(Mat4 m) {
-    float scale = vec3_length(mat4_column(m, 0));
-    Vec3 x = mat4_column(m, 0) / scale, y = mat4_column(m, 1) / scale, z = mat4_column(m, 2) / scale;
-    float sign = mat4_mirrors(m) ? -1 : 1;
-    return mat4_transpose((Mat4){{vec3_extend(vec3_cross(y, z) * sign, 0), vec3_extend(vec3_cross(z, x) * sign, 0),
-                                  vec3_extend(vec3_cross(x, y) * sign, 0)}});
+// Calculated normals go as the inverse transpose takes them. Unity only turns a file's own, whatever the scale.
+static Mat4 normal_matrix(const Surface *surface) {
+    Mat4 columns = {};
+    for (int i = 0; i < 3; i++) {
+        Vec3 column = mat4_column(surface->polygons.to_unity, i);
+        float stretch = vec3_length(column) / vec3_length(mat4_column(surface->polygons.to_unity, 0));
+        columns.rows[i].xyz = vec3_normalise(column) / (surface->has_own_normals ? 1 : stretch);
+    }
+    return mat4_transpose(columns);
 }
 
 static void fill_frames(const Surface *surface, const Welding *welding, Arena *lasting, Mesh *mesh) {
     static const float NO_TANGENT[4] = {0, 0, 0, -1};
     const Polygons *polygons = &surface->polygons;
-    Mat4 normals = normal_matrix(polygons->to_unity);
+    Mat4 normals = normal_matrix(surface);
     float hand = mat4_mirrors(polygons->to_unity) ? -1 : 1;
     mesh->positions = ARENA_NEW(lasting, float, 3 * (size_t)mesh->vertex_count);
     mesh->normals = ARENA_NEW(lasting, float, 3 * (size_t)mesh->vertex_count);
@@ -97,11 +99,10 @@ static void fill_frames(const Surface *surface, const Welding *welding, Arena *l
         if (!tangent)
             tangent = surface->tangent_of ? surface->tangents + 4 * (size_t)surface->tangent_of[tip] : NO_TANGENT;
         Vec3 along = mat4_direction(polygons->to_unity, vec3_load(tangent));
-        if (!(vec3_dot(along, along) > 0)) along = vec3_cross(normal, vec3(0, 1, 0));
         vec3_store(mesh->positions + 3 * i, mat4_point(polygons->to_unity, corner_position(polygons, corner)));
         vec3_store(mesh->normals + 3 * i, normal);
         vec3_store(mesh->tangents + 4 * i, vec3_normalise_or(along, vec3(1, 0, 0)));
-        mesh->tangents[4 * i + 3] = tangent[3] < 0 ? -hand : hand;
+        mesh->tangents[4 * i + 3] = !(vec3_dot(along, along) > 0) ? -1 : tangent[3] < 0 ? -hand : hand;
     }
 }
 
@@ -132,8 +133,7 @@ static void add_deformation(const Surface *surface, const Welding *welding, Aren
     const Polygons *polygons = &surface->polygons;
     uint32_t *points = ARENA_NEW(surface->arena, uint32_t, mesh->vertex_count);
     for (size_t i = 0; i < mesh->vertex_count; i++) points[i] = polygons->corners[surface->triangles[welding->tips[i]]];
-    if (polygons->shapes.count)
-        surface_convert_shapes(surface, points, normal_matrix(polygons->to_unity), lasting, mesh);
+    if (polygons->shapes.count) surface_convert_shapes(surface, points, normal_matrix(surface), lasting, mesh);
     if (!polygons->influences) return;
     Influence *influences = ARENA_NEW(lasting, Influence, mesh->vertex_count);
     for (size_t i = 0; i < mesh->vertex_count; i++) {
@@ -156,6 +156,7 @@ static void apply_options(const Importer *importer, Polygons *polygons) {
 
 static void fill_mesh(Importer *importer, Surface *surface, Mesh *mesh) {
     Arena *lasting = &importer->arena;
+    surface->has_own_normals = surface->polygons.layers[LAYER_NORMAL].values;
     surface_add_normals(surface, importer->options.normal_weights);
     if (!has_all_tangents(&surface->polygons)) surface_add_tangents(surface);
     Welding welding = weld(surface, mesh);

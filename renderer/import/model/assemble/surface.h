@@ -6,6 +6,7 @@
 typedef struct Surface {
     Arena *arena;
     Polygons polygons;
+    bool has_own_normals;
     // Points at one position share the number of the first. Set by surface_find_places.
     const uint32_t *places;
     uint32_t *triangles; // Three of the polygons' corners each, submesh after submesh. Each of those is a "tip".

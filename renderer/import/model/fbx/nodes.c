@@ -102,5 +102,7 @@ void fbx_add_nodes(Fbx *fbx) {
         add_children(fbx, fbx->models.items[i]);
         has_mesh |= fbx_geometry(fbx->models.items[i]) != NULL;
     }
-    importer_arrange(fbx->importer, has_mesh && !importer_has(fbx->importer, MODEL_KEEP_HIERARCHY));
+    // A file of animation keeps its top bone.
+    bool may_fold = has_mesh || (fbx->models.count > 1 && fbx_object_is(fbx->models.items[1], "Model", "Null"));
+    importer_arrange(fbx->importer, may_fold && !importer_has(fbx->importer, MODEL_KEEP_HIERARCHY));
 }

@@ -76,7 +76,7 @@ static void add_object(Fbx *fbx, const FbxRecord *record, const Table *defaults)
     if (!fbx_object_at(fbx, record, 0)) table_set(&fbx->by_key, arena, key_at(fbx, record, 0), object);
 }
 
-// The scene itself is numbered 0, or named Scene.
+// Of several parents, the last counts. The scene itself is numbered 0, or named Scene.
 static void connect(Fbx *fbx, const FbxRecord *connection, FbxObject *scene) {
     if (!fbx_says(connection, 0, "OO") && !fbx_says(connection, 0, "OP")) return;
     FbxObject *source = fbx_object_at(fbx, connection, 1), *target = fbx_object_at(fbx, connection, 2);
@@ -84,7 +84,7 @@ static void connect(Fbx *fbx, const FbxRecord *connection, FbxObject *scene) {
     if (!source || !target) return;
     *LIST_PUSH(&fbx->importer->arena, target->sources) = (FbxLink){source, connection};
     bool is_place = target == scene || fbx_is(target->record, "Model");
-    if (is_place && !source->parent && fbx_says(connection, 0, "OO")) source->parent = target;
+    if (is_place && fbx_says(connection, 0, "OO")) source->parent = target;
 }
 
 void fbx_read_objects(Fbx *fbx) {

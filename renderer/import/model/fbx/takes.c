@@ -15,6 +15,7 @@ typedef struct FbxTake {
     Table drivers; // By object and property.
     uint32_t frame_count;
     float *times;
+    bool only_poses; // Its one frame places the nodes.
 } FbxTake;
 
 static float frame_rate(const Fbx *fbx) {
@@ -64,7 +65,7 @@ static void find_new_drivers(FbxTake *take, const FbxObject *stack) {
             FbxDriver *driver = add_driver(take, object, fbx_text(&importer->scratch, link->connection, 3));
             if (driver)
                 fill_driver(driver, link->object);
-            else if (link->object->sources.count)
+            else if (link->object->sources.count && !take->only_poses)
                 importer_skip(importer, "the further animation layers of the take %s", stack->name);
         }
     }
@@ -145,6 +146,11 @@ static void add_transform(const FbxTake *take, const FbxObject *model) {
         samples[count + frame] = place.rotation;
         samples[2 * count + frame] = vec3_extend(place.scale, 0);
     }
+    if (take->only_poses) {
+        importer_node(take->fbx->importer, model->node)->place =
+            (Placement){samples[0].xyz, samples[1], samples[2].xyz};
+        return;
+    }
     add_samples(take, model, (Track){.target = TRACK_POSITION, .name = "", .curve = {CURVE_LINEAR, 3}}, samples);
     add_samples(take, model, (Track){.target = TRACK_ROTATION, .name = "", .curve = {CURVE_LINEAR, 4}},
                 samples + count);
@@ -179,11 +185,14 @@ static void add_renderer(const FbxTake *take, const FbxObject *model, const FbxO
     }
 }
 
+// `stack` is for FBX 7, and `saved` for FBX 6.
 static void read_take(Fbx *fbx, const FbxObject *stack, const FbxRecord *saved) {
     Importer *importer = fbx->importer;
-    double start = importer->options.take_start, length = importer->options.take_end - start;
+    bool only_poses = !importer->options.take;
+    double start = only_poses ? importer->model.takes.items->start : importer->options.take_start;
+    double length = only_poses ? 0 : importer->options.take_end - start;
     double spans = maths_clamp(ceil(length * frame_rate(fbx) - 0.01), 0, INT32_MAX);
-    FbxTake take = {.fbx = fbx, .frame_count = (uint32_t)spans + 1};
+    FbxTake take = {.fbx = fbx, .frame_count = (uint32_t)spans + 1, .only_poses = only_poses};
     take.times = ARENA_NEW(&importer->arena, float, take.frame_count);
     for (uint32_t i = 0; i < take.frame_count; i++) take.times[i] = (float)(start + (i ? length * i / spans : 0));
     if (stack)
@@ -193,7 +202,7 @@ static void read_take(Fbx *fbx, const FbxObject *stack, const FbxRecord *saved) 
     for (size_t i = 1; i < fbx->models.count; i++) {
         FbxObject *model = fbx->models.items[i];
         add_transform(&take, model);
-        if (fbx_geometry(model)) add_renderer(&take, model, fbx_geometry(model));
+        if (fbx_geometry(model) && !only_poses) add_renderer(&take, model, fbx_geometry(model));
         arena_destroy(&importer->scratch);
     }
 }
@@ -203,7 +212,7 @@ static bool is_animated(const FbxObject *stack) {
     return false;
 }
 
-// Returns whether it is the one that is asked for.
+// Returns whether it is to be read.
 static bool list_take(Fbx *fbx, const char *name, double start_ticks, double end_ticks) {
     static const double LONGEST = 1e7;
     Importer *importer = fbx->importer;
@@ -213,7 +222,8 @@ static bool list_take(Fbx *fbx, const char *name, double start_ticks, double end
                     .start = (float)start,
                     .end = (float)maths_clamp(fbx_seconds(end_ticks), start, LONGEST),
                     .frame_rate = frame_rate(fbx)};
-    return importer->model.takes.count == importer->options.take;
+    bool poses = importer_has(importer, MODEL_FIRST_FRAME) && !importer->options.take;
+    return importer->model.takes.count == (poses ? 1 : importer->options.take);
 }
 
 // FBX 7 keeps a summary of each stack among its takes, and some exporters give the times only there.

@@ -123,6 +123,14 @@ static void start_group(Obj *obj, const char **at) {
     obj->group = NULL;
 }
 
+// Unity draws with one material all that its libraries lack.
+static void use_material(Obj *obj, const char **at) {
+    const char *name = line_rest(&obj->importer->arena, at);
+    bool counts = importer_has(obj->importer, MODEL_OBJ_OBJECTS) || table_get(&obj->library, table_hash_text(name));
+    obj->material_name = counts ? name : "";
+    obj->slot = 0;
+}
+
 static void set_smoothing(Obj *obj, const char **at) {
     float number = line_take(at, "on");
     line_numbers(at, &number, 1);
@@ -146,7 +154,7 @@ static void read_line(Obj *obj, const char **at) {
     else if (line_take(at, "s"))
         set_smoothing(obj, at);
     else if (line_take(at, "usemtl"))
-        obj->material_name = line_rest(&importer->arena, at), obj->slot = 0;
+        use_material(obj, at);
     else if (line_take(at, "mtllib"))
         mtl_read_library(importer, line_rest(&importer->arena, at), &obj->library);
     else if (line_take(at, "surf"))
