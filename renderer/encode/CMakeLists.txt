@@ -1,1 +1,1 @@
-module(USES renderer/base PACKAGES libisal libturbojpeg libwebp libgif)
+module(USES renderer/base renderer/formats PACKAGES libisal libjpeg libwebp libgif)

@@ -6,6 +6,7 @@
 
 #include "renderer/base/buffer.h"
 #include "renderer/base/job.h"
+#include "renderer/formats/changes.h"
 
 typedef enum Format {
     FORMAT_PNG, // With several frames it is an APNG.
@@ -53,6 +54,9 @@ bool encode_frame(const Encoding *encoding, uint32_t index, const uint8_t *pixel
 typedef struct Encoder Encoder;
 Encoder *encoder_create(const Encoding *encoding, Error *error);
 Job *encoder_begin(Encoder *encoder, uint32_t index, const uint8_t *pixels, Buffer *out);
+// From now on, `changes` says how each frame differs from the last one given, whose work is then used again. The
+// bytes are the same either way.
+void encoder_follow(Encoder *encoder, const PictureChanges *changes);
 // Takes NULL.
 void encoder_destroy(Encoder *encoder);
 

@@ -1,4 +1,5 @@
 // Encoding a frame as a job: a task for each strip of a PNG, or one task for any other format.
+#include "renderer/encode/jpeg.h"
 #include "renderer/encode/png.h"
 
 #include <stdlib.h>
@@ -8,20 +9,24 @@ struct Encoder {
     Encoding encoding;
     Piece piece;
     Buffer *out;
-    bool begun, alpha;
+    const PictureChanges *changes;
+    bool begun, finished, alpha;
+    JpegSegments segments;
     size_t strip_count; // 0 unless it is a PNG.
     Strip strips[];
 };
 
-static bool raw_encode(const Piece *piece, Buffer *out) {
-    buffer_append(out, piece->pixels, piece->pixel_count * 4);
-    return true;
-}
+static bool is_png(Format format) { return format == FORMAT_PNG || format == FORMAT_APNG; }
 
-static bool (*const WHOLE_FRAME_ENCODERS[FORMAT_COUNT])(const Piece *piece, Buffer *out) = {
-    [FORMAT_JPEG] = jpeg_encode, [FORMAT_MJPEG] = jpeg_encode, [FORMAT_WEBP] = webp_encode,
-    [FORMAT_GIF] = gif_encode,   [FORMAT_RGBA] = raw_encode,
-};
+static bool encode_whole(Encoder *encoder) {
+    const Piece *piece = &encoder->piece;
+    switch (encoder->encoding.format) {
+    case FORMAT_WEBP: return webp_encode(piece, encoder->out);
+    case FORMAT_GIF: return gif_encode(piece, encoder->out);
+    case FORMAT_RGBA: buffer_append(encoder->out, piece->pixels, piece->pixel_count * 4); return true;
+    default: return jpeg_encode(piece, &encoder->segments, encoder->out);
+    }
+}
 
 static void run_out(Job *job) {
     Error error = {};
@@ -33,7 +38,7 @@ static void run(Job *job, size_t task, Workspace *workspace) {
     Encoder *encoder = (Encoder *)job;
     bool done = encoder->strip_count
                     ? strip_compress(&encoder->piece, encoder->alpha, task, workspace, &encoder->strips[task])
-                    : WHOLE_FRAME_ENCODERS[encoder->encoding.format](&encoder->piece, encoder->out);
+                    : encode_whole(encoder);
     if (!done) run_out(job);
 }
 
@@ -41,16 +46,19 @@ static size_t advance(Job *job) {
     Encoder *encoder = (Encoder *)job;
     if (!encoder->begun) {
         encoder->begun = true;
-        encoder->alpha = encoder->strip_count && png_needs_alpha(&encoder->piece);
+        bool alpha = encoder->strip_count && png_needs_alpha(&encoder->piece);
+        if (alpha != encoder->alpha) encoder->piece.changes = NULL;
+        encoder->alpha = alpha;
         return encoder->strip_count ? encoder->strip_count : 1;
     }
     if (encoder->strip_count) png_assemble(&encoder->piece, encoder->alpha, encoder->strips, encoder->out);
     if (encoder->out->failed) run_out(job);
+    encoder->finished = !job->stop;
     return 0;
 }
 
 Encoder *encoder_create(const Encoding *encoding, Error *error) {
-    size_t count = WHOLE_FRAME_ENCODERS[encoding->format] ? 0 : strip_count(encoding);
+    size_t count = is_png(encoding->format) ? strip_count(encoding) : 0;
     Encoder *encoder = calloc(1, sizeof *encoder + count * sizeof *encoder->strips);
     if (!encoder) {
         error_out_of_memory(error);
@@ -69,14 +77,19 @@ Job *encoder_begin(Encoder *encoder, uint32_t index, const uint8_t *pixels, Buff
                              .pixels = pixels,
                              .pixel_count = (size_t)encoding->width * encoding->height,
                              .first = index == 0,
-                             .last = index + 1 == encoding->frames};
+                             .last = index + 1 == encoding->frames,
+                             .changes = encoder->finished ? encoder->changes : NULL};
     encoder->out = out;
-    encoder->begun = false;
+    encoder->begun = encoder->finished = false;
     return &encoder->job;
 }
 
+void encoder_follow(Encoder *encoder, const PictureChanges *changes) { encoder->changes = changes; }
+
 void encoder_destroy(Encoder *encoder) {
-    for (size_t i = 0; encoder && i < encoder->strip_count; i++) buffer_destroy(&encoder->strips[i].deflated);
+    if (!encoder) return;
+    jpeg_segments_destroy(&encoder->segments);
+    for (size_t i = 0; i < encoder->strip_count; i++) buffer_destroy(&encoder->strips[i].deflated);
     free(encoder);
 }
 

@@ -1,15 +1,11 @@
 // Chooses colours by splitting: the group of pixels with the greatest squared error is cut at its mean, across the
-// channel that varies most, until there are enough groups. Floyd and Steinberg's dithering then hides the steps.
+// channel that varies most, until there are enough groups.
 #include "renderer/encode/palette.h"
 
-#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { MAX_SAMPLES = 1 << 18, MEMO_BITS = 15 };
-
-// Roughly how much an error in each channel shows.
-static const int WEIGHTS[3] = {3, 4, 2};
+enum { MAX_SAMPLES = 1 << 15 };
 
 // A run of pixels of one colour.
 typedef struct ColourSample {
@@ -49,7 +45,7 @@ static void add_up(Group *group) {
 // Rounded up, so that only a group of one colour has no error.
 static void measure_errors(Group *group) {
     for (int c = 0; c < 3; c++)
-        group->errors[c] = WEIGHTS[c] * (group->squares[c] - group->sums[c] * group->sums[c] / group->count);
+        group->errors[c] = PALETTE_WEIGHTS[c] * (group->squares[c] - group->sums[c] * group->sums[c] / group->count);
 }
 
 static int64_t total_error(const Group *group) { return group->errors[0] + group->errors[1] + group->errors[2]; }
@@ -98,8 +94,23 @@ static int compare_green_first(const void *left, const void *right) {
     return a[1] != b[1] ? a[1] - b[1] : memcmp(a, b, 3);
 }
 
-bool palette_choose(Palette *palette, int max_count, const uint8_t *pixels, size_t pixel_count) {
-    *palette = (Palette){.count = 1};
+// False as soon as there are too many.
+static bool list_every_colour(Palette *palette, int max_count, const uint8_t *pixels, size_t pixel_count) {
+    enum { SET_BITS = 10 };
+    uint32_t set[1 << SET_BITS] = {}, last = 0;
+    for (const uint8_t *pixel = pixels; pixel < pixels + 4 * pixel_count; pixel += 4) {
+        uint32_t key = 1U << 24 | pixel[2] << 16 | pixel[1] << 8 | pixel[0],
+                 place = key * 2654435761U >> (32 - SET_BITS);
+        if (key == last || pixel[3] < PALETTE_MIN_ALPHA) continue;
+        while (set[place] && set[place] != key) place = (place + 1) % (1 << SET_BITS);
+        if (!set[place] && palette->count == max_count) return false;
+        if (!set[place]) memcpy(palette->colours[palette->count++], pixel, 3);
+        set[place] = last = key;
+    }
+    return true;
+}
+
+static bool choose_by_splitting(Palette *palette, int max_count, const uint8_t *pixels, size_t pixel_count) {
     ColourSample *samples = malloc((pixel_count < MAX_SAMPLES ? pixel_count : MAX_SAMPLES) * sizeof *samples);
     if (!samples) return false;
     Group groups[PALETTE_SIZE] = {{samples, samples + take_samples(pixels, pixel_count, samples)}};
@@ -108,90 +119,16 @@ bool palette_choose(Palette *palette, int max_count, const uint8_t *pixels, size
         for (int i = 0; i < palette->count; i++)
             for (int c = 0; c < 3; c++)
                 palette->colours[i][c] = (uint8_t)((groups[i].sums[c] + groups[i].count / 2) / groups[i].count);
-        qsort(palette->colours, (size_t)palette->count, sizeof *palette->colours, compare_green_first);
     }
     free(samples);
     return true;
 }
 
-typedef struct Matcher {
-    const Palette *palette;
-    uint8_t starts[256];           // For each green, where in the palette to start looking.
-    uint32_t memo[1 << MEMO_BITS]; // Recent answers: a colour above its index.
-} Matcher;
-
-// Walks outwards from the same green, until green alone is further off than the best so far.
-static uint8_t search(const Matcher *matcher, const int rgb[3]) {
-    int best = 0, least = INT_MAX;
-    for (int step = 1; step >= -1; step -= 2)
-        for (int i = matcher->starts[rgb[1]] - (step < 0); i >= 0 && i < matcher->palette->count; i += step) {
-            const uint8_t *colour = matcher->palette->colours[i];
-            int red = colour[0] - rgb[0], green = colour[1] - rgb[1], blue = colour[2] - rgb[2];
-            int distance = WEIGHTS[1] * green * green;
-            if (distance >= least) break;
-            distance += WEIGHTS[0] * red * red + WEIGHTS[2] * blue * blue;
-            best = distance < least ? i : best;
-            least = distance < least ? distance : least;
-        }
-    return (uint8_t)best;
-}
-
-static uint8_t nearest(Matcher *matcher, const int rgb[3]) {
-    uint32_t key = (uint32_t)(rgb[0] << 16 | rgb[1] << 8 | rgb[2]);
-    uint32_t *memo = &matcher->memo[key * 2654435761U >> (32 - MEMO_BITS)];
-    if (*memo >> 8 != key) *memo = key << 8 | search(matcher, rgb);
-    return (uint8_t)*memo;
-}
-
-static void start_matcher(Matcher *matcher, const Palette *palette) {
-    matcher->palette = palette;
-    for (int green = 0, i = 0; green < 256; green++) {
-        while (i + 1 < palette->count && palette->colours[i][1] < green) i++;
-        matcher->starts[green] = (uint8_t)i;
-    }
-    matcher->memo[0] = search(matcher, (int[3]){}); // An empty memo reads as black, and this is black's place.
-}
-
-static int clamp(int value, int low, int high) { return value < low ? low : value > high ? high : value; }
-
-// In sixteenths of a level.
-typedef int16_t Carry[3];
-
-// `here` and `below` have a spare item at each end.
-static void dither_row(Matcher *matcher, const uint8_t *pixels, int width, int step, Carry *here, Carry *below,
-                       uint8_t *indices) {
-    // A colour far from any in the palette would otherwise smear into its neighbours.
-    enum { MAX_ERROR = 24 };
-    for (int x = step > 0 ? 0 : width - 1; x >= 0 && x < width; x += step) {
-        const uint8_t *pixel = pixels + 4 * (size_t)x;
-        indices[x] = PALETTE_CLEAR;
-        if (pixel[3] < PALETTE_MIN_ALPHA) continue;
-        int wanted[3];
-        for (int c = 0; c < 3; c++) wanted[c] = clamp(pixel[c] + ((here[x][c] + 8) >> 4), 0, UINT8_MAX);
-        indices[x] = nearest(matcher, wanted);
-        for (int c = 0; c < 3; c++) {
-            int error = clamp(wanted[c] - matcher->palette->colours[indices[x]][c], -MAX_ERROR, MAX_ERROR);
-            here[x + step][c] += 7 * error;
-            below[x - step][c] += 3 * error;
-            below[x][c] += 5 * error;
-            below[x + step][c] += error;
-        }
-    }
-}
-
-bool palette_dither(const Palette *palette, const uint8_t *pixels, uint32_t width, uint32_t height, uint8_t *indices) {
-    size_t span = width + 2;
-    Matcher *matcher = calloc(1, sizeof *matcher);
-    Carry *carries = calloc(2 * span, sizeof *carries);
-    bool ready = matcher && carries;
-    if (ready) start_matcher(matcher, palette);
-    for (size_t y = 0; ready && y < height; y++) {
-        Carry *here = carries + y % 2 * span, *below = carries + (y + 1) % 2 * span;
-        memset(below, 0, span * sizeof *below);
-        dither_row(matcher, pixels + 4 * y * width, (int)width, y % 2 ? -1 : 1, here + 1, below + 1,
-                   indices + y * width);
-    }
-    free(matcher);
-    free(carries);
-    return ready;
+bool palette_choose(Palette *palette, int max_count, const uint8_t *pixels, size_t pixel_count) {
+    *palette = (Palette){};
+    bool chosen = list_every_colour(palette, max_count, pixels, pixel_count) ||
+                  choose_by_splitting(palette, max_count, pixels, pixel_count);
+    if (!palette->count) palette->count = 1;
+    qsort(palette->colours, (size_t)palette->count, sizeof *palette->colours, compare_green_first);
+    return chosen;
 }

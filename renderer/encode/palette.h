@@ -10,6 +10,9 @@ enum {
     PALETTE_MIN_ALPHA = 128, // Below this a pixel is transparent.
 };
 
+// Roughly how much an error in each channel shows.
+static const int PALETTE_WEIGHTS[3] = {3, 4, 2};
+
 typedef struct Palette {
     uint8_t colours[PALETTE_SIZE][3]; // In order of green.
     int count;

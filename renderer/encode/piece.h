@@ -9,10 +9,10 @@ typedef struct Piece {
     const uint8_t *pixels;
     size_t pixel_count;
     bool first, last;
+    const PictureChanges *changes; // Since the encoder's last piece, or NULL.
 } Piece;
 
 // Each fails only when memory runs out.
-bool jpeg_encode(const Piece *piece, Buffer *out);
 bool webp_encode(const Piece *piece, Buffer *out);
 bool gif_encode(const Piece *piece, Buffer *out);
 

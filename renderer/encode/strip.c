@@ -105,6 +105,7 @@ bool strip_compress(const Piece *piece, bool alpha, size_t index, Workspace *wor
     size_t top = index * strip_rows(encoding) - (index > 0), bottom = (index + 1) * strip_rows(encoding);
     current.last = bottom >= encoding->height;
     size_t rows = (current.last ? encoding->height : bottom) - top;
+    if (!changes_touch(piece->changes, 0, (uint32_t)top, encoding->width, (uint32_t)rows)) return true;
     // For the packed rows, the filtered rows and one more, the deflated bytes, and the PNG.
     size_t needed = 4 * deflated_bound(rows * row_size) + row_size + sizeof(Deflater) + SLACK;
     if (!(current.free_memory = workspace_reserve(workspace, needed))) return false;

@@ -12,7 +12,7 @@ typedef struct Strip {
 
 // It depends on the picture's size alone, so the bytes are the same however many threads there are.
 size_t strip_count(const Encoding *encoding);
-// False when memory runs out.
+// Leaves a strip as it is if its pixels have not changed. False when memory runs out.
 bool strip_compress(const Piece *piece, bool alpha, size_t index, Workspace *workspace, Strip *strip);
 // Appends the zlib stream of the whole picture, which is strip_joined_size bytes.
 void strip_join(const Strip *strips, size_t count, Buffer *out);

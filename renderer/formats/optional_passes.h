@@ -1,4 +1,4 @@
-// Which optimisations a compile is asked for.
+// Which optimisations are in use.
 #pragma once
 
 // Optimisations that can be switched off. None of them changes a pixel.
@@ -11,5 +11,6 @@ typedef enum IrPass {
     IR_PASS_ALL = (1 << 5) - 1,
 } IrPass;
 
-// All passes but those listed in SHADERCAST_SKIP_PASSES ("fold,unroll,flatten,hoist,lattice" or "all").
+// True unless SHADERCAST_SKIP_PASSES is "all", or lists the name. docs/architecture.md has the names.
+bool optimisation_is_on(const char *name);
 unsigned ir_enabled_passes(void);

@@ -1,1 +1,1 @@
-module(USES renderer/base renderer/pipeline/builtin renderer/pipeline/shared renderer/pipeline/urp renderer/scene)
+module(USES renderer/base renderer/formats renderer/pipeline/builtin renderer/pipeline/shared renderer/pipeline/urp renderer/scene)

@@ -174,3 +174,5 @@ Job *frame_begin(Frame *frame, double time, uint8_t *pixels) {
     frame->activity = STARTING;
     return &frame->job;
 }
+
+const PictureChanges *frame_keep_pixels(Frame *frame) { return graph_keep_picture(frame->graph); }

@@ -6,6 +6,7 @@
 #pragma once
 
 #include "renderer/base/job.h"
+#include "renderer/formats/changes.h"
 #include "renderer/pipeline/pipeline.h"
 
 // Draws one picture at a time. Reuse it: it keeps its buffers, and work that does not change with time.
@@ -19,3 +20,6 @@ void frame_destroy(Frame *frame);
 // The job that fills `pixels` with width x height RGBA8, top row first, with straight alpha. It belongs to the frame.
 // Begin again only when no task is running; a job that was stopped does no harm to the next.
 Job *frame_begin(Frame *frame, double time, uint8_t *pixels);
+// Promises to leave a picture's pixels alone until the next, so that only what changes need be drawn into the same
+// memory. The result says what that was, once each job has ended, and lasts as long as the frame.
+const PictureChanges *frame_keep_pixels(Frame *frame);

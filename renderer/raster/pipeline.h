@@ -8,7 +8,7 @@
 #include "renderer/base/buffer.h"
 #include "renderer/raster/linkage.h"
 
-enum { TILE_WIDTH = 64, TILE_HEIGHT = 64, SUBPIXEL_BITS = 8, SUBPIXELS = 1 << SUBPIXEL_BITS, MOST_SAMPLES = 4 };
+enum { SUBPIXEL_BITS = 8, SUBPIXELS = 1 << SUBPIXEL_BITS, MOST_SAMPLES = 4 };
 // A sample's rows: red, green, blue, then these two if the pass needs them.
 enum { CHANNEL_ALPHA = 3, CHANNEL_COVERAGE = 4, MOST_CHANNELS = 5 };
 
@@ -26,6 +26,10 @@ typedef struct ShadedVertex {
 typedef struct Box {
     int16_t left, bottom, right, top;
 } Box;
+
+static inline bool box_holds(Box box, int32_t x, int32_t y) {
+    return ((x - box.left) | (box.right - x) | (y - box.bottom) | (box.top - y)) >= 0;
+}
 
 // Counter-clockwise on the screen, with the farthest vertex first, where interpolation loses least.
 typedef struct Triangle {
@@ -123,6 +127,12 @@ bool chunk_charge(const Round *round, Chunk *chunk);
 // How many of a sample's rows the pass needs.
 uint32_t plan_channels(const RasterPass *pass);
 void plan_draw(DrawPlan *plan, const Draw *draw, const StageLinkage *linkage, const Round *round);
+
+// Gives the history a record for each tile. False when memory runs out.
+bool history_prepare(const Round *round);
+// Whether a tile needs drawing. If so, history_note_reads must follow it.
+bool history_visit(const Round *round, uint32_t tile);
+void history_note_reads(const Round *round, uint32_t tile, TextureRegion read);
 
 // Sorts an assembled chunk's triangles into its bins. False when memory runs out.
 bool bin_chunk(Chunk *chunk);

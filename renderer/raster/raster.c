@@ -186,7 +186,8 @@ static uint32_t tile_count(const Round *round) { return round->tiles_across * ro
 static bool start_round(Rasteriser *rasteriser) {
     Round *round = &rasteriser->round;
     round->pass = rasteriser->pass;
-    round->pass.resume |= rasteriser->next_draw > 0;
+    size_t first_draw = rasteriser->next_draw;
+    round->pass.resume |= first_draw > 0;
     round->chunk_count = round->batch_rows = round->scratch_size = 0;
     arena_destroy(&rasteriser->arena);
     rasteriser->arena = (Arena){.limit = limits.memory};
@@ -195,6 +196,10 @@ static bool start_round(Rasteriser *rasteriser) {
     rasteriser->geometry_work = rasteriser->geometry_bytes = 0;
     rasteriser->tiles_per_task = smaller(tile_count(round) / FEWEST_TILE_TASKS + 1, MOST_TILES_PER_TASK);
     if (!plan_draws(rasteriser)) return false;
+    bool whole = first_draw == 0 && rasteriser->next_draw == rasteriser->pass.draw_count;
+    if (round->pass.history) round->pass.history->holds &= whole;
+    if (round->pass.history && !history_prepare(round)) return false;
+    if (!whole) round->pass.history = NULL;
     if (rasteriser->next_draw < rasteriser->pass.draw_count) {
         round->pass.keep = true;
         round->pass.outputs = (RasterOutputs){};

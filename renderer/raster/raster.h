@@ -7,13 +7,17 @@
 // hides. Colours are premultiplied by it, and it becomes the picture's alpha.
 #pragma once
 
+#include "renderer/base/buffer.h"
 #include "renderer/base/job.h"
+#include "renderer/formats/changes.h"
 #include "renderer/formats/kernel.h"
 #include "renderer/formats/render_state.h"
 #include "renderer/formats/vertex_data.h"
 #include "renderer/raster/texture/texture.h"
 
 enum { RASTER_MAX_SIDE = 16384 };
+
+typedef struct RasterPass RasterPass;
 
 typedef struct DrawStage {
     const Kernel *kernel;
@@ -35,7 +39,26 @@ typedef struct Draw {
     RenderState state;
     bool mirrored; // Swaps front and back, for a transform that mirrors.
     CoverageRule coverage;
+    bool deforms; // Its vertices may change where they lie.
+    // It is the same as the draw in its place when the pass's history was written. So are its textures, but for stale
+    // regions of those that it reads through watched samplers.
+    bool repeats;
 } Draw;
+
+// What a pass leaves for its next run, which then draws only the tiles that can differ. Start one zeroed.
+typedef struct TileHistory {
+    // Set before each run. `holds` promises that the outputs, and any kept samples, are as the last run left them.
+    bool holds;
+    const TextureRegion *stale_reads;
+    size_t stale_count;
+    TextureRegion stale_samples; // Of those that the pass resumes from.
+
+    Buffer records, redrawn; // For each tile. The second is a bool.
+} TileHistory;
+
+// Once the pass has ended: all that it drew, as a part of its textures, or else of its picture.
+TextureRegion history_redrawn_region(const TileHistory *history, const RasterPass *pass);
+void history_destroy(TileHistory *history);
 
 // Where a pass's result goes. Each is optional, and none may be sampled by the pass itself.
 // With no colour output and no `keep`, a pass is depth-only: fragment kernels run only if they discard or set depth.
@@ -50,7 +73,7 @@ typedef struct RasterOutputs {
     uint32_t left, bottom;  // Where the pass lies in textures that are larger than it.
 } RasterOutputs;
 
-typedef struct RasterPass {
+struct RasterPass {
     uint32_t width, height;
     uint32_t samples; // 1 or 4.
     // A pass starts from these, with depth at the far plane and stencil zero. A coverage of 1 stays 1.
@@ -63,7 +86,8 @@ typedef struct RasterPass {
     const Draw *draws;
     size_t draw_count;
     RasterOutputs outputs;
-} RasterPass;
+    TileHistory *history; // Optional.
+};
 
 // Runs one pass at a time and reuses its memory, so keep one for all the frames of an animation.
 typedef struct Rasteriser Rasteriser;

@@ -50,11 +50,13 @@ static uint8_t *equip(Slot *slot) {
     SlotGroup *group = slot->group;
     size_t size = picture_size(&group->encoding);
     if (!slot->frame && !(slot->frame = frame_create(group->pipeline, &slot->error))) return NULL;
+    const PictureChanges *changes = frame_keep_pixels(slot->frame);
     if (group->encoding.format == FORMAT_RGBA) {
         slot->piece_size = size;
         return shelf_reserve(&slot->piece, size, group->flow.account) ? (uint8_t *)slot->piece.bytes : NULL;
     }
     if (!slot->encoder && !(slot->encoder = encoder_create(&group->encoding, &slot->error))) return NULL;
+    encoder_follow(slot->encoder, changes);
     // Not aligned_alloc, whose freed blocks glibc finds too small for the next picture of the same size.
     if (!slot->block && !(slot->block = malloc(size + CACHE_LINE))) return NULL;
     return __builtin_align_up(slot->block, CACHE_LINE); // So that neighbouring tiles share no line.

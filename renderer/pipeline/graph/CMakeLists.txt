@@ -1,1 +1,1 @@
-module(USES renderer/base renderer/raster renderer/raster/texture)
+module(USES renderer/base renderer/formats renderer/raster renderer/raster/texture)

@@ -1,4 +1,5 @@
-// Whether two passes give the same result. A false "no" costs only time, so plain data is compared as bytes.
+// Whether two passes, or two of their draws, give the same result.
+// A false "no" costs only time, so plain data is compared as bytes.
 #include "renderer/pipeline/graph/recording.h"
 
 #include <string.h>
@@ -27,6 +28,7 @@ static bool same_stage(const DrawStage *a, const DrawStage *b) {
 }
 
 static bool same_draw(const Draw *a, const Draw *b) {
+    if (a->deforms || b->deforms) return false;
     for (Stage stage = 0; stage < STAGE_COUNT; stage++)
         if (!same_stage(&a->stages[stage], &b->stages[stage])) return false;
     return same_vertices(&a->vertices, &b->vertices) && SAME(a, b, state) && a->mirrored == b->mirrored &&
@@ -35,23 +37,30 @@ static bool same_draw(const Draw *a, const Draw *b) {
 
 static bool same_settings(const RasterPass *a, const RasterPass *b) {
     return a->width == b->width && a->height == b->height && a->samples == b->samples && SAME(a, b, clear_colour) &&
-           SAME(a, b, clear_coverage) && a->resume == b->resume && a->draw_count == b->draw_count &&
+           SAME(a, b, clear_coverage) && a->resume == b->resume && a->outputs.picture == b->outputs.picture &&
            a->outputs.left == b->outputs.left && a->outputs.bottom == b->outputs.bottom &&
            a->outputs.alpha_is_coverage == b->outputs.alpha_is_coverage;
 }
 
-static bool same_inputs(const RecordedPass *a, const RecordedPass *b) {
-    if (a->inputs.count != b->inputs.count || (a->resumed && a->resumed->stamp != b->resumed->stamp)) return false;
-    for (size_t i = 0; i < a->inputs.count; i++)
-        if (a->inputs.items[i].pass->stamp != b->inputs.items[i].pass->stamp) return false;
+// Each must come from the pass that took the place of the one that it came from before.
+static bool same_sources(const RecordedPass *now, const RecordedPass *before) {
+    if (now->inputs.count != before->inputs.count || (now->resumed && now->resumed->earlier != before->resumed))
+        return false;
+    for (size_t i = 0; i < now->inputs.count; i++)
+        if (now->inputs.items[i].pass->earlier != before->inputs.items[i].pass) return false;
     return true;
 }
 
-bool pass_repeats(const RecordedPass *pass, const RecordedPass *earlier) {
-    if (pass->deforms || earlier->deforms || pass->raster.outputs.picture || pass->part != earlier->part ||
-        !SAME(pass, earlier, targets) || !same_settings(&pass->raster, &earlier->raster) || !same_inputs(pass, earlier))
+static bool is_unchanged(const RecordedPass *pass) { return pass->stamp == pass->earlier->stamp; }
+
+bool pass_compare(RecordedPass *pass, const RecordedPass *earlier) {
+    if (pass->part != earlier->part || !SAME(pass, earlier, targets) ||
+        !same_settings(&pass->raster, &earlier->raster) || !same_sources(pass, earlier))
         return false;
-    for (size_t i = 0; i < pass->draws.count; i++)
-        if (!same_draw(&pass->draws.items[i], &earlier->draws.items[i])) return false;
-    return true;
+    pass->earlier = earlier;
+    bool same = pass->draws.count == earlier->draws.count && (!pass->resumed || is_unchanged(pass->resumed));
+    for (size_t i = 0; i < pass->inputs.count; i++) same &= is_unchanged(pass->inputs.items[i].pass);
+    for (size_t i = 0; i < pass->draws.count && i < earlier->draws.count; i++)
+        same &= pass->draws.items[i].repeats = same_draw(&pass->draws.items[i], &earlier->draws.items[i]);
+    return same;
 }

@@ -3,7 +3,7 @@
 //
 //   - A pass whose result nothing reads is dropped, and a target that nothing reads takes no memory.
 //   - A pass is kept from the last picture when its draws, their values and all that it reads are the same as they were
-//     then, and its targets still hold what it wrote.
+//     then, and its targets still hold what it wrote. When only some of them are, so is each tile that only they reach.
 //
 //     Arena *arena = graph_begin(graph, &escape);
 //     for each pass: graph_read and graph_add_draw, in any order; then graph_end_pass
@@ -51,3 +51,7 @@ size_t graph_advance(Graph *graph, Job *job);
 void graph_run(Graph *graph, size_t task, Workspace *workspace);
 // How many passes have run, in all recordings.
 size_t graph_passes_run(const Graph *graph);
+
+// Promises that nothing else writes to a picture between two recordings that output to it. The result lasts as long as
+// the graph, and says what each run changed once it has ended.
+const PictureChanges *graph_keep_picture(Graph *graph);

@@ -27,7 +27,6 @@ static void join(RecordedPass *first, RecordedPass *second, Arena *arena) {
     for (size_t i = 0; i < second->inputs.count; i++) *LIST_PUSH(arena, first->inputs) = second->inputs.items[i];
     second->draws = first->draws;
     second->inputs = first->inputs;
-    second->deforms |= first->deforms;
     second->resumed = first->resumed;
 }
 

@@ -19,6 +19,7 @@ void graph_destroy(Graph *graph) {
     if (!graph) return;
     rasteriser_destroy(graph->rasteriser);
     for (size_t i = 0; i < graph->targets.count; i++) texture_destroy(graph->targets.items[i]->texture);
+    for (size_t i = 0; i < graph->histories.count; i++) history_destroy(&graph->histories.items[i].tiles);
     arena_destroy(&graph->now.arena);
     arena_destroy(&graph->last.arena);
     arena_destroy(&graph->arena);
@@ -66,8 +67,9 @@ const Texture *graph_read(Graph *graph, Target *target) {
 }
 
 Draw *graph_add_draw(Graph *graph, bool deforms) {
-    graph->open->deforms |= deforms;
-    return LIST_PUSH(&graph->now.arena, graph->open->draws);
+    Draw *draw = LIST_PUSH(&graph->now.arena, graph->open->draws);
+    draw->deforms = deforms;
+    return draw;
 }
 
 static void write_target(Graph *graph, Outlet outlet, Target *target) {
@@ -95,7 +97,9 @@ void graph_finish(Graph *graph) {
     for (size_t i = 0; i < now->passes.count; i++) {
         RecordedPass *pass = now->passes.items[i];
         const RecordedPass *earlier = i < graph->last.passes.count ? graph->last.passes.items[i] : NULL;
-        pass->stamp = earlier && pass_repeats(pass, earlier) ? earlier->stamp : ++graph->last_stamp;
+        pass->stamp = earlier && pass_compare(pass, earlier) ? earlier->stamp : ++graph->last_stamp;
+        pass->stale = ARENA_NEW(&now->arena, TextureRegion, pass->inputs.count);
+        if (i == graph->histories.count) LIST_PUSH(&graph->arena, graph->histories);
     }
     now->finished = true;
     now->arena.escape = graph->arena.escape = NULL;

@@ -37,8 +37,10 @@ struct RecordedPass {
     LIST(PassResult) inputs;
     RecordedPass *resumed; // The pass whose samples it starts from.
     LIST(Draw) draws;
-    bool deforms;
     Stamp stamp;
+    const RecordedPass *earlier; // The last recording's pass with the same settings and targets in this place, or NULL.
+    TextureRegion *stale;        // Room for one for each input.
+    TextureRegion changed;       // Since then, once it has run.
 };
 
 typedef struct Recording {
@@ -46,6 +48,11 @@ typedef struct Recording {
     LIST(RecordedPass *) passes;
     bool finished;
 } Recording;
+
+typedef struct PassHistory {
+    Stamp describes;
+    TileHistory tiles;
+} PassHistory;
 
 struct Graph {
     Arena arena; // For targets.
@@ -56,9 +63,14 @@ struct Graph {
     RecordedPass *open; // The one being recorded.
     Stamp last_stamp;
 
+    LIST(PassHistory) histories; // By a pass's place in its recording.
+    bool keeps_picture;
+    Stamp picture_holds;
+    PictureChanges changes;
+
     Rasteriser *rasteriser;
     size_t next_pass, passes_run;
-    const RecordedPass *running;
+    RecordedPass *running;
 };
 
 static inline TargetPart *written_part(const RecordedPass *pass, Outlet outlet) {
@@ -67,5 +79,8 @@ static inline TargetPart *written_part(const RecordedPass *pass, Outlet outlet) 
 
 // prune.c: leaves only the passes and results that are read. `caller` holds what is read after the last pass.
 void recording_prune(Recording *recording, const RecordedPass *caller);
-// compare.c: whether a pass is sure to give what one of an earlier recording gave. Its inputs must have their stamps.
-bool pass_repeats(const RecordedPass *pass, const RecordedPass *earlier);
+// compare.c: sets a pass's `earlier` and marks the draws that repeat. True when it is sure to give what that one gave.
+// Its inputs must have been compared, and have their stamps.
+bool pass_compare(RecordedPass *pass, const RecordedPass *earlier);
+// reuse.c: tells the history what has gone stale since the earlier pass.
+void pass_prepare_history(RecordedPass *pass, TileHistory *history);

@@ -1,31 +1,55 @@
 // Feeds passes to the rasteriser one by one, but for those whose targets already hold their results.
 #include "renderer/pipeline/graph/recording.h"
 
-static bool is_held(const RecordedPass *pass) {
+#include "renderer/formats/optional_passes.h"
+
+static bool targets_hold(const RecordedPass *pass, Stamp stamp) {
     for (Outlet outlet = 0; outlet < OUTLET_COUNT; outlet++)
-        if (pass->targets[outlet] && written_part(pass, outlet)->holds != pass->stamp) return false;
-    return !pass->raster.outputs.picture;
+        if (pass->targets[outlet] && written_part(pass, outlet)->holds != stamp) return false;
+    return true;
 }
 
-static void stamp_targets(const RecordedPass *pass, Stamp stamp) {
+static void stamp_targets(Graph *graph, const RecordedPass *pass, Stamp stamp) {
+    if (pass->raster.outputs.picture) graph->picture_holds = stamp;
     for (Outlet outlet = 0; outlet < OUTLET_COUNT; outlet++)
         if (pass->targets[outlet]) written_part(pass, outlet)->holds = stamp;
 }
 
+static PassHistory *current_history(const Graph *graph) { return &graph->histories.items[graph->next_pass - 1]; }
+
+static bool holds_earlier(const Graph *graph, const RecordedPass *pass) {
+    return pass->earlier && current_history(graph)->describes == pass->earlier->stamp &&
+           targets_hold(pass, pass->earlier->stamp) &&
+           (!pass->raster.outputs.picture || (graph->keeps_picture && graph->picture_holds == pass->earlier->stamp));
+}
+
 // Until it ends, its targets hold nothing that a later picture could use.
-static void begin_pass(Graph *graph, const RecordedPass *pass, Job *job) {
+static void begin_pass(Graph *graph, RecordedPass *pass, Job *job) {
     if (pass->raster.keep && rasteriser_keep_count(graph->rasteriser) != graph->samples_count)
         written_part(pass, OUTLET_SAMPLES)->holds = 0;
-    if (is_held(pass)) return;
-    stamp_targets(pass, 0);
+    pass->changed = REGION_NONE;
+    if (targets_hold(pass, pass->stamp) && !pass->raster.outputs.picture) return;
+    PassHistory *history = current_history(graph);
+    history->tiles.holds = holds_earlier(graph, pass) && optimisation_is_on("tiles");
+    history->describes = 0;
+    pass_prepare_history(pass, &history->tiles);
+    pass->raster.history = &history->tiles;
+    stamp_targets(graph, pass, 0);
     graph->running = pass;
     graph->passes_run++;
     rasteriser_begin(graph->rasteriser, &pass->raster, job);
 }
 
 static void end_pass(Graph *graph) {
-    stamp_targets(graph->running, graph->running->stamp);
-    if (graph->running->raster.keep) graph->samples_count = rasteriser_keep_count(graph->rasteriser);
+    RecordedPass *pass = graph->running;
+    PassHistory *history = current_history(graph);
+    stamp_targets(graph, pass, history->describes = pass->stamp);
+    if (!pass->earlier || pass->stamp != pass->earlier->stamp)
+        pass->changed = history_redrawn_region(&history->tiles, &pass->raster);
+    if (pass->raster.keep) graph->samples_count = rasteriser_keep_count(graph->rasteriser);
+    if (pass->raster.outputs.picture)
+        graph->changes =
+            (PictureChanges){(const bool *)history->tiles.redrawn.bytes, pass->raster.width, pass->raster.height};
     graph->running = NULL;
 }
 
@@ -43,3 +67,8 @@ size_t graph_advance(Graph *graph, Job *job) {
 void graph_run(Graph *graph, size_t task, Workspace *workspace) { rasteriser_run(graph->rasteriser, task, workspace); }
 
 size_t graph_passes_run(const Graph *graph) { return graph->passes_run; }
+
+const PictureChanges *graph_keep_picture(Graph *graph) {
+    graph->keeps_picture = true;
+    return &graph->changes;
+}

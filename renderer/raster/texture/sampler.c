@@ -49,6 +49,19 @@ void texture_bind(TextureSampler *sampler, const Texture *texture, TextureShape 
     texture_routines()->choose_functions(sampler);
 }
 
+bool texture_watch(TextureSampler *sampler) {
+    const Sampler *watcher = texture_routines()->watcher;
+    const Texture *texture = sampler->texture;
+    if (texture->layout.shape != TEXTURE_2D || texture->level_count > 1 || sampler->state.wrap[0] != WRAP_CLAMP ||
+        sampler->state.wrap[1] != WRAP_CLAMP)
+        return false;
+    if (sampler->head.sample[0] != watcher->sample[0]) sampler->unwatched = sampler->head;
+    sampler->head = *watcher;
+    return true;
+}
+
+TextureRegion texture_take_reads(void) { return texture_routines()->take_reads(); }
+
 // The axes that the letters after a wrap mode name, as bits. All three unless those letters end a word.
 static unsigned named_axes(const char *letters) {
     size_t length = strspn(letters, "uvwUVW");

@@ -56,6 +56,8 @@ typedef struct TextureRoutines {
     void (*encode)(const Texture *texture, const float *values, void *texels, size_t count);
     // Fills in the head of a sampler whose other fields are set.
     void (*choose_functions)(TextureSampler *sampler);
+    const Sampler *watcher; // Its functions note a read, and go on to those of `unwatched`.
+    TextureRegion (*take_reads)(void);
 } TextureRoutines;
 
 const TextureRoutines *texture_routines(void);

@@ -56,6 +56,7 @@ typedef struct TextureSampler {
     const Texture *texture;
     SamplerState state;
     float colour[4];
+    Sampler unwatched;
 } TextureSampler;
 
 // A texture that is NULL, or not of the slot's shape, binds Unity's grey default in the given colour space.
@@ -65,3 +66,20 @@ void texture_bind_colour(TextureSampler *sampler, const float rgba[4]);
 // The colour of one of Unity's defaults ("white", "black", "gray", "grey", "bump", "red", "linearGray"...), in any
 // letter case. Any other name gives grey, and false.
 bool texture_default_colour(const char *name, bool linear, float rgba[4]);
+
+// A box of texture coordinates.
+typedef struct TextureRegion {
+    float left, bottom, right, top;
+} TextureRegion;
+#define REGION_NONE ((TextureRegion){2, 2, -1, -1})
+#define REGION_ALL ((TextureRegion){-1, -1, 2, 2})
+
+static inline bool regions_overlap(TextureRegion a, TextureRegion b) {
+    return a.left <= b.right && b.left <= a.right && a.bottom <= b.top && b.bottom <= a.top && a.left <= a.right &&
+           b.left <= b.right;
+}
+
+// Makes a sampler note where it is read. False unless it clamps a 2D texture that has no mipmaps.
+bool texture_watch(TextureSampler *sampler);
+// Where this thread has read through watched samplers since the last call.
+TextureRegion texture_take_reads(void);

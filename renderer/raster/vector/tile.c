@@ -49,8 +49,7 @@ static void cover_chunks(Tile *tile) {
     Waiting waiting = {};
     for (size_t i = 0; i < tile->round->chunk_count; i++) {
         const Chunk *chunk = &tile->round->chunks[i];
-        Box box = chunk->tiles;
-        if (((x - box.left) | (box.right - x) | (y - box.bottom) | (box.top - y)) < 0) continue;
+        if (!box_holds(chunk->tiles, x, y)) continue;
         if (chunk->plan != waiting.plan) finish_draw(tile, &waiting);
         waiting.plan = chunk->plan;
         cover_bin(tile, &waiting, chunk, chunk_bin(chunk, x, y));
@@ -87,8 +86,12 @@ static bool draw_tiles(const Round *round, uint32_t first, uint32_t count, Works
     tile->batch = (Row *)(tile + 1);
     tile->scratch = tile->batch + round->batch_rows;
     tile->scratch_user = NULL;
-    for (uint32_t number = first; number < first + count; number++)
+    for (uint32_t number = first; number < first + count; number++) {
+        if (round->pass.history && !history_visit(round, number)) continue;
+        texture_take_reads();
         if (!draw_tile(tile, number)) return false;
+        if (round->pass.history) history_note_reads(round, number, texture_take_reads());
+    }
     return true;
 }
 

@@ -26,3 +26,6 @@ void decode_texels(const Texture *texture, const void *texels, float *values, si
 // filter_texels for any storage and all channels.
 void filter_any(const Texture *texture, const Footprint at[PARTS], const TextureLevel *level, Row result[4])
     PER_LEVEL(texture_filter_any);
+
+extern const Sampler WATCHER PER_LEVEL(texture_watcher);
+TextureRegion take_reads(void) PER_LEVEL(texture_take_reads);

@@ -1,0 +1,16 @@
+// JPEG. A frame of an animation is cut into restart intervals, which depend on nothing around them, so that those
+// whose pixels have not changed need not be compressed again.
+#pragma once
+
+#include "renderer/encode/piece.h"
+
+// The last frame's. Start one zeroed.
+typedef struct JpegSegments {
+    Buffer head;   // Up to the first segment.
+    Buffer *coded; // Without their markers.
+    size_t count;
+} JpegSegments;
+
+// False when memory runs out.
+bool jpeg_encode(const Piece *piece, JpegSegments *segments, Buffer *out);
+void jpeg_segments_destroy(JpegSegments *segments);

@@ -1,0 +1,39 @@
+// Notes the box of coordinates that a thread samples, so that a tile is known to be safe from changes elsewhere.
+#include "renderer/raster/texture/vector/routines.h"
+
+// For u and v: the greatest of 2 - coordinate, and of 1 + coordinate. Zero is then nothing.
+static thread_local Floats reaches[2][2];
+
+INLINE void note(int axis, Floats coordinate) {
+    reaches[axis][0] = lanes_max(2 - coordinate, reaches[axis][0]);
+    reaches[axis][1] = lanes_max(1 + coordinate, reaches[axis][1]);
+}
+
+INLINE void watch(const Sampler *head, SampleMode mode, const Row *arguments, Row result[4], unsigned channels) {
+    FOR_UNROLLED(int i = 0; i < 2 * PARTS; i++) {
+        Floats at = row_load(&arguments[i / PARTS], i % PARTS);
+        note(i / PARTS, lanes_saturate(mode == SAMPLE_FETCH ? at / SAMPLER->texture->sides[i / PARTS] : at));
+    }
+    SAMPLER->unwatched.sample[mode](head, arguments, result, channels);
+}
+
+#define WATCH(name, mode)                                                                                              \
+    SAMPLE_FUNCTION(name) { watch(head, mode, arguments, result, channels); }
+WATCH(watch_implicit, SAMPLE_IMPLICIT)
+WATCH(watch_bias, SAMPLE_BIAS)
+WATCH(watch_level, SAMPLE_LEVEL)
+WATCH(watch_gradient, SAMPLE_GRADIENT)
+WATCH(watch_compare, SAMPLE_COMPARE)
+WATCH(watch_fetch, SAMPLE_FETCH)
+WATCH(watch_gather, SAMPLE_GATHER)
+SAMPLE_FUNCTION(pass_on_size) { SAMPLER->unwatched.sample[SAMPLE_SIZE](head, arguments, result, channels); }
+
+const Sampler WATCHER = {
+    {watch_implicit, watch_bias, watch_level, watch_gradient, watch_compare, watch_fetch, watch_gather, pass_on_size}};
+
+TextureRegion take_reads(void) {
+    TextureRegion region = {2 - __builtin_reduce_max(reaches[0][0]), 2 - __builtin_reduce_max(reaches[1][0]),
+                            __builtin_reduce_max(reaches[0][1]) - 1, __builtin_reduce_max(reaches[1][1]) - 1};
+    memset(reaches, 0, sizeof reaches);
+    return region;
+}

@@ -1,0 +1,58 @@
+"""Tiles and encoded segments that are kept from frame to frame change no byte."""
+import io
+
+import numpy as np
+import pytest
+from PIL import Image
+from program import render, render_frames, run_render
+from scenes import draw_pass, material, shader
+
+GLASS = shader("GrabPass {}", draw_pass("tex2Dproj(_GrabTexture, i.screen + float4(0.2, 0.1, 0, 0)).bgra",
+                                        "sampler2D _GrabTexture;"), tags='"Queue" = "Transparent"')
+SHIFT = shader(draw_pass("tex2D(_MainTex, i.uv + float2(0.3, -0.2))", "sampler2D _MainTex;", "ZTest Always Cull Off"),
+               properties='_MainTex ("", 2D) = "white" {}')
+FILES = {"glass.shader": GLASS, "shift.shader": SHIFT}
+FLOOR = {"mesh": "plane", "material": material("Standard"), "position": [0, -1, 0]}
+BAR = {"mesh": "cube", "material": material("Standard", _Color=[1, 0.2, 0.1, 1]), "position": [-1.5, 0.3, 0],
+       "scale": [1.5, 0.2, 0.2], "spin": [0, 170, 250]}
+PANE = {"mesh": "quad", "material": material("glass.shader"), "position": [-2, 0, -1.5]}
+STAGE = {"objects": [FLOOR, BAR], "camera": {"position": [0, 2, -5], "look_at": [0, 0, 0]},
+         "lights": [{"type": "directional", "rotation": [25, 80, 0], "shadows": True}], "width": 384, "height": 200}
+SCENES = {
+    "shadow": STAGE,
+    "point light": {**STAGE, "lights": [{"type": "point", "position": [-2.5, 2, 0], "range": 20, "shadows": True}]},
+    "grab": {**STAGE, "objects": [FLOOR, BAR, PANE]},
+    "post": {**STAGE, "post": [material("shift.shader")]},
+    "bloom": {**STAGE, "bloom": {"threshold": 0.3}},
+    "urp": {**STAGE, "objects": [{**part, "material": material("Universal Render Pipeline/Lit")}
+                                 for part in (FLOOR, BAR)]},
+    "transparent": {**STAGE, "objects": [BAR], "background": "transparent"},
+}
+MOVING = {"frames": 9, "fps": 10}
+
+
+@pytest.mark.parametrize("name", SCENES)
+def test_every_frame_is_the_still_at_its_time(name):
+    frames = render_frames({**SCENES[name], **MOVING}, FILES, "--workers", 1)
+    assert (frames[8] != frames[6]).any()
+    for index in (6, 8):
+        assert (frames[index] == render({**SCENES[name], "time": index / 10}, FILES)).all()
+
+
+@pytest.mark.parametrize("format", ["mjpeg", "apng"])
+@pytest.mark.parametrize("name", ["shadow", "transparent"])
+def test_a_file_is_the_same_with_nothing_kept(name, format, monkeypatch):
+    request = {**SCENES[name], **MOVING, "height": 400, "format": format}
+    kept = run_render(request, FILES, "--workers", 1).stdout
+    monkeypatch.setenv("SHADERCAST_SKIP_PASSES", "tiles")
+    assert kept and kept == run_render(request, FILES, "--workers", 3).stdout
+
+
+@pytest.mark.parametrize("width, height, quality", [(384, 200, 85), (384, 197, 97), (131, 40, 85), (1, 1, 85)])
+def test_a_jpeg_in_segments_shows_what_a_whole_one_does(width, height, quality):
+    request = {**STAGE, "width": width, "height": height, "quality": quality}
+    last = run_render({**request, **MOVING, "format": "mjpeg"}, FILES, "--workers", 1).stdout.split(b"\xff\xd8")[-1]
+    whole = run_render({**request, "time": 0.8, "format": "jpeg"}, FILES).stdout
+    ours, plain = (np.array(Image.open(io.BytesIO(jpeg)), int) for jpeg in (b"\xff\xd8" + last, whole))
+    # The last row of blocks is padded in another way.
+    assert (ours[:-17] == plain[:-17]).all() and np.abs(ours - plain).mean() < 0.1
