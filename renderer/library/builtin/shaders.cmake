@@ -97,4 +97,8 @@ built_in(205 "Legacy Shaders/Particles/Multiply" overlay PARTICLE MULTIPLY)
 built_in(206 "Legacy Shaders/Particles/Multiply (Double)" overlay PARTICLE DOUBLE)
 built_in(207 "Legacy Shaders/Particles/Alpha Blended Premultiply" overlay PARTICLE PREMULTIPLY)
 
+# Found by name alone.
+set(NAME "Hidden/Nature/Terrain/Utilities")
+write_shader(builtin/shaders/terrain-utilities.shader NAME)
+
 file(CONFIGURE OUTPUT built_in_rows.inc CONTENT "${built_in_rows}" @ONLY)

@@ -31,6 +31,11 @@ float EllipsoidalDistanceAttenuation(float3 to_light, float3 inverse_radii, floa
     return SmoothDistanceWindowing(Length2(to_light * inverse_radii), scale, bias);
 }
 
+// A sphere that is stretched along one axis.
+float EllipsoidalDistanceAttenuation(float3 to_light, float3 axis, float inverse_stretch, float scale, float bias) {
+    return SmoothDistanceWindowing(Length2(to_light + axis * (dot(to_light, axis) * (inverse_stretch - 1))), scale, bias);
+}
+
 // Occlusion
 
 float GetHorizonOcclusion(float3 to_eye, float3 normal, float3 surface, float fade) {

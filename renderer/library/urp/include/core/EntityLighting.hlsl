@@ -75,4 +75,12 @@ float3 SampleDirectionalLightmap(Texture2D map, SamplerState filter, Texture2D d
     return SampleSingleLightmap(map, filter, uv, place, encoded) * (facing / max(source.w, 1e-4));
 }
 
+// Adds the light that reaches each side of a thin surface.
+void SampleDirectionalLightmap(Texture2D map, SamplerState filter, Texture2D directions, SamplerState directions_filter,
+                               float2 uv, float4 place, float3 normal, float3 back_normal, bool encoded, float4 how,
+                               inout float3 front, inout float3 back) {
+    front += SampleDirectionalLightmap(map, filter, directions, directions_filter, uv, place, normal, encoded, how);
+    back += SampleDirectionalLightmap(map, filter, directions, directions_filter, uv, place, back_normal, encoded, how);
+}
+
 #endif

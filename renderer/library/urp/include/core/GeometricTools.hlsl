@@ -9,9 +9,8 @@ float3x3 RotationFromAxisAngle(float3 axis, float sine, float cosine) {
     return k_identity3x3 * cosine + crossing * sine + float3x3(axis * axis.x, axis * axis.y, axis * axis.z) * (1 - cosine);
 }
 
-// Clockwise, unlike the matrix.
 float3 Rotate(float3 pivot, float3 position, float3 axis, float angle) {
-    return pivot + mul(position - pivot, RotationFromAxisAngle(normalize(axis), sin(angle), cos(angle)));
+    return pivot + mul(RotationFromAxisAngle(normalize(axis), sin(angle), cos(angle)), position - pivot);
 }
 
 float DistanceFromPlane(float3 position, float4 plane) { return dot(plane.xyz, position) + plane.w; }

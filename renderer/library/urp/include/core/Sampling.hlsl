@@ -19,9 +19,9 @@ float3 TransformGLtoDX(float3 v) { return v.xzy; }
 
 float2 SampleDiskCubic(float radius, float turns) { return radius * float2(cos(TWO_PI * turns), sin(TWO_PI * turns)); }
 float2 SampleDiskUniform(float area, float turns) { return SampleDiskCubic(sqrt(area), turns); }
-float3 SampleConeUniform(float area, float turns, float rim_z) { return SphericalToCartesian(TWO_PI * turns, lerp(1, rim_z, area)); }
-float3 SampleSphereUniform(float area, float turns) { return SampleConeUniform(area, turns, -1); }
-float3 SampleHemisphereUniform(float area, float turns) { return SampleConeUniform(area, turns, 0); }
+float3 SampleConeUniform(float area, float turns, float rim_z) { return SphericalToCartesian(TWO_PI * turns, lerp(rim_z, 1, area)); }
+float3 SampleSphereUniform(float area, float turns) { return SampleConeUniform(1 - area, turns, -1); }
+float3 SampleHemisphereUniform(float area, float turns) { return SampleConeUniform(1 - area, turns, 0); }
 float3 SampleHemisphereCosine(float area, float turns) { return float3(SampleDiskUniform(area, turns), sqrt(1 - area)); }
 float3 SampleHemisphereCosine(float area, float turns, float3 normal) { return SafeNormalize(normal + SampleSphereUniform(area, turns)); }
 
