@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-enum { MONO_BEHAVIOUR_CLASS = 114, FIRST_VERSION_WITH_LINEAR_EMISSION = 3 };
+enum { MONO_BEHAVIOUR_CLASS = 114, FIRST_VERSION_WITH_LINEAR_METALLIC = 2, FIRST_VERSION_WITH_LINEAR_EMISSION = 3 };
 enum { OPAQUE_QUEUE = 2000, CUTOUT_QUEUE = 2450, TRANSPARENT_QUEUE = 3000 };
 
 // Both as Unity numbers them.
@@ -76,6 +76,13 @@ static void make_emission_linear(Upgrade *upgrade) {
     for (int i = 0; colour && i < 3; i++) colour->value[i] = (float)maths_srgb_to_linear(colour->value[i]);
 }
 
+// Lit's slider was then [Gamma], as Standard's is. Unity does not upgrade this, but it is what the author saw.
+static void make_metallic_linear(Upgrade *upgrade, const Shader *shader) {
+    const ShaderProperty *property = shader_property(shader, "_Metallic");
+    if (!property || property->flags & PROPERTY_GAMMA) return;
+    put_number(upgrade, "_Metallic", (float)maths_srgb_to_linear(old_number(upgrade, "_Metallic")));
+}
+
 // "Premultiply" once meant that the shader did so, which kept highlights bright. That is now an option of its own.
 static void split_premultiply(Upgrade *upgrade) {
     bool premultiplied = old_number(upgrade, "_Blend") == BLENDING_PREMULTIPLY;
@@ -84,7 +91,7 @@ static void split_premultiply(Upgrade *upgrade) {
 }
 
 // The version is in an object beside the material, which tools that write materials leave out. So what is missing from
-// the properties tells more, except of emission.
+// the properties tells more, except of colour spaces.
 const MaterialAsset *upgrade_urp_material(Loader *loader, const MaterialAsset *asset, const Shader *shader,
                                           const File *mat) {
     bool is_current = asset->parent.file_id || saved_property(asset, "_SrcBlendAlpha") ||
@@ -100,6 +107,7 @@ const MaterialAsset *upgrade_urp_material(Loader *loader, const MaterialAsset *a
     int64_t version = datum_integer_at(document_first(document, MONO_BEHAVIOUR_CLASS), "version",
                                        is_first ? 0 : FIRST_VERSION_WITH_LINEAR_EMISSION);
     if (version < FIRST_VERSION_WITH_LINEAR_EMISSION && loader->linear) make_emission_linear(&upgrade);
+    if (version < FIRST_VERSION_WITH_LINEAR_METALLIC && loader->linear) make_metallic_linear(&upgrade, shader);
     split_premultiply(&upgrade);
 
     MaterialAsset *upgraded = ARENA_NEW(upgrade.arena, MaterialAsset, 1);

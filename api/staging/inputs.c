@@ -8,7 +8,9 @@ bool pass_is_always_drawn(const ShaderPass *pass) { return pass->kind == PASS_DR
 static void note_name(Inputs *inputs, const char *name) {
     inputs->main_texture |= !strcmp(name, "_MainTex");
     inputs->main_texel_size |= !strcmp(name, "_MainTex_TexelSize");
-    inputs->depth |= !strcmp(name, "_CameraDepthTexture") || !strcmp(name, "_CameraDepthNormalsTexture");
+    inputs->blit_texture |= !strcmp(name, "_BlitTexture");
+    inputs->scene |= !strcmp(name, "_CameraDepthTexture") || !strcmp(name, "_CameraDepthNormalsTexture") ||
+                     !strcmp(name, "_CameraNormalsTexture") || !strcmp(name, "_CameraOpaqueTexture");
 }
 
 static void note_stage(void *context, const StageInterface *stage) {

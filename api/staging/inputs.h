@@ -5,7 +5,8 @@
 
 typedef struct Inputs {
     bool main_texture, main_texel_size;
-    bool depth; // The camera's, with or without normals.
+    bool blit_texture; // What URP gives to an image effect.
+    bool scene;        // The camera's depth, normals or opaque picture.
     bool normals;
     bool primitives; // It has a geometry stage.
 } Inputs;

@@ -93,6 +93,7 @@ static bool has_blit_state(Passes passes) {
 }
 
 static bool is_image_effect(const Shader *shader, Passes passes, Inputs inputs) {
+    if (inputs.blit_texture) return true;
     if (passes.lit || passes.grabs || (has_blit_state(passes) ? inputs.normals : uses_geometry(shader, inputs)))
         return false;
     bool named = !strncasecmp(shader->name, "Hidden/", 7) ||
@@ -102,12 +103,12 @@ static bool is_image_effect(const Shader *shader, Passes passes, Inputs inputs) 
     // An effect made from the template may paint over the frame without looking at it.
     bool takes_frame = inputs.main_texture || (has_blit_state(passes) && shader_spells(shader, "_MainTex"));
     if (takes_frame) return blits && (passes.ignores_depth || !passes.blends);
-    return passes.ignores_depth && !passes.blends && inputs.depth;
+    return passes.ignores_depth && !passes.blends && inputs.scene;
 }
 
 // A picture that is worked out from its coordinates alone.
 static bool is_sketch(const Shader *shader, Passes passes, Inputs inputs) {
-    if (passes.lit || passes.grabs || uses_geometry(shader, inputs) || inputs.depth) return false;
+    if (passes.lit || passes.grabs || uses_geometry(shader, inputs) || inputs.scene) return false;
     if (has_blit_state(passes) && !strncasecmp(shader->name, "Hidden/", 7)) return true;
     if (mentions(shader, WORDS("fragCoord", "iResolution", "iTime", "iGlobalTime"))) return true;
     int shapers = mentions(
@@ -137,7 +138,7 @@ const char *traits_choose_stage(const RequestFields *request, const Subject *sub
     if (!has_object && is_sprite(shader)) return "sprite";
     Inputs inputs = {};
     if (!passes.grabs && !inputs_find(material, subject->keywords, &inputs, error)) return NULL;
-    bool needs_scenery = passes.grabs || inputs.depth;
+    bool needs_scenery = passes.grabs || inputs.scene;
     if (!has_object) {
         bool in_the_round =
             request->has.camera || request->has.turntable || request->has.lights || request->has.background;

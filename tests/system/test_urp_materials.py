@@ -2,9 +2,9 @@
 import numpy as np
 import pytest
 
-from program import inspect, refusal
+from program import inspect, refusal, render
 from scenes import assert_light, draw, material, png, quad, to_linear
-from test_urp_library import highlight, unit
+from test_urp_library import TAGS, URP as LIBRARY_PATH, highlight, includes, program, unit
 
 URP = "Universal Render Pipeline/"
 GUIDS = {"Lit": "933532a4fcc9baf4fa0491de14d08ed7", "Unlit": "650dd9526735d5b46b79224bc6e94025",
@@ -118,6 +118,12 @@ def test_emission_was_saved_in_srgb_before_version_three(version, expected):
     assert_light(draw_mat(mat(GUIDS["Lit"], version, "_EMISSION", _BaseColor=COLOUR, _EmissionColor=COLOUR)), expected)
 
 
+@pytest.mark.parametrize("version, metallic", [(1, to_linear(0.6)), (2, 0.6)])
+def test_metallic_was_saved_in_srgb_before_version_two(version, metallic):
+    pixels = draw_mat(mat(GUIDS["Lit"], version, _BaseColor=COLOUR, _Metallic=0.6, _Smoothness=0.3), lights=[SUN])
+    assert_light(pixels, physical(ALBEDO, metallic, 0.3))
+
+
 def named(name, body):
     return f'Shader "{name}" {{ {body} }}'
 
@@ -192,3 +198,30 @@ ENDHLSL } } }"""
 def test_code_exported_from_shader_graph(which, colour):
     pixels = draw([quad({"shader": "E.shader"})], {"E.shader": EXPORTED % {"which": which, "colour": colour}}, lights=[SUN])
     assert_light(pixels, physical(np.array([0.5, 0.25, 0]), 0, 0.3) + [0, 0, 0.125])
+
+
+def test_a_terrain_shader_may_name_the_editors_passes():
+    passes = (f'UsePass "{URP}Unlit/UNLIT" UsePass "Hidden/Nature/Terrain/Utilities/PICKING" '
+              'UsePass "Hidden/Nature/Terrain/Utilities/SELECTION"')
+    source = named("T", 'Properties { _BaseColor ("", Color) = (0, 1, 0, 1) } '
+                        f'SubShader {{ {TAGS} {passes} }}')
+    assert_light(draw([quad({"shader": "T.shader"})], {"T.shader": source}), [0, 1, 0])
+
+
+def test_a_blit_shader_is_staged_as_an_image_effect():
+    source = named("Negative", f"""SubShader {{ {TAGS} Pass {{ ZWrite Off Cull Off HLSLPROGRAM
+        #pragma vertex Vert
+        #pragma fragment invert
+        #include "Packages/com.unity.render-pipelines.core/Runtime/Utilities/Blit.hlsl"
+        float4 invert(Varyings at) : SV_Target {{ return float4(1 - FragNearest(at).rgb, 1); }}
+        ENDHLSL }} }}""")
+    request = {"material": {"shader": "N.shader"}, "color_space": "gamma", "samples": 1, "width": 32, "height": 32}
+    files = {"N.shader": source}
+    plain = render({**inspect(request, files)["scene"], "post": []}).astype(int)
+    assert plain[..., :3].std() > 20 and abs(plain + render(request, files) - 255)[..., :3].max() <= 1
+
+
+@pytest.mark.parametrize("texture, value", [("Opaque", "SampleSceneColor"), ("Normals", "SampleSceneNormals")])
+def test_a_shader_that_reads_the_scene_is_given_one(texture, value):
+    source = program(includes(LIBRARY_PATH + f"Declare{texture}Texture"), f"float4({value}(at.xy / 64), 1)")
+    assert inspect({"material": {"shader": "S.shader"}}, {"S.shader": source})["staging"] == "backdrop"
