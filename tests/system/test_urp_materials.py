@@ -217,7 +217,7 @@ def test_a_blit_shader_is_staged_as_an_image_effect():
         ENDHLSL }} }}""")
     request = {"material": {"shader": "N.shader"}, "color_space": "gamma", "samples": 1, "width": 32, "height": 32}
     files = {"N.shader": source}
-    plain = render({**inspect(request, files)["scene"], "post": []}).astype(int)
+    plain = render(request, {"N.shader": source.replace("1 - ", "")}).astype(int)
     assert plain[..., :3].std() > 20 and abs(plain + render(request, files) - 255)[..., :3].max() <= 1
 
 
