@@ -136,7 +136,8 @@ BORROWER = named("Borrower", f'SubShader {{ UsePass "{URP}Unlit/UNLIT" UsePass "
                                     "Packages/com.unity.render-pipelines.universal"])
 def test_a_projects_own_copy_of_urp_changes_nothing(folder):
     project = {"Assets/M.mat": mat(GUIDS["Unlit"], _BaseColor=COLOUR), "Assets/B.shader": BORROWER,
-               "ProjectSettings/ProjectVersion.txt": "", f"{folder}/Shaders/Unlit.shader": named(URP + "Unlit", MAGENTA),
+               "ProjectSettings/ProjectVersion.txt": "",
+                                                                                                 f"{folder}/Shaders/Unlit.shader": named(URP + "Unlit", MAGENTA),
                f"{folder}/Shaders/Unlit.shader.meta": f"guid: {GUIDS['Unlit']}\n",
                f"{folder}/Shaders/UnlitInput.hlsl": "#error theirs"}
     assert_light(draw([quad({"mat": "Assets/M.mat"})], project), ALBEDO)
@@ -196,7 +197,8 @@ ENDHLSL } } }"""
 @pytest.mark.parametrize("which, colour", [("SHADERPASS SHADERPASS_FORWARD", "BaseColor"),
                                            ("SHADERPASS_FORWARD", "Albedo")])
 def test_code_exported_from_shader_graph(which, colour):
-    pixels = draw([quad({"shader": "E.shader"})], {"E.shader": EXPORTED % {"which": which, "colour": colour}}, lights=[SUN])
+    files = {"E.shader": EXPORTED % {"which": which, "colour": colour}}
+    pixels = draw([quad({"shader": "E.shader"})], files, lights=[SUN])
     assert_light(pixels, physical(np.array([0.5, 0.25, 0]), 0, 0.3) + [0, 0, 0.125])
 
 
