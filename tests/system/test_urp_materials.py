@@ -137,7 +137,7 @@ BORROWER = named("Borrower", f'SubShader {{ UsePass "{URP}Unlit/UNLIT" UsePass "
 def test_a_projects_own_copy_of_urp_changes_nothing(folder):
     project = {"Assets/M.mat": mat(GUIDS["Unlit"], _BaseColor=COLOUR), "Assets/B.shader": BORROWER,
                "ProjectSettings/ProjectVersion.txt": "",
-                                                                                                 f"{folder}/Shaders/Unlit.shader": named(URP + "Unlit", MAGENTA),
+               f"{folder}/Shaders/Unlit.shader": named(URP + "Unlit", MAGENTA),
                f"{folder}/Shaders/Unlit.shader.meta": f"guid: {GUIDS['Unlit']}\n",
                f"{folder}/Shaders/UnlitInput.hlsl": "#error theirs"}
     assert_light(draw([quad({"mat": "Assets/M.mat"})], project), ALBEDO)
