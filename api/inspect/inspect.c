@@ -84,6 +84,7 @@ static cJSON *report_on(Loader *loader, const Error *failure) {
         if (*loader->staged.stage) json_add_text(report, "staging", loader->staged.stage);
         json_set(report, "scene", record_to_json(&REQUEST_SHAPE, loader->staged.scene));
     }
+    json_add_text(report, "pipeline", loader_pipeline(loader)->name);
     if (!failure->kind && loader->pipeline) cJSON_AddBoolToObject(report, "animated", loader->loaded.animated);
     const File *source = loader->subject ? loader->subject->material.shader->file : NULL;
     if (source && may_show(files, source)) json_add_text(report, "source", source->bytes);

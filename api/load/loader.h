@@ -52,6 +52,7 @@ typedef struct Loader {
     Arena arena;
     Assets *assets;
     bool linear;
+    const char *project_pipeline; // Its name, or NULL when no project says.
 
     Staged staged;
     Scene scene;
@@ -115,6 +116,18 @@ bool load_default_textures(Loader *loader, LoadedMaterial *material);
 Shader *load_shader_file(Loader *loader, const File *file);
 // By a file's name or a ShaderLab name.
 Shader *load_shader(Loader *loader, const char *name, const JsonPath *path);
+
+// pipeline.c
+// For the pipeline that the request gives, or else for the likeliest that suits it.
+Shader *load_for_pipeline(Loader *loader, const File *file, FileFinder finder);
+// The likeliest, from the shaders loaded so far.
+const ShaderDialect *loader_pipeline(const Loader *loader);
+// After the last shader: puts them all in one pipeline, which becomes the scene's, and gives their warnings.
+bool settle_pipeline(Loader *loader);
+
+// cookie.c
+// The light's type must be set.
+bool load_cookie(Loader *loader, Light *light, const File *file);
 
 // values.c
 bool load_property(Loader *loader, LoadedMaterial *material, const PropertyFields *value);

@@ -3,18 +3,12 @@
 
 #include "api/problem/text.h"
 #include "renderer/formats/built_in.h"
-#include "renderer/pipeline/pipeline.h"
 
 #include <string.h>
 
-static Shader *follow_shader(Loader *loader, Shader *shader) {
-    if (shader && shader->dialect != pipeline_dialect(NULL)) loader->scene.pipeline = shader->dialect->name;
-    return shader;
-}
-
 Shader *load_shader_file(Loader *loader, const File *file) {
     for (size_t i = 0; i < loader->shaders.count; i++)
-        if (loader->shaders.items[i].file == file) return follow_shader(loader, loader->shaders.items[i].shader);
+        if (loader->shaders.items[i].file == file) return loader->shaders.items[i].shader;
     if (text_has_extension(file->name, "shadergraph")) {
         error_set(loader->error, ERROR_CONTENT, "%s: Shader Graph files are not supported; use a ShaderLab shader",
                   file->name);
@@ -22,11 +16,8 @@ Shader *load_shader_file(Loader *loader, const File *file) {
     }
     ShaderUse *loaded = LIST_PUSH(&loader->arena, loader->shaders);
     FileFinder finder = shader_is_built_in(file) ? (FileFinder){} : files_finder(loader->request->files);
-    const ShaderDialect *dialects[] = {pipeline_dialect_at(0), pipeline_dialect_at(1)};
-    Shader *shader = shader_load_for_any(file, dialects, COUNT_OF(dialects), finder, loader->cancel, loader->error);
-    *loaded = (ShaderUse){file, shader};
-    for (size_t i = 0; shader && i < shader->warnings.count; i++) loader_warn(loader, "%s", shader->warnings.items[i]);
-    return follow_shader(loader, shader);
+    *loaded = (ShaderUse){.file = file, .shader = load_for_pipeline(loader, file, finder)};
+    return loaded->shader;
 }
 
 Shader *load_shader(Loader *loader, const char *name, const JsonPath *path) {

@@ -6,7 +6,14 @@
 #include <string.h>
 #include <strings.h>
 
-static void load_light(Loader *loader, const LightFields *fields) {
+static bool load_light_cookie(Loader *loader, const LightFields *fields, Light *light) {
+    const File *file = loader_find(loader, fields->cookie);
+    if (!file) return loader_refuse_file(loader, FIELD_PATH(fields, cookie), fields->cookie, "");
+    if (fields->has.cookie_size) light->cookie_size = fields->cookie_size;
+    return load_cookie(loader, light, file) || json_point_to(FIELD_PATH(fields, cookie), loader->error);
+}
+
+static bool load_light(Loader *loader, const LightFields *fields) {
     Node node = LIGHT_DEFAULT_NODE;
     Light light = LIGHT_DEFAULT;
     light.type = fields->type;
@@ -19,8 +26,21 @@ static void load_light(Loader *loader, const LightFields *fields) {
     light.range = FIELD_OR(fields, range, light.range);
     light.angle = FIELD_OR(fields, angle, light.angle);
     light.shadows = fields->shadows;
+    if (fields->cookie && !load_light_cookie(loader, fields, &light)) return false;
     light.node = scene_add_node(&loader->scene, &loader->arena, node);
     *LIST_PUSH(&loader->arena, loader->scene.lights) = light;
+    return true;
+}
+
+static bool load_fog(Loader *loader, const FogFields *fields, Fog *fog) {
+    if (fog->mode == FOG_OFF) *fog = FOG_DEFAULT;
+    *fog = (Fog){.mode = cJSON_IsFalse(fields->lone) ? FOG_OFF : FIELD_OR(fields, mode, fog->mode),
+                 .colour = FIELD_OR(fields, color, fog->colour),
+                 .density = FIELD_OR(fields, density, fog->density),
+                 .start = FIELD_OR(fields, start, fog->start),
+                 .end = FIELD_OR(fields, end, fog->end)};
+    return fog->mode != FOG_LINEAR || fog->end > fog->start ||
+           loader_refuse(loader, fields->path, "fog's end (%g) must be beyond its start (%g)", fog->end, fog->start);
 }
 
 static bool load_background_picture(Loader *loader, const File *file, Background *background) {
@@ -78,7 +98,8 @@ bool load_surroundings(Loader *loader) {
     const RequestFields *fields = loader->staged.scene;
     const BloomFields *bloom = &fields->bloom;
     Scene *scene = &loader->scene;
-    EACH_ITEM(light, fields->lights) load_light(loader, light);
+    EACH_ITEM(light, fields->lights) if (!load_light(loader, light)) return false;
+    if (fields->has.fog && !load_fog(loader, &fields->fog, &scene->fog)) return false;
     scene->lighting = LIGHTING_DEFAULT;
     if (fields->has.ambient) {
         scene->lighting.ambient = AMBIENT_FLAT;

@@ -99,6 +99,8 @@ DECLARE_RECORD(CameraFields, RECORD_HEAD, CAMERA_FIELDS);
     X(Vec3, position, &VECTOR, "where a point or spot light stands")                                                   \
     X(float, range, &POSITIVE, "how far it reaches")                                                                   \
     X(float, angle, NUMBER(1, 179, "a number of degrees from 1 to 179"), "the degrees of a spot's whole cone")         \
+    X(const char *, cookie, &NAME, "an image that it shines through")                                                  \
+    X(float, cookie_size, &POSITIVE, "how wide a directional light's cookie is in the world")                          \
     X(bool, shadows, &BOOLEAN, "whether it casts shadows", .otherwise = "false")
 DECLARE_RECORD(LightFields, RECORD_HEAD, LIGHT_FIELDS);
 typedef LIST(LightFields) LightFieldsList;
@@ -108,6 +110,14 @@ typedef LIST(LightFields) LightFieldsList;
     X(float, intensity, &NOT_NEGATIVE, "the strength of the glow")                                                     \
     X(float, radius, &FRACTION, "how much of it goes far")
 DECLARE_RECORD(BloomFields, RECORD_HEAD, BLOOM_FIELDS);
+
+#define FOG_FIELDS(X)                                                                                                  \
+    X(FogMode, mode, CHOICE({"linear", FOG_LINEAR}, {"exp", FOG_EXP}, {"exp2", FOG_EXP2}), "how it thickens")          \
+    X(Vec4, color, &COLOUR, "its colour")                                                                              \
+    X(float, density, &NOT_NEGATIVE, "how fast exp and exp2 fog thicken")                                              \
+    X(float, start, &ANY_NUMBER, "the distance at which linear fog begins")                                            \
+    X(float, end, &ANY_NUMBER, "the distance at which it hides everything")
+DECLARE_RECORD(FogFields, RECORD_HEAD, FOG_FIELDS);
 
 typedef enum ColourSpace { COLOUR_SPACE_LINEAR, COLOUR_SPACE_GAMMA } ColourSpace;
 
@@ -122,6 +132,8 @@ typedef enum ColourSpace { COLOUR_SPACE_LINEAR, COLOUR_SPACE_GAMMA } ColourSpace
     X(MaterialFields, background, &BACKGROUND_SHAPE, "a colour, sky, transparent, an image file or a skybox material") \
     X(MaterialFieldsList, post, &POST_LIST, "materials to run as image effects")                                       \
     X(BloomFields, bloom, &BLOOM, "makes bright light glow")                                                           \
+    X(FogFields, fog, &FOG, "fades distant things into a colour")                                                      \
+    X(const char *, pipeline, CHOICE({"builtin"}, {"urp"}), "the render pipeline; else what the materials need")       \
     X(ColourSpace, color_space, CHOICE({"linear", COLOUR_SPACE_LINEAR}, {"gamma", COLOUR_SPACE_GAMMA}),                \
       "as in a Unity project", .otherwise = "linear")                                                                  \
     X(const cJSON *, files, &FILES, "file names, and their text or data: URIs") /* They move to Request.files. */      \
