@@ -172,6 +172,7 @@ static bool run_steps(Loader *loader) {
     for (size_t i = 0; i < loader->materials.count; i++)
         if (!check_property_names(loader, loader->materials.items[i])) return false;
     if (loader->request->fields->all_keywords && !compile_all_keywords(loader)) return false;
+    if (!show_subject(loader)) return false;
 
     PipelineSummary summary = pipeline_summary(loader->pipeline);
     LoadedScene *loaded = &loader->loaded;

@@ -129,6 +129,10 @@ bool settle_pipeline(Loader *loader);
 // The light's type must be set.
 bool load_cookie(Loader *loader, Light *light, const File *file);
 
+// showing.c
+// Once the pipeline is prepared. It may move the camera, shift the time, or warn that nothing is drawn.
+bool show_subject(Loader *loader);
+
 // values.c
 bool load_property(Loader *loader, LoadedMaterial *material, const PropertyFields *value);
 // Adds `count` numbers under a name.

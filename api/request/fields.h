@@ -65,7 +65,7 @@ typedef LIST(MaterialFields) MaterialFieldsList;
     X(MaterialFields, material, &MATERIAL_SHAPE, "what every slot wears", .rivals = " materials objects ")             \
     X(MaterialFieldsList, materials, &MATERIALS, "materials by submesh or by slot name",                               \
       .rivals = " material objects ")                                                                                  \
-    X(const char *, mesh, &NAME, "sphere, cube, quad, plane, cylinder, capsule, torus, screen or a file",              \
+    X(const char *, mesh, &NAME, "sphere, cube, quad, plane, cylinder, capsule, torus, ball, screen or a file",        \
       .rivals = " objects ")                                                                                           \
     X(Vec3, position, &VECTOR, "where the object stands", .rivals = " objects ")                                       \
     X(Vec3, rotation, &VECTOR, "Euler degrees", .rivals = " objects ")                                                 \
@@ -143,6 +143,8 @@ typedef enum ColourSpace { COLOUR_SPACE_LINEAR, COLOUR_SPACE_GAMMA } ColourSpace
     X(const char *, format, &FORMAT, "the kind of output", .otherwise = "png")                                         \
     X(double, time, NUMBER(-1e9, 1e9, "a number of seconds, at most 1e9"), "seconds at the first frame",               \
       .otherwise = "0")                                                                                                \
+    X(bool, find_time, &BOOLEAN, "a still moves on to a later time, if little shows at this one",                      \
+      .otherwise = "false")                                                                                            \
     X(double, fps, NUMBER(1e-3, 1000, "a number from 0.001 to 1000"), "frames a second", .otherwise = "30")            \
     X(double, speed, NUMBER(-1e3, 1e3, "a number from -1000 to 1000"), "how fast time passes; 0 pauses a preview",     \
       .otherwise = "1")                                                                                                \

@@ -15,11 +15,18 @@ static void note_name(Inputs *inputs, const char *name) {
 
 static void note_stage(void *context, const StageInterface *stage) {
     Inputs *inputs = context;
-    inputs->primitives |= stage->stage == STAGE_GEOMETRY;
+    inputs->primitives |= stage_is_optional(stage->stage);
     for (size_t i = 0; i < stage->uniforms.count; i++) note_name(inputs, stage->uniforms.items[i].name);
     for (size_t i = 0; i < stage->textures.count; i++) note_name(inputs, stage->textures.items[i].name);
-    for (size_t i = 0; stage->stage == STAGE_VERTEX && i < stage->inputs.count; i++)
+    for (size_t i = 0; stage->stage == STAGE_VERTEX && i < stage->inputs.count; i++) {
         inputs->normals |= !strcmp(stage->inputs.items[i].semantic, "NORMAL0");
+        inputs->coordinates |= !strcmp(stage->inputs.items[i].semantic, "TEXCOORD0");
+    }
+    for (size_t i = 0; stage->stage == STAGE_VERTEX && i < stage->uniforms.count; i++)
+        inputs->waves |= strstr(stage->uniforms.items[i].name, "Time") != NULL;
+    inputs->waves |= stage->stage == STAGE_VERTEX && stage->textures.count;
+    for (size_t i = 0; i < stage->outputs.count; i++)
+        inputs->discards |= !strcmp(stage->outputs.items[i].semantic, "SV_DISCARD");
 }
 
 typedef void StageVisitor(void *context, const StageInterface *stage);

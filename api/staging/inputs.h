@@ -7,8 +7,10 @@ typedef struct Inputs {
     bool main_texture, main_texel_size;
     bool blit_texture; // What URP gives to an image effect.
     bool scene;        // The camera's depth, normals or opaque picture.
-    bool normals;
-    bool primitives; // It has a geometry stage.
+    bool normals, coordinates;
+    bool waves; // The vertex stage reads the time or a texture.
+    bool discards;
+    bool primitives; // It has a geometry or tessellation stage.
 } Inputs;
 
 // Whether an object is drawn with this pass under any lights.

@@ -48,7 +48,7 @@ static bool camera_is_free(const RequestFields *scene) {
     return !scene->camera.has.position && !scene->camera.has.rotation;
 }
 
-// For a camera that has gone round to a model's front.
+// For a model, whose front is on the other side.
 static void turn_lights(LightFieldsList lights) {
     EACH_ITEM(light, lights) {
         light->rotation += vec3(0, 180, 0);
@@ -64,7 +64,7 @@ static void loosen_effect(const Stager *stager, RequestFields *effect) {
     if (is_screen(stager->request))
         effect->has.background = effect->has.lights = effect->has.ambient = effect->has.bloom = effect->has.post =
             false;
-    if (stager->subject->is_model && camera_is_free(stager->request)) turn_lights(effect->lights);
+    if (stager->subject->is_model) turn_lights(effect->lights);
 }
 
 // A bare shader's stage. `effect` may be NULL.
@@ -143,12 +143,29 @@ static Vec3 choose_view(const ObjectFields *object, const Subject *subject) {
     return vec3(8, 0, 0);
 }
 
-// Unity's default light, which comes over the left shoulder of a camera that looks along +Z.
-static void add_light(RequestFields *scene, bool turned, Arena *arena) {
+// A scene request's camera may stand on either side of its models.
+static bool looks_at_fronts(const RequestFields *request) {
+    const CameraFields *camera = &request->camera;
+    if (!request->has.objects || camera_is_free(request)) return true;
+    Vec3 forward =
+        camera->has.look_at ? camera->look_at - camera->position : mat4_column(mat4_rotation(camera->rotation), 2);
+    return forward.z < 0;
+}
+
+// Unity's default light comes over the left shoulder of a camera that looks along +Z. From there, a toon shader's
+// shadow band is out of sight.
+static Vec3 choose_light(const Stager *stager) {
+    const Subject *subject = stager->subject;
+    bool is_from_side = stager->request->props && !stager->request->subject.mesh && traits_is_toon(subject);
+    Vec3 rotation = is_from_side ? vec3(30, -88, 0) : vec3(50, -30, 0);
+    return subject->is_model && looks_at_fronts(stager->request) ? rotation + vec3(0, 180, 0) : rotation;
+}
+
+static void add_light(RequestFields *scene, Vec3 rotation, Arena *arena) {
     LightFields *light = LIST_PUSH(arena, scene->lights);
     FIELD_SET(light, type, LIGHT_DIRECTIONAL);
     FIELD_SET(light, color, vec3_extend(LIGHT_DEFAULT.colour, 1));
-    FIELD_SET(light, rotation, vec3(50, turned ? 150 : -30, 0));
+    FIELD_SET(light, rotation, rotation);
     FIELD_SET(light, shadows, true);
     scene->has.lights = true;
 }
@@ -222,12 +239,13 @@ static bool stage_material(const Stager *stager) {
     RequestFields *scene = staged->scene = &stage->request;
     suit_values(stager, &scene->subject);
     record_overlay(&REQUEST_SHAPE, scene, stager->request, stager->arena);
-    if (!scene->subject.mesh) FIELD_SET(&scene->subject, mesh, "sphere");
+    if (!scene->subject.mesh) FIELD_SET(&scene->subject, mesh, traits_choose_mesh(stager->request, subject));
 
     PropList props = choose_props(stager, stage, scene);
     ObjectFields object = place_subject(scene, staged->role, stager->arena);
     bool is_object = staged->role == ROLE_OBJECT, is_effects = effect_staging(staged->stage);
     staged->faces_subject = !stager->request->subject.has.position;
+    staged->frames_subject = is_object && subject->material && !scene->camera.has.position;
     staged->view = choose_view(&object, subject);
     if (!subject->is_model) staged->distance = stage->fields.distance;
     if (is_object && camera_is_free(scene) && !scene->camera.has.fov) FIELD_SET(&scene->camera, fov, FRAMING_FOV);
@@ -250,7 +268,7 @@ bool staging_resolve(const RequestFields *request, const Subject *subject, Arena
     RequestFields *scene = staged->scene;
     scene->has.staging = scene->has.props = false;
     scene->has.camera = true;
-    if (!scene->has.lights) add_light(scene, subject->is_model && camera_is_free(scene), arena);
+    if (!scene->has.lights) add_light(scene, choose_light(&stager), arena);
     suggest_background(scene, any_has_mesh(scene->objects, "screen") ? "#000000" : "sky", arena);
     return true;
 }

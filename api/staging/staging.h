@@ -18,10 +18,11 @@ typedef struct Subject {
 typedef struct Staged {
     RequestFields *scene; // A scene request. Its camera may still need a place.
     Role role;
-    const char *stage;  // Its name, which lives as long as the request; "" for a scene request.
-    Vec3 view;          // The Euler degrees from which to frame the scene.
-    float distance;     // How much farther than the nearest place that shows it all the camera stands.
-    bool faces_subject; // A camera with only a position turns to the subject.
+    const char *stage;   // Its name, which lives as long as the request; "" for a scene request.
+    Vec3 view;           // The Euler degrees from which to frame the scene.
+    float distance;      // How much farther than the nearest place that shows it all the camera stands.
+    bool frames_subject; // The request is about one material on a mesh, and leaves the camera to us.
+    bool faces_subject;  // A camera with only a position turns to the subject.
 } Staged;
 
 // `subject` is ignored for a scene request, but for `is_model`: whether all of its objects are models.

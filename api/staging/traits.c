@@ -155,6 +155,37 @@ const char *traits_choose_stage(const RequestFields *request, const Subject *sub
     return needs_scenery || passes.blends ? "backdrop" : "object";
 }
 
+// What is cut out or faded by a picture, with no regard to the surface, was made for a card or a particle.
+static bool is_card(const Subject *subject, Passes passes) {
+    const Material *material = subject->material;
+    Inputs inputs;
+    if (!passes.colours || passes.grabs || !inputs_find(material, subject->keywords, &inputs, &(Error){})) return false;
+    bool is_particle = contains(material->shader->name, WORDS("particle", "billboard"));
+    if (inputs.primitives || !inputs.coordinates || (!is_particle && (inputs.normals || inputs.waves))) return false;
+    return passes.blends || inputs.discards;
+}
+
+const char *traits_choose_mesh(const RequestFields *request, const Subject *subject) {
+    if (!subject->material || !request->props || traits_request_has_object(request) || request->has.turntable)
+        return "ball";
+    const Shader *shader = subject->material->shader;
+    Passes passes = summarise(subject->material);
+    const char *name = path_base_name(shader->name);
+    if (contains(name, WORDS("water", "ocean", "terrain")) &&
+        !contains(name, WORDS("waterfall", "watercol", "underwater")) && !is_card(subject, passes))
+        return "plane";
+    return is_card(subject, passes) ? "quad" : "ball";
+}
+
+bool traits_is_toon(const Subject *subject) {
+    if (!subject->material) return false;
+    const Shader *shader = subject->material->shader;
+    bool is_toon = contains(shader->name, WORDS("toon", "cel ", "celsh", "npr", "anime"));
+    EACH_ITEM(property, shader->properties)
+        is_toon |= contains(property->name, WORDS("shadowborder", "shadowthreshold", "shadecolor", "shadeshift"));
+    return is_toon;
+}
+
 bool traits_sky_would_cover(const Subject *subject) {
     if (!subject->material || material_queue(subject->material) > LAST_OPAQUE_QUEUE) return false;
     Passes passes = summarise(subject->material);

@@ -5,7 +5,7 @@
 #include <pthread.h>
 #include <strings.h>
 
-enum { MOST_VERTICES = 1280, MOST_TRIANGLES = 2304 }; // Enough for the torus.
+enum { MOST_VERTICES = 2176, MOST_TRIANGLES = 4096 }; // Enough for the ball.
 
 typedef struct Primitive {
     Mesh mesh;
@@ -161,6 +161,18 @@ static void make_capsule(Mesh *mesh) {
     add_lathe(mesh, rings, COUNT_OF(rings), 0, 360, 26);
 }
 
+// A sphere with a smooth outline, and the middle of its texture towards -Z.
+static void make_ball(Mesh *mesh) {
+    enum { STEPS = 32 };
+    Ring rings[STEPS + 1];
+    for (int i = 0; i <= STEPS; i++) {
+        double latitude = 180.0 * i / STEPS - 90;
+        float outwards = (float)maths_cos_degrees(latitude), upwards = (float)maths_sin_degrees(latitude);
+        rings[i] = (Ring){outwards / 2, upwards / 2, outwards, upwards, (float)i / STEPS};
+    }
+    add_lathe(mesh, rings, COUNT_OF(rings), 90, 360, 2 * STEPS);
+}
+
 // It lies flat and is one unit across.
 static void make_torus(Mesh *mesh) {
     enum { STEPS = 24 };
@@ -185,10 +197,10 @@ static void make_sky_dome(Mesh *mesh) {
     add_lathe(mesh, rings, COUNT_OF(rings), 0, 360, 48);
 }
 
-const char *const MESH_BUILT_IN_NAMES[MESH_BUILT_IN_COUNT] = {"sphere",   "cube",    "quad",  "plane",
-                                                              "cylinder", "capsule", "torus", "screen"};
-static void (*const MAKERS[MESH_BUILT_IN_COUNT])(Mesh *) = {make_sphere,   make_cube,    make_quad,  make_plane,
-                                                            make_cylinder, make_capsule, make_torus, make_screen};
+const char *const MESH_BUILT_IN_NAMES[MESH_BUILT_IN_COUNT] = {"sphere",  "cube",  "quad",   "plane", "cylinder",
+                                                              "capsule", "torus", "screen", "ball"};
+static void (*const MAKERS[MESH_BUILT_IN_COUNT])(Mesh *) = {
+    make_sphere, make_cube, make_quad, make_plane, make_cylinder, make_capsule, make_torus, make_screen, make_ball};
 
 static void make_primitive(Primitive *primitive, void (*make)(Mesh *)) {
     primitive->mesh = (Mesh){

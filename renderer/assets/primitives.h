@@ -3,8 +3,8 @@
 
 #include "renderer/formats/mesh.h"
 
-// "sphere", "cube", "quad", "plane", "cylinder", "capsule", "torus" and "screen".
-enum { MESH_BUILT_IN_COUNT = 8 };
+// "sphere", "cube", "quad", "plane", "cylinder", "capsule", "torus", "screen" and "ball".
+enum { MESH_BUILT_IN_COUNT = 9 };
 extern const char *const MESH_BUILT_IN_NAMES[MESH_BUILT_IN_COUNT];
 // The mesh of one of those names in any letter case, else NULL. It lives for ever. Thread-safe.
 const Mesh *mesh_built_in(const char *name);

@@ -169,7 +169,7 @@ void frame_destroy(Frame *frame) {
 Job *frame_begin(Frame *frame, double time, uint8_t *pixels) {
     drop_capture(frame);
     frame->job = (Job){.advance = advance, .run = run};
-    frame->time = time;
+    frame->time = time + frame->pipeline->scene->time_shift;
     frame->pixels = pixels;
     frame->activity = STARTING;
     return &frame->job;

@@ -21,6 +21,7 @@ typedef struct Scene {
     bool gamma;           // The project's colour space is gamma, not linear.
     const char *pipeline; // The render pipeline's name, or NULL for the built-in one.
     double frame_seconds; // For unity_DeltaTime.
+    double time_shift;    // Added to the time of every frame.
     LIST(Node) nodes;
     LIST(Object) objects;
     LIST(Light) lights;

@@ -24,6 +24,8 @@ static Request *begin_request(const Plan *plan, Error *error) {
     Request *request = files ? request_create(files) : NULL;
     files_release(files);
     bool begun = request || error_out_of_memory(error);
+    if (begun && is_folder && !input_field(plan->arguments, "time"))
+        begun = request_add_default(request, "find_time", "true", error);
     if (begun && plan->is_checked) begun = request_add_default(request, "all_keywords", "true", error);
     for (size_t i = 0; begun && i < plan->arguments->field_count; i++)
         begun = request_add_default(request, plan->arguments->fields[i].name, plan->arguments->fields[i].value, error);

@@ -142,7 +142,7 @@ def test_the_main_lights_shadow_reaches_any_versions_keywords(pragmas):
 @pytest.mark.parametrize("kind", ["point", "spot"])
 def test_additional_lights_cast_shadows(kind):
     at = (-3, 0, -2)
-    lamp = {"type": kind, "position": at, "rotation": [0, 56, 0], "angle": 100, "intensity": 9, "range": 8, "shadows": True}
+    lamp = {"type": kind, "position": at, "rotation": [0, 55, 0], "angle": 70, "intensity": 9, "range": 8, "shadows": True}
     idle = {**lamp, "position": [3, 0, -2], "intensity": 0}
     assert_square_shadow(draw([WALL, CASTER], lights=[idle, lamp]), 0, 0.4, 9 * lamp_light(at, 8))
 

@@ -2,7 +2,7 @@
 Shader "Shadercast/Prop" {
     Properties {
         _Color ("Colour", Color) = (1, 1, 1, 1)
-        _MainTex ("Texture", 2D) = "white" {}
+        _Squares ("Squares across, and their contrast", Vector) = (1, 1, 0, 0)
     }
     SubShader {
         Tags { "RenderType" = "Opaque" }
@@ -15,8 +15,7 @@ Shader "Shadercast/Prop" {
             #pragma fragment frag
             #pragma target 3.0
             #pragma multi_compile_fog
-            sampler2D _MainTex;
-            float4 _MainTex_ST, _Color;
+            float4 _Squares, _Color;
 
             struct v2f {
                 float4 pos : SV_POSITION;
@@ -28,15 +27,17 @@ Shader "Shadercast/Prop" {
             v2f vert(appdata_base v) {
                 v2f o;
                 o.pos = UnityObjectToClipPos(v.vertex);
-                o.uv = TRANSFORM_TEX(v.texcoord, _MainTex);
+                o.uv = v.texcoord.xy * _Squares.xy;
                 float3 normal = mul((float3x3)UNITY_MATRIX_V, UnityObjectToWorldNormal(v.normal));
-                o.shade = 0.3 + 0.7 * saturate(dot(normal, normalize(float3(0.4, 0.75, 0.55))));
+                o.shade = 0.5 + 0.5 * saturate(dot(normal, normalize(float3(0.4, 0.75, 0.55))));
                 UNITY_TRANSFER_FOG(o, o.pos)
                 return o;
             }
 
+            // The squares are two triangle waves, each cut to a square wave whose edges are a pixel wide.
             float4 frag(v2f i) : SV_Target {
-                float4 colour = float4((tex2D(_MainTex, i.uv) * _Color).rgb * i.shade, 1);
+                float2 sides = clamp((abs(frac(i.uv / 2 + 0.25) - 0.5) - 0.25) * 4 / (fwidth(i.uv) + 1e-6), -1, 1);
+                float4 colour = float4(_Color.rgb * i.shade * (1 + _Squares.z * sides.x * sides.y), 1);
                 UNITY_APPLY_FOG(i.fogCoord, colour)
                 return colour;
             }

@@ -59,7 +59,10 @@ static void bind_texture(const Binder *binder, const TextureSlot *slot, TextureL
             program->uses |= USE_AMBIENT;
         return;
     }
-    TextureValue value = find_texture(program, slot->name);
+    TextureValue value;
+    if (!material_texture(program->material, slot->name, &value) &&
+        !material_texture(program->owner, slot->name, &value))
+        *LIST_PUSH(binder->arena, program->unset) = slot->name;
     if (value.texture) {
         texture_bind(&link->sampler, value.texture, slot->shape, link->sampler.state, program->linear);
     } else {
@@ -120,8 +123,8 @@ static bool bind_uniform(const Binder *binder, StageBinding *stage, const Unifor
         !material_value(program->owner, uniform->name, &value)) {
         if (global)
             write_vector(global->constant, uniform, words);
-        else
-            bind_texture_uniform(binder, stage, uniform);
+        else if (!bind_texture_uniform(binder, stage, uniform))
+            *LIST_PUSH(binder->arena, program->unset) = uniform->name;
         return true;
     }
     if (!value.given || value.given->driver == DRIVER_NONE)

@@ -33,6 +33,7 @@ typedef struct Program {
 
     bool linear;
     StageBinding stages[STAGE_COUNT];
+    TextList unset; // The uniforms and textures that nothing gives a value.
     RenderState state;
     bool animated_state;
     unsigned uses;    // Use bits; an animated property counts as USE_TIME.

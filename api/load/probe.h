@@ -1,0 +1,23 @@
+// Looks at a loaded scene's subject, by drawing small pictures with and without it. The subject is the material that
+// is staged as an image effect, or else every object but the props.
+#pragma once
+
+#include "api/load/loader.h"
+
+typedef struct ProbeView {
+    bool is_fine;   // With the output's samples and about its size, for what a glance would miss.
+    float distance; // How many times as far from its pivot the camera stands.
+} ProbeView;
+
+typedef struct Sighting {
+    float share;    // Of the pixels, those that the subject changes.
+    float strength; // The same, with each weighed by how much.
+    float reach;    // How far they go from the centre: 1 at the picture's edge.
+} Sighting;
+
+// Gives a sighting for each time. It blocks, and fails as a frame would.
+bool probe_subject(Loader *loader, ProbeView view, const double *times, size_t count, Sighting *sightings);
+
+bool object_is_subject(const Scene *scene, const Object *object);
+// Moves a settled scene's camera, which must hang from the world, to some times as far from its pivot.
+void camera_step_back(Camera *camera, float distance);

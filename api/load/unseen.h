@@ -1,0 +1,11 @@
+// Why a subject may change no pixel, as far as its state and its place tell.
+#pragma once
+
+#include "api/load/loader.h"
+
+typedef enum Facing { FACING_UNSEEN, FACING_BACK, FACING_FRONT } Facing;
+
+// The best way in which any of its triangles is in the camera's view at time 0, before a shader moves it.
+Facing submesh_facing(const Scene *scene, const Object *object, uint32_t submesh);
+// In words, for a subject that is known not to show.
+const char *unseen_cause(Loader *loader);
