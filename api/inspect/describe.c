@@ -127,9 +127,18 @@ static void describe_property(cJSON *report, const ShaderProperty *property, con
 
 // The lights and the project set these, not the material.
 static bool is_pipelines(const char *keyword) {
-    static const char *const PREFIXES[] = {"DIRECTIONAL",  "SHADOWS_",         "LIGHTMAP_",      "LIGHTPROBE_SH",
-                                           "DIRLIGHTMAP_", "DYNAMICLIGHTMAP_", "VERTEXLIGHT_ON", "POINT_COOKIE",
-                                           "FOG_LINEAR",   "FOG_EXP",          "INSTANCING_ON",  "UNITY_COLORSPACE", "_MAIN_LIGHT_SHADOWS", "_ADDITIONAL_LIGHT", "_SHADOWS_SOFT", "_LIGHT_COOKIES", "_LIGHT_LAYERS", "_REFLECTION_PROBE_", "_CASTING_PUNCTUAL_", "_SCREEN_SPACE_OCCLUSION", "_FORWARD_PLUS", "_CLUSTER_LIGHT_LOOP", "_MIXED_LIGHTING_", "_DBUFFER_"};
+    static const char *const PREFIXES[] = {"DIRECTIONAL",         "SHADOWS_",
+                                           "LIGHTMAP_",           "LIGHTPROBE_SH",
+                                           "DIRLIGHTMAP_",        "DYNAMICLIGHTMAP_",
+                                           "VERTEXLIGHT_ON",      "POINT_COOKIE",
+                                           "FOG_LINEAR",          "FOG_EXP",
+                                           "INSTANCING_ON",       "UNITY_COLORSPACE",
+                                           "_MAIN_LIGHT_SHADOWS", "_ADDITIONAL_LIGHT",
+                                           "_SHADOWS_SOFT",       "_LIGHT_COOKIES",
+                                           "_LIGHT_LAYERS",       "_REFLECTION_PROBE_",
+                                           "_CASTING_PUNCTUAL_",  "_SCREEN_SPACE_OCCLUSION",
+                                           "_FORWARD_PLUS",       "_CLUSTER_LIGHT_LOOP",
+                                           "_MIXED_LIGHTING_",    "_DBUFFER_"};
     for (size_t i = 0; i < COUNT_OF(PREFIXES); i++)
         if (!strncmp(keyword, PREFIXES[i], strlen(PREFIXES[i]))) return true;
     return !*keyword || !strcmp(keyword, "POINT") || !strcmp(keyword, "SPOT");

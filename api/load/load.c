@@ -152,8 +152,8 @@ static bool build_scene(Loader *loader, const Subject *subject) {
     double began = clock_seconds();
     bool staged = staging_resolve(loader->request->fields, subject, &loader->arena, &loader->staged, loader->error);
     loader->loaded.compile_seconds += clock_seconds() - began; // Staging's time is that of compiling the subject.
-    if (!staged || !load_objects(loader) || !load_surroundings(loader) || !load_camera(loader) || !settle_pipeline(loader) ||
-        !check_warnings(loader))
+    if (!staged || !load_objects(loader) || !load_surroundings(loader) || !load_camera(loader) ||
+        !settle_pipeline(loader) || !check_warnings(loader))
         return false;
     double start = clock_seconds();
     if (!decode_textures(loader) || !loader_is_wanted(loader)) return false;

@@ -98,7 +98,8 @@ bool load_surroundings(Loader *loader) {
     const RequestFields *fields = loader->staged.scene;
     const BloomFields *bloom = &fields->bloom;
     Scene *scene = &loader->scene;
-    EACH_ITEM(light, fields->lights) if (!load_light(loader, light)) return false;
+    EACH_ITEM(light, fields->lights)
+        if (!load_light(loader, light)) return false;
     if (fields->has.fog && !load_fog(loader, &fields->fog, &scene->fog)) return false;
     scene->lighting = LIGHTING_DEFAULT;
     if (fields->has.ambient) {

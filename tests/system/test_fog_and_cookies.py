@@ -11,7 +11,7 @@ FOGS = [({"mode": "linear", "start": 10, "end": 50}, 0.75), ({"mode": "exp", "de
         ({"mode": "exp2", "density": 0.03}, np.exp(-0.36))]
 COLOUR = [0.2, 0.5, 0.9]
 FIXED = 'Shader "Fixed" { SubShader { Pass { Color (1, 1, 1, 1) %s } } }'
-LIGHTS = [{"rotation": [0, 0, 0], "intensity": 0.5}, {"rotation": [0, 0, 0], "intensity": 0.4}]
+LIGHTS = [{"rotation": [0, 0, 0], "intensity": 0.5}, {"rotation": [0, 20, 0], "intensity": 0.2}]
 
 
 def check_fog(surface, fog, clearness, colour=COLOUR, files=None):
@@ -58,7 +58,8 @@ class TestCookies:
 
     @pytest.mark.parametrize("others", [[], [{"rotation": [0, 180, 0], "intensity": 2}]], ids=["main", "additional"])
     def test_a_suns_repeats(self, surface, others):
-        self.check(surface, {"rotation": [0, 0, 0], "position": [2, 0, 0], "cookie_size": 2}, (X < 0) & (Y > 0), others=others)
+        self.check(surface, {"rotation": [0, 0, 0], "position": [2, 0, 0], "cookie_size": 2}, (X < 0) & (Y > 0),
+                   others=others)
 
     def test_a_spots_fills_its_cone(self, surface):
         spot = {"type": "spot", "position": [0, 0, -2], "rotation": [0, 0, 0], "angle": 70, "range": 20}

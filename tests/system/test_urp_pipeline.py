@@ -1,4 +1,4 @@
-"""URP's frame: which pipeline draws, its lights and shadows, and the camera's three textures, against their formulas."""
+"""The frame of URP: which pipeline draws, its lights and shadows, and its three textures, against their formulas."""
 import numpy as np
 import pytest
 from program import inspect, refusal, render_frames, run_render
@@ -75,13 +75,16 @@ def test_a_shader_for_the_other_pipeline_is_refused():
 
 def test_the_first_pass_of_each_tag_is_drawn_in_urps_order():
     add = "Blend One One"
-    files = urp_shader(urp_pass("float3(0, 0.25, 0)", "UniversalForwardOnly", add), urp_pass("float3(0.5, 0, 0)", state=add),
-                       urp_pass("1"), urp_pass("float3(0, 0, 0.75)", "SRPDefaultUnlit"), urp_pass("1", "SRPDefaultUnlit"),
+    files = urp_shader(urp_pass("float3(0, 0.25, 0)", "UniversalForwardOnly", add),
+                       urp_pass("float3(0.5, 0, 0)", state=add),
+                       urp_pass("1"), urp_pass("float3(0, 0, 0.75)", "SRPDefaultUnlit"),
+                       urp_pass("1", "SRPDefaultUnlit"),
                        urp_pass("1", "UniversalGBuffer"), urp_pass("1", "Universal2D"))
     assert_light(draw([quad(OWN)], files, strict=True), [0.5, 0.25, 0.75])
 
 
-@pytest.mark.parametrize("first, drawn, words", [("DepthOnly", 1, "drawn as the surface"), ("UniversalForward", 0, "left out")])
+@pytest.mark.parametrize("first, drawn, words", [("DepthOnly", 1, "drawn as the surface"),
+                                                 ("UniversalForward", 0, "left out")])
 def test_a_renderer_features_pass_is_drawn_only_when_no_other_is(first, drawn, words):
     files = urp_shader(urp_pass("0", first), urp_pass("1", "Outline"))
     assert_stores(draw([quad(OWN)], files), drawn)
@@ -91,7 +94,8 @@ def test_a_renderer_features_pass_is_drawn_only_when_no_other_is(first, drawn, w
 
 @pytest.mark.parametrize("space", ["linear", "gamma"])
 def test_intensity_multiplies_the_decoded_colour(space):
-    lights = [{"color": [0.2, 0.4, 0.1], "intensity": 1.5, "rotation": [0, 60, 0]}, {"color": [0.3, 0.1, 0.3], "rotation": [0] * 3}]
+    lights = [{"color": [0.2, 0.4, 0.1], "intensity": 1.5, "rotation": [0, 60, 0]},
+              {"color": [0.3, 0.1, 0.3], "rotation": [0] * 3}]
     decode, check = (to_linear, assert_light) if space == "linear" else (np.array, assert_stores)
     picture = draw([WALL], lights=lights, ambient=[0.1, 0.2, 0.3], color_space=space)
     check(picture, decode([0.2, 0.4, 0.1]) * 0.75 + decode([0.3, 0.1, 0.3]) + decode([0.1, 0.2, 0.3]), 1.5)
@@ -134,7 +138,8 @@ def assert_square_shadow(picture, x, half, light):
     "#pragma multi_compile _ _MAIN_LIGHT_SHADOWS _MAIN_LIGHT_SHADOWS_CASCADE\n#pragma multi_compile _ _SHADOWS_SOFT",
 ])
 def test_the_main_lights_shadow_reaches_any_versions_keywords(pragmas):
-    files = urp_shader(urp_pass("GetMainLight(TransformWorldToShadowCoord(i.world)).shadowAttenuation", pragmas=pragmas))
+    files = urp_shader(urp_pass("GetMainLight(TransformWorldToShadowCoord(i.world)).shadowAttenuation",
+                                pragmas=pragmas))
     picture = draw([quad(OWN), CASTER], files, lights=[{"rotation": [0, 60, 0], "shadows": True}])
     assert_square_shadow(picture, -1.5 + np.sqrt(3), 0.2, 1)
 
@@ -142,7 +147,8 @@ def test_the_main_lights_shadow_reaches_any_versions_keywords(pragmas):
 @pytest.mark.parametrize("kind", ["point", "spot"])
 def test_additional_lights_cast_shadows(kind):
     at = (-3, 0, -2)
-    lamp = {"type": kind, "position": at, "rotation": [0, 55, 0], "angle": 70, "intensity": 9, "range": 8, "shadows": True}
+    lamp = {"type": kind, "position": at, "rotation": [0, 55, 0], "angle": 70, "intensity": 9, "range": 8,
+            "shadows": True}
     idle = {**lamp, "position": [3, 0, -2], "intensity": 0}
     assert_square_shadow(draw([WALL, CASTER], lights=[idle, lamp]), 0, 0.4, 9 * lamp_light(at, 8))
 
@@ -203,7 +209,8 @@ def test_a_model_takes_urps_light_beside_urp_materials():
 def test_a_frame_of_an_animation_equals_its_still():
     turning = {**CASTER, "position": [0, 0, -1], "spin": [0, 0, 40]}
     request = {"objects": [WALL, turning, quad(OWN, (0.5, 0.5, -2), 0.5)], "camera": FRONT, "fps": 2,
-               "lights": [{"rotation": [0, 30, 0], "shadows": True}, {"type": "point", "position": [0, 1, -3], "shadows": True}]}
+               "lights": [{"rotation": [0, 30, 0], "shadows": True},
+                          {"type": "point", "position": [0, 1, -3], "shadows": True}]}
     files = urp_shader(urp_pass("SampleSceneColor(1 - uv) * SampleSceneDepth(uv)"), queue="Transparent")
     frames = render_frames({**request, "frames": 4}, files)
     assert (frames[3] == render_frames({**request, "time": 1.5}, files)[0]).all() and (frames[3] != frames[0]).any()
