@@ -24,7 +24,9 @@ def check_fog(surface, fog, clearness, colour=COLOUR, files=None):
 @pytest.mark.parametrize("fog, clearness", FOGS)
 @pytest.mark.parametrize("name", ["Standard", "Universal Render Pipeline/Lit"])
 def test_each_mode_of_fog(name, fog, clearness):
-    check_fog(material(name), fog, clearness)
+    # URP's exp fog takes the parameter that is meant for exp2, and so is thinner.
+    thinner = fog["mode"] == "exp" and name != "Standard"
+    check_fog(material(name), fog, clearness ** np.sqrt(np.log(2)) if thinner else clearness)
 
 
 @pytest.mark.parametrize("name", ["Legacy Shaders/Diffuse", "Legacy Shaders/VertexLit", "Unlit/Color",
