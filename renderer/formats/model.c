@@ -13,6 +13,12 @@ static float **mesh_array(Mesh *mesh, int index) {
     return index < 4 ? fixed[index] : &mesh->uvs[index - 4];
 }
 
+float model_slot_number(const ModelSlot *slot, const char *property) {
+    for (size_t i = 0; i < slot->values.count; i++)
+        if (!strcmp(slot->values.items[i].property, property)) return slot->values.items[i].numbers[0];
+    return 0;
+}
+
 const ModelTexture *model_base_texture(const ModelSlot *slot) {
     for (size_t i = 0; i < slot->textures.count; i++)
         if (!strcmp(slot->textures.items[i].property, "_MainTex")) return &slot->textures.items[i];

@@ -116,6 +116,8 @@ void model_write(const Model *model, Buffer *flat);
 // arena is full.
 bool model_read(Reader *flat, Arena *arena, Model *model);
 
+// 0 when the slot has none.
+float model_slot_number(const ModelSlot *slot, const char *property);
 // NULL when the slot has none.
 const ModelTexture *model_base_texture(const ModelSlot *slot);
 // Counting each node that shows a mesh.

@@ -22,7 +22,7 @@ Shader "Shadercast/MToon" {
         _RimLift ("Rim lift", Range(0, 1)) = 0
         _RimMap ("Rim map", 2D) = "white" {}
         _RimLightingMix ("Rim lighting mix", Range(0, 1)) = 1
-        [Enum(None, 0, World, 1, Screen, 2)] _OutlineMode ("Outline", Float) = 0
+        [HideInInspector] _OutlineMode ("None, in the world, or on the screen", Float) = 0
         _OutlineWidth ("Outline width", Range(0, 0.05)) = 0
         _OutlineWidthMap ("Outline width map (G)", 2D) = "white" {}
         _OutlineColor ("Outline colour", Color) = (0, 0, 0, 1)
@@ -120,6 +120,7 @@ Shader "Shadercast/MToon" {
         ZWrite [_ZWrite]
 
         HLSLINCLUDE
+        #pragma shader_feature UV_MOVES
         #include "UnityCG.cginc"
         #include "AutoLight.cginc"
         #include "Lighting.cginc"
@@ -158,7 +159,7 @@ Shader "Shadercast/MToon" {
             Toon toon = toon_at(uv, normal, normalize(UnityWorldSpaceViewDir(i.place)));
             UNITY_LIGHT_ATTENUATION(attenuation, i, i.place);
             float3 direction = normalize(UnityWorldSpaceLightDir(i.place) + float3(0, 1e-12, 0));
-        #ifdef ADDED
+        #ifdef UNITY_PASS_FORWARDADD
             float3 colour = toon_light(toon, direction, _LightColor0.rgb * attenuation, 1);
         #else
             float3 colour = toon_light(toon, direction, _LightColor0.rgb, attenuation) +
@@ -167,9 +168,9 @@ Shader "Shadercast/MToon" {
         #ifdef OUTLINE
             colour = toon_outline(colour);
         #endif
-            float4 result = float4(colour, toon.lit.a);
+            float4 result = float4(colour, 1);
             UNITY_APPLY_FOG(i.fogCoord, result);
-            return float4(result.rgb * result.a, result.a);
+            return result * toon.lit.a;
         }
         ENDHLSL
 
@@ -180,7 +181,160 @@ Shader "Shadercast/MToon" {
             #pragma fragment fragment
             #pragma multi_compile_fwdbase
             #pragma multi_compile_fog
-            #pragma shader_feature UV_MOVES
+            ENDHLSL
+        }
+        // It has no LightMode, so that a material with no outline can turn it off.
+        Pass {
+            Cull Front
+            HLSLPROGRAM
+            #pragma vertex vertex
+            #pragma fragment fragment
+            #pragma multi_compile OUTLINE
+            #pragma multi_compile_fog
+            ENDHLSL
+        }
+        Pass {
+            Tags { "LightMode" = "ForwardAdd" }
+            Blend One One, Zero One
+            ZWrite Off
+            HLSLPROGRAM
+            #pragma vertex vertex
+            #pragma fragment fragment
+            #pragma multi_compile_fwdadd_fullshadows
+            #pragma multi_compile_fog
+            ENDHLSL
+        }
+        Pass {
+            Tags { "LightMode" = "ShadowCaster" }
+            Blend Off
+            ZWrite On
+            HLSLPROGRAM
+            #pragma vertex cast
+            #pragma fragment cut_out
+            #pragma multi_compile_shadowcaster
+
+            struct Caster {
+                V2F_SHADOW_CASTER;
+                float2 uv : TEXCOORD1;
+            };
+
+            Caster cast(appdata_base v) {
+                Caster o;
+                TRANSFER_SHADOW_CASTER_NORMALOFFSET(o)
+                o.uv = v.texcoord.xy;
+                return o;
+            }
+
+            float4 cut_out(Caster i) : SV_Target {
+                clip(lit_colour(animate_uv(i.uv, _Time.y)).a - 0.5);
+                SHADOW_CASTER_FRAGMENT(i)
+            }
+            ENDHLSL
+        }
+    }
+
+    SubShader {
+        Tags { "RenderType" = "Opaque" "RenderPipeline" = "UniversalPipeline" }
+        Cull [_Cull]
+        Blend One [_DstBlend]
+        ZWrite [_ZWrite]
+
+        HLSLINCLUDE
+        #pragma vertex vertex
+        #pragma shader_feature UV_MOVES
+        #include "Packages/com.unity.render-pipelines.universal/ShaderLibrary/Lighting.hlsl"
+        #include "Packages/com.unity.render-pipelines.universal/Shaders/Casting.hlsl"
+        #include "Packages/com.unity.render-pipelines.universal/Shaders/Pixel.hlsl"
+
+        struct Varyings {
+            float4 position : SV_POSITION;
+            float2 uv : TEXCOORD0;
+            float3 place : TEXCOORD1, normal : TEXCOORD2;
+            float4 tangent : TEXCOORD3;
+        };
+
+        Varyings vertex(float3 position : POSITION, float3 normal : NORMAL, float4 tangent : TANGENT, float2 uv : TEXCOORD0) {
+            Varyings o;
+            o.uv = uv;
+            o.place = TransformObjectToWorld(position);
+            o.normal = TransformObjectToWorldNormal(normal);
+            o.tangent = float4(TransformObjectToWorldDir(tangent.xyz), tangent.w * GetOddNegativeScale());
+        #ifdef OUTLINE
+            float height = 2 * TransformWorldToHClip(o.place).w / abs(UNITY_MATRIX_P[1][1]);
+            o.place += o.normal * outline_width(animate_uv(uv, _Time.y), height);
+        #endif
+        #ifdef UNITY_PASS_SHADOWCASTER
+            o.position = ShadercastCasterPosition(o.place, o.normal);
+        #else
+            o.position = TransformWorldToHClip(o.place);
+        #endif
+            return o;
+        }
+
+        Toon toon_of(Varyings i, bool is_front) {
+            float2 uv = animate_uv(i.uv, _Time.y);
+            float3 normal = bend_normal(UnpackNormal(MAP(_BumpMap, uv)), normalize(i.normal), i.tangent, is_front);
+            return toon_at(uv, normal, GetWorldSpaceNormalizeViewDir(i.place));
+        }
+
+        float4 fragment(Varyings i, bool is_front : SV_IsFrontFace) : SV_Target {
+        #ifdef OUTLINE
+            is_front = true;
+        #endif
+            Toon toon = toon_of(i, is_front);
+            InputData inputData = ShadercastPixel(i.place, toon.normal, i.position, 0, 0);
+            Light sun = GetMainLight(inputData.shadowCoord, i.place, 1);
+            float3 colour = toon_light(toon, sun.direction, sun.color * sun.distanceAttenuation, sun.shadowAttenuation) +
+                            toon_surroundings(toon, SampleSH(toon.normal), SampleSH(float3(0, 1, 0)), SampleSH(float3(0, -1, 0)));
+        #ifdef _ADDITIONAL_LIGHTS
+            LIGHT_LOOP_BEGIN(GetAdditionalLightsCount())
+                Light light = GetAdditionalLight(lightIndex, i.place, 1);
+                colour += toon_light(toon, light.direction, light.color * light.distanceAttenuation * light.shadowAttenuation, 1);
+            LIGHT_LOOP_END
+        #endif
+        #ifdef OUTLINE
+            colour = toon_outline(colour);
+        #endif
+            return float4(MixFog(colour, inputData.fogCoord), 1) * toon.lit.a;
+        }
+
+        float4 cut_out(Varyings i, bool is_front : SV_IsFrontFace) : SV_Target {
+            Toon toon = toon_of(i, is_front);
+            clip(toon.lit.a - 0.5);
+            return float4(toon.normal, 0);
+        }
+        ENDHLSL
+
+        Pass {
+            Tags { "LightMode" = "UniversalForward" }
+            HLSLPROGRAM
+            #pragma fragment fragment
+            #pragma multi_compile_fog
+            #include_with_pragmas "Packages/com.unity.render-pipelines.universal/Shaders/LightKeywords.hlsl"
+            ENDHLSL
+        }
+        Pass {
+            Cull Front
+            HLSLPROGRAM
+            #pragma fragment fragment
+            #pragma multi_compile OUTLINE
+            #pragma multi_compile_fog
+            ENDHLSL
+        }
+        Pass {
+            Tags { "LightMode" = "ShadowCaster" }
+            Blend Off
+            ZWrite On
+            HLSLPROGRAM
+            #pragma fragment cut_out
+            #pragma multi_compile _ _CASTING_PUNCTUAL_LIGHT_SHADOW
+            ENDHLSL
+        }
+        Pass {
+            Tags { "LightMode" = "DepthNormals" }
+            Blend Off
+            HLSLPROGRAM
+            #pragma fragment cut_out
             ENDHLSL
         }
     }
