@@ -117,9 +117,8 @@ size_t mesh_deform_size(const Mesh *mesh) {
     return 2 * sizeof(Mesh) + mesh->vertex_count * sizeof(float[3 + 3 + 4]) + mesh->bone_count * sizeof(Mat4);
 }
 
-Vec3 mesh_skin_point(const Mesh *mesh, uint32_t vertex, const Mat4 *bones) {
-    const Influence *influence = &mesh->influences[vertex];
-    Vec3 point = vec3_load(mesh->positions + 3 * (size_t)vertex), sum = 0;
+Vec3 influence_apply(const Influence *influence, const Mat4 *bones, Vec3 point) {
+    Vec3 sum = 0;
     for (int i = 0; i < BONES_PER_VERTEX && influence->weights[i] > 0; i++)
         sum += mat4_point(bones[influence->bones[i]], point) * influence->weights[i];
     return sum;

@@ -40,5 +40,5 @@ void influence_normalise(Influence *influence);
 const Mesh *mesh_deform(const Mesh *mesh, const float *weights, const Mat4 *bones, Arena *arena);
 // What that takes from the arena.
 size_t mesh_deform_size(const Mesh *mesh);
-// Where bones take one vertex.
-Vec3 mesh_skin_point(const Mesh *mesh, uint32_t vertex, const Mat4 *bones);
+// Where bones take one point.
+Vec3 influence_apply(const Influence *influence, const Mat4 *bones, Vec3 point);

@@ -33,13 +33,14 @@ typedef enum ModelFlag : uint32_t {
     MODEL_IDLE_SHAPES = 1 << 13, // Without it, a shape that is saved with no weight has its name but no frames.
     // An OBJ's `o` starts a node, as its `g` does, and a material that no library has is still a slot.
     MODEL_OBJ_OBJECTS = 1 << 14,
+    MODEL_NO_MESHES = 1 << 15, // Only the nodes and the takes are wanted.
 } ModelFlag;
 
 typedef struct ModelOptions {
     uint32_t flags;
     float scale, smoothing_angle;
     NormalWeights normal_weights;
-    // Above 0, this take (from 1) is read into `tracks`, between two times, and meshes are left out.
+    // Above 0, this take (from 1) is read into `tracks`, between two times.
     uint32_t take;
     float take_start, take_end;
 } ModelOptions;

@@ -64,6 +64,7 @@ PipelineSummary pipeline_summary(const Pipeline *pipeline) {
     size_t pixels = (size_t)scene->width * scene->height;
     PipelineSummary summary = {
         .animated = pipeline->uses & USE_TIME || scene->varies,
+        .frame_memory = scene->snapshot_size,
         .transparent = background_colour(scene).w < 1,
     };
     add_items(pipeline, (double)pixels, &summary);

@@ -41,10 +41,10 @@ static Vec4 subject_reach(const Scene *scene, const Vec3 directions[4], const Ve
         const Mesh *mesh = object->mesh;
         const Node *node = scene_node(scene, object->node), *top = scene_node(scene, node->top);
         if (node->prop || mesh->screen) continue;
-        for (size_t i = 0; i < mesh->vertex_count; i++) {
-            Vec3 vertex = vec3_load(mesh->positions + 3 * i);
-            if (!bounds_contain(mesh->bounds, vertex)) continue; // No triangle uses it.
-            Sweep s = sweep_of(top, mat4_point(object->start.to_world, vertex), pivot);
+        for (size_t i = 0; i < (object->outline.count ? object->outline.count : mesh->vertex_count); i++) {
+            Vec3 point = object->outline.count ? object->outline.points[i] : vec3_load(mesh->positions + 3 * i);
+            if (!object->outline.count && !bounds_contain(mesh->bounds, point)) continue; // No triangle uses it.
+            Sweep s = sweep_of(top, object->outline.count ? point : mat4_point(object->start.to_world, point), pivot);
             Vec4 own = x * s.centre.x + y * s.centre.y + z * s.centre.z + level * s.disc + length * s.ball;
             reach = __builtin_elementwise_max(reach, own);
         }

@@ -13,6 +13,12 @@ typedef enum Varies {
     VARIES_PRESENCE = 1 << 2, // Whether it is `hidden`.
 } Varies;
 
+// The outermost places in the world that clips take a part to, before any spin or turntable.
+typedef struct Outline {
+    const Vec3 *points;
+    size_t count;
+} Outline;
+
 typedef struct ObjectState {
     Mat4 to_world;
     // The object's own, unless its shape varies. It then has the same submeshes and attributes, in any number.
@@ -33,9 +39,11 @@ typedef struct Object {
     const NodeId *bones;        // For each of the mesh's, with NODE_WORLD for a missing one; NULL leaves it rigid.
     NodeId root_bone;           // NODE_WORLD for the object's own node.
     const float *shape_weights; // For each of the mesh's, or NULL.
+    CueList cues;               // For its shapes, and for whether it is enabled.
 
     // Set by scene_pose, which makes `mesh` the one at time 0.
     const Mesh *saved_mesh;
+    Outline outline;    // Empty unless a clip moves or bends it.
     uint8_t layer;      // From 0 to 31.
     int64_t sort_order; // A sorting layer and the order in it. The lower is drawn first, among opaques or the others.
     ShadowCasting casting;
@@ -81,7 +89,8 @@ typedef struct Light {
     float shadow_bias, shadow_normal_bias, shadow_near;
     int shadow_resolution; // Built-in: as Quality's, or -1 for that one.
 
-    // Set by scene_settle, as for an object.
+    // Set by scene_pose and scene_settle, as for an object.
+    Outline outline;
     unsigned varies;
     Bounds reach; // Of its position.
     LightState start;

@@ -34,11 +34,18 @@ static void interpolate_keys(const Property *property, double time, float *numbe
     for (size_t i = 0; i < size; i++) numbers[i] = (float)maths_lerp(from[i], to[i], share);
 }
 
+static void follow_cues(const Property *property, double time, float *numbers) {
+    memcpy(numbers, property->numbers, property->components * sizeof *numbers);
+    for (const Cue *cue = property->cues.items; cue < property->cues.items + property->cues.count; cue++)
+        if (cue->track->component < property->components) numbers[cue->track->component] = cue_number(cue, time);
+}
+
 bool property_evaluate(const Property *property, double time, float *numbers) {
     switch (property->driver) {
     case DRIVER_NONE: memcpy(numbers, property->numbers, property_size(property) * sizeof *numbers); break;
     case DRIVER_KEYS: interpolate_keys(property, time, numbers); break;
     case DRIVER_FLICKER: *numbers = (float)flicker_value(&property->flicker, time); break;
+    case DRIVER_CLIP: follow_cues(property, time, numbers); break;
     case DRIVER_AUDIO: return audio_band_level(&property->audio, time, numbers);
     }
     return true;

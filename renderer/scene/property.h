@@ -4,6 +4,7 @@
 #include "renderer/base/arena.h"
 #include "renderer/base/maths/vector.h"
 #include "renderer/raster/texture/texture.h"
+#include "renderer/scene/cue.h"
 
 typedef enum Easing { EASING_LINEAR, EASING_STEP, EASING_SMOOTH } Easing;
 
@@ -34,7 +35,7 @@ typedef struct AudioBand {
     double sample_rate, low_hertz, high_hertz;
 } AudioBand;
 
-typedef enum Driver { DRIVER_NONE, DRIVER_KEYS, DRIVER_FLICKER, DRIVER_AUDIO } Driver;
+typedef enum Driver { DRIVER_NONE, DRIVER_KEYS, DRIVER_FLICKER, DRIVER_AUDIO, DRIVER_CLIP } Driver;
 
 typedef struct TextureValue {
     // In a linear project, colour textures are TEXTURE_SRGBA8; in a gamma project, none is.
@@ -54,7 +55,7 @@ typedef struct Property {
 
     // Otherwise `elements` values of `components` numbers each: 1 of 1 for a number, 1 of 4 for a colour, 1 of 16 for a
     // matrix, row after row. A lone value also fills an array, in order. Colours are as a .mat stores them.
-    // With DRIVER_KEYS there is such a set for each key. The other drivers give one number, and need none.
+    // With DRIVER_KEYS there is such a set for each key. Flicker and audio give one number, and need none.
     const float *numbers;
     uint32_t elements, components;
     bool srgb; // They were written in hex, so a linear project decodes them whatever the shader declares.
@@ -63,6 +64,7 @@ typedef struct Property {
     Keys keys;
     Flicker flicker;
     AudioBand audio;
+    CueList cues; // Each replaces one of the numbers.
 } Property;
 
 // How many numbers property_evaluate gives.

@@ -1,4 +1,5 @@
 // Builds a scene's tree, and works out once what does not depend on the time.
+#include "renderer/scene/reach.h"
 #include "renderer/scene/skin.h"
 
 void scene_ensure_world(Scene *scene, Arena *arena) {
@@ -47,10 +48,12 @@ static Bounds reach_of(const Scene *scene, NodeId id, Bounds bounds) {
     return is_on_turntable(scene, top) ? sweep_bounds(bounds, scene->camera.pivot, false) : bounds;
 }
 
-static void find_moving_nodes(Scene *scene, Arena *arena) {
+void scene_find_moving_nodes(Scene *scene, bool with_turns, Arena *arena) {
+    scene->moving_nodes.count = 0;
     for (NodeId id = NODE_WORLD + 1; id < scene->nodes.count; id++) {
         Node *node = &scene->nodes.items[id];
-        node->moves = scene_node(scene, node->parent)->moves || spins(node) || is_on_turntable(scene, node);
+        bool turns = with_turns && (spins(node) || is_on_turntable(scene, node));
+        node->moves = scene_node(scene, node->parent)->moves || node->animated || turns;
         node->slot = (uint32_t)scene->moving_nodes.count;
         if (node->moves) *LIST_PUSH(arena, scene->moving_nodes) = id;
     }
@@ -58,12 +61,23 @@ static void find_moving_nodes(Scene *scene, Arena *arena) {
 
 static unsigned node_varies(const Scene *scene, NodeId id) { return scene_node(scene, id)->moves ? VARIES_POSE : 0; }
 
+static unsigned presence_varies(const Scene *scene, NodeId id) {
+    return scene_node(scene, id)->blinks ? VARIES_PRESENCE : 0;
+}
+
+static unsigned object_varies(const Scene *scene, const Object *object) {
+    return (object->mesh->screen ? 0 : node_varies(scene, object_anchor(object))) |
+           (object_bends(scene, object) ? VARIES_SHAPE : 0) |
+           (cues_vary(object->cues, TRACK_ENABLED) ? VARIES_PRESENCE : presence_varies(scene, object->node));
+}
+
 static void settle_objects(Scene *scene, const Snapshot *start, Arena *arena) {
     for (uint32_t i = 0; i < scene->objects.count; i++) {
         Object *object = &scene->objects.items[i];
         object->start = snapshot_place_object(start, object);
-        object->varies = object->mesh->screen ? 0 : node_varies(scene, object_anchor(object));
-        object->reach = object->varies ? reach_of(scene, object->node, object->start.bounds) : object->start.bounds;
+        object->varies = object_varies(scene, object);
+        object->reach = object->outline.count ? outline_bounds(object->outline) : object->start.bounds;
+        if (object->varies & VARIES_POSE) object->reach = reach_of(scene, object->node, object->reach);
         object->slot = (uint32_t)scene->varying_objects.count;
         if (object->varies) *LIST_PUSH(arena, scene->varying_objects) = i;
         scene->varies |= object->varies;
@@ -74,9 +88,9 @@ static void settle_lights(Scene *scene, const Snapshot *start) {
     for (size_t i = 0; i < scene->lights.count; i++) {
         Light *light = &scene->lights.items[i];
         light->start = snapshot_light(start, light);
-        light->varies = node_varies(scene, light->node);
+        light->varies = node_varies(scene, light->node) | presence_varies(scene, light->node);
         Vec3 position = mat4_column(light->start.pose, 3);
-        light->reach = (Bounds){position, position};
+        light->reach = light->outline.count ? outline_bounds(light->outline) : (Bounds){position, position};
         if (light->varies) light->reach = reach_of(scene, light->node, light->reach);
         scene->varies |= light->varies;
     }
@@ -84,7 +98,7 @@ static void settle_lights(Scene *scene, const Snapshot *start) {
 
 void scene_settle(Scene *scene, Arena *arena) {
     scene_pose(scene, arena);
-    find_moving_nodes(scene, arena);
+    scene_find_moving_nodes(scene, true, arena);
     Camera *camera = &scene->camera;
     scene->varies = camera->varies = camera->orbit != 0 ? VARIES_POSE : node_varies(scene, camera->node);
     Snapshot start = scene_snapshot(scene, 0, arena);

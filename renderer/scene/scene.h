@@ -10,6 +10,7 @@
 // Each step takes time in proportion to the nodes and parts. Every arena here must have its `escape`.
 #pragma once
 
+#include "renderer/scene/humanoid.h"
 #include "renderer/scene/lighting.h"
 #include "renderer/scene/parts.h"
 #include "renderer/scene/surroundings.h"
@@ -25,6 +26,8 @@ typedef struct Scene {
     LIST(Node) nodes;
     LIST(Object) objects;
     LIST(Light) lights;
+    LIST(Humanoid) humanoids;
+    double clip_seconds; // How long the longest clip that changes anything takes to play once.
     Camera camera;
     // Seconds in which all nodes but props turn once about the vertical through the camera's pivot; 0 for none.
     double turntable;
@@ -36,7 +39,9 @@ typedef struct Scene {
     Bloom bloom;
     Volume volume;
 
+    // Set by scene_pose.
     bool posed;
+    size_t snapshot_size; // The bytes of the meshes that each snapshot bends.
     // Set by scene_settle.
     IndexList moving_nodes, varying_objects; // Ascending.
     unsigned varies;                         // Of all parts together.
@@ -47,6 +52,8 @@ NodeId scene_add_node(Scene *scene, Arena *arena, Node node);
 void scene_ensure_world(Scene *scene, Arena *arena);
 // Only the first call does anything, and scene_settle makes one.
 void scene_pose(Scene *scene, Arena *arena);
+// Lists the nodes that clips move, and `with_turns` those that a spin or the turntable does too.
+void scene_find_moving_nodes(Scene *scene, bool with_turns, Arena *arena);
 // Works out what varies with time, how far it reaches, and the state of all that does not.
 void scene_settle(Scene *scene, Arena *arena);
 

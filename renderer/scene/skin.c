@@ -23,9 +23,26 @@ Mat4 *object_bone_matrices(const Snapshot *snapshot, const Object *object, Arena
     return matrices;
 }
 
-const Mesh *object_deform(const Snapshot *snapshot, const Object *object, const float *weights, Arena *arena) {
+bool object_bends(const Scene *scene, const Object *object) {
+    for (uint32_t i = 0; object_is_skinned(object) && i < object->mesh->bone_count; i++)
+        if (scene_node(scene, object->bones[i])->animated) return true;
+    return cues_vary(object->cues, TRACK_SHAPE) ||
+           (object_is_skinned(object) && scene_node(scene, object_anchor(object))->animated);
+}
+
+const float *object_shape_weights(const Object *object, double time, Arena *arena) {
+    if (!cues_have(object->cues, TRACK_SHAPE)) return object->shape_weights;
+    float *weights = ARENA_NEW(arena, float, object->mesh->shape_count);
+    for (uint32_t i = 0; object->shape_weights && i < object->mesh->shape_count; i++)
+        weights[i] = object->shape_weights[i];
+    for (const Cue *cue = object->cues.items; cue < object->cues.items + object->cues.count; cue++)
+        if (cue->track->target == TRACK_SHAPE) weights[cue->shape] = cue_number(cue, time);
+    return weights;
+}
+
+const Mesh *object_deform(const Snapshot *snapshot, const Object *object, Arena *arena) {
     Mat4 *bones = object_is_skinned(object) ? object_bone_matrices(snapshot, object, arena) : NULL;
     Mat4 from_world = bones ? mat4_inverse(object_frame(snapshot, object)) : (Mat4){};
     for (uint32_t i = 0; bones && i < object->mesh->bone_count; i++) bones[i] = mat4_multiply(from_world, bones[i]);
-    return mesh_deform(object->saved_mesh, weights, bones, arena);
+    return mesh_deform(object->saved_mesh, object_shape_weights(object, snapshot->time, arena), bones, arena);
 }

@@ -13,5 +13,9 @@ static inline NodeId object_anchor(const Object *object) {
 Mat4 object_frame(const Snapshot *snapshot, const Object *object);
 // For each bone, from the mesh as it was saved to the world.
 Mat4 *object_bone_matrices(const Snapshot *snapshot, const Object *object, Arena *arena);
-// In the object's frame. `weights` may be NULL.
-const Mesh *object_deform(const Snapshot *snapshot, const Object *object, const float *weights, Arena *arena);
+// Whether clips change its shape.
+bool object_bends(const Scene *scene, const Object *object);
+// One for each of its mesh's shapes, or NULL.
+const float *object_shape_weights(const Object *object, double time, Arena *arena);
+// In the object's frame.
+const Mesh *object_deform(const Snapshot *snapshot, const Object *object, Arena *arena);

@@ -6,9 +6,11 @@
 typedef struct Snapshot {
     const Scene *scene;
     double time;
-    Mat4 camera;          // To the world, with +Z forward and no scale.
-    Mat4 *poses;          // Of the scene's `moving_nodes`.
-    ObjectState *objects; // Of its `varying_objects`.
+    double turn_time;         // For spins and the turntable.
+    const Placement **joints; // Of each of the scene's humanoids.
+    Mat4 camera;              // To the world, with +Z forward and no scale.
+    Mat4 *poses;              // Of the scene's `moving_nodes`.
+    ObjectState *objects;     // Of its `varying_objects`.
 } Snapshot;
 
 // A pure function of the scene and the time. The result lives in the arena, which must have its `escape`.
@@ -24,5 +26,12 @@ static inline const ObjectState *snapshot_object(const Snapshot *snapshot, const
 }
 LightState snapshot_light(const Snapshot *snapshot, const Light *light);
 
-// An object's state from the snapshot's poses. It is for scene_settle; others read snapshot_object.
+// ---- For posing and settling a scene.
+
+// Only the nodes, and with no spin or turntable.
+Snapshot snapshot_of_nodes(const Scene *scene, double time, Arena *arena);
+// To its parent's frame.
+Mat4 snapshot_local_pose(const Snapshot *snapshot, const Node *node);
+bool object_is_hidden(const Snapshot *snapshot, const Object *object);
+// An object's state from the snapshot's poses, with its mesh as at time 0.
 ObjectState snapshot_place_object(const Snapshot *snapshot, const Object *object);

@@ -93,7 +93,7 @@ def test_the_outline_is_the_back_faces_pushed_out(pipeline, mode, width, mix):
     model = toon(normal=(0, 1, 0), outlineWidthMode=mode, outlineWidthFactor=width, outlineColorFactor=[0.5, 0.5, 0],
                  outlineLightingMixFactor=mix)
     model.json["nodes"][0] |= {"rotation": [0, 1, 0, 0], "translation": [1, 0, 0]}
-    column = picture(model, pipeline, 60)[:, 8]
+    column = picture(model, pipeline, 60, strict=mode != "none")[:, 8]
     assert [row for row in range(16) if column[row, 2] < 255] == ([] if mode == "none" else list(range(2, 10)))
     assert mode == "none" or list(column[5]) == shows(np.array([0.5, 0.5, 0]) * (LIT if mix else 1))
 

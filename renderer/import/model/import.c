@@ -15,7 +15,7 @@ typedef struct ImportRun {
 // Unity's importers for glTF have none of its model settings.
 static void read_gltf(ImportRun *run, DracoDecoder *draco) {
     ModelOptions *options = &run->importer.options;
-    options->flags = (options->flags & MODEL_IDLE_SHAPES) | MODEL_FILE_NORMALS;
+    options->flags = (options->flags & (MODEL_IDLE_SHAPES | MODEL_NO_MESHES)) | MODEL_FILE_NORMALS;
     gltf_import(&run->importer, draco, &run->json);
 }
 

@@ -16,7 +16,7 @@ void fbx_import(Importer *importer) {
     Fbx fbx = {.importer = importer, .root = fbx_read_records(importer)};
     fbx_read_objects(&fbx);
     fbx_add_nodes(&fbx);
-    for (size_t i = 0; i < importer->order.count && !importer->options.take; i++)
+    for (size_t i = 0; i < importer->order.count && !importer_has(importer, MODEL_NO_MESHES); i++)
         fbx_add_mesh(&fbx, fbx.models.items[importer->order.items[i]]);
     fbx_add_takes(&fbx);
 }

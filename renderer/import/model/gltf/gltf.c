@@ -100,7 +100,7 @@ void gltf_import(Importer *importer, DracoDecoder *draco, cJSON **json) {
     Vec3 mirror = gltf_find(gltf.root, "extensions.VRM") ? vec3(1, 1, -1) : vec3(-1, 1, 1);
     gltf.basis = mat4_scaling(mirror * importer->options.scale);
     add_nodes(&gltf);
-    for (size_t i = 1; i < importer->order.count && !importer->options.take; i++)
+    for (size_t i = 1; i < importer->order.count && !importer_has(importer, MODEL_NO_MESHES); i++)
         gltf_add_mesh(&gltf, &gltf.lists[GLTF_NODES].items[importer->order.items[i] - 1]);
     vrm_add_humanoid(&gltf);
     gltf_add_takes(&gltf);

@@ -139,7 +139,8 @@ bool vrm_add_mtoon(Gltf *gltf, const GltfItem *material, ModelSlot *slot) {
         add_new_toon(gltf, toon, slot);
     if (!old && !toon) return false;
     slot->shading = SHADING_MTOON;
-    bool moves = model_slot_number(slot, "_UvScrollX") != 0 || model_slot_number(slot, "_UvScrollY") != 0 || model_slot_number(slot, "_UvRotation") != 0;
+    bool moves = model_slot_number(slot, "_UvScrollX") != 0 || model_slot_number(slot, "_UvScrollY") != 0 ||
+                 model_slot_number(slot, "_UvRotation") != 0;
     slot_set_number(gltf->importer, slot, "_UvMoves", moves);
     return true;
 }
