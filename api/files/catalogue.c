@@ -5,12 +5,12 @@
 #include "api/problem/text.h"
 #include "renderer/assets/shader/names.h"
 #include "renderer/base/path.h"
+#include "api/files/spelling.h"
 
 #include <fcntl.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 #include <unistd.h>
 
 // A GUID or a shader's name comes first in its file. The long head is for those that begin with a licence.
@@ -95,7 +95,7 @@ static bool gather(const Catalogue *catalogue, FileReference kind, Arena *arena,
 
 static int compare_items(const void *first, const void *second) {
     const CatalogueItem *a = first, *b = second;
-    int order = strcasecmp(a->key, b->key);
+    int order = strcmp(a->key, b->key);
     return order ? order : strcmp(a->name, b->name);
 }
 
@@ -103,8 +103,13 @@ static bool make_index(const Catalogue *catalogue, FileReference kind, Catalogue
     ItemList items = {};
     if (!gather(catalogue, kind, &index->arena, &items, error)) return false;
     index->items = items.items;
-    for (size_t i = 0; i < items.count; i++)
-        if (items.items[i].key) index->items[index->count++] = items.items[i];
+    for (size_t i = 0; i < items.count; i++) {
+        CatalogueItem item = items.items[i];
+        if (!item.key) continue;
+        Path key = spelling_key(item.key);
+        if (!(item.key = arena_copy(&index->arena, key.text, strlen(key.text)))) return error_out_of_memory(error);
+        index->items[index->count++] = item;
+    }
     if (index->count) qsort(index->items, index->count, sizeof *index->items, compare_items);
     return true;
 }
@@ -132,19 +137,21 @@ typedef struct Matches {
     size_t count;
 } Matches;
 
-static Matches matches_of(Catalogue *catalogue, FileReference kind, const char *key, Error *error) {
+static Matches matches_of(Catalogue *catalogue, FileReference kind, const char *spelled, Error *error) {
     if (!build_index(catalogue, kind, error)) return (Matches){};
+    Path folded = spelling_key(spelled);
+    const char *key = folded.text;
     const CatalogueItem *items = catalogue->indexes[kind].items;
     size_t count = catalogue->indexes[kind].count, first = 0;
     for (size_t end = count; first < end;) {
         size_t middle = first + (end - first) / 2;
-        if (strcasecmp(items[middle].key, key) < 0)
+        if (strcmp(items[middle].key, key) < 0)
             first = middle + 1;
         else
             end = middle;
     }
     size_t end = first;
-    while (end < count && !strcasecmp(items[end].key, key)) end++;
+    while (end < count && !strcmp(items[end].key, key)) end++;
     return (Matches){end > first ? items + first : NULL, end - first};
 }
 
@@ -154,7 +161,7 @@ const CatalogueItem *catalogue_at(Catalogue *catalogue, const char *name, Error 
     size_t others = 0;
     for (size_t i = 0; i < matches.count; i++) {
         if (!strcmp(matches.items[i].name, name)) return &matches.items[i];
-        if (!strcasecmp(matches.items[i].name, name)) in_other_case = &matches.items[i], others++;
+        if (!strcmp(spelling_key(matches.items[i].name).text, spelling_key(name).text)) in_other_case = &matches.items[i], others++;
     }
     return others == 1 ? in_other_case : NULL;
 }
@@ -165,8 +172,13 @@ static size_t shared_end(const char *a, const char *b) {
     for (size_t i = strlen(a), j = strlen(b);; i--, j--) {
         bool a_ends = !i || a[i - 1] == '/', b_ends = !j || b[j - 1] == '/';
         folders += a_ends && b_ends;
-        if (!i || !j || strncasecmp(a + i - 1, b + j - 1, 1) != 0) return folders;
+        if (!i || !j || a[i - 1] != b[j - 1]) return folders;
     }
+}
+
+// Between paths that end alike, the base name's very spelling decides.
+static size_t path_score(const char *name, const char *reference) {
+    return 2 * shared_end(spelling_key(name).text, spelling_key(reference).text) + !strcmp(path_base_name(name), path_base_name(reference));
 }
 
 // The folders that two paths share, counted from their starts.
@@ -195,7 +207,7 @@ const CatalogueItem *catalogue_search(Catalogue *catalogue, FileReference kind, 
     for (size_t i = 0; i < matches.count; i++) {
         const CatalogueItem *item = wants_asset ? asset_of(catalogue, &matches.items[i], error) : &matches.items[i];
         if (!item) continue;
-        size_t score = kind == FILE_BY_PATH ? shared_end(item->name, reference) : shared_start(item->name, from);
+        size_t score = kind == FILE_BY_PATH ? path_score(item->name, reference) : shared_start(item->name, from);
         if (!best || score > best_score)
             best = item, best_score = score, tied = NULL;
         else if (score == best_score && strcmp(item->name, best->name) != 0)

@@ -13,7 +13,7 @@ typedef struct CatalogueItem {
 
 typedef struct CatalogueIndex {
     Arena arena;
-    CatalogueItem *items; // By key, in any letter case.
+    CatalogueItem *items; // By key, which spelling_key has made.
     size_t count;
     bool built;
 } CatalogueIndex;
@@ -33,7 +33,7 @@ void catalogue_destroy(Catalogue *catalogue);
 
 // Look-ups are thread-safe, and give NULL with no error when nothing answers.
 
-// By its whole name: in the same letter case if there is such a file, else in any.
+// By its whole name: in the same spelling if there is such a file, else in any.
 const CatalogueItem *catalogue_at(Catalogue *catalogue, const char *name, Error *error);
 // A path matches by its base name. Of several, the one that shares most of the path's end wins; of several with one
 // shader name or GUID, the one nearest to `from`. A tie is an error.

@@ -4,6 +4,7 @@
 #include "api/files/catalogue.h"
 #include "api/files/folder.h"
 #include "renderer/formats/built_in.h"
+#include "api/files/spelling.h"
 
 #include <stdint.h>
 #include <stdio.h>
@@ -142,10 +143,15 @@ typedef struct Search {
 
 // Each step gives true when the search is over: something was found, or it failed.
 
+static bool accept_file(void *search, const char *path) {
+    bool is_there = disk_is_file(path);
+    ((Search *)search)->found = path_join("", is_there ? path : "");
+    return is_there;
+}
+
 static bool try_path(Search *search, const char *folder, const char *path) {
-    search->found = path_join(folder, path);
-    if (!disk_is_file(search->found.text)) search->found.text[0] = '\0';
-    return *search->found.text;
+    Path whole = path_join(folder, path);
+    return accept_file(search, whole.text) || spelling_try_forms(whole.text, accept_file, search);
 }
 
 static bool try_scope(Search *search, const char *folder, ScopeKind kind) {

@@ -3,6 +3,7 @@
 
 #include "renderer/formats/built_in.h"
 #include "renderer/formats/packages.h"
+#include "api/files/spelling.h"
 
 #include <search.h>
 #include <stdio.h>
@@ -100,6 +101,25 @@ static const File *find(Files *files, FileLookup lookup, Error *error) {
     return nearer ? nearer : file;
 }
 
+typedef struct Respelling {
+    Files *files;
+    FileLookup lookup;
+    Error *error;
+} Respelling;
+
+static bool find_respelled(void *context, const char *spelling) {
+    Respelling *trial = context;
+    trial->lookup.reference = spelling;
+    return (trial->lookup.found = find(trial->files, trial->lookup, trial->error)) || trial->error->kind;
+}
+
+static const File *find_in_any_code_page(Files *files, FileLookup lookup, Error *error) {
+    Respelling trial = {.files = files, .lookup = lookup, .error = error};
+    if (!find_respelled(&trial, lookup.reference) && lookup.kind == FILE_BY_PATH && lookup.from)
+        spelling_try_code_pages(lookup.reference, find_respelled, &trial);
+    return trial.lookup.found;
+}
+
 static int compare_names(const void *a, const void *b) {
     return strcmp(((const File *)a)->name, ((const File *)b)->name);
 }
@@ -129,7 +149,7 @@ const File *files_find(Files *files, FileReference kind, const char *reference, 
     // An Error of its own, since the steps tell failure by it and the caller's may hold one already.
     Error failure = {};
     const File *file =
-        (unsigned)kind <= FILE_BY_GUID ? find(files, (FileLookup){kind, reference, from}, &failure) : NULL;
+        (unsigned)kind <= FILE_BY_GUID ? find_in_any_code_page(files, (FileLookup){kind, reference, from}, &failure) : NULL;
     if (file && files->is_noting) note(files, kind, file, &failure);
     if (failure.kind) error_set(error, failure.kind, "%s", failure.message);
     return failure.kind ? NULL : file;

@@ -10,6 +10,7 @@
 
 #include <archive.h>
 #include <archive_entry.h>
+#include <iconv.h>
 #include <locale.h>
 #include <stdlib.h>
 #include <string.h>
@@ -80,11 +81,22 @@ static bool read_contents(Unpacker *unpacker, const char *path, uint64_t declare
     return !unpacker->reply->failed || error_out_of_memory(unpacker->error);
 }
 
+static iconv_t from_code_page; // It must be opened before the program is confined.
+
+// A zip's names are in code page 437 unless they are in UTF-8, which not every program marks.
+static const char *as_utf8(Arena *arena, const char *name) {
+    if (mbstowcs(NULL, name, 0) != (size_t)-1 || from_code_page == (iconv_t)-1) return name;
+    size_t left = strlen(name), room = 3 * left;
+    char *converted = arena_allocate(arena, room + 1, 1), *in = (char *)name, *out = converted;
+    iconv(from_code_page, &in, &left, &out, &room);
+    return converted;
+}
+
 static bool read_entry(Unpacker *unpacker, struct archive_entry *entry) {
     Arena *arena = &unpacker->arena;
     const char *written = archive_entry_pathname(entry), *link = archive_entry_symlink(entry);
     if (!written) return refuse_damage(unpacker);
-    const char *path = clean_path(arena, written);
+    const char *path = clean_path(arena, as_utf8(arena, written));
     if (!path) return refuse_path(unpacker, written);
     if (link && (*link == '/' || !clean_path(arena, arena_format(arena, "%s/../%s", path, link))))
         return refuse_path(unpacker, link);
@@ -188,5 +200,7 @@ static bool unpack(SandboxRequest *request, Buffer *reply, Error *error) {
 
 int main(void) {
     setlocale(LC_CTYPE, "C.UTF-8"); // libarchive gives names in the locale's encoding.
+    from_code_page = iconv_open("UTF-8", "CP437");
+    mbstowcs(NULL, "", 0); // This loads the locale's conversions.
     return sandbox_serve(unpack);
 }
