@@ -37,9 +37,9 @@ bool texture_use_file(Loader *loader, const LoadedMaterial *material, TextureUse
     use->options = settings ? settings->image : (ImageOptions){.srgb = true};
     use->options.shape = shape_of(shader, use->property);
     use->shape_is_open = !declared || declared->type == PROPERTY_ANY;
-    use->options.normal_map |=
+    use->options.normal_map |= !settings &&
         property_is_normal_map(declared ? declared : &(ShaderProperty){.name = use->property, .texture = ""});
-    use->options.srgb &= loader->linear && !use->options.normal_map;
+    use->options.gamma = !loader->linear;
     use->value.sampler = settings ? settings->sampler : (SamplerState){};
     use->value.texture = NULL;
     use->value.default_name = NULL;
@@ -72,11 +72,12 @@ static void apply_settings(Loader *loader, const PropertyFields *value, TextureU
     texture->offset = FIELD_OR(value, offset, texture->offset);
     for (int axis = 0; value->has.wrap && axis < 3; axis++) texture->sampler.wrap[axis] = value->wrap;
     if (value->has.filter) texture->sampler.filter = value->filter;
+    use->has_given_sampler |= value->has.wrap || value->has.filter;
 
     ImageOptions *options = &use->options;
     if (value->has.srgb) {
         options->normal_map &= !value->srgb;
-        options->srgb = loader->linear && value->srgb;
+        options->srgb = value->srgb;
     }
     if (value->has.mipmaps) options->no_mipmaps = !value->mipmaps;
     if (value->has.shape) options->shape = value->shape;
@@ -112,6 +113,7 @@ static bool decode_texture(Loader *loader, LoadedMaterial *material, TextureUse 
     const ImageAsset *image =
         assets_image(loader->assets, use->file, use->options, use->optional ? &(Error){} : loader->error);
     if (image) loader_count_texture(loader, property->texture.texture = image->texture);
+    if (image && image->has_sampler && !use->has_given_sampler) property->texture.sampler = image->sampler;
     return image || use->optional || json_point_to(use->path ? use->path : material->fields->path, loader->error);
 }
 
@@ -135,5 +137,5 @@ static bool each_texture(Loader *loader, bool (*step)(Loader *loader, LoadedMate
 }
 
 bool decode_textures(Loader *loader) {
-    return each_texture(loader, start_texture) && each_texture(loader, decode_texture);
+    return each_texture(loader, start_texture) && assets_expect_images(loader->assets, loader->error) && each_texture(loader, decode_texture);
 }

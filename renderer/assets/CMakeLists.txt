@@ -1,2 +1,2 @@
-module(USES renderer/base renderer/base/cache renderer/base/sandbox renderer/formats renderer/library
-            renderer/raster/texture)
+module(USES renderer/base renderer/base/cache renderer/base/maths renderer/base/sandbox renderer/formats
+            renderer/library renderer/raster/texture)

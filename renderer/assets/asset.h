@@ -7,7 +7,7 @@
 
 #include "renderer/base/file.h"
 #include "renderer/formats/document.h"
-#include "renderer/formats/import_options.h"
+#include "renderer/formats/image.h"
 #include "renderer/formats/model.h"
 #include "renderer/raster/texture/texture.h"
 
@@ -42,16 +42,22 @@ typedef struct NameList {
     size_t count;
 } NameList;
 
-// ---- Images: PNG, JPEG, TGA, BMP, PSD, GIF, TIFF and Radiance HDR, told apart by their contents.
+// ---- Images: PNG, JPEG, WebP, TGA, BMP, PSD, GIF, TIFF, DDS, OpenEXR and Radiance HDR, told apart by their contents;
+// and the textures in Unity's .cubemap and .asset files.
 
 typedef struct ImageAsset {
-    const Texture *texture; // TEXTURE_HDR for an HDR file.
+    const Texture *texture;               // TEXTURE_HDR for an HDR file.
+    uint32_t source_width, source_height; // The file's, before any import setting.
+    bool has_sampler;                     // Unity's own files do.
+    SamplerState sampler;
 } ImageAsset;
 
 const ImageAsset *assets_image(Assets *assets, const File *file, ImageOptions options, Error *error);
 // Optional: starts decoding an image that assets_image will be asked for, with the same file and options, so that
 // several files decode at once. It does not wait, and leaves any failure for that later call to report.
 void assets_prefetch_image(Assets *assets, const File *file, ImageOptions options);
+// Refuses at once, by their headers, prefetched images that together would not fit in memory.
+bool assets_expect_images(Assets *assets, Error *error);
 
 // ---- Models: OBJ, glTF, GLB, VRM and FBX.
 
@@ -65,6 +71,8 @@ const Document *assets_document(Assets *assets, const File *file, Error *error);
 bool unity_reference_is_built_in(const UnityReference *reference);
 // The ShaderLab name of one of Unity's own shaders, such as "Standard"; NULL for any other reference.
 const char *unity_built_in_shader(const UnityReference *reference);
+
+typedef enum SavedKind { SAVED_NUMBER, SAVED_VECTOR, SAVED_TEXTURE } SavedKind;
 
 typedef struct SavedProperty {
     const char *name;
@@ -94,7 +102,7 @@ typedef struct NamedReference {
 
 // What a .meta file says. Whatever it does not say has Unity's default.
 typedef struct ImportSettings {
-    ImageOptions image; // `srgb` is as saved: clear it in a gamma project.
+    ImageOptions image; // Set its `gamma` for the project.
     SamplerState sampler;
     // A shader's default textures by property name.
     const NamedReference *references;

@@ -7,6 +7,7 @@
 #include "renderer/base/cache/cache.h"
 #include "renderer/base/limits.h"
 #include "renderer/base/sandbox/sandbox.h"
+#include "renderer/base/memory.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -208,6 +209,25 @@ void assets_prefetch(Assets *assets, const Load *load) {
     start_prefetches(assets);
 }
 
+bool assets_expect(Assets *assets, const char *helper, LoadMeasure *measure, Error *error) {
+    bool any_waits = false;
+    for (size_t i = 0; i < assets->prefetches.count; i++) any_waits |= assets->prefetches.items[i].state == PREFETCH_WAITING;
+    Sandbox *sandbox = any_waits ? sandbox_start(helper, &(Error){}) : NULL;
+    uint64_t total = 0;
+    for (size_t i = 0; sandbox && i < assets->prefetches.count; i++) {
+        const Prefetch *prefetch = &assets->prefetches.items[i];
+        if (prefetch->state != PREFETCH_OVER && !strcmp(prefetch->load.helper, helper)) total += measure(sandbox, &prefetch->load, assets->stop);
+    }
+    sandbox_destroy(sandbox);
+    return memory_expect(total, error);
+}
+
+static void end_prefetch(Prefetch *prefetch) {
+    sandbox_destroy(prefetch->sandbox);
+    prefetch->sandbox = NULL;
+    prefetch->state = PREFETCH_OVER;
+}
+
 static CacheEntry *acquire(Build *build, Hash key, Error *error) {
     for (;;) {
         CacheEntry *entry = cache_acquire(&key, build_cached, build, error);
@@ -217,16 +237,25 @@ static CacheEntry *acquire(Build *build, Hash key, Error *error) {
     }
 }
 
+// Helpers that run side by side share their memory, so one that was stopped for that may yet succeed alone.
+static CacheEntry *acquire_prefetched(Assets *assets, const Load *load, Prefetch *prefetch, Error *error) {
+    Error failure = {};
+    CacheEntry *entry = acquire(&(Build){.assets = assets, .load = load, .prefetched = prefetch->sandbox}, prefetch->key, &failure);
+    bool was_crowded = failure.kind == ERROR_BUSY && prefetch->sandbox;
+    end_prefetch(prefetch);
+    if (entry) start_prefetches(assets);
+    if (!was_crowded) {
+        if (!error->kind) *error = failure;
+        return entry;
+    }
+    for (size_t i = 0; i < assets->prefetches.count; i++) end_prefetch(&assets->prefetches.items[i]);
+    return acquire(&(Build){.assets = assets, .load = load}, prefetch->key, error);
+}
+
 const void *assets_load(Assets *assets, const Load *load, Error *error) {
     Prefetch *prefetch = find_prefetch(assets, load);
-    Build build = {assets, load, prefetch ? prefetch->sandbox : NULL};
-    CacheEntry *entry = acquire(&build, prefetch ? prefetch->key : key_for(load), error);
-    if (prefetch) {
-        sandbox_destroy(prefetch->sandbox);
-        prefetch->sandbox = NULL;
-        prefetch->state = PREFETCH_OVER;
-        if (entry) start_prefetches(assets);
-    }
+    CacheEntry *entry = prefetch ? acquire_prefetched(assets, load, prefetch, error)
+                                 : acquire(&(Build){.assets = assets, .load = load}, key_for(load), error);
     if (entry && hold(assets, entry)) return ((const Cached *)cache_data(entry))->asset;
     if (entry) error_out_of_memory(error);
     return NULL;
@@ -255,6 +284,6 @@ NameList storage_read_names(Storage *storage, Reader *reply) {
 }
 
 SamplerState sampler_from_flat(FlatSampler flat, Reader *reply) {
-    reply->failed |= (flat.wrap[0] | flat.wrap[1] | flat.wrap[2]) > WRAP_MIRROR_ONCE || flat.filter > FILTER_TRILINEAR;
-    return (SamplerState){{flat.wrap[0], flat.wrap[1], flat.wrap[2]}, flat.filter};
+    reply->failed |= (flat.wrap[0] | flat.wrap[1] | flat.wrap[2]) > WRAP_MIRROR_ONCE || flat.filter > FILTER_TRILINEAR || flat.anisotropy > MOST_ANISOTROPY;
+    return (SamplerState){.wrap = {flat.wrap[0], flat.wrap[1], flat.wrap[2]}, .filter = flat.filter, .anisotropy = (uint8_t)flat.anisotropy};
 }

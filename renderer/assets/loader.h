@@ -5,6 +5,7 @@
 #include "renderer/base/arena.h"
 #include "renderer/base/buffer.h"
 #include "renderer/formats/import_protocol.h"
+#include "renderer/base/sandbox/sandbox.h"
 
 // The memory behind one asset.
 typedef struct Storage {
@@ -32,6 +33,10 @@ void assets_prefetch(Assets *assets, const Load *load);
 
 // For what is worked out from an asset, and need not be cached. It has no `escape`.
 Arena *assets_arena(Assets *assets);
+// Gives the memory that a load's result will take, by asking a helper that is free, or else zero.
+typedef size_t LoadMeasure(Sandbox *sandbox, const Load *load, const atomic_int *stop);
+// Refuses prefetches that have no room. It measures them only when there are more than run at once.
+bool assets_expect(Assets *assets, const char *helper, LoadMeasure *measure, Error *error);
 
 // Room for `count` items, of which each takes at least a byte of the reply. Fails the reader when there is none.
 void *storage_array(Storage *storage, Reader *reply, size_t count, size_t size);

@@ -14,19 +14,13 @@ const Document *assets_document(Assets *assets, const File *file, Error *error) 
     return assets_load(assets, &load, error);
 }
 
-static ImageOptions image_options_from_flat(FlatImageOptions from, Reader *reply) {
-    reply->failed |= from.shape > TEXTURE_CUBE_ARRAY || from.alpha > ALPHA_FROM_GREY;
-    return (ImageOptions){from.shape,      from.columns,    from.rows,          from.srgb,
-                          from.no_mipmaps, from.normal_map, from.flip_green,    from.pack_normals,
-                          from.bumpiness,  from.alpha,      from.bleed_colours, from.max_side};
-}
-
 static const void *read_settings(Storage *storage, Reader *reply, const void *, Error *) {
     ImportSettings *settings = ARENA_NEW(&storage->arena, ImportSettings, 1);
     if (!settings) return NULL;
     FlatSettings flat;
     reader_copy(reply, &flat, sizeof flat);
-    *settings = (ImportSettings){image_options_from_flat(flat.image, reply), sampler_from_flat(flat.sampler, reply)};
+    *settings = (ImportSettings){.image = flat.image, .sampler = sampler_from_flat(flat.sampler, reply)};
+    reply->failed |= flat.image.shape > TEXTURE_CUBE_ARRAY;
     LIST(NamedReference) references = {};
     while (reply->at < reply->end && !reply->failed) {
         NamedReference *reference = LIST_PUSH(&storage->arena, references);

@@ -4,32 +4,11 @@
 
 #include "renderer/base/file.h"
 #include "renderer/formats/document.h"
-#include "renderer/formats/import_options.h"
+#include "renderer/formats/image.h"
 
-// ---- shadercast-image takes a FlatImageOptions. It replies with each layer's rows, top row first, as RGBA bytes or
-// floats, and then a FlatImage.
-
-typedef struct FlatImageOptions {
-    uint32_t shape, columns, rows, srgb, no_mipmaps, normal_map, flip_green, pack_normals, alpha, bleed_colours,
-        max_side;
-    float bumpiness;
-} FlatImageOptions;
-
-typedef struct FlatImage {
-    uint32_t width, height, layers, hdr;
-} FlatImage;
-
-static inline FlatImageOptions flat_image_options(ImageOptions from) {
-    return (FlatImageOptions){from.shape,      from.columns,       from.rows,       from.srgb,
-                              from.no_mipmaps, from.normal_map,    from.flip_green, from.pack_normals,
-                              from.alpha,      from.bleed_colours, from.max_side,   from.bumpiness};
-}
+// ---- shadercast-image is described in image.h.
 
 // ---- shadercast-model takes a ModelOptions, and replies with the flat form of model.h.
-
-typedef struct FlatSampler {
-    uint32_t wrap[3], filter;
-} FlatSampler;
 
 // ---- shadercast-unity takes a FlatUnityFile as a u32.
 // For a document it replies with the flat form in document.h.
@@ -38,8 +17,9 @@ typedef struct FlatSampler {
 typedef enum FlatUnityFile { FLAT_DOCUMENT, FLAT_META } FlatUnityFile;
 
 typedef struct FlatSettings {
-    FlatImageOptions image;
+    ImageOptions image;
     FlatSampler sampler;
+    uint32_t unused;
 } FlatSettings;
 
 // ---- shadercast-bundle replies with a u32 count of entries, each a u64 size, the bytes and a NUL; and then a name for

@@ -7,28 +7,11 @@ import numpy as np
 import pytest
 from PIL import Image
 
+from image_files import photoshop, radiance, saved
 from program import refusal, render
 from samples import PLAIN, flat_shader
 
 TEXELS = np.random.default_rng(1).integers(1, 256, (4, 4, 4), np.uint8)
-
-
-def saved(texels, format="PNG", **options):
-    out = io.BytesIO()
-    Image.fromarray(np.asarray(texels, np.uint8)).save(out, format, **options)
-    return out.getvalue()
-
-
-def photoshop(texels):
-    height, width, channels = texels.shape
-    header = struct.pack(">4sH6xHIIHH14x", b"8BPS", 1, channels, height, width, 8, 3)
-    return header + texels.transpose(2, 0, 1).tobytes()
-
-
-def radiance(mantissas, exponent):
-    height, width, _ = mantissas.shape
-    texels = np.dstack([mantissas, np.full((height, width), 128 + exponent, np.uint8)])
-    return f"#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y {height} +X {width}\n".encode() + texels.tobytes()
 
 
 def probe(expression, name, content, meta=None, kind="2D", **fields):
@@ -81,6 +64,8 @@ def test_radiance_keeps_values_above_one():
 GREY = np.full((4, 4, 4), 128)
 SPLIT = np.repeat([[[0, 0, 0, 255]] * 2 + [[255, 255, 255, 255]] * 2], 4, 0)
 FRINGED = np.repeat([[[255, 0, 0, 255]] + [[0, 0, 255, 0]] * 3], 4, 0)
+FENCE = np.repeat([[[9, 9, 9, 255], [9, 9, 9, 0], [9, 9, 9, 200], [9, 9, 9, 0]]], 4, 0)
+OVERRIDE = "textureShape: 1\n  platformSettings:\n  - {buildTarget: Standalone, overridden: 1, %s}"
 PLATFORM = "maxTextureSize: 2048\n  platformSettings:\n  - {buildTarget: DefaultTexturePlatform, maxTextureSize: 1}"
 
 
@@ -90,7 +75,18 @@ PLATFORM = "maxTextureSize: 2048\n  platformSettings:\n  - {buildTarget: Default
     ("mipmaps: {linearTexture: 1}", GREY, "tex2D(_Map, uv).r", 0.502),
     ("textureType: 1", GREY, "tex2D(_Map, uv).r * tex2D(_Map, uv).a", 0.502),
     ("textureType: 1\n  bumpmap: {flipGreenChannel: 1}", GREY // 2, "tex2D(_Map, uv).g", 0.749),
-    ("textureType: 1\n  bumpmap: {convertToNormalMap: 1}", SPLIT, "tex2D(_Map, 0.5).a < 0.1", 1),
+    # A rise of 0.25 x 4 / 2 over two texels.
+    ("textureType: 1\n  bumpmap: {convertToNormalMap: 1}", SPLIT, "tex2D(_Map, 0.5).a", 0.5 - 0.5 / 17 ** 0.5),
+    ("swizzle: 67109122", FRINGED, "dot(tex2D(_Map, 0.125), float4(1, 2, 4, 8))", 4),
+    ("textureType: 10\n  singleChannelComponent: 1", GREY, "dot(tex2D(_Map, uv), float4(1, 2, 4, 8))", 8.502),
+    ("textureType: 10\n  alphaUsage: 2", SPLIT, "dot(tex2D(_Map, 0.625), float4(1, 2, 4, 8))", 8),
+    (OVERRIDE % "textureFormat: 10", GREY, "tex2D(_Map, uv).a", 1),
+    (OVERRIDE.replace("overridden: 1", "overridden: 0") % "textureFormat: 10", GREY, "tex2D(_Map, uv).a", 0.502),
+    ("mipmaps: {fadeOut: 1, mipMapFadeDistanceStart: 0, mipMapFadeDistanceEnd: 2, sRGBTexture: 0}", GREY * 0,
+     "tex2Dlod(_Map, float4(0, 0, 0, 1)).r", 0.25),
+    ("mipmaps: {mipMapsPreserveCoverage: 0}", FENCE, "tex2Dlod(_Map, float4(0.25, 0.25, 0, 1)).a > 0.6", 0),
+    ("mipmaps: {mipMapsPreserveCoverage: 1, alphaTestReferenceValue: 0.6}", FENCE,
+     "tex2Dlod(_Map, float4(0.25, 0.25, 0, 1)).a > 0.6", 1),
     ("alphaUsage: 0", GREY, "tex2D(_Map, uv).a", 1),
     ("alphaUsage: 2", SPLIT, "tex2D(_Map, 0.25).a", 0),
     ("alphaIsTransparency: 0", FRINGED, "tex2D(_Map, 0.5).r", 0),
@@ -106,6 +102,32 @@ PLATFORM = "maxTextureSize: 2048\n  platformSettings:\n  - {buildTarget: Default
 def test_import_settings_apply(meta, texels, expression, expected):
     close = f"abs(({expression}) - {expected}) < 0.005"
     assert shown(close, "a.png", saved(texels), meta, color_space="linear").min() == 255
+
+
+@pytest.mark.parametrize("meta, size, expected", [
+    ("nPOTScale: 0", (48, 20), (48, 20)), ("nPOTScale: 1", (48, 20), (64, 16)), ("nPOTScale: 2", (33, 20), (64, 32)),
+    ("nPOTScale: 3", (63, 20), (32, 16)), ("nPOTScale: 1\n  textureType: 8", (48, 20), (48, 20)),
+    ("maxTextureSize: 32", (48, 24), (32, 16)), ("maxTextureSize: 32\n  nPOTScale: 1", (100, 30), (32, 8)),
+    ("maxTextureSize: 64", (9000, 1), (64, 1)), (OVERRIDE % "maxTextureSize: 8", (16, 16), (8, 8))])
+def test_the_imported_size(meta, size, expected):
+    request, files = probe("float4(_Map_TexelSize.zw / 255, tex2D(_Map, uv).r, 1)", "a.png",
+                           saved(np.full((size[1], size[0], 3), 77)), meta)
+    files["probe.shader"] = files["probe.shader"].replace("_Map;", "_Map; float4 _Map_TexelSize;")
+    assert render(request, files)[0, 0].tolist() == [*expected, 77, 255]
+
+
+def test_shrinking_weighs_texels_by_mitchells_cubic():
+    row = np.random.default_rng(3).integers(0, 256, 10)
+    at = np.arange(-8, 18)
+    x = abs(at - ((np.arange(4)[:, None] + 0.5) * 2.5 - 0.5)) / 2.5
+    weights = np.where(x < 1, 7 * x ** 3 - 12 * x ** 2 + 16 / 3, -7 / 3 * x ** 3 + 12 * x ** 2 - 20 * x + 32 / 3) * (x < 2)
+    expected = weights @ row[at.clip(0, 9)] / weights.sum(1)
+    assert abs(shown("tex2D(_Map, uv)", "a.png", saved([row]), "maxTextureSize: 4")[0, :, 0] - expected).max() <= 1
+
+
+@pytest.mark.parametrize("meta, expected", [(None, 188), ("mipmaps: {sRGBTexture: 0}", 128)])
+def test_a_gamma_project_averages_colours_in_linear_light(meta, expected):
+    assert abs(shown("tex2Dlod(_Map, 9)", "a.png", saved(SPLIT), meta) - expected).max() <= 1
 
 
 def test_only_a_normal_map_with_import_settings_is_packed_as_unity_packs_it():
@@ -150,6 +172,24 @@ def test_a_cube_shows_each_direction_where_its_picture_has_it(layout):
     expression = f"texCUBElod(_Map, float4(sin{down} * sin{across}, cos{down}, sin{down} * cos{across}, 0))"
     picture = shown(expression, "sky.png", saved(cube_layout(layout) * 127 + 128), kind="Cube", width=32, height=16)
     assert np.abs(picture - (directions(32, 16) * 127 + 128)).max() <= 3
+
+
+@pytest.mark.parametrize("size, meta", [((64, 64), None), ((96, 64), "generateCubemap: 1")])
+def test_a_mirror_ball_has_positive_z_in_its_middle(size, meta):
+    x, y = np.meshgrid(*[(np.arange(side) + 0.5) / side * 2 - 1 for side in size])
+    z = np.sqrt((1 - x * x - y * y).clip(0))
+    ball = saved(np.dstack([2 * z * x, -2 * z * y, 2 * z * z - 1]) * 127 + 128)
+    picture = shown("texCUBElod(_Map, float4(uv * 2 - 1, 0.5, 0))", "ball.png", ball, meta, kind="Cube")
+    assert abs(picture[0, 3] - (np.array([0.75, 0.75, 0.5]) / 1.375 ** 0.5 * 127 + 128)).max() <= 3
+
+
+@pytest.mark.parametrize("convolution, level, expected", [(0, 0, 1), (1, 0, 1), (1, 6, 0.854), (2, 0, 0.854)])
+def test_a_cube_is_convolved(convolution, level, expected):
+    """A matt surface tilted by 45 degrees sees (1 + cos 45) / 2 of a white sky over black ground."""
+    sky = saved((directions(512, 256)[..., [1, 1, 1]] > 0) * 255)
+    meta = f"cubemapConvolution: {convolution}\n  mipmaps: {{sRGBTexture: 0}}"
+    picture = shown(f"texCUBElod(_Map, float4(0, 1, 1, {level}))", "sky.png", sky, meta, kind="Cube")
+    assert abs(picture / 255 - expected).max() < 0.07
 
 
 def test_a_strip_of_squares_becomes_a_volume():

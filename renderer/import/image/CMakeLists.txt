@@ -1,6 +1,7 @@
 module(PROGRAM shadercast-image
        USES renderer/base renderer/base/maths renderer/base/sandbox renderer/formats renderer/import
-       PACKAGES libisal libtiff-4)
+            renderer/import/document
+       PACKAGES libisal libtiff-4 libturbojpeg libwebpdemux OpenEXR)
 
-# Otherwise Clang turns the choices in PNG's Paeth filter into branches, which cannot be predicted.
-target_compile_options(${MODULE} PRIVATE -mllvm -x86-cmov-converter=false)
+# OpenEXR's package names its C++ libraries too, which would only slow the start.
+target_link_options(shadercast-image PRIVATE LINKER:--as-needed)

@@ -1,37 +1,30 @@
 // The import settings that change a picture's texels.
 #include "renderer/import/image/picture.h"
 
-static uint32_t half(uint32_t side) { return (side + 1) / 2; }
+static float grey_of(Vec4 colour) { return (colour.r + colour.g + colour.b) / 3; }
 
-static bool halve(Picture *picture) {
-    Picture small = picture_create(picture, half(picture->width), half(picture->height), 1);
-    for (size_t y = 0; small.texels && y < small.height; y++)
-        for (size_t x = 0; x < small.width; x++) {
-            size_t right = 2 * x + (2 * x + 1 < picture->width), below = 2 * y + (2 * y + 1 < picture->height);
-            Vec4 sum = picture_get(picture, 2 * x, 2 * y) + picture_get(picture, right, 2 * y) +
-                       picture_get(picture, 2 * x, below) + picture_get(picture, right, below);
-            picture_set(&small, x, y, sum / 4);
-        }
-    return picture_replace(picture, small);
+static void read_heights(const Picture *picture, size_t y, float *heights) {
+    for (size_t x = 0; x < picture->width + 2; x++)
+        heights[x] = fminf(grey_of(picture_get(picture, (x + picture->width - 1) % picture->width, y % picture->height)), 1);
 }
 
-static float grey(const Picture *picture, size_t x, size_t y) {
-    Vec4 colour = picture_get(picture, x % picture->width, y % picture->height);
-    return fminf((colour.r + colour.g + colour.b) / 3, 1);
-}
-
-static bool heights_to_normals(Picture *picture, float bumpiness) {
-    // Unity does not publish its scale. This one gives the default bumpiness, 0.25, a relief of ten texels.
-    float relief = 40 * bumpiness;
-    size_t width = picture->width, height = picture->height;
-    Picture normals = picture_create(&(Picture){}, picture->width, picture->height, 1);
-    for (size_t y = 0; normals.texels && y < height; y++)
-        for (size_t x = 0; x < width; x++) {
-            float across = grey(picture, x + width - 1, y) - grey(picture, x + 1, y);
-            float up = grey(picture, x, y + 1) - grey(picture, x, y + height - 1);
-            Vec3 normal = vec3_normalise(vec3(across * relief, up * relief, 2));
+// White stands `bumpiness` times half the picture's side above black. Edges wrap round.
+static bool heights_to_normals(Picture *picture, float bumpiness, bool smooth) {
+    size_t width = picture->width, height = picture->height, pitch = width + 2;
+    Vec2 relief = (Vec2){(float)width, (float)height} * (bumpiness / 2);
+    float aside = smooth ? 0.25F : 0, middle = 1 - 2 * aside, *rows = malloc(3 * pitch * sizeof *rows);
+    Picture normals = rows ? picture_create(DEPTH_BYTES, picture->width, picture->height, 1) : (Picture){};
+    for (size_t y = 0; normals.texels && y < height; y++) {
+        for (size_t row = y ? y + 2 : 0; row <= y + 2; row++) read_heights(picture, row + height - 1, rows + row % 3 * pitch);
+        const float *a = rows + y % 3 * pitch, *b = rows + (y + 1) % 3 * pitch, *c = rows + (y + 2) % 3 * pitch;
+        for (size_t x = 0; x < width; x++, a++, b++, c++) {
+            float across = middle * (b[0] - b[2]) + aside * (a[0] - a[2] + c[0] - c[2]);
+            float up = middle * (c[1] - a[1]) + aside * (c[0] - a[0] + c[2] - a[2]);
+            Vec3 normal = vec3_normalise(vec3(across * relief.x, up * relief.y, 2));
             picture_set(&normals, x, y, vec3_extend(normal / 2 + 0.5F, 1));
         }
+    }
+    free(rows);
     return picture_replace(picture, normals);
 }
 
@@ -61,37 +54,94 @@ static bool bleed_colours(Picture *picture) {
 }
 
 static bool has_alpha(const Picture *picture) {
-    if (picture->hdr) return false;
+    if (picture->depth != DEPTH_BYTES) return false;
     const uint32_t *texels = picture->texels;
     uint32_t all = UINT32_MAX;
     for (size_t i = 0, count = picture_texel_count(picture); i < count; i++) all &= texels[i];
     return all >> 24 != UINT8_MAX;
 }
 
-static void set_channels(Picture *picture, AlphaSource alpha, bool flip_green) {
-    Bytes4 *texels = picture->texels;
+bool picture_bleed(Picture *picture, const ImageOptions *options) {
+    bool bleeds = options->bleed_colours && options->alpha == ALPHA_FROM_FILE && !options->normal_map;
+    return !bleeds || !has_alpha(picture) || bleed_colours(picture);
+}
+
+static void alpha_from_grey(Picture *picture) {
     for (size_t i = 0, count = picture_texel_count(picture); i < count; i++) {
-        if (flip_green) texels[i].g = UINT8_MAX - texels[i].g;
-        texels[i].a =
-            alpha == ALPHA_FROM_GREY ? (uint8_t)((texels[i].r + texels[i].g + texels[i].b + 1) / 3) : UINT8_MAX;
+        Vec4 colour = picture_get(picture, i, 0);
+        picture_set(picture, i, 0, vec3_extend(colour.rgb, grey_of(colour)));
     }
 }
 
-static void pack_normals(Picture *picture) {
-    Bytes4 *texels = picture->texels;
-    for (size_t i = 0, count = picture_texel_count(picture); i < count; i++)
-        texels[i] = (Bytes4){UINT8_MAX, texels[i].g, texels[i].g, texels[i].r};
+enum { RED, GREEN, BLUE, ALPHA };
+
+// The one swizzle that does the first and then the second.
+static Bytes4 compose(Bytes4 first, Bytes4 second) {
+    for (int i = 0; i < 4; i++) {
+        if (second[i] >= SWIZZLE_ZERO) continue;
+        uint8_t source = first[second[i] % 4];
+        second[i] = second[i] < SWIZZLE_INVERSE ? source : source ^ (source < SWIZZLE_ZERO ? SWIZZLE_INVERSE : 1);
+    }
+    return second;
 }
 
-bool picture_adjust(Picture *picture, const FlatImageOptions *options) {
-    AlphaSource alpha = options->normal_map ? ALPHA_NONE : options->alpha;
-    if (options->bleed_colours && alpha == ALPHA_FROM_FILE && has_alpha(picture) && !bleed_colours(picture))
-        return false;
-    while (options->max_side && (picture->width > options->max_side || picture->height > options->max_side))
-        if (!halve(picture)) return false;
-    if (options->normal_map && options->bumpiness > 0 && !heights_to_normals(picture, options->bumpiness)) return false;
-    if (alpha != ALPHA_FROM_FILE && !picture->hdr)
-        set_channels(picture, alpha, options->normal_map && options->flip_green);
-    if (options->normal_map && options->pack_normals && !picture->hdr) pack_normals(picture);
+static Bytes4 swizzle_of(const ImageOptions *options) {
+    Bytes4 swizzle = {RED, GREEN, BLUE, options->alpha == ALPHA_NONE && !options->normal_map ? SWIZZLE_ONE : ALPHA};
+    swizzle = compose(swizzle, __builtin_bit_cast(Bytes4, options->swizzle ^ SWIZZLE_NONE));
+    if (!options->normal_map) return swizzle;
+    uint8_t green = options->flip_green ? GREEN + SWIZZLE_INVERSE : GREEN;
+    return compose(swizzle, options->pack_normals ? (Bytes4){SWIZZLE_ONE, green, green, RED} : (Bytes4){RED, green, BLUE, SWIZZLE_ONE});
+}
+
+static bool is_inverse(uint8_t source) { return source >= SWIZZLE_INVERSE && source != SWIZZLE_ZERO; }
+
+static void swizzle_bytes(uint32_t *texels, size_t count, Bytes4 swizzle) {
+    uint32_t shifts[4], kept = 0, inverted = 0;
+    for (int i = 0; i < 4; i++) {
+        shifts[i] = swizzle[i] % 4 * 8;
+        kept |= swizzle[i] < SWIZZLE_ZERO ? 255U << 8 * i : 0;
+        inverted |= is_inverse(swizzle[i]) ? 255U << 8 * i : 0;
+    }
+    for (size_t at = 0; at < count; at++) {
+        uint32_t moved = 0;
+        for (int i = 0; i < 4; i++) moved |= (texels[at] >> shifts[i] & 255) << 8 * i;
+        texels[at] = (moved & kept) ^ inverted;
+    }
+}
+
+static void apply_swizzle(Picture *picture, Bytes4 swizzle) {
+    size_t count = picture_texel_count(picture);
+    if (__builtin_bit_cast(uint32_t, swizzle) == SWIZZLE_NONE) return;
+    if (picture->depth == DEPTH_BYTES) return swizzle_bytes(picture->texels, count, swizzle);
+    for (size_t at = 0; at < count; at++) {
+        Vec4 colour = picture_get(picture, at, 0), moved;
+        for (int i = 0; i < 4; i++) {
+            float value = swizzle[i] < SWIZZLE_ZERO ? colour[swizzle[i] % 4] : 0;
+            moved[i] = is_inverse(swizzle[i]) ? 1 - value : value;
+        }
+        picture_set(picture, at, 0, moved);
+    }
+}
+
+// Half floats are all that is kept, so there are few enough values for a table.
+static void encode_gamma(Picture *picture) {
+    static float encoded[1 << 15];
+    float *values = picture->texels;
+    for (size_t i = 0, count = 4 * picture_texel_count(picture); i < count; i += i % 4 == 2 ? 2 : 1) {
+        if (!(values[i] > 0)) continue;
+        _Float16 half = (_Float16)fminf(values[i], 65504);
+        float *known = &encoded[__builtin_bit_cast(uint16_t, half)];
+        if (*known == 0) *known = (float)maths_linear_to_srgb(half);
+        values[i] = *known;
+    }
+}
+
+bool picture_adjust(Picture *picture, const ImageOptions *options) {
+    bool from_heights = options->normal_map && options->bumpiness > 0 && picture->layers == 1;
+    if (from_heights && !heights_to_normals(picture, options->bumpiness, options->smooth_bumps)) return false;
+    if (!options->normal_map && options->alpha == ALPHA_FROM_GREY) alpha_from_grey(picture);
+    bool is_colour = options->srgb && !options->normal_map;
+    if (picture->depth == DEPTH_FLOATS && is_colour && options->gamma && options->encodes_hdr) encode_gamma(picture);
+    apply_swizzle(picture, swizzle_of(options));
     return true;
 }

@@ -1,8 +1,6 @@
 // Makes a cube's faces, or the slices of a 3D texture or an array, out of one flat picture.
 #include "renderer/import/image/picture.h"
 
-#include "renderer/import/input.h"
-
 enum { PLUS_X, MINUS_X, PLUS_Y, MINUS_Y, PLUS_Z, MINUS_Z };
 
 // Where each face lies in a grid, seen from inside the cube.
@@ -74,43 +72,50 @@ static void unwrap_panorama(const Picture *picture, Picture *cube) {
         }
 }
 
-// The ball is seen by a camera that looks along +Z, so its middle reflects -Z.
+// The ball is seen by a camera that looks along -Z, so its middle reflects +Z.
 static void unwrap_mirror_ball(const Picture *picture, Picture *cube) {
     for (uint32_t face = 0; face < CUBE_FACES; face++)
         for (size_t y = 0; y < cube->height; y++)
             for (size_t x = 0; x < cube->width; x++) {
-                Vec3 normal = vec3_normalise(face_direction(cube, face, x, y) - vec3(0, 0, 1));
+                Vec3 normal = vec3_normalise(face_direction(cube, face, x, y) + vec3(0, 0, 1));
                 set_face_texel(cube, face, x, y, sample(picture, 0.5 + normal.x * 0.499, 0.5 - normal.y * 0.499));
             }
 }
 
-bool picture_to_cube(Picture *picture, uint32_t max_side) {
-    uint32_t width = picture->width, height = picture->height;
-    const CubeGrid *grid = NULL;
-    for (size_t i = 0; i < sizeof GRIDS / sizeof *GRIDS; i++)
-        if (width * GRIDS[i].rows == height * GRIDS[i].columns) grid = &GRIDS[i];
-    uint32_t side = grid ? width / grid->columns : (height + 1) / 2;
-    if (!grid && max_side && side > max_side) side = max_side;
-    Picture cube = picture_create(picture, side, side, CUBE_FACES);
+static const CubeGrid *grid_of(uint32_t width, uint32_t height, CubeMapping mapping) {
+    for (size_t i = 0; mapping == CUBE_BY_PROPORTIONS && i < COUNT_OF(GRIDS); i++)
+        if (width * GRIDS[i].rows == height * GRIDS[i].columns) return &GRIDS[i];
+    return NULL;
+}
+
+uint32_t cube_side(uint32_t width, uint32_t height, CubeMapping mapping) {
+    const CubeGrid *grid = grid_of(width, height, mapping);
+    return grid ? width / grid->columns : (height + 1) / 2;
+}
+
+bool picture_to_cube(Picture *picture, CubeMapping mapping) {
+    uint32_t width = picture->width, height = picture->height, side = cube_side(width, height, mapping);
+    const CubeGrid *grid = grid_of(width, height, mapping);
+    Picture cube = picture_create(picture->depth, side, side, CUBE_FACES);
     if (!cube.texels) return false;
     if (grid)
         cut_faces(picture, grid, &cube);
-    else if (width == height)
+    else if (mapping == CUBE_BY_PROPORTIONS ? width == height : mapping == CUBE_MIRROR_BALL)
         unwrap_mirror_ball(picture, &cube);
     else
         unwrap_panorama(picture, &cube);
     return picture_replace(picture, cube);
 }
 
-bool picture_to_slices(const File *file, Picture *picture, uint32_t columns, uint32_t rows, Error *error) {
-    // With no grid given, a strip of squares is taken apart, as colour look-up tables are laid out.
-    bool given = columns || rows;
-    if (!columns) columns = !given && picture->width % picture->height == 0 ? picture->width / picture->height : 1;
-    if (!rows) rows = !given && picture->height % picture->width == 0 ? picture->height / picture->width : 1;
-    if (columns > picture->width || rows > picture->height)
-        return input_refuse(file, error, "%ux%u pixels cannot be cut into %u columns and %u rows", picture->width,
-                            picture->height, columns, rows);
-    Picture slices = picture_create(picture, picture->width / columns, picture->height / rows, columns * rows);
+// With no grid given, a strip of squares is taken apart, as colour look-up tables are laid out.
+void slice_grid(uint32_t width, uint32_t height, uint32_t *columns, uint32_t *rows) {
+    bool given = *columns || *rows;
+    if (!*columns) *columns = !given && width % height == 0 ? width / height : 1;
+    if (!*rows) *rows = !given && height % width == 0 ? height / width : 1;
+}
+
+bool picture_to_slices(Picture *picture, uint32_t columns, uint32_t rows) {
+    Picture slices = picture_create(picture->depth, picture->width / columns, picture->height / rows, columns * rows);
     for (size_t layer = 0; slices.texels && layer < slices.layers; layer++)
         for (size_t y = 0; y < slices.height; y++)
             memcpy(picture_at(&slices, 0, layer * slices.height + y),

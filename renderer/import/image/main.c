@@ -1,33 +1,24 @@
-// shadercast-image: an image file to the texels of a texture.
+// shadercast-image: an image file to the texels of a texture. See renderer/formats/image.h.
 #include "renderer/base/sandbox/sandbox.h"
-#include "renderer/import/image/picture.h"
+#include "renderer/import/image/reader.h"
 
-static bool reshape(const File *file, Picture *picture, FlatImageOptions options, Error *error) {
-    uint32_t max_side = options.max_side;
-    if (options.shape != TEXTURE_2D) options.max_side = 0;
-    if (!picture_adjust(picture, &options)) return false;
-    switch (options.shape) {
-    case TEXTURE_2D: return true;
-    case TEXTURE_CUBE:
-    case TEXTURE_CUBE_ARRAY: return picture_to_cube(picture, max_side);
-    default: return picture_to_slices(file, picture, options.columns, options.rows, error);
+static bool answer(SandboxRequest *request, Buffer *reply, Error *error) {
+    Reading reading = {.file = request->file, .error = error};
+    reader_copy(&request->bytes, &reading.options, sizeof reading.options);
+    reading.stops_at_header = reader_u32(&request->bytes);
+    if (reading.stops_at_header) {
+        read_picture(&reading);
+        if (error->kind || !reading.image.width) return error_out_of_memory(error);
+    } else {
+        if (!import_picture(&reading)) return error_out_of_memory(error);
+        // The reply takes the texels over, which saves a copy of what may be a gigabyte.
+        size_t size = picture_texel_count(&reading.picture) * picture_texel_size(&reading.picture);
+        size_t capacity = size + sizeof reading.image + 1;
+        *reply = (Buffer){.bytes = realloc(reading.picture.texels, capacity), .size = size, .capacity = capacity};
+        if (!reply->bytes) return error_out_of_memory(error);
     }
-}
-
-static bool decode_image(SandboxRequest *request, Buffer *reply, Error *error) {
-    FlatImageOptions options;
-    reader_copy(&request->bytes, &options, sizeof options);
-    Picture picture = {};
-    if (!picture_read(request->file, &picture, error) || !reshape(request->file, &picture, options, error))
-        return error_out_of_memory(error);
-
-    // The reply takes the texels over, which saves a copy of what may be a gigabyte.
-    FlatImage image = {picture.width, picture.height, picture.layers, picture.hdr};
-    size_t size = picture_texel_count(&picture) * picture_texel_size(&picture), capacity = size + sizeof image + 1;
-    *reply = (Buffer){realloc(picture.texels, capacity), size, capacity};
-    if (!reply->bytes) return error_out_of_memory(error);
-    buffer_append(reply, &image, sizeof image);
+    buffer_append(reply, &reading.image, sizeof reading.image);
     return true;
 }
 
-int main(void) { return sandbox_serve(decode_image); }
+int main(void) { return sandbox_serve(answer); }

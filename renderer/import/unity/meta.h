@@ -4,3 +4,4 @@
 #include "renderer/formats/import_protocol.h"
 
 void meta_write(const Datum *root, Buffer *reply);
+FlatSettings meta_texture_settings(const Datum *root);

@@ -26,7 +26,10 @@ static void fill_tables(void) {
 
 static TexelStorage storage_for(const TextureLayout *layout) {
     switch (layout->format) {
-    case TEXTURE_RGBA8: return STORAGE_BYTES;
+    case TEXTURE_RGBA8:
+    case TEXTURE_GAMMA8: return STORAGE_BYTES;
+    case TEXTURE_RGBA16:
+    case TEXTURE_SRGBA16: return STORAGE_SHORTS;
     case TEXTURE_SRGBA8:
         return layout->width * layout->height > LARGEST_DECODED_SRGB ? STORAGE_SRGB_BYTES : STORAGE_HALVES;
     case TEXTURE_DEPTH: return STORAGE_DEPTH;
@@ -63,6 +66,12 @@ static bool sides_fit(const TextureLayout *layout) {
            layout->depth <= TEXTURE_MAX_SIDE && (!shape_is_cube(layout->shape) || layout->width == layout->height);
 }
 
+size_t texture_size_for(TextureLayout layout) {
+    Texture planned = {.layout = layout};
+    if (!layout.depth) planned.layout.depth = 1;
+    return sides_fit(&layout) ? lay_out_levels(&planned) * storage_texel_size(storage_for(&layout)) : 0;
+}
+
 Texture *texture_create(TextureLayout layout, Error *error) {
     static pthread_once_t tables_filled = PTHREAD_ONCE_INIT;
     pthread_once(&tables_filled, fill_tables);
@@ -91,11 +100,24 @@ Texture *texture_create(TextureLayout layout, Error *error) {
 
 void texture_destroy(Texture *texture) { free(texture); }
 
+static uint16_t linear_shorts[UINT16_MAX + 1];
+
+static void fill_linear_shorts(void) {
+    for (int i = 0; i <= UINT16_MAX; i++) linear_shorts[i] = (uint16_t)(maths_srgb_to_linear((double)i / UINT16_MAX) * UINT16_MAX + 0.5);
+}
+
+static void decode_srgb_shorts(uint16_t *channels, size_t count) {
+    static pthread_once_t filled = PTHREAD_ONCE_INIT;
+    pthread_once(&filled, fill_linear_shorts);
+    for (size_t i = 0; i < count; i += i % 4 == 2 ? 2 : 1) channels[i] = linear_shorts[channels[i]];
+}
+
 void texture_write_row(Texture *texture, uint32_t level, uint32_t layer, uint32_t y, const void *pixels) {
     void *texels = texture_texel(texture, level, layer, 0, (int)y);
     size_t width = texture->levels[level].width;
     if (texture->storage != STORAGE_HALVES) {
         memcpy(texels, pixels, width * storage_texel_size(texture->storage));
+        if (texture->layout.format == TEXTURE_SRGBA16) decode_srgb_shorts(texels, 4 * width);
     } else if (texture->layout.format == TEXTURE_HDR) {
         texture_routines()->encode(texture, pixels, texels, width);
     } else {
@@ -107,8 +129,10 @@ void texture_write_row(Texture *texture, uint32_t level, uint32_t layer, uint32_
 }
 
 void texture_finish(Texture *texture, uint32_t written_levels) {
+    Texture averaged = *texture; // Another view of the same texels.
+    if (texture->layout.format == TEXTURE_GAMMA8) averaged.storage = STORAGE_SRGB_BYTES;
     for (uint32_t level = 0; level < texture->level_count; level++) {
-        if (level && level >= written_levels) texture_make_level(texture, level);
+        if (level && level >= written_levels) texture_make_level(&averaged, level);
         texture_fill_borders(texture, level);
     }
 }
@@ -116,7 +140,7 @@ void texture_finish(Texture *texture, uint32_t written_levels) {
 Texture *texture_from_pixels(TextureLayout layout, const void *pixels, Error *error) {
     Texture *texture = texture_create(layout, error);
     if (!texture) return NULL;
-    size_t row_size = (size_t)layout.width * (layout.format == TEXTURE_HDR ? 4 * sizeof(float) : 4);
+    size_t row_size = (size_t)layout.width * (layout.format == TEXTURE_HDR ? 4 * sizeof(float) : texture->storage == STORAGE_SHORTS ? 8 : 4);
     const char *row = pixels;
     for (uint32_t layer = 0; layer < texture->levels[0].layers; layer++)
         for (uint32_t y = 0; y < layout.height; y++, row += row_size) texture_write_row(texture, 0, layer, y, row);
@@ -127,6 +151,14 @@ Texture *texture_from_pixels(TextureLayout layout, const void *pixels, Error *er
 TextureLayout texture_layout(const Texture *texture) { return texture->layout; }
 uint32_t texture_level_count(const Texture *texture) { return texture->level_count; }
 size_t texture_memory_size(const Texture *texture) { return texture->size; }
+
+void texture_read_colours(const Texture *texture, uint32_t level, uint32_t layer, uint32_t y, float *colours) {
+    texture_routines()->decode(texture, texture_texel(texture, level, layer, 0, (int)y), colours, texture->levels[level].width);
+}
+
+void texture_write_colours(Texture *texture, uint32_t level, uint32_t layer, uint32_t y, const float *colours) {
+    texture_routines()->encode(texture, colours, texture_texel(texture, level, layer, 0, (int)y), texture->levels[level].width);
+}
 
 void texture_read(const Texture *texture, uint32_t level, uint32_t layer, uint32_t x, uint32_t y, float rgba[4]) {
     memcpy(rgba, (float[]){0, 0, 0, 1}, 4 * sizeof *rgba);

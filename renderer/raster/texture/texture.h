@@ -12,6 +12,9 @@ enum { TEXTURE_MAX_SIDE = 16384, TEXTURE_MAX_LEVELS = 15 };
 typedef enum TextureFormat {
     TEXTURE_RGBA8,  // Four bytes, each 0 to 1.
     TEXTURE_SRGBA8, // The same, with red, green and blue decoded from sRGB before filtering.
+    TEXTURE_GAMMA8, // Sampled as stored, but its mipmaps are averaged in linear light, as in a gamma project.
+    TEXTURE_RGBA16, // Four 16-bit numbers, each 0 to 1.
+    TEXTURE_SRGBA16,
     TEXTURE_HDR,    // Written as four floats, kept as finite half floats.
     TEXTURE_DEPTH,  // One float, sampled as (depth, 0, 0, 1).
 } TextureFormat;
@@ -42,6 +45,11 @@ void texture_finish(Texture *texture, uint32_t written_levels);
 TextureLayout texture_layout(const Texture *texture);
 uint32_t texture_level_count(const Texture *texture);
 size_t texture_memory_size(const Texture *texture);
+// What a texture of this layout would take.
+size_t texture_size_for(TextureLayout layout);
+// A whole row of a colour texture as four floats a texel, whatever its format.
+void texture_read_colours(const Texture *texture, uint32_t level, uint32_t layer, uint32_t y, float *colours);
+void texture_write_colours(Texture *texture, uint32_t level, uint32_t layer, uint32_t y, const float *colours);
 // One texel, decoded. Coordinates must be in range.
 void texture_read(const Texture *texture, uint32_t level, uint32_t layer, uint32_t x, uint32_t y, float rgba[4]);
 

@@ -139,14 +139,22 @@ INLINE Float8 load_halves(const Addresses *addresses, int row, int lane) {
     return halves_load(addresses->rows[row] + addresses->index[row]->u[lane] * storage_texel_size(STORAGE_HALVES));
 }
 
+INLINE Float8 load_wide(const Addresses *addresses, TexelStorage storage, int row, int lane) {
+    typedef uint16_t Short8 __attribute__((ext_vector_type(8)));
+    if (storage == STORAGE_HALVES) return load_halves(addresses, row, lane);
+    Short8 pair;
+    memcpy(&pair, addresses->rows[row] + addresses->index[row]->u[lane] * storage_texel_size(storage), sizeof pair);
+    return CONVERT(Float8, pair) / UINT16_MAX;
+}
+
 // Blends whole texels, and only then sorts the channels into rows.
-INLINE void filter_halves(const Addresses *addresses, const Footprint at[PARTS], Row result[4]) {
+INLINE void filter_wide(const Addresses *addresses, TexelStorage storage, const Footprint at[PARTS], Row result[4]) {
     alignas(Row) float up[PACKET_LANES];
     FOR_UNROLLED(int part = 0; part < PARTS; part++) ((Floats *)up)[part] = weight_to_float(at[part].up);
     KEEP_IN_MEMORY(up);
     Float8 pairs[PACKET_LANES];
     FOR_UNROLLED(int lane = 0; lane < PACKET_LANES; lane++)
-        pairs[lane] = float8_lerp(load_halves(addresses, 0, lane), load_halves(addresses, 1, lane), up[lane]);
+        pairs[lane] = float8_lerp(load_wide(addresses, storage, 0, lane), load_wide(addresses, storage, 1, lane), up[lane]);
     KEEP_IN_MEMORY(pairs);
     Floats texels[PARTS][4];
     FOR_UNROLLED(int part = 0; part < PARTS; part++) {
@@ -204,7 +212,9 @@ INLINE void filter_texels(const Texture *texture, TexelStorage storage, const Fo
     } else if (storage == STORAGE_SRGB_BYTES) {
         filter_srgb_bytes(&addresses, at, channels, result);
     } else if (storage == STORAGE_HALVES) {
-        on_texel_centres(at) ? copy_halves(&addresses, result) : filter_halves(&addresses, at, result);
+        on_texel_centres(at) ? copy_halves(&addresses, result) : filter_wide(&addresses, storage, at, result);
+    } else if (storage == STORAGE_SHORTS) {
+        filter_wide(&addresses, storage, at, result);
     } else {
         FOR_UNROLLED(int part = 0; part < PARTS; part++) {
             Floats corners[4];

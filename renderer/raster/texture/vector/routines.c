@@ -1,5 +1,6 @@
 // One level's TextureRoutines: runs of texels to and from floats, and the choice of sampling functions.
 #include "renderer/raster/texture/vector/routines.h"
+#include "renderer/base/maths/scalar.h"
 #include "renderer/base/simd/colour.h"
 
 typedef uint8_t Bytes __attribute__((ext_vector_type(LANES)));
@@ -15,6 +16,9 @@ void decode_texels(const Texture *texture, const void *texels, float *values, si
             Float4 texel = {linear[bytes[0]], linear[bytes[1]], linear[bytes[2]], (float)bytes[3] * (1.0f / 255)};
             memcpy(values, &texel, sizeof texel);
         }
+        break;
+    case STORAGE_SHORTS:
+        for (size_t i = 0; i < 4 * count; i++) values[i] = (float)((const uint16_t *)texels)[i] / UINT16_MAX;
         break;
     case STORAGE_HALVES:
         for (; count >= 2; count -= 2, bytes += sizeof(Half8), values += 8) {
@@ -52,6 +56,8 @@ static void encode_texels(const Texture *texture, const float *values, void *tex
     size_t done = 0, channels = 4 * count;
     if (texture->storage == STORAGE_DEPTH) {
         memcpy(texels, values, count * sizeof *values);
+    } else if (texture->storage == STORAGE_SHORTS) {
+        for (; done < channels; done++) ((uint16_t *)texels)[done] = (uint16_t)(maths_clamp(values[done], 0, 1) * UINT16_MAX + 0.5);
     } else if (texture->storage == STORAGE_HALVES) {
         for (; done + 8 <= channels; done += 8) encode_halves(values + done, (uint16_t *)texels + done, 8);
         encode_halves(values + done, (uint16_t *)texels + done, channels - done);

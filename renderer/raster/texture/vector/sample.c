@@ -32,6 +32,7 @@ INLINE void filter_any_storage(const Texture *texture, const Footprint at[PARTS]
     switch (texture->storage) {
     case STORAGE_BYTES: filter_texels(texture, STORAGE_BYTES, at, level, ALL_CHANNELS, result); break;
     case STORAGE_HALVES: filter_texels(texture, STORAGE_HALVES, at, level, ALL_CHANNELS, result); break;
+    case STORAGE_SHORTS: filter_texels(texture, STORAGE_SHORTS, at, level, ALL_CHANNELS, result); break;
     case STORAGE_SRGB_BYTES: filter_texels(texture, STORAGE_SRGB_BYTES, at, level, ALL_CHANNELS, result); break;
     default: filter_texels(texture, STORAGE_DEPTH, at, level, ALL_CHANNELS, result);
     }
@@ -178,6 +179,7 @@ static const struct {
     [STORAGE_BYTES] = {bytes_default, bytes_implicit, bytes_level},
     [STORAGE_HALVES] = {halves_default, halves_implicit, halves_level},
     [STORAGE_SRGB_BYTES] = {srgb_implicit, srgb_implicit, general_level},
+    [STORAGE_SHORTS] = {general_implicit, general_implicit, general_level},
     [STORAGE_DEPTH] = {depth_implicit, depth_implicit, depth_level},
 };
 
