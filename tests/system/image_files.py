@@ -51,10 +51,11 @@ def pack_bits(row):
     return head + b"".join(bytes([len(rest[i:i + 128]) - 1]) + rest[i:i + 128] for i in range(0, len(rest), 128))
 
 
-def photoshop(texels, mode=3, packed=False, large=False, palette=b""):
+def photoshop(texels, mode=3, packed=False, large=False, palette=b"", layers=b""):
     height, width, channels = texels.shape
     header = struct.pack(">4sH6xHIIHHI", b"8BPS", 1 + large, channels, height, width, 8 * texels.itemsize, mode,
-                         len(palette)) + palette + bytes(12 if large else 8) + struct.pack(">H", packed)
+                         len(palette)) + palette + bytes(8 if large else 4)
+    header += struct.pack(">I", len(layers)) + layers + struct.pack(">H", packed)
     rows = [row.astype(row.dtype.newbyteorder(">")).tobytes() for plane in texels.transpose(2, 0, 1) for row in plane]
     if not packed:
         return header + b"".join(rows)

@@ -97,9 +97,13 @@ def test_photoshop_in_other_modes():
     assert "Lab" in refusal(*probe("tex2D(_Map, uv)", "a.psd", photoshop(BYTES, 9)))
 
 
-def test_a_photoshop_matte_is_removed_on_request():
-    content = photoshop(np.uint8([[[204, 153, 204, 102]]]))
-    assert abs(shown("tex2D(_Map, uv)", "a.psd", content, "pSDRemoveMatte: 1")[0, 0] - [128, 0, 128]).max() <= 1
+@pytest.mark.parametrize("meta, layer_count, removed", [
+    ("pSDRemoveMatte: 1", -1, True), ("serializedVersion: 2", -1, True), ("pSDRemoveMatte: 1", 1, False),
+    ("pSDRemoveMatte: 0", -1, False), (None, -1, False)])
+def test_photoshops_matte(meta, layer_count, removed):
+    content = photoshop(np.uint8([[[204, 153, 204, 102]]]), layers=struct.pack(">Ih", 2, layer_count))
+    expected = [128, 0, 128] if removed else [204, 153, 204]
+    assert abs(shown("tex2D(_Map, uv)", "a.psd", content, meta)[0, 0] - expected).max() <= 1
 
 
 @pytest.mark.parametrize("planar", [False, True])

@@ -9,6 +9,7 @@ typedef struct Psd {
     Reading *reading;
     Reader data, row_sizes;
     uint32_t version, channels, bits, mode, colours, coding;
+    bool is_transparent; // Its alpha is no saved mask.
     const uint8_t *palette;
     uint8_t *row; // Room for a row of samples.
 } Psd;
@@ -29,7 +30,9 @@ static bool read_header(Psd *psd) {
     size_t palette_size, size;
     psd->palette = (const uint8_t *)take_section(data, false, &palette_size);
     take_section(data, false, &size);                         // Resources.
-    take_section(data, psd->version == LARGE_VERSION, &size); // Layers.
+    const char *layers = take_section(data, psd->version == LARGE_VERSION, &size);
+    size_t count_at = psd->version == LARGE_VERSION ? 8 : 4; // A negative count of layers says so.
+    psd->is_transparent = layers && size > count_at && layers[count_at] & 0x80;
     psd->coding = take_big(data, 2);
     if (psd->coding == CODING_RUNS) {
         psd->row_sizes = *data;
@@ -114,7 +117,7 @@ static bool read_channels(Psd *psd) {
     colours_to_rgb(psd);
     if (psd->channels == psd->colours) return true;
     if (!read_channel(psd, 3)) return false;
-    if (psd->reading->options.removes_matte) remove_matte(picture);
+    if (psd->reading->options.removes_matte && psd->is_transparent) remove_matte(picture);
     return true;
 }
 

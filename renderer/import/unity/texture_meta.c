@@ -79,7 +79,8 @@ static ImageOptions imported_options(const Datum *importer) {
     ImageOptions options = {
         .encodes_hdr = true,
         .applies_png_gamma = !setting(importer, "ignorePngGamma", false),
-        .removes_matte = setting(importer, "pSDRemoveMatte", false),
+        // Before there was a choice, it was always removed.
+        .removes_matte = setting(importer, "pSDRemoveMatte", setting(importer, "serializedVersion", INT32_MAX) < 7),
         .rounding = type == TYPE_SPRITE ? SIDES_KEPT : setting(importer, "nPOTScale", SIDES_KEPT) % 4,
         .max_side = setting(platform, "maxTextureSize", setting(importer, "maxTextureSize", 0)),
         .resize = setting(platform, "resizeAlgorithm", 0) ? RESIZE_BILINEAR : RESIZE_MITCHELL,
