@@ -2,10 +2,10 @@
 #include "api/files/catalogue.h"
 
 #include "api/files/folder.h"
+#include "api/files/spelling.h"
 #include "api/problem/text.h"
 #include "renderer/assets/shader/names.h"
 #include "renderer/base/path.h"
-#include "api/files/spelling.h"
 
 #include <fcntl.h>
 #include <stdio.h>
@@ -161,7 +161,8 @@ const CatalogueItem *catalogue_at(Catalogue *catalogue, const char *name, Error 
     size_t others = 0;
     for (size_t i = 0; i < matches.count; i++) {
         if (!strcmp(matches.items[i].name, name)) return &matches.items[i];
-        if (!strcmp(spelling_key(matches.items[i].name).text, spelling_key(name).text)) in_other_case = &matches.items[i], others++;
+        if (!strcmp(spelling_key(matches.items[i].name).text, spelling_key(name).text))
+            in_other_case = &matches.items[i], others++;
     }
     return others == 1 ? in_other_case : NULL;
 }
@@ -178,7 +179,8 @@ static size_t shared_end(const char *a, const char *b) {
 
 // Between paths that end alike, the base name's very spelling decides.
 static size_t path_score(const char *name, const char *reference) {
-    return 2 * shared_end(spelling_key(name).text, spelling_key(reference).text) + !strcmp(path_base_name(name), path_base_name(reference));
+    return 2 * shared_end(spelling_key(name).text, spelling_key(reference).text) +
+           !strcmp(path_base_name(name), path_base_name(reference));
 }
 
 // The folders that two paths share, counted from their starts.

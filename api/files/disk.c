@@ -3,8 +3,8 @@
 
 #include "api/files/catalogue.h"
 #include "api/files/folder.h"
-#include "renderer/formats/built_in.h"
 #include "api/files/spelling.h"
+#include "renderer/formats/built_in.h"
 
 #include <stdint.h>
 #include <stdio.h>

@@ -1,9 +1,9 @@
 // Resolves a reference through a set of files and its parents.
 #include "api/files/set.h"
 
+#include "api/files/spelling.h"
 #include "renderer/formats/built_in.h"
 #include "renderer/formats/packages.h"
-#include "api/files/spelling.h"
 
 #include <search.h>
 #include <stdio.h>
@@ -148,8 +148,9 @@ const File *files_find(Files *files, FileReference kind, const char *reference, 
     if (ours || (kind == FILE_BY_SHADER_NAME && is_from_unity_package(reference))) return ours;
     // An Error of its own, since the steps tell failure by it and the caller's may hold one already.
     Error failure = {};
-    const File *file =
-        (unsigned)kind <= FILE_BY_GUID ? find_in_any_code_page(files, (FileLookup){kind, reference, from}, &failure) : NULL;
+    const File *file = (unsigned)kind <= FILE_BY_GUID
+                           ? find_in_any_code_page(files, (FileLookup){kind, reference, from}, &failure)
+                           : NULL;
     if (file && files->is_noting) note(files, kind, file, &failure);
     if (failure.kind) error_set(error, failure.kind, "%s", failure.message);
     return failure.kind ? NULL : file;

@@ -59,7 +59,8 @@ bool spelling_try_code_pages(const char *name, SpellingTrial *accept, void *cont
     static const char *const PAGES[] = {"CP932", "GBK", "CP949", "BIG5", "CP866", "CP850", "CP852"};
     if (is_ascii(name)) return false;
     // A model may hold the very bytes that the zip does.
-    if (!text_is_utf8(name, strlen(name))) return try_other(name, converted(name, "CP437", "UTF-8").text, accept, context);
+    if (!text_is_utf8(name, strlen(name)))
+        return try_other(name, converted(name, "CP437", "UTF-8").text, accept, context);
     Path composed = mapped(name, UTF8PROC_COMPOSE);
     for (size_t i = 0; i < COUNT_OF(PAGES); i++) {
         Path bytes = converted(composed.text, "UTF-8", PAGES[i]);

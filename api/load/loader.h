@@ -17,7 +17,6 @@ typedef struct TextureUse {
     ImageOptions options;
     TextureValue value;
     bool shape_is_open; // No property declares one, so the compiled shader will tell.
-    bool has_given_sampler; // By the request.
     bool has_settings;  // From a .meta file.
     bool optional;      // The default stands in if it does not decode.
     const JsonPath *path;

@@ -37,7 +37,8 @@ bool texture_use_file(Loader *loader, const LoadedMaterial *material, TextureUse
     use->options = settings ? settings->image : (ImageOptions){.srgb = true};
     use->options.shape = shape_of(shader, use->property);
     use->shape_is_open = !declared || declared->type == PROPERTY_ANY;
-    use->options.normal_map |= !settings &&
+    use->options.normal_map |=
+        !settings &&
         property_is_normal_map(declared ? declared : &(ShaderProperty){.name = use->property, .texture = ""});
     use->options.gamma = !loader->linear;
     use->value.sampler = settings ? settings->sampler : (SamplerState){};
@@ -66,13 +67,16 @@ static bool load_picture(Loader *loader, LoadedMaterial *material, TextureUse *u
                               strchr(name, '.') ? "" : ", nor is that a default such as white or bump");
 }
 
-static void apply_settings(Loader *loader, const PropertyFields *value, TextureUse *use) {
+static void apply_sampler(const PropertyFields *value, SamplerState *sampler) {
+    for (int axis = 0; value->has.wrap && axis < 3; axis++) sampler->wrap[axis] = value->wrap;
+    if (value->has.filter) sampler->filter = value->filter;
+}
+
+static void apply_settings(const PropertyFields *value, TextureUse *use) {
     TextureValue *texture = &use->value;
     texture->tiling = FIELD_OR(value, tiling, texture->tiling);
     texture->offset = FIELD_OR(value, offset, texture->offset);
-    for (int axis = 0; value->has.wrap && axis < 3; axis++) texture->sampler.wrap[axis] = value->wrap;
-    if (value->has.filter) texture->sampler.filter = value->filter;
-    use->has_given_sampler |= value->has.wrap || value->has.filter;
+    apply_sampler(value, &texture->sampler);
 
     ImageOptions *options = &use->options;
     if (value->has.srgb) {
@@ -92,7 +96,7 @@ bool load_texture(Loader *loader, LoadedMaterial *material, const PropertyFields
     TextureUse *use = texture_use(loader, material, value->key);
     use->path = value->path;
     if (value->file && !load_picture(loader, material, use, value->file)) return false;
-    apply_settings(loader, value, use);
+    apply_settings(value, use);
 
     // A texture of another shape than its slot's would be drawn grey.
     const Shader *shader = material->material.shader;
@@ -113,7 +117,11 @@ static bool decode_texture(Loader *loader, LoadedMaterial *material, TextureUse 
     const ImageAsset *image =
         assets_image(loader->assets, use->file, use->options, use->optional ? &(Error){} : loader->error);
     if (image) loader_count_texture(loader, property->texture.texture = image->texture);
-    if (image && image->has_sampler && !use->has_given_sampler) property->texture.sampler = image->sampler;
+    if (image && image->has_sampler) {
+        property->texture.sampler = image->sampler;
+        EACH_ITEM(value, material->fields->properties)
+            if (!strcmp(value->key, use->property)) apply_sampler(value, &property->texture.sampler);
+    }
     return image || use->optional || json_point_to(use->path ? use->path : material->fields->path, loader->error);
 }
 
@@ -137,5 +145,6 @@ static bool each_texture(Loader *loader, bool (*step)(Loader *loader, LoadedMate
 }
 
 bool decode_textures(Loader *loader) {
-    return each_texture(loader, start_texture) && assets_expect_images(loader->assets, loader->error) && each_texture(loader, decode_texture);
+    return each_texture(loader, start_texture) && assets_expect_images(loader->assets, loader->error) &&
+           each_texture(loader, decode_texture);
 }

@@ -12,7 +12,9 @@ typedef struct ImageRequest {
 
 static bool fits_shape(const FlatImage *image, TextureShape shape) {
     if (!image->width || !image->height || !image->layers || image->depth > DEPTH_FLOATS) return false;
-    if (image->width > limits.texture_side || image->height > limits.texture_side || image->layers > limits.texture_side) return false;
+    if (image->width > limits.texture_side || image->height > limits.texture_side ||
+        image->layers > limits.texture_side)
+        return false;
     if (image_shape_is_cube(shape)) return image->layers == CUBE_FACES && image->width == image->height;
     return image->layers == 1 || shape != TEXTURE_2D;
 }
@@ -63,7 +65,8 @@ static const void *read_image(Storage *storage, Reader *reply, const void *reque
 }
 
 static Load load_of(const File *file, const ImageRequest *request) {
-    return (Load){.helper = "image", .read = read_image, .file = file, .request = request, .request_size = sizeof *request};
+    return (Load){
+        .helper = "image", .read = read_image, .file = file, .request = request, .request_size = sizeof *request};
 }
 
 const ImageAsset *assets_image(Assets *assets, const File *file, ImageOptions options, Error *error) {
@@ -77,8 +80,11 @@ static size_t measure_image(Sandbox *sandbox, const Load *load, const atomic_int
     enum { HEAD_SIZE = 128 << 10 };
     ImageRequest request = *(const ImageRequest *)load->request;
     request.stops_at_header = true;
-    File head = {.name = load->file->name, .bytes = load->file->bytes, .size = load->file->size < HEAD_SIZE ? load->file->size : HEAD_SIZE};
-    SandboxCall call = {.subject = head.name, .request = &request, .request_size = sizeof request, .file = &head, .stop = stop};
+    File head = {.name = load->file->name,
+                 .bytes = load->file->bytes,
+                 .size = load->file->size < HEAD_SIZE ? load->file->size : HEAD_SIZE};
+    SandboxCall call = {
+        .subject = head.name, .request = &request, .request_size = sizeof request, .file = &head, .stop = stop};
     Buffer reply = {};
     FlatImage image;
     bool known = sandbox_call(sandbox, &call, &reply, &(Error){}) && reply.size &&

@@ -8,7 +8,8 @@
 
 AssetKind asset_kind(const char *name) {
     static const char *const EXTENSIONS[][16] = {
-        [ASSET_IMAGE] = {".png", ".jpg", ".jpeg", ".tga", ".bmp", ".psd", ".gif", ".tif", ".tiff", ".hdr", ".exr", ".webp", ".dds", ".psb", ".cubemap"},
+        [ASSET_IMAGE] = {".png", ".jpg", ".jpeg", ".tga", ".bmp", ".psd", ".gif", ".tif", ".tiff", ".hdr", ".exr",
+                         ".webp", ".dds", ".psb", ".cubemap"},
         [ASSET_MODEL] = {".obj", ".gltf", ".glb", ".vrm", ".vrma", ".fbx"},
         [ASSET_MESH] = {".asset", ".mesh"},
         [ASSET_MATERIAL] = {".mat"},

@@ -6,8 +6,8 @@
 
 #include "renderer/base/cache/cache.h"
 #include "renderer/base/limits.h"
-#include "renderer/base/sandbox/sandbox.h"
 #include "renderer/base/memory.h"
+#include "renderer/base/sandbox/sandbox.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -211,12 +211,14 @@ void assets_prefetch(Assets *assets, const Load *load) {
 
 bool assets_expect(Assets *assets, const char *helper, LoadMeasure *measure, Error *error) {
     bool any_waits = false;
-    for (size_t i = 0; i < assets->prefetches.count; i++) any_waits |= assets->prefetches.items[i].state == PREFETCH_WAITING;
+    for (size_t i = 0; i < assets->prefetches.count; i++)
+        any_waits |= assets->prefetches.items[i].state == PREFETCH_WAITING;
     Sandbox *sandbox = any_waits ? sandbox_start(helper, &(Error){}) : NULL;
     uint64_t total = 0;
     for (size_t i = 0; sandbox && i < assets->prefetches.count; i++) {
         const Prefetch *prefetch = &assets->prefetches.items[i];
-        if (prefetch->state != PREFETCH_OVER && !strcmp(prefetch->load.helper, helper)) total += measure(sandbox, &prefetch->load, assets->stop);
+        if (prefetch->state != PREFETCH_OVER && !strcmp(prefetch->load.helper, helper))
+            total += measure(sandbox, &prefetch->load, assets->stop);
     }
     sandbox_destroy(sandbox);
     return memory_expect(total, error);
@@ -240,7 +242,8 @@ static CacheEntry *acquire(Build *build, Hash key, Error *error) {
 // Helpers that run side by side share their memory, so one that was stopped for that may yet succeed alone.
 static CacheEntry *acquire_prefetched(Assets *assets, const Load *load, Prefetch *prefetch, Error *error) {
     Error failure = {};
-    CacheEntry *entry = acquire(&(Build){.assets = assets, .load = load, .prefetched = prefetch->sandbox}, prefetch->key, &failure);
+    CacheEntry *entry =
+        acquire(&(Build){.assets = assets, .load = load, .prefetched = prefetch->sandbox}, prefetch->key, &failure);
     bool was_crowded = failure.kind == ERROR_BUSY && prefetch->sandbox;
     end_prefetch(prefetch);
     if (entry) start_prefetches(assets);
@@ -284,6 +287,9 @@ NameList storage_read_names(Storage *storage, Reader *reply) {
 }
 
 SamplerState sampler_from_flat(FlatSampler flat, Reader *reply) {
-    reply->failed |= (flat.wrap[0] | flat.wrap[1] | flat.wrap[2]) > WRAP_MIRROR_ONCE || flat.filter > FILTER_TRILINEAR || flat.anisotropy > MOST_ANISOTROPY;
-    return (SamplerState){.wrap = {flat.wrap[0], flat.wrap[1], flat.wrap[2]}, .filter = flat.filter, .anisotropy = (uint8_t)flat.anisotropy};
+    reply->failed |= (flat.wrap[0] | flat.wrap[1] | flat.wrap[2]) > WRAP_MIRROR_ONCE ||
+                     flat.filter > FILTER_TRILINEAR || flat.anisotropy > MOST_ANISOTROPY;
+    return (SamplerState){.wrap = {flat.wrap[0], flat.wrap[1], flat.wrap[2]},
+                          .filter = flat.filter,
+                          .anisotropy = (uint8_t)flat.anisotropy};
 }

@@ -4,8 +4,8 @@
 #include "renderer/assets/asset.h"
 #include "renderer/base/arena.h"
 #include "renderer/base/buffer.h"
-#include "renderer/formats/import_protocol.h"
 #include "renderer/base/sandbox/sandbox.h"
+#include "renderer/formats/import_protocol.h"
 
 // The memory behind one asset.
 typedef struct Storage {

@@ -47,12 +47,15 @@ static void change_level(const MipLevel *level, float gain, float fade, Vec4 gre
 
 static float fade_at(const ImageOptions *options, uint32_t level) {
     if (!options->fade_end || level < options->fade_start) return 0;
-    return level >= options->fade_end ? 1 : (float)(level - options->fade_start) / (float)(options->fade_end - options->fade_start);
+    return level >= options->fade_end
+               ? 1
+               : (float)(level - options->fade_start) / (float)(options->fade_end - options->fade_start);
 }
 
 static bool adjust_levels(Texture *texture, const ImageOptions *options, Error *error) {
     TextureLayout layout = texture_layout(texture);
-    MipLevel level = {.texture = texture, .width = layout.width, .height = layout.height, .row = malloc(layout.width * sizeof(Vec4))};
+    MipLevel level = {
+        .texture = texture, .width = layout.width, .height = layout.height, .row = malloc(layout.width * sizeof(Vec4))};
     if (!level.row) return error_out_of_memory(error);
     int cutoff = (int)maths_clamp(ceil(options->coverage_cutoff * 255.0), 0, 255);
     double shares[ALPHAS] = {};
@@ -63,7 +66,8 @@ static bool adjust_levels(Texture *texture, const ImageOptions *options, Error *
     for (level.number = 1; level.number < texture_level_count(texture); level.number++) {
         level.width -= level.width > 1 ? (level.width + 1) / 2 : 0;
         level.height -= level.height > 1 ? (level.height + 1) / 2 : 0;
-        change_level(&level, cutoff ? coverage_gain(&level, cutoff, shares[cutoff]) : 1, fade_at(options, level.number), grey);
+        change_level(&level, cutoff ? coverage_gain(&level, cutoff, shares[cutoff]) : 1, fade_at(options, level.number),
+                     grey);
     }
     free(level.row);
     texture_finish(texture, texture_level_count(texture));
@@ -72,7 +76,8 @@ static bool adjust_levels(Texture *texture, const ImageOptions *options, Error *
 
 bool mipmaps_make(Texture **texture, const ImageOptions *options, Error *error) {
     texture_finish(*texture, 1);
-    if (options->shape == TEXTURE_2D && (options->coverage_cutoff > 0 || options->fade_end)) return adjust_levels(*texture, options, error);
+    if (options->shape == TEXTURE_2D && (options->coverage_cutoff > 0 || options->fade_end))
+        return adjust_levels(*texture, options, error);
     if (options->shape != TEXTURE_CUBE || !options->convolution || texture_level_count(*texture) == 1) return true;
     Texture *convolved = cube_convolve(*texture, options->convolution == CONVOLVE_DIFFUSE, error);
     if (!convolved) return false;

@@ -28,8 +28,8 @@ typedef struct ImageOptions {
     Convolution convolution; // Of a cube.
     uint32_t columns, rows;  // The grid that a 3D texture or an array is cut from, from the top left.
 
-    uint32_t srgb;  // It holds colours, as opposed to numbers.
-    uint32_t gamma; // The project does not decode those when sampling.
+    uint32_t srgb;        // It holds colours, as opposed to numbers.
+    uint32_t gamma;       // The project does not decode those when sampling.
     uint32_t encodes_hdr; // So HDR colours, which are linear, are encoded for it.
     uint32_t applies_png_gamma, removes_matte, first_row_is_bottom; // For PNG, PSD and DDS.
 
@@ -56,15 +56,21 @@ typedef struct ImageOptions {
 typedef enum ImageDepth : uint32_t { DEPTH_BYTES, DEPTH_SHORTS, DEPTH_FLOATS } ImageDepth;
 
 static inline size_t image_texel_size(ImageDepth depth) { return (size_t)4 << depth; }
-static inline bool image_shape_is_cube(TextureShape shape) { return shape == TEXTURE_CUBE || shape == TEXTURE_CUBE_ARRAY; }
+static inline bool image_shape_is_cube(TextureShape shape) {
+    return shape == TEXTURE_CUBE || shape == TEXTURE_CUBE_ARRAY;
+}
 
 typedef struct FlatSampler {
     uint32_t wrap[3], filter, anisotropy;
 } FlatSampler;
 
 // From Unity's numbers, in which -1 is the default.
-static inline TextureWrap wrap_of_unity(int64_t mode) { return mode < 0 || mode > WRAP_MIRROR_ONCE ? WRAP_REPEAT : (TextureWrap)mode; }
-static inline TextureFilter filter_of_unity(int64_t mode) { return mode == 0 ? FILTER_POINT : mode == 2 ? FILTER_TRILINEAR : FILTER_BILINEAR; }
+static inline TextureWrap wrap_of_unity(int64_t mode) {
+    return mode < 0 || mode > WRAP_MIRROR_ONCE ? WRAP_REPEAT : (TextureWrap)mode;
+}
+static inline TextureFilter filter_of_unity(int64_t mode) {
+    return mode == 0 ? FILTER_POINT : mode == 2 ? FILTER_TRILINEAR : FILTER_BILINEAR;
+}
 
 typedef struct FlatImage {
     uint32_t width, height, layers;

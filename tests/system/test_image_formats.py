@@ -212,3 +212,11 @@ def test_unitys_own_texture_brings_its_sampler():
               "m_TextureSettings": {"m_FilterMode": 0, "m_WrapU": 1}}
     content = as_text([Saved(28, 2800000, "Texture2D", fields)])
     assert shown("tex2D(_Map, uv + 0.3)", "a.asset", content)[0, :, 0].tolist() == [10, 250, 250, 250]
+
+
+def test_many_large_pictures_are_refused_by_their_headers():
+    """None could be decoded, so only their headers can have told."""
+    request, files = probe("tex2D(_Map, uv)", "0.png", b"")
+    files |= {f"{i}.png": saved(np.zeros((2048, 2048)))[:100 + i] for i in range(12)}
+    objects = [{"material": {"shader": "probe.shader", "properties": {"_Map": f"{i}.png"}}} for i in range(12)]
+    assert "--max-memory" in refusal({"objects": objects, "width": 4, "height": 4}, files, "--max-memory", "256M")

@@ -5,7 +5,8 @@ static float grey_of(Vec4 colour) { return (colour.r + colour.g + colour.b) / 3;
 
 static void read_heights(const Picture *picture, size_t y, float *heights) {
     for (size_t x = 0; x < picture->width + 2; x++)
-        heights[x] = fminf(grey_of(picture_get(picture, (x + picture->width - 1) % picture->width, y % picture->height)), 1);
+        heights[x] =
+            fminf(grey_of(picture_get(picture, (x + picture->width - 1) % picture->width, y % picture->height)), 1);
 }
 
 // White stands `bumpiness` times half the picture's side above black. Edges wrap round.
@@ -15,7 +16,8 @@ static bool heights_to_normals(Picture *picture, float bumpiness, bool smooth) {
     float aside = smooth ? 0.25F : 0, middle = 1 - 2 * aside, *rows = malloc(3 * pitch * sizeof *rows);
     Picture normals = rows ? picture_create(DEPTH_BYTES, picture->width, picture->height, 1) : (Picture){};
     for (size_t y = 0; normals.texels && y < height; y++) {
-        for (size_t row = y ? y + 2 : 0; row <= y + 2; row++) read_heights(picture, row + height - 1, rows + row % 3 * pitch);
+        for (size_t row = y ? y + 2 : 0; row <= y + 2; row++)
+            read_heights(picture, row + height - 1, rows + row % 3 * pitch);
         const float *a = rows + y % 3 * pitch, *b = rows + (y + 1) % 3 * pitch, *c = rows + (y + 2) % 3 * pitch;
         for (size_t x = 0; x < width; x++, a++, b++, c++) {
             float across = middle * (b[0] - b[2]) + aside * (a[0] - a[2] + c[0] - c[2]);
@@ -90,7 +92,8 @@ static Bytes4 swizzle_of(const ImageOptions *options) {
     swizzle = compose(swizzle, __builtin_bit_cast(Bytes4, options->swizzle ^ SWIZZLE_NONE));
     if (!options->normal_map) return swizzle;
     uint8_t green = options->flip_green ? GREEN + SWIZZLE_INVERSE : GREEN;
-    return compose(swizzle, options->pack_normals ? (Bytes4){SWIZZLE_ONE, green, green, RED} : (Bytes4){RED, green, BLUE, SWIZZLE_ONE});
+    return compose(swizzle, options->pack_normals ? (Bytes4){SWIZZLE_ONE, green, green, RED}
+                                                  : (Bytes4){RED, green, BLUE, SWIZZLE_ONE});
 }
 
 static bool is_inverse(uint8_t source) { return source >= SWIZZLE_INVERSE && source != SWIZZLE_ZERO; }

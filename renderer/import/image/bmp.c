@@ -16,7 +16,8 @@ static void paint(Brush *brush, const uint8_t *bytes, size_t step, size_t count)
     Picture *picture = brush->picture;
     for (size_t i = 0; bytes && i < count; i++, brush->x++) {
         uint8_t index = brush->nibbles ? bytes[i / 2 * step] >> (i % 2 ? 0 : 4) & 15 : bytes[i * step];
-        if (brush->x < picture->width) *(Bytes4 *)picture_at(picture, brush->x, picture->height - 1 - brush->y) = brush->palette[index];
+        if (brush->x < picture->width)
+            *(Bytes4 *)picture_at(picture, brush->x, picture->height - 1 - brush->y) = brush->palette[index];
     }
 }
 
@@ -48,7 +49,8 @@ bool read_bmp(Reading *reading) {
     int64_t width = (int32_t)take_little(&header, 4), height = (int32_t)take_little(&header, 4);
     reader_take(&header, 2, sizeof(uint16_t)); // Planes and bits.
     uint32_t coding = take_little(&header, 4);
-    if (header_size < INFO_HEADER_SIZE || (coding != RUNS_OF_BYTES && coding != RUNS_OF_NIBBLES)) return read_with_stb(reading);
+    if (header_size < INFO_HEADER_SIZE || (coding != RUNS_OF_BYTES && coding != RUNS_OF_NIBBLES))
+        return read_with_stb(reading);
     if (!reading_begin(reading, DEPTH_BYTES, (uint64_t)llabs(width), (uint64_t)llabs(height), 1)) return false;
 
     Brush brush = {.picture = &reading->picture, .nibbles = coding == RUNS_OF_NIBBLES};

@@ -38,7 +38,8 @@ static Packing packing_of_header(const DdsHeader *header) {
 static bool read_layers(Reading *reading, Reader *data, const Packing *packing, uint32_t levels) {
     Picture *picture = &reading->picture;
     for (size_t layer = 0; layer < picture->layers; layer++) {
-        for (uint32_t level = 1; layer && reading->shape != TEXTURE_3D && level < levels && level < MOST_LEVELS; level++) {
+        for (uint32_t level = 1; layer && reading->shape != TEXTURE_3D && level < levels && level < MOST_LEVELS;
+             level++) {
             uint32_t width = picture->width >> level, height = picture->height >> level;
             reader_take(data, 1, packing_size(packing, width ? width : 1, height ? height : 1));
         }
@@ -59,10 +60,14 @@ bool read_dds(Reading *reading) {
     if (data.failed) return reading_truncated(reading);
     Packing packing = is_dx10 ? packing_of_dxgi(dx10.format) : packing_of_header(&header);
     if (!packing.coding)
-        return input_refuse(reading->file, reading->error, "the DDS format \"%.4s\" (DXGI %u) is not supported", header.code, dx10.format);
+        return input_refuse(reading->file, reading->error, "the DDS format \"%.4s\" (DXGI %u) is not supported",
+                            header.code, dx10.format);
     bool is_cube = header.shape & IS_CUBE || dx10.flags & DX10_IS_CUBE;
     uint64_t layers = header.shape & IS_VOLUME && header.depth ? header.depth : dx10.elements ? dx10.elements : 1;
-    reading->shape = is_cube ? TEXTURE_CUBE : layers == 1 ? TEXTURE_2D : header.shape & IS_VOLUME ? TEXTURE_3D : TEXTURE_2D_ARRAY;
+    reading->shape = is_cube                    ? TEXTURE_CUBE
+                     : layers == 1              ? TEXTURE_2D
+                     : header.shape & IS_VOLUME ? TEXTURE_3D
+                                                : TEXTURE_2D_ARRAY;
     if (is_cube && header.width != header.height) return reading_damaged(reading, "a cube's faces are not square");
     if (!reading_begin(reading, packing_depth(&packing), header.width, header.height, is_cube ? CUBE_FACES : layers) ||
         !read_layers(reading, &data, &packing, header.levels))

@@ -12,7 +12,8 @@ typedef struct Exr {
     int sources[4]; // The file's channel for each of ours, or -1.
 } Exr;
 
-static int64_t read_bytes(exr_const_context_t, void *context, void *into, uint64_t size, uint64_t offset, exr_stream_error_func_ptr_t) {
+static int64_t read_bytes(exr_const_context_t, void *context, void *into, uint64_t size, uint64_t offset,
+                          exr_stream_error_func_ptr_t) {
     Exr *exr = context;
     InputCursor cursor = {.file = *exr->reading->file};
     cursor_seek(&cursor, offset < INT64_MAX ? (int64_t)offset : INT64_MAX, SEEK_SET);
@@ -65,8 +66,11 @@ static bool decode_chunk(Exr *exr, const exr_chunk_info_t *chunk, size_t left, s
     exr_decode_pipeline_t *decoder = &exr->decoder;
     Picture *picture = &exr->reading->picture;
     size_t width = (size_t)chunk->width, height = (size_t)chunk->height, plane = width * height * sizeof(float);
-    if (width > picture->width - left || height > picture->height - top) return reading_damaged(exr->reading, "a bad chunk");
-    if (!check(exr, (decoder->channels ? exr_decoding_update : exr_decoding_initialize)(exr->context, 0, chunk, decoder))) return false;
+    if (width > picture->width - left || height > picture->height - top)
+        return reading_damaged(exr->reading, "a bad chunk");
+    if (!check(exr,
+               (decoder->channels ? exr_decoding_update : exr_decoding_initialize)(exr->context, 0, chunk, decoder)))
+        return false;
     uint8_t *planes = calloc((size_t)decoder->channel_count, plane);
     for (int i = 0; planes && i < decoder->channel_count; i++) {
         exr_coding_channel_info_t *channel = &decoder->channels[i];
@@ -80,7 +84,8 @@ static bool decode_chunk(Exr *exr, const exr_chunk_info_t *chunk, size_t left, s
     for (int i = 0; decoded && i < 4; i++)
         for (size_t y = 0; exr->sources[i] >= 0 && y < height; y++) {
             const char *row = (char *)planes + (size_t)exr->sources[i] * plane + y * width * sizeof(float);
-            picture_put_samples(picture, left, top + y, i, (Samples){.first = row, .step = sizeof(float), .count = width});
+            picture_put_samples(picture, left, top + y, i,
+                                (Samples){.first = row, .step = sizeof(float), .count = width});
         }
     free(planes);
     return decoded;
@@ -90,14 +95,16 @@ static bool decode_chunk(Exr *exr, const exr_chunk_info_t *chunk, size_t left, s
 static bool decode_chunks(Exr *exr, bool is_tiled) {
     const Picture *picture = &exr->reading->picture;
     int32_t width = (int32_t)picture->width, height = 0;
-    if (!check(exr, is_tiled ? exr_get_tile_sizes(exr->context, 0, 0, 0, &width, &height) : exr_get_scanlines_per_chunk(exr->context, 0, &height)))
+    if (!check(exr, is_tiled ? exr_get_tile_sizes(exr->context, 0, 0, 0, &width, &height)
+                             : exr_get_scanlines_per_chunk(exr->context, 0, &height)))
         return false;
     if (width < 1 || height < 1) return reading_damaged(exr->reading, "bad tiles");
     for (int64_t y = 0; y < picture->height; y += height)
         for (int64_t x = 0; x < picture->width; x += width) {
             exr_chunk_info_t chunk;
-            exr_result_t found = is_tiled ? exr_read_tile_chunk_info(exr->context, 0, (int)(x / width), (int)(y / height), 0, 0, &chunk)
-                                          : exr_read_scanline_chunk_info(exr->context, 0, (int)(exr->window.min.y + y), &chunk);
+            exr_result_t found =
+                is_tiled ? exr_read_tile_chunk_info(exr->context, 0, (int)(x / width), (int)(y / height), 0, 0, &chunk)
+                         : exr_read_scanline_chunk_info(exr->context, 0, (int)(exr->window.min.y + y), &chunk);
             if (!check(exr, found) || !decode_chunk(exr, &chunk, (size_t)x, (size_t)y)) return false;
         }
     return true;
@@ -107,11 +114,14 @@ static bool read_part(Exr *exr) {
     exr_storage_t storage;
     exr_compression_t compression;
     exr_attr_box2i_t *window = &exr->window;
-    if (!check(exr, exr_get_storage(exr->context, 0, &storage)) || !check(exr, exr_get_compression(exr->context, 0, &compression)) ||
+    if (!check(exr, exr_get_storage(exr->context, 0, &storage)) ||
+        !check(exr, exr_get_compression(exr->context, 0, &compression)) ||
         !check(exr, exr_get_data_window(exr->context, 0, window)) || !choose_channels(exr))
         return false;
-    if (storage != EXR_STORAGE_SCANLINE && storage != EXR_STORAGE_TILED) return reading_damaged(exr->reading, "deep samples");
-    if (compression >= EXR_COMPRESSION_DWAA) return reading_damaged(exr->reading, "DWA compression: save it with ZIP or PIZ");
+    if (storage != EXR_STORAGE_SCANLINE && storage != EXR_STORAGE_TILED)
+        return reading_damaged(exr->reading, "deep samples");
+    if (compression >= EXR_COMPRESSION_DWAA)
+        return reading_damaged(exr->reading, "DWA compression: save it with ZIP or PIZ");
     if (!reading_begin(exr->reading, DEPTH_FLOATS, (uint64_t)((int64_t)window->max.x - window->min.x + 1),
                        (uint64_t)((int64_t)window->max.y - window->min.y + 1), 1))
         return false;

@@ -9,11 +9,13 @@
 enum { LARGEST_SOURCE_SIDE = 32768 }; // Of a picture that Max Size will shrink.
 
 bool reading_truncated(Reading *reading) {
-    return input_refuse(reading->file, reading->error, "the image is truncated: it ends early, after %zu bytes", reading->file->size);
+    return input_refuse(reading->file, reading->error, "the image is truncated: it ends early, after %zu bytes",
+                        reading->file->size);
 }
 
 bool reading_damaged(Reading *reading, const char *reason) {
-    return input_refuse(reading->file, reading->error, "the image is damaged, or of a variant that cannot be read (%s)", reason);
+    return input_refuse(reading->file, reading->error, "the image is damaged, or of a variant that cannot be read (%s)",
+                        reason);
 }
 
 static uint32_t round_side(uint32_t side, SideRounding rounding) {
@@ -38,9 +40,11 @@ static bool plan_layers(Reading *reading) {
     FlatImage *image = &reading->image;
     ImageOptions *options = &reading->options;
     if (reading->shape != TEXTURE_2D) {
-        return image_shape_is_cube(reading->shape) == image_shape_is_cube(options->shape) && options->shape != TEXTURE_2D
+        return image_shape_is_cube(reading->shape) == image_shape_is_cube(options->shape) &&
+                       options->shape != TEXTURE_2D
                    ? true
-                   : input_refuse(reading->file, reading->error, "the file holds %s, which is not the shape that is wanted",
+                   : input_refuse(reading->file, reading->error,
+                                  "the file holds %s, which is not the shape that is wanted",
                                   image_shape_is_cube(reading->shape) ? "a cubemap" : "slices");
     }
     if (image_shape_is_cube(options->shape)) {
@@ -70,7 +74,8 @@ bool reading_plan(Reading *reading, ImageDepth depth, uint64_t width, uint64_t h
     if (!width || !height || !layers) return input_refuse(reading->file, reading->error, "the image has no pixels");
     uint64_t longest = width > height ? width : height;
     bool shrinks = options->max_side && longest <= LARGEST_SOURCE_SIDE;
-    if ((!shrinks && !check_side(reading, longest, width, height)) || !check_side(reading, layers, width, height)) return false;
+    if ((!shrinks && !check_side(reading, longest, width, height)) || !check_side(reading, layers, width, height))
+        return false;
     FlatImage *image = &reading->image;
     image->width = image->source_width = (uint32_t)width;
     image->height = image->source_height = (uint32_t)height;
@@ -86,7 +91,8 @@ bool reading_plan(Reading *reading, ImageDepth depth, uint64_t width, uint64_t h
 
 bool reading_begin(Reading *reading, ImageDepth depth, uint64_t width, uint64_t height, uint64_t layers) {
     return reading_plan(reading, depth, width, height, layers) &&
-           picture_replace(&reading->picture, picture_create(depth, (uint32_t)width, (uint32_t)height, (uint32_t)layers));
+           picture_replace(&reading->picture,
+                           picture_create(depth, (uint32_t)width, (uint32_t)height, (uint32_t)layers));
 }
 
 static bool has_signature(const File *file, size_t offset, const char *signature) {

@@ -32,7 +32,8 @@ static bool decode(Reading *reading, tjhandle decoder) {
     if (!reading_begin(reading, DEPTH_BYTES, (uint64_t)width, (uint64_t)height, 1)) return false;
     bool is_inks = space == TJCS_CMYK || space == TJCS_YCCK;
     if (tjDecompress2(decoder, bytes, size, reading->picture.texels, width, 0, height, is_inks ? TJPF_CMYK : TJPF_RGBA,
-                      TJFLAG_ACCURATEDCT | TJFLAG_LIMITSCANS) && !is_harmless(decoder))
+                      TJFLAG_ACCURATEDCT | TJFLAG_LIMITSCANS) &&
+        !is_harmless(decoder))
         return refuse(reading, decoder);
     if (is_inks) inks_to_light(&reading->picture);
     return true;

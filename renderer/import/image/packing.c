@@ -97,7 +97,8 @@ static void unpack_colours(uint64_t block, bool may_be_clear, Bytes4 texels[BLOC
     Shorts4 a = widen_565(first), b = widen_565(second);
     bool has_clear = may_be_clear && first <= second;
     Shorts4 colours[] = {a, b, has_clear ? (a + b) / 2 : (2 * a + b) / 3, has_clear ? (Shorts4)0 : (a + 2 * b) / 3};
-    for (int i = 0; i < BLOCK_TEXELS; i++) texels[i] = __builtin_convertvector(colours[block >> (32 + 2 * i) & 3], Bytes4);
+    for (int i = 0; i < BLOCK_TEXELS; i++)
+        texels[i] = __builtin_convertvector(colours[block >> (32 + 2 * i) & 3], Bytes4);
 }
 
 static void unpack_channel(uint64_t block, int channel, Bytes4 texels[BLOCK_TEXELS]) {

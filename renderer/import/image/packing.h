@@ -5,7 +5,7 @@
 
 typedef enum Coding {
     CODING_UNKNOWN,
-    CODING_MASKS, // Bit fields of one word.
+    CODING_MASKS,  // Bit fields of one word.
     CODING_SHORTS, // This and the next two have one to four channels.
     CODING_HALVES,
     CODING_FLOATS,

@@ -9,7 +9,8 @@ Picture picture_create(ImageDepth depth, uint32_t width, uint32_t height, uint32
     size_t size = picture_texel_count(&picture) * picture_texel_size(&picture);
     picture.texels = malloc(size + sizeof(FlatImage) + 1); // With room to become the reply.
     // Page faults would otherwise cost a large picture as much as decoding it.
-    uintptr_t first = ((uintptr_t)picture.texels + HUGE_PAGE - 1) / HUGE_PAGE, end = ((uintptr_t)picture.texels + size) / HUGE_PAGE;
+    uintptr_t first = ((uintptr_t)picture.texels + HUGE_PAGE - 1) / HUGE_PAGE,
+              end = ((uintptr_t)picture.texels + size) / HUGE_PAGE;
     if (picture.texels && first < end) madvise((void *)(first * HUGE_PAGE), (end - first) * HUGE_PAGE, MADV_HUGEPAGE);
     return picture;
 }
@@ -42,7 +43,8 @@ void picture_put_samples(Picture *picture, size_t x, size_t y, int channel, Samp
 
 void picture_spread_grey(Picture *picture) {
     for (size_t y = 0; y < (size_t)picture->height * picture->layers; y++) {
-        Samples red = {.first = picture_at(picture, 0, y), .step = picture_texel_size(picture), .count = picture->width};
+        Samples red = {
+            .first = picture_at(picture, 0, y), .step = picture_texel_size(picture), .count = picture->width};
         for (int channel = 1; channel < 3; channel++) picture_put_samples(picture, 0, y, channel, red);
     }
 }
@@ -58,7 +60,8 @@ static void swap_words(uint32_t *a, uint32_t *b, size_t size) {
 void picture_flip_across(Picture *picture) {
     for (size_t y = 0; y < (size_t)picture->height * picture->layers; y++)
         for (size_t x = 0; x < picture->width / 2; x++)
-            swap_words(picture_at(picture, x, y), picture_at(picture, picture->width - 1 - x, y), picture_texel_size(picture));
+            swap_words(picture_at(picture, x, y), picture_at(picture, picture->width - 1 - x, y),
+                       picture_texel_size(picture));
 }
 
 void picture_flip_down(Picture *picture) {

@@ -42,7 +42,8 @@ static bool read_header(Png *png) {
     png->interlaced = methods;
     png->channels = (type & HAS_COLOUR && !(type & HAS_PALETTE) ? 3 : 1) + !!(type & HAS_ALPHA);
     bool is_type = type == 0 || type == 2 || type == 3 || type == 4 || type == 6;
-    bool fits_type = bits == 8 || (bits == 16 ? !(type & HAS_PALETTE) : png->channels == 1 && (bits == 1 || bits == 2 || bits == 4));
+    bool fits_type =
+        bits == 8 || (bits == 16 ? !(type & HAS_PALETTE) : png->channels == 1 && (bits == 1 || bits == 2 || bits == 4));
     if (strcmp(chunk.name, "IHDR") != 0 || chunk.content.failed || methods > 1 || !is_type || !fits_type)
         return reading_damaged(png->reading, "a bad header");
     return reading_begin(png->reading, bits == 16 ? DEPTH_SHORTS : DEPTH_BYTES, width, height, 1);
@@ -102,7 +103,8 @@ static inline WidePixel load_pixel(const uint8_t *bytes) {
 }
 
 static inline WidePixel paeth(WidePixel left, WidePixel above, WidePixel corner) {
-    WidePixel from_left = __builtin_elementwise_abs(above - corner), from_above = __builtin_elementwise_abs(left - corner);
+    WidePixel from_left = __builtin_elementwise_abs(above - corner),
+              from_above = __builtin_elementwise_abs(left - corner);
     WidePixel from_corner = __builtin_elementwise_abs(left + (above - 2 * corner));
     WidePixel other = from_above <= from_corner ? above : corner;
     return from_left <= __builtin_elementwise_min(from_above, from_corner) ? left : other;
@@ -114,7 +116,9 @@ static inline WidePixel paeth(WidePixel left, WidePixel above, WidePixel corner)
     WidePixel left = 0, corner = 0;
     for (size_t i = 0; i < size; i += step) {
         WidePixel above = load_pixel(previous + i);
-        WidePixel guess = filter == FILTER_LEFT ? left : filter == FILTER_MEAN ? (left + above) >> 1 : paeth(left, above, corner);
+        WidePixel guess = filter == FILTER_LEFT   ? left
+                          : filter == FILTER_MEAN ? (left + above) >> 1
+                                                  : paeth(left, above, corner);
         left = (load_pixel(filtered + i) + guess) & UINT8_MAX;
         corner = above;
         Pixel pixel = __builtin_convertvector(left, Pixel);
@@ -177,7 +181,8 @@ typedef struct PngPass {
 static bool read_pass(Png *png, PngPass pass) {
     Picture *picture = &png->reading->picture;
     if (pass.x >= picture->width || pass.y >= picture->height) return true;
-    size_t width = (picture->width - pass.x - 1) / pass.across + 1, height = (picture->height - pass.y - 1) / pass.down + 1;
+    size_t width = (picture->width - pass.x - 1) / pass.across + 1,
+           height = (picture->height - pass.y - 1) / pass.down + 1;
     size_t size = (width * png->channels * png->bits + 7) / 8, step = (png->channels * png->bits + 7) / 8;
     size_t band_rows = BAND_SIZE / (size + 1) < height ? BAND_SIZE / (size + 1) + 1 : height;
     uint8_t *rows = calloc(2 * (size + SLACK) + band_rows * (size + 1) + SLACK, 1);
@@ -187,8 +192,9 @@ static bool read_pass(Png *png, PngPass pass) {
         if (y % band_rows == 0)
             sound = inflate_some(png, band, (band_rows < height - y ? band_rows : height - y) * (size + 1)) &&
                     (!png->inflater.avail_out || reading_damaged(png->reading, "too little data"));
-        sound = sound && (unfilter(band + y % band_rows * (size + 1), rows + (y + 1) % 2 * (size + SLACK), row, size, step) ||
-                          reading_damaged(png->reading, "an unknown filter"));
+        sound = sound &&
+                (unfilter(band + y % band_rows * (size + 1), rows + (y + 1) % 2 * (size + SLACK), row, size, step) ||
+                 reading_damaged(png->reading, "an unknown filter"));
         if (sound) widen(png, row, width, picture_at(picture, pass.x, pass.y + y * pass.down), pass.across);
     }
     free(rows);
@@ -206,7 +212,8 @@ static void correct_gamma(Picture *picture, double gamma) {
     if (gamma <= 0 || fabs(gamma * 2.2 - 1) <= 0.05) return;
     uint32_t top = picture->depth == DEPTH_BYTES ? UINT8_MAX : UINT16_MAX;
     static uint16_t corrected[UINT16_MAX + 1];
-    for (uint32_t i = 1; i <= top; i++) corrected[i] = (uint16_t)(maths_pow((double)i / top, 1 / (2.2 * gamma)) * top + 0.5);
+    for (uint32_t i = 1; i <= top; i++)
+        corrected[i] = (uint16_t)(maths_pow((double)i / top, 1 / (2.2 * gamma)) * top + 0.5);
     for (size_t i = 0, count = 4 * picture_texel_count(picture); i < count; i += i % 4 == 2 ? 2 : 1) {
         if (picture->depth == DEPTH_BYTES)
             ((uint8_t *)picture->texels)[i] = (uint8_t)corrected[((uint8_t *)picture->texels)[i]];
@@ -217,7 +224,8 @@ static void correct_gamma(Picture *picture, double gamma) {
 
 bool read_png(Reading *reading) {
     static const PngPass WHOLE = {0, 0, 1, 1};
-    static const PngPass ADAM7[] = {{0, 0, 8, 8}, {4, 0, 8, 8}, {0, 4, 4, 8}, {2, 0, 4, 4}, {0, 2, 2, 4}, {1, 0, 2, 2}, {0, 1, 1, 2}};
+    static const PngPass ADAM7[] = {{0, 0, 8, 8}, {4, 0, 8, 8}, {0, 4, 4, 8}, {2, 0, 4, 4},
+                                    {0, 2, 2, 4}, {1, 0, 2, 2}, {0, 1, 1, 2}};
     Png png = {.reading = reading, .chunks = reading_from(reading, SIGNATURE_SIZE)};
     if (!read_header(&png) || !read_tables(&png)) return false;
     isal_inflate_init(&png.inflater);

@@ -29,7 +29,7 @@ static bool read_header(Psd *psd) {
     uint32_t mode = psd->mode = take_big(data, 2);
     size_t palette_size, size;
     psd->palette = (const uint8_t *)take_section(data, false, &palette_size);
-    take_section(data, false, &size);                         // Resources.
+    take_section(data, false, &size); // Resources.
     const char *layers = take_section(data, psd->version == LARGE_VERSION, &size);
     size_t count_at = psd->version == LARGE_VERSION ? 8 : 4; // A negative count of layers says so.
     psd->is_transparent = layers && size > count_at && layers[count_at] & 0x80;
@@ -39,13 +39,19 @@ static bool read_header(Psd *psd) {
         reader_take(data, (size_t)height * psd->channels, psd->version == LARGE_VERSION ? 4 : 2);
     }
     if (data->failed) return reading_truncated(psd->reading);
-    if (mode > MODE_CMYK && mode != MODE_DUOTONE) return reading_damaged(psd->reading, "Lab or multichannel colour: save it as RGB");
+    if (mode > MODE_CMYK && mode != MODE_DUOTONE)
+        return reading_damaged(psd->reading, "Lab or multichannel colour: save it as RGB");
     psd->colours = mode == MODE_RGB ? 3 : mode == MODE_CMYK ? 4 : 1;
     bool fits_mode = mode == MODE_BITMAP    ? bits == 1
                      : mode == MODE_INDEXED ? bits == 8 && palette_size >= 3 * PALETTE_SIZE
                                             : bits == 8 || bits == 16 || bits == 32;
-    if (!fits_mode || psd->channels < psd->colours || psd->coding > CODING_RUNS) return reading_damaged(psd->reading, "a bad header");
-    return reading_begin(psd->reading, bits == 32 ? DEPTH_FLOATS : bits == 16 ? DEPTH_SHORTS : DEPTH_BYTES, width, height, 1);
+    if (!fits_mode || psd->channels < psd->colours || psd->coding > CODING_RUNS)
+        return reading_damaged(psd->reading, "a bad header");
+    return reading_begin(psd->reading,
+                         bits == 32   ? DEPTH_FLOATS
+                         : bits == 16 ? DEPTH_SHORTS
+                                      : DEPTH_BYTES,
+                         width, height, 1);
 }
 
 // PackBits, which packs bytes whatever the depth.
@@ -66,8 +72,10 @@ static bool unpack_runs(Reader runs, uint8_t *row, size_t size) {
 static void to_own_order(const Psd *psd, size_t width) {
     uint8_t *row = psd->row;
     for (size_t x = width; psd->bits == 1 && x--;) row[x] = row[x / 8] & 128 >> x % 8 ? 0 : UINT8_MAX;
-    for (size_t x = 0; psd->bits == 16 && x < width; x++) ((uint16_t *)row)[x] = __builtin_bswap16(((uint16_t *)row)[x]);
-    for (size_t x = 0; psd->bits == 32 && x < width; x++) ((uint32_t *)row)[x] = __builtin_bswap32(((uint32_t *)row)[x]);
+    for (size_t x = 0; psd->bits == 16 && x < width; x++)
+        ((uint16_t *)row)[x] = __builtin_bswap16(((uint16_t *)row)[x]);
+    for (size_t x = 0; psd->bits == 32 && x < width; x++)
+        ((uint32_t *)row)[x] = __builtin_bswap32(((uint32_t *)row)[x]);
 }
 
 static bool read_channel(Psd *psd, int channel) {
@@ -75,7 +83,8 @@ static bool read_channel(Psd *psd, int channel) {
     size_t size = ((size_t)picture->width * psd->bits + 7) / 8;
     Samples samples = {.first = (char *)psd->row, .step = picture_texel_size(picture) / 4, .count = picture->width};
     for (size_t y = 0; y < picture->height; y++) {
-        size_t stored = psd->coding == CODING_RAW ? size : take_big(&psd->row_sizes, psd->version == LARGE_VERSION ? 4 : 2);
+        size_t stored =
+            psd->coding == CODING_RAW ? size : take_big(&psd->row_sizes, psd->version == LARGE_VERSION ? 4 : 2);
         const char *bytes = reader_take(&psd->data, 1, stored);
         if (!bytes) return reading_truncated(psd->reading);
         if (psd->coding == CODING_RAW)
@@ -97,7 +106,8 @@ static void colours_to_rgb(const Psd *psd) {
     }
     for (size_t i = 0; psd->mode == MODE_INDEXED && i < picture_texel_count(picture); i++) {
         uint8_t *texel = picture_at(picture, i, 0);
-        for (int channel = 0; channel < 3; channel++) texel[channel] = psd->palette[channel * PALETTE_SIZE + texel[channel]];
+        for (int channel = 0; channel < 3; channel++)
+            texel[channel] = psd->palette[channel * PALETTE_SIZE + texel[channel]];
     }
 }
 

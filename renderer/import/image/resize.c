@@ -74,7 +74,8 @@ bool picture_resize(Picture *picture, uint32_t width, uint32_t height, ResizeFil
     for (size_t line = 0; made.texels && line < (size_t)height * made.layers; line++) {
         size_t y = line % height, top = line / height * picture->height + down.first[y];
         memset(row, 0, picture->width * sizeof *row);
-        for (uint32_t i = 0; i < down.count; i++) add_row(picture, top + i, down.weights[y * down.count + i], (float *)row);
+        for (uint32_t i = 0; i < down.count; i++)
+            add_row(picture, top + i, down.weights[y * down.count + i], (float *)row);
         write_row(&made, line, across, row);
     }
     free(across.first);

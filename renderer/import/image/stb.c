@@ -50,7 +50,9 @@ bool read_with_stb(Reading *reading) {
     int size = file->size < INT_MAX ? (int)file->size : INT_MAX, width, height, channels;
     bool is_tga = !input_begins_with(file, "BM") && !input_begins_with(file, "GIF8") && !input_begins_with(file, "#?R");
     if (!stbi_info_from_memory(bytes, size, &width, &height, &channels))
-        return is_tga ? input_refuse_kind(file, "a PNG, JPEG, WebP, TGA, BMP, PSD, GIF, TIFF, DDS, OpenEXR or Radiance HDR image", reading->error)
+        return is_tga ? input_refuse_kind(
+                            file, "a PNG, JPEG, WebP, TGA, BMP, PSD, GIF, TIFF, DDS, OpenEXR or Radiance HDR image",
+                            reading->error)
                       : refuse(reading);
     ImageDepth depth = stbi_is_hdr_from_memory(bytes, size) ? DEPTH_FLOATS : DEPTH_BYTES;
     // A BMP that is stored top row first has a negative height.
@@ -58,9 +60,11 @@ bool read_with_stb(Reading *reading) {
 
     ImageSource source = {.cursor.file = *file};
     stbi_io_callbacks callbacks = {.read = read_bytes, .skip = skip, .eof = at_end};
-    void *texels = depth == DEPTH_FLOATS ? (void *)stbi_loadf_from_callbacks(&callbacks, &source, &width, &height, &channels, 4)
-                                         : stbi_load_from_callbacks(&callbacks, &source, &width, &height, &channels, 4);
-    reading->picture = (Picture){.width = (uint32_t)width, .height = (uint32_t)height, .layers = 1, .depth = depth, .texels = texels};
+    void *texels = depth == DEPTH_FLOATS
+                       ? (void *)stbi_loadf_from_callbacks(&callbacks, &source, &width, &height, &channels, 4)
+                       : stbi_load_from_callbacks(&callbacks, &source, &width, &height, &channels, 4);
+    reading->picture =
+        (Picture){.width = (uint32_t)width, .height = (uint32_t)height, .layers = 1, .depth = depth, .texels = texels};
     if (source.overran) return reading_truncated(reading);
     if (!texels) return refuse(reading);
     if (is_tga && bytes[TGA_DESCRIPTOR] & TGA_RIGHT_TO_LEFT) picture_flip_across(&reading->picture);

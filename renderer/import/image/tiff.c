@@ -21,7 +21,8 @@ static int close_nothing(thandle_t) { return 0; }
 static toff_t length(thandle_t cursor) { return ((InputCursor *)cursor)->file.size; }
 
 static bool refuse(Reading *reading) {
-    return input_refuse(reading->file, reading->error, "the TIFF is damaged or truncated, or of a variant that cannot be read (%s)", first_problem);
+    return input_refuse(reading->file, reading->error,
+                        "the TIFF is damaged or truncated, or of a variant that cannot be read (%s)", first_problem);
 }
 
 static uint32_t field(TIFF *tiff, uint32_t tag) {
@@ -52,9 +53,11 @@ static void widen_samples(const TiffLayout *layout, void *tile, size_t count) {
     }
 }
 
-static void put_tile(const TiffLayout *layout, const char *tile, uint32_t left, uint32_t top, uint32_t plane, Picture *picture) {
+static void put_tile(const TiffLayout *layout, const char *tile, uint32_t left, uint32_t top, uint32_t plane,
+                     Picture *picture) {
     size_t size = picture_texel_size(picture) / 4, together = layout->is_planar ? 1 : layout->samples;
-    Samples run = {.step = size * together, .count = layout->tile_width < layout->width - left ? layout->tile_width : layout->width - left};
+    Samples run = {.step = size * together,
+                   .count = layout->tile_width < layout->width - left ? layout->tile_width : layout->width - left};
     for (size_t y = 0; y < layout->tile_height && top + y < layout->height; y++)
         for (uint32_t sample = plane; sample < plane + together && sample <= layout->colours; sample++) {
             run.first = tile + y * layout->tile_width * run.step + (sample - plane) * size;
@@ -70,8 +73,9 @@ static bool read_tiles(Reading *reading, TIFF *tiff, const TiffLayout *layout) {
     for (uint16_t plane = 0; plane < (layout->is_planar ? layout->samples : 1) && plane <= layout->colours; plane++)
         for (uint32_t y = 0; sound && y < layout->height; y += layout->tile_height)
             for (uint32_t x = 0; sound && x < layout->width; x += layout->tile_width) {
-                sound = (TIFFIsTiled(tiff) ? TIFFReadEncodedTile(tiff, TIFFComputeTile(tiff, x, y, 0, plane), tile, size)
-                                           : TIFFReadEncodedStrip(tiff, TIFFComputeStrip(tiff, y, plane), tile, size)) > 0 ||
+                sound = (TIFFIsTiled(tiff)
+                             ? TIFFReadEncodedTile(tiff, TIFFComputeTile(tiff, x, y, 0, plane), tile, size)
+                             : TIFFReadEncodedStrip(tiff, TIFFComputeStrip(tiff, y, plane), tile, size)) > 0 ||
                         refuse(reading);
                 widen_samples(layout, tile, count);
                 put_tile(layout, tile, x, y, plane, &reading->picture);
@@ -87,7 +91,8 @@ static bool read_samples(Reading *reading, TIFF *tiff, TiffLayout layout) {
     TIFFGetFieldDefaulted(tiff, TIFFIsTiled(tiff) ? TIFFTAG_TILELENGTH : TIFFTAG_ROWSPERSTRIP, &layout.tile_height);
     if (TIFFIsTiled(tiff)) TIFFGetField(tiff, TIFFTAG_TILEWIDTH, &layout.tile_width);
     if (!TIFFIsTiled(tiff) && layout.tile_height > layout.height) layout.tile_height = layout.height;
-    if (layout.tile_width - 1 > UINT16_MAX || layout.tile_height - 1 > UINT16_MAX) return reading_damaged(reading, "bad tiles");
+    if (layout.tile_width - 1 > UINT16_MAX || layout.tile_height - 1 > UINT16_MAX)
+        return reading_damaged(reading, "bad tiles");
     Picture *picture = &reading->picture;
     if (layout.samples == layout.colours) picture_fill(picture, 1);
     if (!read_tiles(reading, tiff, &layout)) return false;
@@ -108,12 +113,16 @@ static bool read_image(Reading *reading, TIFF *tiff) {
                          .colours = colour == PHOTOMETRIC_RGB ? 3 : 1,
                          .is_float = field(tiff, TIFFTAG_SAMPLEFORMAT) == SAMPLEFORMAT_IEEEFP,
                          .is_planar = field(tiff, TIFFTAG_PLANARCONFIG) == PLANARCONFIG_SEPARATE};
-    if (!TIFFGetField(tiff, TIFFTAG_IMAGEWIDTH, &layout.width) || !TIFFGetField(tiff, TIFFTAG_IMAGELENGTH, &layout.height))
+    if (!TIFFGetField(tiff, TIFFTAG_IMAGEWIDTH, &layout.width) ||
+        !TIFFGetField(tiff, TIFFTAG_IMAGELENGTH, &layout.height))
         return refuse(reading);
     bool is_plain = layout.bits == 16 || (layout.is_float ? layout.bits == 32 || layout.bits == 64 : layout.bits == 8);
-    if (is_plain && colour <= PHOTOMETRIC_RGB && layout.samples >= layout.colours) return read_samples(reading, tiff, layout);
+    if (is_plain && colour <= PHOTOMETRIC_RGB && layout.samples >= layout.colours)
+        return read_samples(reading, tiff, layout);
     return reading_begin(reading, DEPTH_BYTES, layout.width, layout.height, 1) &&
-           (TIFFReadRGBAImageOriented(tiff, layout.width, layout.height, reading->picture.texels, ORIENTATION_TOPLEFT, true) || refuse(reading));
+           (TIFFReadRGBAImageOriented(tiff, layout.width, layout.height, reading->picture.texels, ORIENTATION_TOPLEFT,
+                                      true) ||
+            refuse(reading));
 }
 
 bool read_tiff(Reading *reading) {

@@ -11,7 +11,8 @@ typedef struct TextureClass {
     TextureShape shape;
 } TextureClass;
 
-static const TextureClass CLASSES[] = {{28, TEXTURE_2D}, {89, TEXTURE_CUBE}, {117, TEXTURE_3D}, {187, TEXTURE_2D_ARRAY}};
+static const TextureClass CLASSES[] = {
+    {28, TEXTURE_2D}, {89, TEXTURE_CUBE}, {117, TEXTURE_3D}, {187, TEXTURE_2D_ARRAY}};
 
 // Unity has two numberings, of which newer classes use the second.
 static const struct {
@@ -63,9 +64,11 @@ static void read_settings(const Datum *texture, FlatImage *image) {
     image->has_settings = true;
     image->no_mipmaps = datum_integer_at(texture, "m_MipCount", 1 + datum_integer_at(texture, "m_MipMap", 0) % 2) < 2;
     image->sampler.filter = filter_of_unity(datum_integer_at(settings, "m_FilterMode", 1));
-    image->sampler.anisotropy = (uint32_t)maths_clamp((double)datum_integer_at(settings, "m_Aniso", 1), 0, MOST_ANISOTROPY);
+    image->sampler.anisotropy =
+        (uint32_t)maths_clamp((double)datum_integer_at(settings, "m_Aniso", 1), 0, MOST_ANISOTROPY);
     for (int i = 0; i < 3; i++)
-        image->sampler.wrap[i] = wrap_of_unity(datum_integer_at(settings, AXES[i], datum_integer_at(settings, "m_WrapMode", 0)));
+        image->sampler.wrap[i] =
+            wrap_of_unity(datum_integer_at(settings, AXES[i], datum_integer_at(settings, "m_WrapMode", 0)));
 }
 
 static bool read_texture(Reading *reading, const Datum *texture, Arena *arena) {
@@ -75,16 +78,21 @@ static bool read_texture(Reading *reading, const Datum *texture, Arena *arena) {
                             datum_integer_at(texture, "m_TextureFormat", datum_integer_at(texture, "m_Format", 0)));
     read_settings(texture, &reading->image);
     uint64_t width = datum_integer_at(texture, "m_Width", 0), height = datum_integer_at(texture, "m_Height", 0);
-    uint64_t layers = reading->shape == TEXTURE_CUBE ? CUBE_FACES : reading->shape == TEXTURE_2D ? 1 : datum_integer_at(texture, "m_Depth", 1);
-    if (reading->shape == TEXTURE_CUBE && width != height) return reading_damaged(reading, "a cube's faces are not square");
+    uint64_t layers = reading->shape == TEXTURE_CUBE ? CUBE_FACES
+                      : reading->shape == TEXTURE_2D ? 1
+                                                     : datum_integer_at(texture, "m_Depth", 1);
+    if (reading->shape == TEXTURE_CUBE && width != height)
+        return reading_damaged(reading, "a cube's faces are not square");
     if (!reading_begin(reading, packing_depth(&packing), width, height, layers)) return false;
     const Datum *saved = datum_find(texture, "_typelessdata");
     Reader data = datum_bytes(saved ? saved : datum_find(texture, "image data"), arena);
     // A volume's slices lie together. Other layers each have their smaller levels after them.
-    size_t size = packing_size(&packing, width, height), share = data.failed ? 0 : (size_t)(data.end - data.at) / layers;
+    size_t size = packing_size(&packing, width, height),
+           share = data.failed ? 0 : (size_t)(data.end - data.at) / layers;
     if (share < size) return reading_damaged(reading, "its texels are missing or cut short");
     for (size_t layer = 0; layer < layers; layer++)
-        packing_unpack(&packing, data.at + layer * (reading->shape == TEXTURE_3D ? size : share), &reading->picture, layer);
+        packing_unpack(&packing, data.at + layer * (reading->shape == TEXTURE_3D ? size : share), &reading->picture,
+                       layer);
     picture_flip_down(&reading->picture);
     return true;
 }
@@ -94,7 +102,9 @@ static bool read_document(Reading *reading, Arena *arena) {
     if (!document) return false;
     const DocumentObject *named = document_object(document, reading->options.object_id);
     for (size_t i = 0; i < COUNT_OF(CLASSES); i++) {
-        const Datum *texture = !named ? document_first(document, CLASSES[i].id) : named->class_id == CLASSES[i].id ? &named->fields : NULL;
+        const Datum *texture = !named                             ? document_first(document, CLASSES[i].id)
+                               : named->class_id == CLASSES[i].id ? &named->fields
+                                                                  : NULL;
         reading->shape = CLASSES[i].shape;
         if (texture) return read_texture(reading, texture, arena);
     }

@@ -5,7 +5,8 @@
 
 static bool read_first_frame(Reading *reading, WebPDemuxer *frames) {
     Picture *picture = &reading->picture;
-    if (!reading_begin(reading, DEPTH_BYTES, WebPDemuxGetI(frames, WEBP_FF_CANVAS_WIDTH), WebPDemuxGetI(frames, WEBP_FF_CANVAS_HEIGHT), 1))
+    if (!reading_begin(reading, DEPTH_BYTES, WebPDemuxGetI(frames, WEBP_FF_CANVAS_WIDTH),
+                       WebPDemuxGetI(frames, WEBP_FF_CANVAS_HEIGHT), 1))
         return false;
     WebPIterator frame;
     if (!WebPDemuxGetFrame(frames, 1, &frame)) return reading_damaged(reading, "it has no frame");
@@ -20,7 +21,8 @@ static bool read_first_frame(Reading *reading, WebPDemuxer *frames) {
 bool read_webp(Reading *reading) {
     Reader size = reading_from(reading, 4);
     if (take_little(&size, 4) > reading->file->size - 8) return reading_truncated(reading);
-    WebPDemuxer *frames = WebPDemux(&(WebPData){.bytes = (const uint8_t *)reading->file->bytes, .size = reading->file->size});
+    WebPDemuxer *frames =
+        WebPDemux(&(WebPData){.bytes = (const uint8_t *)reading->file->bytes, .size = reading->file->size});
     bool read = frames ? read_first_frame(reading, frames) : reading_damaged(reading, "a bad container");
     WebPDemuxDelete(frames);
     return read;

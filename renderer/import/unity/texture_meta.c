@@ -16,7 +16,7 @@ static uint32_t setting(const Datum *map, const char *path, uint32_t otherwise) 
 static const Datum *platform_of(const Datum *importer) {
     const Datum *found = importer;
     DATUM_EACH(platform, datum_find(importer, "buildTargetSettings"))
-        if (!strcmp(datum_text(datum_find(platform, "buildTarget")), "Standalone")) return platform;
+    if (!strcmp(datum_text(datum_find(platform, "buildTarget")), "Standalone")) return platform;
     DATUM_EACH(platform, datum_find(importer, "platformSettings")) {
         const char *target = datum_text(datum_find(platform, "buildTarget"));
         if (!strcmp(target, "Standalone") && setting(platform, "overridden", false)) return platform;
@@ -26,7 +26,8 @@ static const Datum *platform_of(const Datum *importer) {
 }
 
 static void read_shape(const Datum *importer, ImageOptions *options) {
-    uint32_t mapping = setting(importer, "generateCubemap", 0), shape = setting(importer, "textureShape", mapping ? 2 : 1);
+    uint32_t mapping = setting(importer, "generateCubemap", 0),
+             shape = setting(importer, "textureShape", mapping ? 2 : 1);
     options->shape = shape == 2 ? TEXTURE_CUBE : shape == 4 ? TEXTURE_2D_ARRAY : shape == 8 ? TEXTURE_3D : TEXTURE_2D;
     options->mapping = mapping == 2 ? CUBE_PANORAMA : mapping && mapping < 5 ? CUBE_MIRROR_BALL : CUBE_BY_PROPORTIONS;
     options->convolution = setting(importer, "cubemapConvolution", 0) % 3;
@@ -50,7 +51,8 @@ static void read_normal_map(const Datum *importer, ImageOptions *options) {
 static uint32_t without_lost_channels(const Datum *importer, const Datum *platform, uint32_t swizzle) {
     static const struct {
         uint8_t format, channels;
-    } FORMATS[] = {{1, 1 << ALPHA}, {3, 7}, {7, 7}, {9, 1}, {10, 7}, {15, 1}, {18, 1}, {24, 7}, {26, 1}, {27, 3}, {28, 7}, {63, 1}};
+    } FORMATS[] = {{1, 1 << ALPHA}, {3, 7},  {7, 7},  {9, 1},  {10, 7}, {15, 1},
+                   {18, 1},         {24, 7}, {26, 1}, {27, 3}, {28, 7}, {63, 1}};
     // Newer files have a 1 in the importer itself that means nothing.
     bool chooses = platform != importer || !datum_find(importer, "textureShape");
     uint32_t format = chooses ? setting(platform, "textureFormat", 0) : 0, channels = 15;
@@ -59,14 +61,16 @@ static uint32_t without_lost_channels(const Datum *importer, const Datum *platfo
     if (setting(importer, "textureType", 0) == TYPE_SINGLE_CHANNEL)
         channels = setting(importer, "singleChannelComponent", 0) ? 1 << RED : 1 << ALPHA;
     for (int i = 0; i < 4; i++)
-        if (!(channels >> i & 1)) swizzle = (swizzle & ~(255U << 8 * i)) | (i == ALPHA ? SWIZZLE_ONE : SWIZZLE_ZERO) << 8 * i;
+        if (!(channels >> i & 1))
+            swizzle = (swizzle & ~(255U << 8 * i)) | (i == ALPHA ? SWIZZLE_ONE : SWIZZLE_ZERO) << 8 * i;
     return swizzle;
 }
 
 static void read_mipmaps(const Datum *mipmaps, ImageOptions *options) {
     options->srgb = setting(mipmaps, "sRGBTexture", !setting(mipmaps, "linearTexture", false));
     options->no_mipmaps = !setting(mipmaps, "enableMipMap", true);
-    if (setting(mipmaps, "mipMapsPreserveCoverage", false)) options->coverage_cutoff = datum_float_at(mipmaps, "alphaTestReferenceValue", 0.5F);
+    if (setting(mipmaps, "mipMapsPreserveCoverage", false))
+        options->coverage_cutoff = datum_float_at(mipmaps, "alphaTestReferenceValue", 0.5F);
     if (!setting(mipmaps, "fadeOut", false)) return;
     options->fade_start = setting(mipmaps, "mipMapFadeDistanceStart", 1);
     options->fade_end = setting(mipmaps, "mipMapFadeDistanceEnd", 3);
@@ -91,7 +95,8 @@ static ImageOptions imported_options(const Datum *importer) {
     read_normal_map(importer, &options);
     read_mipmaps(datum_find(importer, "mipmaps"), &options);
     options.srgb &= type != TYPE_SINGLE_CHANNEL;
-    options.swizzle = SWIZZLE_NONE ^ (options.normal_map ? swizzle : without_lost_channels(importer, platform, swizzle));
+    options.swizzle =
+        SWIZZLE_NONE ^ (options.normal_map ? swizzle : without_lost_channels(importer, platform, swizzle));
     return options;
 }
 
@@ -99,14 +104,17 @@ static FlatSampler sampler_of(const Datum *settings) {
     static const char *const AXES[] = {"wrapU", "wrapV", "wrapW"};
     FlatSampler flat = {.filter = filter_of_unity(setting(settings, "filterMode", 1)),
                         .anisotropy = (uint32_t)fmin(setting(settings, "aniso", 1), MOST_ANISOTROPY)};
-    for (int i = 0; i < 3; i++) flat.wrap[i] = wrap_of_unity(setting(settings, AXES[i], setting(settings, "wrapMode", 0)));
+    for (int i = 0; i < 3; i++)
+        flat.wrap[i] = wrap_of_unity(setting(settings, AXES[i], setting(settings, "wrapMode", 0)));
     return flat;
 }
 
 FlatSettings meta_texture_settings(const Datum *root) {
-    const Datum *importer = datum_find(root, "TextureImporter"), *as_stored = datum_find(root, "IHVImageFormatImporter");
+    const Datum *importer = datum_find(root, "TextureImporter"),
+                *as_stored = datum_find(root, "IHVImageFormatImporter");
     FlatSettings settings = {.image = imported_options(importer),
                              .sampler = sampler_of(datum_find(as_stored ? as_stored : importer, "textureSettings"))};
-    if (as_stored) settings.image = (ImageOptions){.srgb = setting(as_stored, "sRGBTexture", true), .first_row_is_bottom = true};
+    if (as_stored)
+        settings.image = (ImageOptions){.srgb = setting(as_stored, "sRGBTexture", true), .first_row_is_bottom = true};
     return settings;
 }

@@ -67,7 +67,8 @@ static void copy_level(const Texture *from, uint32_t level, uint32_t face, Textu
 
 static void filter_face(const EnvironmentBuilder *builder, uint32_t face) {
     Texture *reflections = builder->result->reflections;
-    for (uint32_t level = 1; level < FIRST_ROUGH_LEVEL; level++) copy_level(builder->boxed, level, face, &reflections, 1);
+    for (uint32_t level = 1; level < FIRST_ROUGH_LEVEL; level++)
+        copy_level(builder->boxed, level, face, &reflections, 1);
     cube_convolve_face(builder->boxed, reflections, face);
 }
 

@@ -78,7 +78,8 @@ static void blur_level(const Texture *boxed, Texture *into, uint32_t face, uint3
 }
 
 void cube_convolve_face(const Texture *boxed, Texture *into, uint32_t face) {
-    for (uint32_t level = FIRST_ROUGH_LEVEL; level < into->level_count; level++) blur_level(boxed, into, face, level, level);
+    for (uint32_t level = FIRST_ROUGH_LEVEL; level < into->level_count; level++)
+        blur_level(boxed, into, face, level, level);
 }
 
 Texture *cube_convolve(const Texture *boxed, bool diffuse, Error *error) {

@@ -10,7 +10,7 @@ typedef enum TexelStorage {
     STORAGE_BYTES,
     STORAGE_HALVES,     // Also sRGB textures, decoded once.
     STORAGE_SRGB_BYTES, // sRGB textures too large to double in size, decoded at each sample.
-    STORAGE_SHORTS, // Linear, from 0 to 1.
+    STORAGE_SHORTS,     // Linear, from 0 to 1.
     STORAGE_DEPTH,
     STORAGE_COUNT,
 } TexelStorage;
@@ -31,7 +31,9 @@ struct Texture {
     const float *srgb_to_linear; // By byte.
 };
 
-static inline size_t storage_texel_size(TexelStorage storage) { return storage == STORAGE_HALVES || storage == STORAGE_SHORTS ? 8 : 4; }
+static inline size_t storage_texel_size(TexelStorage storage) {
+    return storage == STORAGE_HALVES || storage == STORAGE_SHORTS ? 8 : 4;
+}
 static inline bool shape_is_cube(TextureShape shape) { return shape == TEXTURE_CUBE || shape == TEXTURE_CUBE_ARRAY; }
 
 static inline size_t texture_row_size(const Texture *texture, uint32_t level) {

@@ -103,7 +103,8 @@ void texture_destroy(Texture *texture) { free(texture); }
 static uint16_t linear_shorts[UINT16_MAX + 1];
 
 static void fill_linear_shorts(void) {
-    for (int i = 0; i <= UINT16_MAX; i++) linear_shorts[i] = (uint16_t)(maths_srgb_to_linear((double)i / UINT16_MAX) * UINT16_MAX + 0.5);
+    for (int i = 0; i <= UINT16_MAX; i++)
+        linear_shorts[i] = (uint16_t)(maths_srgb_to_linear((double)i / UINT16_MAX) * UINT16_MAX + 0.5);
 }
 
 static void decode_srgb_shorts(uint16_t *channels, size_t count) {
@@ -140,7 +141,9 @@ void texture_finish(Texture *texture, uint32_t written_levels) {
 Texture *texture_from_pixels(TextureLayout layout, const void *pixels, Error *error) {
     Texture *texture = texture_create(layout, error);
     if (!texture) return NULL;
-    size_t row_size = (size_t)layout.width * (layout.format == TEXTURE_HDR ? 4 * sizeof(float) : texture->storage == STORAGE_SHORTS ? 8 : 4);
+    size_t row_size = (size_t)layout.width * (layout.format == TEXTURE_HDR         ? 4 * sizeof(float)
+                                              : texture->storage == STORAGE_SHORTS ? 8
+                                                                                   : 4);
     const char *row = pixels;
     for (uint32_t layer = 0; layer < texture->levels[0].layers; layer++)
         for (uint32_t y = 0; y < layout.height; y++, row += row_size) texture_write_row(texture, 0, layer, y, row);
@@ -153,11 +156,13 @@ uint32_t texture_level_count(const Texture *texture) { return texture->level_cou
 size_t texture_memory_size(const Texture *texture) { return texture->size; }
 
 void texture_read_colours(const Texture *texture, uint32_t level, uint32_t layer, uint32_t y, float *colours) {
-    texture_routines()->decode(texture, texture_texel(texture, level, layer, 0, (int)y), colours, texture->levels[level].width);
+    texture_routines()->decode(texture, texture_texel(texture, level, layer, 0, (int)y), colours,
+                               texture->levels[level].width);
 }
 
 void texture_write_colours(Texture *texture, uint32_t level, uint32_t layer, uint32_t y, const float *colours) {
-    texture_routines()->encode(texture, colours, texture_texel(texture, level, layer, 0, (int)y), texture->levels[level].width);
+    texture_routines()->encode(texture, colours, texture_texel(texture, level, layer, 0, (int)y),
+                               texture->levels[level].width);
 }
 
 void texture_read(const Texture *texture, uint32_t level, uint32_t layer, uint32_t x, uint32_t y, float rgba[4]) {

@@ -15,8 +15,8 @@ typedef enum TextureFormat {
     TEXTURE_GAMMA8, // Sampled as stored, but its mipmaps are averaged in linear light, as in a gamma project.
     TEXTURE_RGBA16, // Four 16-bit numbers, each 0 to 1.
     TEXTURE_SRGBA16,
-    TEXTURE_HDR,    // Written as four floats, kept as finite half floats.
-    TEXTURE_DEPTH,  // One float, sampled as (depth, 0, 0, 1).
+    TEXTURE_HDR,   // Written as four floats, kept as finite half floats.
+    TEXTURE_DEPTH, // One float, sampled as (depth, 0, 0, 1).
 } TextureFormat;
 
 typedef struct TextureLayout {

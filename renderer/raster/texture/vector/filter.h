@@ -154,7 +154,8 @@ INLINE void filter_wide(const Addresses *addresses, TexelStorage storage, const 
     KEEP_IN_MEMORY(up);
     Float8 pairs[PACKET_LANES];
     FOR_UNROLLED(int lane = 0; lane < PACKET_LANES; lane++)
-        pairs[lane] = float8_lerp(load_wide(addresses, storage, 0, lane), load_wide(addresses, storage, 1, lane), up[lane]);
+        pairs[lane] =
+            float8_lerp(load_wide(addresses, storage, 0, lane), load_wide(addresses, storage, 1, lane), up[lane]);
     KEEP_IN_MEMORY(pairs);
     Floats texels[PARTS][4];
     FOR_UNROLLED(int part = 0; part < PARTS; part++) {

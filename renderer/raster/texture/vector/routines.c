@@ -57,7 +57,8 @@ static void encode_texels(const Texture *texture, const float *values, void *tex
     if (texture->storage == STORAGE_DEPTH) {
         memcpy(texels, values, count * sizeof *values);
     } else if (texture->storage == STORAGE_SHORTS) {
-        for (; done < channels; done++) ((uint16_t *)texels)[done] = (uint16_t)(maths_clamp(values[done], 0, 1) * UINT16_MAX + 0.5);
+        for (; done < channels; done++)
+            ((uint16_t *)texels)[done] = (uint16_t)(maths_clamp(values[done], 0, 1) * UINT16_MAX + 0.5);
     } else if (texture->storage == STORAGE_HALVES) {
         for (; done + 8 <= channels; done += 8) encode_halves(values + done, (uint16_t *)texels + done, 8);
         encode_halves(values + done, (uint16_t *)texels + done, channels - done);
