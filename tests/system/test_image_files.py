@@ -120,7 +120,8 @@ def test_shrinking_weighs_texels_by_mitchells_cubic():
     row = np.random.default_rng(3).integers(0, 256, 10)
     at = np.arange(-8, 18)
     x = abs(at - ((np.arange(4)[:, None] + 0.5) * 2.5 - 0.5)) / 2.5
-    weights = np.where(x < 1, 7 * x ** 3 - 12 * x ** 2 + 16 / 3, -7 / 3 * x ** 3 + 12 * x ** 2 - 20 * x + 32 / 3) * (x < 2)
+    weights = np.where(x < 1, 7 * x ** 3 - 12 * x ** 2 + 16 / 3, -7 / 3 * x ** 3 + 12 * x ** 2 - 20 * x + 32 / 3)
+    weights *= x < 2
     expected = weights @ row[at.clip(0, 9)] / weights.sum(1)
     assert abs(shown("tex2D(_Map, uv)", "a.png", saved([row]), "maxTextureSize: 4")[0, :, 0] - expected).max() <= 1
 

@@ -57,7 +57,8 @@ def test_png_with_a_palette(bits):
     assert close(read("a.png", content), rgba(PALETTE[indices[..., 0]], 255))
 
 
-@pytest.mark.parametrize("kind, samples, bits", [(0, BYTES[..., :1], 8), (2, BYTES[..., :3], 8), (0, SHORTS[..., :1], 16)])
+@pytest.mark.parametrize("kind, samples, bits", [
+    (0, BYTES[..., :1], 8), (2, BYTES[..., :3], 8), (0, SHORTS[..., :1], 16)])
 def test_png_with_a_clear_colour(kind, samples, bits):
     alpha = read("a.png", png_file(samples, bits, kind, tRNS=samples[2, 3].astype(">u2").tobytes()))[..., 3]
     assert np.array_equal(alpha == 0, (samples == samples[2, 3]).all(2))
