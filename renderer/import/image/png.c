@@ -142,13 +142,13 @@ static bool unfilter(const uint8_t *line, const uint8_t *previous, uint8_t *rest
 }
 
 static Shorts4 texel_of(const Png *png, const uint8_t *row, size_t x) {
-    uint16_t samples[4];
+    uint16_t samples[4] = {};
     for (size_t i = 0, at = x * png->channels; i < png->channels; i++, at++)
         samples[i] = png->bits == 16 ? (uint16_t)(row[2 * at] << 8 | row[2 * at + 1]) : row[at];
     Shorts4 texel = samples[0];
     if (png->type & HAS_COLOUR) texel.gb = (Shorts4){samples[1], samples[2]}.rg;
     bool is_key = png->has_key && texel.r == png->key[0] && texel.g == png->key[1] && texel.b == png->key[2];
-    texel.a = png->type & HAS_ALPHA ? samples[png->channels - 1] : is_key ? 0 : UINT16_MAX;
+    texel.a = png->type & HAS_ALPHA ? samples[png->type & HAS_COLOUR ? 3 : 1] : is_key ? 0 : UINT16_MAX;
     return texel;
 }
 

@@ -57,7 +57,7 @@ static bool read_header(Psd *psd) {
 // PackBits, which packs bytes whatever the depth.
 static bool unpack_runs(Reader runs, uint8_t *row, size_t size) {
     for (size_t done = 0; done < size;) {
-        int control = (int8_t)take_big(&runs, 1);
+        int control = (int)(take_big(&runs, 1) ^ 128) - 128;
         if (control == INT8_MIN) continue;
         size_t count = (size_t)abs(control) + 1;
         const char *bytes = reader_take(&runs, 1, control < 0 ? 1 : count);
@@ -133,7 +133,7 @@ static bool read_channels(Psd *psd) {
 
 bool read_psd(Reading *reading) {
     Psd psd = {.reading = reading, .data = reading_from(reading, strlen("8BPS"))};
-    bool read = read_header(&psd) && (psd.row = calloc(reading->picture.width, sizeof(float))) && read_channels(&psd);
+    bool read = read_header(&psd) && (psd.row = calloc(reading->picture.width, 4)) && read_channels(&psd);
     free(psd.row);
     return read;
 }
