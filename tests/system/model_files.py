@@ -38,6 +38,13 @@ class Gltf:
         self.json["meshes"].append({"primitives": [primitive]})
         return primitive
 
+    def animate(self, name: str, node: int, path: str, times: Any, values: Any, interpolation: str) -> None:
+        """Adds a channel to the model's one animation."""
+        (animation,) = self.json.setdefault("animations", [{"name": name, "channels": [], "samplers": []}])
+        animation["channels"].append({"sampler": len(animation["samplers"]), "target": {"node": node, "path": path}})
+        animation["samplers"].append({"input": self.accessor(times), "output": self.accessor(values),
+                                      "interpolation": interpolation})
+
     def text(self, uri: str = "") -> str:
         uri = uri or "data:application/octet-stream;base64," + base64.b64encode(self.data).decode()
         return json.dumps(self.json | {"buffers": [{"byteLength": len(self.data), "uri": uri}]})
@@ -49,7 +56,7 @@ class Gltf:
                 struct.pack("<I4s", len(self.data), b"BIN") + self.data)
 
 
-# A name, values and children. A value that is a list is an array.
+# A name, values and children. A value that is a list is an array, and one byte is a bare letter.
 Record = tuple[str, list[Any], list[Any]]
 
 
@@ -94,11 +101,32 @@ def fbx_square(version: int, settings: Json, transform: Json, connection: Record
                    *([connection] if connection else []))]
 
 
+def fbx_animate(records: list[Record], take: str, name: str, axis: str, keys: list[tuple[float, float]],
+                held: bool = False) -> list[Record]:
+    """Gives fbx_square's node a take, with straight or held spans between keys of seconds and values."""
+    ticks, values = [np.int64(time * 46186158000) for time, _ in keys], [float(value) for _, value in keys]
+    times = record("LocalTime", ticks[0], ticks[-1])
+    if records[0][2][0][1][0] < 7000:
+        curve = record("Channel", axis, record("Key", *[part for key in zip(ticks, values) for part in (*key, b"L")]))
+        channel = record("Channel", "Transform", record("Channel", name[len("Lcl ")], curve))
+        return [*records, record("Takes", record("Take", take, times, record("Model", "Model::Panel", channel)))]
+    model, stack, layer, node, curve_id = map(np.int64, (1, 11, 12, 13, 14))
+    records[2][2].extend([
+        record("AnimationStack", stack, f"AnimStack::{take}", ""), record("AnimationLayer", layer, "AnimLayer::", ""),
+        record("AnimationCurveNode", node, "AnimCurveNode::", ""),
+        record("AnimationCurve", curve_id, "AnimCurve::", "", record("KeyTime", ticks), record("KeyValueFloat", values),
+               record("KeyAttrFlags", [2 if held else 4]), record("KeyAttrDataFloat", [0.0] * 4),
+               record("KeyAttrRefCount", [len(keys)]))])
+    records[3][2].extend([record("C", "OO", layer, stack), record("C", "OO", node, layer),
+                          record("C", "OP", node, model, name), record("C", "OP", curve_id, node, f"d|{axis or name}")])
+    return [*records, record("Takes", record("Take", take, times))]
+
+
 def fbx_text(records: list[Record]) -> str:
     def spell(value: Any) -> str:
         if isinstance(value, list):
             return f"*{len(value)} {{\na: {','.join(map(str, value))}\n}}"
-        return f'"{value}"' if isinstance(value, str) else str(value)
+        return f'"{value}"' if isinstance(value, str) else value.decode() if isinstance(value, bytes) else str(value)
 
     return "".join(f"{name}: {', '.join(map(spell, values))}" + (f" {{\n{fbx_text(children)}}}\n" if children else "\n")
                    for name, values, children in records)
@@ -109,10 +137,12 @@ def fbx_binary(records: list[Record]) -> bytes:
         if isinstance(value, str):
             text = "\0\1".join(reversed(value.split("::"))).encode()
             return b"S" + struct.pack("<I", len(text)) + text
+        if isinstance(value, bytes):
+            return b"C" + value
         if isinstance(value, list):
-            code = "d" if isinstance(value[0], float) else "i"
+            code = {float: "d", int: "i", np.int64: "q"}[type(value[0])]
             items = struct.pack(f"<{len(value)}{code}", *value)
-            return code.encode() + struct.pack("<III", len(value), 0, len(items)) + items
+            return code.replace("q", "l").encode() + struct.pack("<III", len(value), 0, len(items)) + items
         letter, code = {float: (b"D", "<d"), int: (b"I", "<i"), np.int64: (b"L", "<q")}[type(value)]
         return letter + struct.pack(code, value)
 

@@ -150,6 +150,7 @@ static void framing_shows_the_whole_subject_through_every_motion([[maybe_unused]
         object.node = scene_add_node(&scene, &arena, node);
         scene.camera.rotation = vec3(20, -15, 0);
         scene.camera.orbit = test->orbit;
+        scene_pose(&scene, &arena);
         scene.camera.pivot = framing_centre(&scene);
         framing_place_camera(&scene);
         framing_fit_clip_planes(&scene);
