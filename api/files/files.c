@@ -1,5 +1,6 @@
 // Fills, lists and hashes a set of files.
 #include "api/files/folder.h"
+#include "api/files/library.h"
 #include "api/files/set.h"
 #include "renderer/base/limits.h"
 
@@ -136,6 +137,7 @@ typedef struct Filling {
     Files *files;
     Error *error;
     size_t folder_length;
+    const char *real_folder;
     uint64_t count;
 } Filling;
 
@@ -160,18 +162,27 @@ bool files_inherit(Files *files, const Files *from, Error *error) {
 
 static bool add_from_disk(void *context, const char *path) {
     Filling *filling = context;
+    Path real;
+    if (!library_offers(path) || !realpath(path, real.text) || !path_within(real.text, filling->real_folder) ||
+        !library_offers(real.text))
+        return true;
     Buffer content = {};
-    bool added = disk_read(path, &content, filling->error) &&
+    bool added = disk_read(real.text, &content, filling->error) &&
                  files_add(filling->files, path + filling->folder_length, &content, filling->error);
     buffer_destroy(&content);
     return added;
 }
 
 bool files_add_folder(Files *files, const char *folder, Error *error) {
-    if (!disk_is_folder(folder)) return error_set(error, ERROR_REQUEST, "%s is not a folder", folder);
+    Path real;
+    if (!disk_is_folder(folder) || !realpath(folder, real.text))
+        return error_set(error, ERROR_REQUEST, "%s is not a folder", folder);
     files->is_library = true;
     files->catalogued = false;
-    if (!disk_walk(folder, true, add_from_disk, &(Filling){files, error, strlen(folder)})) return false;
+    if (!disk_walk(
+            folder, true, add_from_disk,
+            &(Filling){.files = files, .error = error, .folder_length = strlen(folder), .real_folder = real.text}))
+        return false;
     files->kept_hash = files_hash(files);
     return files_unpack(files, error);
 }
@@ -188,6 +199,7 @@ static void catalogue(void *context, void *item) {
     for (size_t i = 0; i < entries->count; i++) {
         const File *entry = &entries->items[i];
         filling->files->bundled_size += entry->size;
+        if (filling->files->is_library && !library_offers(entry->name)) continue;
         if (!catalogue_add(&filling->files->bundled, entry->name, entry)) error_out_of_memory(error);
     }
     filling->count += entries->count - 1;

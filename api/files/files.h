@@ -27,7 +27,7 @@ bool files_conflict(const Files *files, const char *name, const Buffer *content)
 void files_remove(Files *files, const char *name);
 // Shares each file of `from` whose name `files` lacks, without copying bytes, and its project if `files` has none.
 bool files_inherit(Files *files, const Files *from, Error *error);
-// Reads every file under a folder now, and unpacks the bundles among them: `serve --library`. It blocks.
+// Reads the asset files that lie inside a folder now, and unpacks the bundles among them: see library.h. It blocks.
 bool files_add_folder(Files *files, const char *folder, Error *error);
 // Unpacks the bundles that are still packed. It blocks, and so may every call below that finds or lists files.
 bool files_unpack(Files *files, Error *error);

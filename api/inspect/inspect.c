@@ -1,6 +1,7 @@
 // Reports on a request, and on the built-in effects.
 #include "api/inspect/inspect.h"
 
+#include "api/files/library.h"
 #include "api/inspect/describe.h"
 #include "api/problem/problem.h"
 #include "renderer/assets/effects.h"
@@ -99,6 +100,7 @@ cJSON *inspect_request_until(Request *request, const atomic_int *cancel, Error *
     Loader *loader = loader_create(request, cancel, &failure);
     bool only_files = !has_subject(request->fields) && files_size(request->files);
     bool loaded = loader && (only_files ? files_unpack(request->files, &failure) : loader_run(loader));
+    library_conceal(request->files, &failure);
     cJSON *report = NULL;
     if (loaded || (loader && is_diagnostic(loader, &failure))) {
         if (!(report = report_on(loader, &failure))) error_out_of_memory(error);

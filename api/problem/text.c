@@ -93,3 +93,8 @@ void suggestion_consider(Suggestion *suggestion, const char *known) {
     suggestion->distance = distance;
     snprintf(suggestion->hint, sizeof suggestion->hint, "; did you mean \"%s\"?", known);
 }
+
+void text_append_url(Buffer *url, const char *text, const char *kept) {
+    for (const unsigned char *at = (const unsigned char *)text; *at; at++)
+        buffer_format(url, isalnum(*at) || strchr(kept, *at) ? "%c" : "%%%02X", *at);
+}

@@ -23,3 +23,5 @@ typedef struct Suggestion {
 } Suggestion;
 
 void suggestion_consider(Suggestion *suggestion, const char *known);
+// Percent-encodes every byte but letters, digits and those of `kept`.
+void text_append_url(Buffer *url, const char *text, const char *kept);

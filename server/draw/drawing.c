@@ -167,7 +167,7 @@ static size_t ring_size(const Drawing *drawing, uint64_t slot_memory) {
     uint64_t most = is_live(drawing) ? 2 + workers / 8 : 2 * workers; // Each more adds to a live stream's lag.
     if (count > most) count = most;
     if (count < 2) count = 2;
-    return drawing->order.is_narrow ? 1 : count < frames ? count : frames;
+    return drawing->order.is_narrow || !frames ? 1 : count < frames ? count : frames;
 }
 
 static bool make_slots(Drawing *drawing, size_t count) {
@@ -220,7 +220,7 @@ static void begin_frames(PoolCall *call) {
     drawing->since = uv_hrtime();
     if (drawing->account.wanted) error_out_of_memory(error);
     if (!error->kind) *error = loading->error;
-    if (!error->kind && loading->scene && (drawing->order.task == TASK_LOAD || make_ring(drawing, loading->scene)))
+    if (!error->kind && loading->scene && (!drawing->order.output.encoding.width || make_ring(drawing, loading->scene)))
         announce_scene(drawing, loading->scene);
     if (!error->kind && loading->answer && make_slots(drawing, 1)) {
         slot_fill(drawing->slots, loading->answer, strlen(loading->answer));

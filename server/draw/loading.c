@@ -1,5 +1,6 @@
 #include "server/draw/loading.h"
 
+#include "api/files/library.h"
 #include "api/inspect/inspect.h"
 #include "renderer/base/clock.h"
 #include "renderer/base/sandbox/sandbox.h"
@@ -62,6 +63,7 @@ void loading_run(Loading *loading) {
             answer_with(loading, inspect_request_until(loading->request, &loading->cancel, error));
         else
             loading->scene = load_scene(loading->request, &loading->cancel, error);
+        library_conceal(loading->request->files, error);
         borrowed_files_are_sound(loading->files, error);
     }
     job_watch_here(NULL, NULL);

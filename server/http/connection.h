@@ -56,6 +56,11 @@ void connection_drop(Connection *connection);
 // Answers past libmicrohttpd, which cannot reply in the middle of a request, and ends the connection.
 void connection_interrupt(Connection *connection, int status, const Buffer *headers, Span body);
 
+// Sets the exchange's `host`, and takes any scheme and authority off its `target` and `path`.
+void framing_read_target(Exchange *exchange);
+// What is wrong with the request's headers, or NULL.
+const char *framing_fault(const Exchange *exchange);
+
 // libmicrohttpd's callbacks for a request.
 enum MHD_Result exchange_handle(void *context, struct MHD_Connection *mhd, const char *path, const char *method,
                                 const char *version, const char *bytes, size_t *size, void **state);

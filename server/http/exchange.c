@@ -32,9 +32,23 @@ void exchange_each_query(const Exchange *exchange, FieldVisitor *visit, void *co
                                 &(QueryWalk){visit, context});
 }
 
-struct MHD_PostProcessor *exchange_read_form(Exchange *exchange, size_t room, MHD_PostDataIterator visit,
-                                             void *context) {
-    return MHD_create_post_processor(exchange->connection->mhd, room, visit, context);
+typedef struct HeaderSearch {
+    const char *name, *argument;
+    bool (*test)(const char *value, const char *argument);
+    bool found;
+} HeaderSearch;
+
+static enum MHD_Result test_header(void *context, enum MHD_ValueKind, const char *name, const char *value) {
+    HeaderSearch *search = context;
+    search->found |= value && !strcasecmp(name, search->name) && search->test(value, search->argument);
+    return MHD_YES;
+}
+
+bool exchange_any_header(const Exchange *exchange, const char *name,
+                         bool (*test)(const char *value, const char *argument), const char *argument) {
+    HeaderSearch search = {.name = name, .argument = argument, .test = test};
+    MHD_get_connection_values(exchange->connection->mhd, MHD_HEADER_KIND, test_header, &search);
+    return search.found;
 }
 
 int exchange_outcome(const Exchange *exchange) { return exchange->status ? exchange->status : 499; }
@@ -67,7 +81,9 @@ static Exchange *begin(Connection *connection, const char *path, const char *met
                            .connection = connection};
     const char *length = exchange_header(exchange, "Content-Length");
     exchange->declared = length ? strtoull(length, NULL, 10) : 0;
-    exchange->has_body = exchange->declared || exchange_header(exchange, "Transfer-Encoding");
+    framing_read_target(exchange);
+    exchange->malformed = framing_fault(exchange); // Then there is no telling whether a body follows.
+    exchange->has_body = exchange->declared || exchange_header(exchange, "Transfer-Encoding") || exchange->malformed;
     connection_await_nothing(connection);
 
     const DaemonSettings *settings = &connection->daemon->settings;

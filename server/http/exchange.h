@@ -2,16 +2,11 @@
 // The exchange lasts until `closed`, which is never called from inside one of these functions.
 #pragma once
 
-#include "renderer/base/buffer.h"
 #include "renderer/base/error.h"
+#include "server/http/header.h"
 
 #include <cjson/cJSON.h>
 #include <microhttpd.h>
-
-typedef struct Span {
-    const char *bytes;
-    size_t size;
-} Span;
 
 enum { EXCHANGE_SPANS = 3 };
 #define EXCHANGE_SIZE_UNKNOWN UINT64_MAX
@@ -21,10 +16,12 @@ struct Exchange {
     const char *method;
     const char *path;   // Decoded.
     const char *target; // The path and query as they were sent.
+    Span host;          // Its `bytes` are NULL when the request names none.
     const char *peer;
     uint64_t started;  // By uv_hrtime.
     uint64_t declared; // The body's Content-Length, or 0.
     bool has_body;
+    const char *malformed; // Why it must be refused with a 400, after which the connection is closed; or NULL.
 
     void (*receive)(Exchange *exchange, const char *bytes, size_t size); // Optional: the body, in pieces.
     void (*ready)(Exchange *exchange);                                   // The whole request has arrived.
@@ -52,13 +49,13 @@ struct Exchange {
 
 // NULL when absent. Header names match in any letter case.
 const char *exchange_header(const Exchange *exchange, const char *name);
+// Whether `test` holds for any line of this header.
+bool exchange_any_header(const Exchange *exchange, const char *name,
+                         bool (*test)(const char *value, const char *argument), const char *argument);
 const char *exchange_query(const Exchange *exchange, const char *name);
 // Visits the query's fields in order, decoded, until `visit` returns false. A field with no `=` has an empty value.
 typedef bool FieldVisitor(void *context, Span name, Span value);
 void exchange_each_query(const Exchange *exchange, FieldVisitor *visit, void *context);
-// A parser for a multipart body, or NULL when the request names no boundary.
-struct MHD_PostProcessor *exchange_read_form(Exchange *exchange, size_t room, MHD_PostDataIterator visit,
-                                             void *context);
 // The reply's status, or 499 when the client left before there was one.
 int exchange_outcome(const Exchange *exchange);
 
@@ -67,6 +64,8 @@ int exchange_outcome(const Exchange *exchange);
 
 // `body` must last until `closed`. `type` may be NULL. Only the first reply counts.
 void exchange_reply(Exchange *exchange, int status, const char *type, Span body);
+// A 304, for a body of this size, which may be EXCHANGE_SIZE_UNKNOWN.
+void exchange_reply_unchanged(Exchange *exchange, uint64_t size);
 // Takes `text`, which came from malloc.
 void exchange_reply_text(Exchange *exchange, int status, const char *type, char *text);
 // Deletes `json`; NULL stands for having run out of memory.

@@ -152,6 +152,17 @@ void exchange_stream(Exchange *exchange, const char *type, uint64_t size, bool e
     set_response(exchange, response);
 }
 
+static ssize_t read_nothing(void *, uint64_t, char *, size_t) { return MHD_CONTENT_READER_END_OF_STREAM; }
+
+// A 304's Content-Length must be the unsent body's. libmicrohttpd leaves it out only on a connection that it closes.
+void exchange_reply_unchanged(Exchange *exchange, uint64_t size) {
+    if (!begin_reply(exchange, MHD_HTTP_NOT_MODIFIED, NULL)) return;
+    struct MHD_Response *response = MHD_create_response_from_callback(size, 1, read_nothing, NULL, NULL);
+    if (response && size == EXCHANGE_SIZE_UNKNOWN)
+        MHD_set_response_options(response, MHD_RF_HTTP_VERSION_1_0_ONLY, MHD_RO_END);
+    set_response(exchange, response);
+}
+
 void exchange_send(Exchange *exchange, const Span spans[static EXCHANGE_SPANS]) {
     memcpy(exchange->spans, spans, sizeof exchange->spans);
     connection_resume(exchange->connection);

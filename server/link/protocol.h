@@ -43,7 +43,7 @@ typedef enum MessageKind {
 
 typedef enum StreamTask {
     TASK_DRAW,
-    TASK_LOAD,    // Only loads, and has no piece.
+    TASK_LOAD,    // Only loads, and has no piece. Given an output, it also checks that there is memory for a frame.
     TASK_CHECK,   // Tries whether helpers can run. It needs no request, and has no piece.
     TASK_INSPECT, // From here on, the one piece is JSON text.
     TASK_EFFECTS, // It needs no request.

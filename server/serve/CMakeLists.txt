@@ -1,2 +1,2 @@
-module(USES api/inspect api/openapi api/problem api/request renderer/assets renderer/base
-            renderer/base/cache server/cli server/http server/pool server/preview server/stream server/web)
+module(USES api/files api/inspect api/openapi api/problem api/request renderer/assets renderer/base
+            renderer/base/cache server/cli server/http server/link server/pool server/preview server/stream server/web)

@@ -40,8 +40,8 @@ static Span origin_of(const char *url) {
 
 // The host in an origin or a Host header, without its port.
 static Span host_of(const char *text) {
-    const char *slashes = strstr(text, "://");
-    const char *host = slashes ? slashes + 3 : text;
+    const char *slashes = text + strcspn(text, ":/?#");
+    const char *host = strncmp(slashes, "://", 3) ? text : slashes + 3;
     const char *bracket = *host == '[' ? strchr(host, ']') : NULL;
     return (Span){host, bracket ? (size_t)(bracket + 1 - host) : strcspn(host, ":/?#")};
 }
@@ -80,11 +80,11 @@ static const char *acting_page(const Exchange *exchange) {
 }
 
 bool access_check_origin(const Access *access, Exchange *exchange) {
-    const char *host = exchange_header(exchange, "Host"), *origin = exchange_header(exchange, "Origin");
+    const char *host = exchange->host.bytes, *origin = exchange_header(exchange, "Origin");
     bool local = !access->token && !access->public;
     if (local && host && !allows_host(access, host)) {
-        exchange_refuse(exchange, 403, "the Host %s is not a loopback name; see --allow-origin, --token and --public",
-                        host);
+        exchange_refuse(exchange, 403, "the Host %.*s is not a loopback name; see --allow-origin, --token and --public",
+                        (int)exchange->host.size, host);
         return false;
     }
     const char *page = local ? acting_page(exchange) : NULL;
@@ -130,6 +130,12 @@ void access_sign(const Access *access, Buffer *target, int64_t expires) {
     buffer_format(target, "%s%s", SIGNATURE, signature);
 }
 
+// Of a URL whose signature matches.
+static int64_t seconds_left(const Exchange *exchange) {
+    const char *target = exchange->target, *expires = memrchr(target, '=', (size_t)(strrchr(target, '&') - target));
+    return strtoll(expires + 1, NULL, 10) - time(NULL);
+}
+
 // The signature ends the target and covers all before it, and the expiry time comes just before that.
 static const char *signature_fault(const Access *access, const Exchange *exchange) {
     const char *target = exchange->target, *given = strrchr(target, '&');
@@ -140,10 +146,13 @@ static const char *signature_fault(const Access *access, const Exchange *exchang
     sign(access, covered, signature);
     if (strlen(given) + 1 != SIGNATURE_SIZE || sodium_memcmp(given, signature, SIGNATURE_SIZE))
         return "the URL's signature does not match it";
-    const char *expires = memrchr(covered.bytes, '=', covered.size);
-    if (strtoll(expires + 1, NULL, 10) < time(NULL)) return "the signed URL has expired";
+    if (seconds_left(exchange) < 0) return "the signed URL has expired";
     bool reads = !strcmp(exchange->method, "GET") || !strcmp(exchange->method, "HEAD");
     return reads && !exchange->has_body ? NULL : "a signed URL is only for GET, with no body";
+}
+
+int64_t access_seconds_signed(const Access *access, const Exchange *exchange) {
+    return exchange_query(exchange, "signature") && !signature_fault(access, exchange) ? seconds_left(exchange) : -1;
 }
 
 static bool is_token(const Access *access, const char *text) {

@@ -25,3 +25,5 @@ void access_answer_preflight(Exchange *exchange, const char *methods);
 bool access_owns_field(const char *name);
 // Adds an expiry time and a signature to a URL's path and query.
 void access_sign(const Access *access, Buffer *target, int64_t expires);
+// How long the exchange's URL is still good for, when it has a valid signature; otherwise negative.
+int64_t access_seconds_signed(const Access *access, const Exchange *exchange);

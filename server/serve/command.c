@@ -73,7 +73,8 @@ static void note_signal(uv_signal_t *signal, int) {
 static bool load_library(Service *service, Error *error) {
     if (!settings.library) return true;
     if (!(service->library = files_create(NULL))) return error_out_of_memory(error);
-    return files_add_folder(service->library, settings.library, error);
+    return files_add_folder(service->library, settings.library, error) &&
+           library_index_build(&service->library_index, service->library, error);
 }
 
 static bool check_watch(const Service *service, Error *error) {
@@ -199,6 +200,7 @@ static ExitStatus serve(const Arguments *) {
     pool_destroy(server.service.pool);
     uv_run(&server.loop, UV_RUN_DEFAULT);
     uv_loop_close(&server.loop);
+    library_index_destroy(&server.service.library_index);
     if (server.service.library) files_release(server.service.library);
     return error.kind ? command_refuse(&error) : EXIT_DONE;
 }

@@ -2,12 +2,11 @@
 #include "server/serve/intake.h"
 
 #include "renderer/base/limits.h"
+#include "server/link/packed.h"
 #include "server/serve/access.h"
 
 #include <stdlib.h>
 #include <string.h>
-
-enum { PART_HEADER_BYTES = 16 << 10 };
 
 typedef struct Part {
     struct Part *next;
@@ -19,71 +18,60 @@ static bool has_type(const char *header, const char *type) {
     return header && !strncasecmp(header, type, strlen(type));
 }
 
-static bool same_text(const char *a, const char *b) { return a && b ? !strcmp(a, b) : a == b; }
-
-static bool add_part(Intake *intake, const char *name, const char *filename) {
-    if (!name) return error_set(&intake->error, ERROR_REQUEST, "a part of the form has no name, or one without quotes");
+static bool add_part(void *context, const char *name, const char *filename, Error *error) {
+    Intake *intake = context;
     // Plain fields are parts too; the request counts its files exactly.
     if (++intake->part_count > 2 * limits.files + 1024)
-        return limit_check(&limits.files, intake->part_count, ERROR_REQUEST, "the form", &intake->error);
+        return limit_check(&limits.files, intake->part_count, ERROR_REQUEST, "the form", error);
     Part *part = malloc(sizeof *part);
-    if (!part) return error_out_of_memory(&intake->error);
+    if (!part) return error_out_of_memory(error);
     *part = (Part){.name = strdup(name), .filename = filename ? strdup(filename) : NULL};
     *(intake->last_part ? &intake->last_part->next : &intake->parts) = part;
     intake->last_part = part;
-    return (part->name && !filename == !part->filename) || error_out_of_memory(&intake->error);
+    return (part->name && !filename == !part->filename) || error_out_of_memory(error);
 }
 
-static enum MHD_Result take_part(void *context, enum MHD_ValueKind, const char *name, const char *filename,
-                                 const char *, const char *, const char *bytes, uint64_t offset, size_t size) {
+static bool add_text(Intake *intake, Buffer *text, const char *bytes, size_t size, Error *error) {
+    intake->text_size += size;
+    for (size_t i = 0; i < size; i++) intake->values += bytes[i] == ',' || bytes[i] == '[' || bytes[i] == '{';
+    buffer_append(text, bytes, size);
+    return !text->failed || error_out_of_memory(error);
+}
+
+static bool add_content(void *context, const char *bytes, size_t size, Error *error) {
     Intake *intake = context;
-    const Part *last = intake->last_part;
-    // A part's first call may bring no bytes, and then its second is at offset 0 too.
-    bool continues =
-        last && (offset || (!last->content.size && same_text(last->name, name) && same_text(last->filename, filename)));
-    if (!continues && !add_part(intake, name, filename)) return MHD_NO;
-    buffer_append(&intake->last_part->content, bytes, size);
-    return !intake->last_part->content.failed || error_out_of_memory(&intake->error) ? MHD_YES : MHD_NO;
-}
-
-static bool refuse_form(const Intake *intake, Error *error) {
-    if (intake->error.kind) *error = intake->error;
-    return error_set(
-        error, ERROR_REQUEST,
-        "the multipart body is malformed or cut short, or its Content-Type does not end with its boundary");
+    Part *part = intake->last_part;
+    if (!part->filename || !strcmp(part->name, "request")) return add_text(intake, &part->content, bytes, size, error);
+    buffer_append(&part->content, bytes, size);
+    return !part->content.failed || error_out_of_memory(error);
 }
 
 bool intake_begin(Intake *intake, Exchange *exchange, Budget *budget, Error *error) {
-    const char *type = exchange_header(exchange, "Content-Type"),
-               *coding = exchange_header(exchange, "Content-Encoding");
+    const char *type = exchange_header(exchange, "Content-Type");
     intake->budget = budget;
     intake->form = has_type(type, MHD_HTTP_POST_ENCODING_FORM_URLENCODED);
-    if (coding && strcasecmp(coding, "identity") != 0)
-        return error_set(error, ERROR_REQUEST, "a body with Content-Encoding %s cannot be read; send it plain", coding);
-    if (!has_type(type, MHD_HTTP_POST_ENCODING_MULTIPART_FORMDATA)) return true;
-    intake->multipart = exchange_read_form(exchange, PART_HEADER_BYTES, take_part, intake);
-    return intake->multipart || refuse_form(intake, error);
+    intake->is_multipart = has_type(type, MHD_HTTP_POST_ENCODING_MULTIPART_FORMDATA);
+    MultipartSink sink = {.begin = add_part, .content = add_content, .context = intake};
+    return !intake->is_multipart || multipart_begin(&intake->multipart, type, sink, error);
 }
 
 bool intake_receive(Intake *intake, const char *bytes, size_t size, Error *error) {
-    // Text is held about four times over while it is parsed: as it came, as JSON, decoded, and as files.
     intake->size += size;
-    if (!budget_hold(intake->budget, &intake->memory, intake->size * (intake->multipart ? 1 : 4), error)) return false;
-    if (intake->multipart)
-        return MHD_post_process(intake->multipart, bytes, size) == MHD_YES || refuse_form(intake, error);
-    buffer_append(&intake->body, bytes, size);
-    return !intake->body.failed || error_out_of_memory(error);
+    if (intake->is_multipart ? !multipart_read(&intake->multipart, bytes, size, error)
+                             : !add_text(intake, &intake->body, bytes, size, error))
+        return false;
+    // Text is held about four times over while it is parsed: as it came, as JSON, decoded, and as files.
+    uint64_t values = intake->values < limits.json_values ? intake->values : limits.json_values;
+    return budget_hold(intake->budget, &intake->memory,
+                       intake->size + 3 * intake->text_size + values * JSON_VALUE_BYTES, error);
 }
 
 bool intake_end(Intake *intake, Error *error) {
-    if (!intake->multipart) return true;
-    bool whole = MHD_destroy_post_processor(intake->multipart) == MHD_YES;
-    intake->multipart = NULL;
-    return (whole && intake->parts) || refuse_form(intake, error);
+    return !intake->is_multipart || multipart_end(&intake->multipart, error);
 }
 
 void intake_destroy(Intake *intake) {
-    if (intake->multipart) MHD_destroy_post_processor(intake->multipart);
+    multipart_destroy(&intake->multipart);
     for (Part *part; (part = intake->parts);) {
         intake->parts = part->next;
         free(part->name);
@@ -125,13 +113,22 @@ static Span decode_in_place(char *text) {
     return (Span){text, MHD_http_unescape(text)};
 }
 
-static bool add_form(char *text, Request *request, Error *error) {
+static bool each_field(char *text, FieldVisitor *visit, QueryTarget target) {
     for (char *value; (value = strsep(&text, "&"));) {
         if (!*value) continue;
         char *name = strsep(&value, "=");
-        if (!add_field(request, decode_in_place(name), decode_in_place(value), error)) return false;
+        if (!visit(&target, decode_in_place(name), decode_in_place(value))) return false;
     }
     return true;
+}
+
+bool intake_add_query_text(char *query, Request *request, Error *error) {
+    return each_field(query, add_query_field, (QueryTarget){request, error});
+}
+
+static bool add_form_field(void *context, Span name, Span value) {
+    const QueryTarget *target = context;
+    return add_field(target->request, name, value, target->error);
 }
 
 static bool add_parts(Part *parts, Request *request, Error *error) {
@@ -156,5 +153,7 @@ bool intake_apply(Intake *intake, Request *request, Error *error) {
     if (!body->size) return add_parts(intake->parts, request, error);
     if (!intake->form || looks_like_json(body->bytes)) return request_add_json(request, body->bytes, body->size, error);
     if (strlen(body->bytes) != body->size) return error_set(error, ERROR_REQUEST, "the form holds a NUL byte");
-    return add_form(body->bytes, request, error);
+    // A form that was saved in a file ends with a new line. One within a value would have been escaped.
+    while (body->size && strchr("\r\n", body->bytes[body->size - 1])) body->bytes[--body->size] = '\0';
+    return each_field(body->bytes, add_form_field, (QueryTarget){request, error});
 }

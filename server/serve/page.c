@@ -25,11 +25,10 @@ static const char *media_type(const char *name) {
 static void reply_with_file(Exchange *exchange, const File *file) {
     Hash build = hash_of_build();
     HashText tag = hash_text(&build);
-    const char *known = exchange_header(exchange, "If-None-Match");
     exchange_add_header(exchange, "ETag", "\"%s\"", tag.text);
     exchange_add_header(exchange, "Cache-Control", "no-cache");
-    if (known && strstr(known, tag.text)) {
-        exchange_reply(exchange, 304, NULL, (Span){""});
+    if (exchange_any_header(exchange, "If-None-Match", header_lists_tag, tag.text)) {
+        exchange_reply_unchanged(exchange, file->size);
     } else {
         exchange_reply(exchange, 200, media_type(file->name), (Span){file->bytes, file->size});
     }

@@ -3,6 +3,7 @@
 #include "server/http/mjpeg.h"
 #include "server/serve/routes.h"
 
+#include <inttypes.h>
 #include <string.h>
 
 typedef struct RenderReply {
@@ -14,8 +15,12 @@ typedef struct RenderReply {
 
 static void add_validators(Visit *visit) {
     exchange_add_header(visit->exchange, "ETag", "W/\"%s\"", visit->hash);
-    exchange_add_header(visit->exchange, "Cache-Control",
-                        visit->service->access.token ? "private, no-cache" : "no-cache");
+    const Access *access = &visit->service->access;
+    int64_t seconds = access_seconds_signed(access, visit->exchange);
+    if (seconds >= 0)
+        exchange_add_header(visit->exchange, "Cache-Control", "public, max-age=%" PRId64, seconds);
+    else
+        exchange_add_header(visit->exchange, "Cache-Control", access->token ? "private, no-cache" : "no-cache");
 }
 
 static void add_timing(Exchange *exchange, const StreamTimes *times) {
@@ -127,11 +132,10 @@ void render_reply(Visit *visit, Request *request, const Output *output) { start(
 
 void handle_render(Visit *visit) {
     const Output *output = &visit->request->output;
-    const char *known = exchange_header(visit->exchange, "If-None-Match");
     bool tagged = output->encoding.frames;
-    if (tagged && known && strstr(known, visit->hash)) {
+    if (tagged && exchange_any_header(visit->exchange, "If-None-Match", header_lists_tag, visit->hash)) {
         add_validators(visit);
-        exchange_reply(visit->exchange, 304, NULL, (Span){""});
+        exchange_reply_unchanged(visit->exchange, EXCHANGE_SIZE_UNKNOWN);
     } else {
         start(visit, visit->request, output, tagged);
     }

@@ -14,6 +14,7 @@ static const Route ROUTES[] = {
     {"POST", RENDER_AS, handle_render, BODY_REQUEST},
     {"GET", "/v1/effects", handle_effects},
     {"GET", "/v1/effects/{name}", handle_effect},
+    {"GET", "/v1/library", handle_library},
     {"POST", "/v1/inspect", handle_inspect, BODY_REQUEST},
     {"POST", "/v1/previews", handle_preview_create, BODY_REQUEST},
     {"GET", "/v1/previews/{id}", handle_preview_read},
@@ -62,6 +63,6 @@ RouteMatch route_match(const char *method, const char *path) {
     return match;
 }
 
-bool route_add_fields(Visit *visit, Error *error) {
-    return visit->route->pattern != RENDER_AS || request_add_field(visit->request, "format", visit->parameter, error);
+bool route_add_fields(const Route *route, Visit *visit, Error *error) {
+    return route->pattern != RENDER_AS || request_add_field(visit->request, "format", visit->parameter, error);
 }

@@ -12,8 +12,8 @@ typedef struct RouteMatch {
 } RouteMatch;
 
 RouteMatch route_match(const char *method, const char *path);
-// Gives the visit's request the fields that its path implies.
-bool route_add_fields(Visit *visit, Error *error);
+// Gives the visit's request the fields that a route's path implies, given the visit's `parameter`.
+bool route_add_fields(const Route *route, Visit *visit, Error *error);
 
 // render.c
 void handle_render(Visit *visit);
@@ -45,6 +45,9 @@ Files *projects_find(Visit *visit, const char *id);
 void handle_watch(Visit *visit);
 // Answers those who wait for the watched files to change. The context is the service.
 void watching_notify(void *context);
+
+// library.c
+void handle_library(Visit *visit);
 
 // signing.c
 void handle_sign(Visit *visit);

@@ -143,7 +143,7 @@ static void note_ready(Exchange *exchange) {
     if (!(visit->request = request_create(files))) {
         error_out_of_memory(&visit->error);
     } else if (intake_end(&visit->intake, &visit->error) && intake_add_query(exchange, visit->request, &visit->error) &&
-               route_add_fields(visit, &visit->error)) {
+               route_add_fields(visit->route, visit, &visit->error)) {
         if (visit->intake.size > LARGE_BODY) {
             visit_block(visit, build_request, handle);
             return;
@@ -167,6 +167,12 @@ static void note_closed(Exchange *exchange) {
     visit_release(visit);
 }
 
+static bool names_other_coding(const char *list, const char *coding) {
+    for (Span member; header_next_member(&list, &member);)
+        if (!span_is(member, coding)) return true;
+    return false;
+}
+
 static void begin_visit(Service *service, Exchange *exchange, const RouteMatch *match) {
     Visit *visit = malloc(sizeof *visit);
     if (!visit) {
@@ -186,6 +192,10 @@ static void begin_visit(Service *service, Exchange *exchange, const RouteMatch *
     exchange->ready = note_ready;
     exchange->closed = note_closed;
     if (match->route->body == BODY_IGNORED || !exchange->has_body) return;
+    if (exchange_any_header(exchange, "Content-Encoding", names_other_coding, "identity")) {
+        exchange_add_header(exchange, "Accept-Encoding", "identity");
+        return exchange_refuse(exchange, 415, "a body with a Content-Encoding cannot be read; send it plain");
+    }
     exchange->receive = receive;
     if (!intake_begin(&visit->intake, exchange, &service->budget, &visit->error))
         exchange_fail(exchange, 0, &visit->error);
@@ -197,6 +207,10 @@ void service_begin(void *context, Exchange *exchange) {
     exchange_add_header(exchange, "X-Content-Type-Options", "nosniff");
     RouteMatch match = route_match(exchange->method, exchange->path);
     exchange->route = match.pattern;
+    if (exchange->malformed) {
+        exchange_add_header(exchange, "Connection", "close");
+        return exchange_refuse(exchange, 400, "%s", exchange->malformed);
+    }
     if (!match.probe && !access_check_origin(&service->access, exchange)) return;
     if (!match.pattern) {
         exchange_refuse(exchange, 404, "there is nothing at %s; /openapi.json lists the routes", exchange->path);

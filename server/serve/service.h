@@ -7,6 +7,7 @@
 #include "server/preview/watch.h"
 #include "server/serve/access.h"
 #include "server/serve/intake.h"
+#include "server/serve/library.h"
 #include "server/serve/metrics.h"
 
 typedef struct Visit Visit;
@@ -24,6 +25,7 @@ typedef struct Service {
     Previews previews;
     Projects projects;
     Files *library; // May be NULL.
+    LibraryIndex library_index;
     Watch *watch;   // May be NULL.
     double timeout; // For each frame.
     bool quiet;

@@ -20,6 +20,8 @@ SHADER = """Shader "Mix" { SubShader { Pass { CGPROGRAM
 float4 frag(v2f_img i) : SV_Target { float x = i.uv.x; %s; return x; }
 ENDCG } } }"""
 
+POST = b"POST /v1/render HTTP/1.1\r\nHost: localhost\r\n"
+
 
 def thumbnails(client: KeepAlive, count: int, between: Callable[[int], object] = int) -> list[float]:
     seconds = []
@@ -66,7 +68,7 @@ def fairness(_: argparse.Namespace) -> bool:
 
 def stalled(_: argparse.Namespace) -> bool:
     """500 connections that are silent, drip headers or a body, or never read: another client is no slower."""
-    openings = [b"", b"GET / HTTP/1.1\r\nX-Drip: ", b"POST /v1/render HTTP/1.1\r\nContent-Length: 100000\r\n\r\n"]
+    openings = [b"", b"GET / HTTP/1.1\r\nX-Drip: ", POST + b"Content-Length: 100000\r\n\r\n"]
     with Server("--quiet", "--max-header-seconds", 120) as server, ExitStack() as sockets:
         client = KeepAlive(server)
         alone = thumbnails(client, 200)[1:]
@@ -113,7 +115,7 @@ def mix_actions(server: Server, chance: random.Random) -> list[Callable[[], obje
             lambda: drop(get_text(path() + "&format=mjpeg"), True),
             lambda: drop(get_text(path() + "&frames=500"), True),
             lambda: drop(get_text(path()), False),
-            lambda: drop(b"POST /v1/render HTTP/1.1\r\nContent-Length: 99999\r\n\r\n" + bytes(50000), False),
+            lambda: drop(POST + b"Content-Length: 99999\r\n\r\n" + bytes(50000), False),
             use_preview]
 
 

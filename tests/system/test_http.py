@@ -87,7 +87,7 @@ def test_malformed_forms_are_refused(server):
     assert "cut short" in server.post("/v1/render", body[:-12], headers).problem(400)
     assert "boundary" in server.post("/v1/render", body, {"Content-Type": "multipart/form-data"}).problem(400)
     assert "name" in server.post("/v1/render", body.replace(b' name="effect"', b""), headers).problem(400)
-    assert "gzip" in server.post("/v1/render", b"x", {"Content-Encoding": "gzip"}).problem(400)
+    assert "Content-Encoding" in server.post("/v1/render", b"x", {"Content-Encoding": "gzip"}).problem(415)
 
 
 def test_a_warning_is_a_header_and_stays_text(server):

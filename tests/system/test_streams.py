@@ -86,8 +86,8 @@ def test_a_client_that_leaves_stops_its_render(server):
     assert '"status":499' in server.stderr()
 
 
-@pytest.mark.parametrize("text", ["GET / HT", "GET /healthz HTTP/1.1\r\n\r\n",
-                                  "POST /v1/render HTTP/1.1\r\nContent-Length: 99\r\n\r\n{"])
+@pytest.mark.parametrize("text", ["GET / HT", "GET /healthz HTTP/1.1\r\nHost: localhost\r\n\r\n",
+                                  "POST /v1/render HTTP/1.1\r\nHost: localhost\r\nContent-Length: 99\r\n\r\n{"])
 def test_a_client_that_leaves_right_behind_its_data_is_noticed(text):
     with CheckedServer("--max-header-seconds", 600, "--max-body-seconds", 600) as server:
         server.process.send_signal(signal.SIGSTOP)

@@ -1,1 +1,1 @@
-module(PROGRAM shadercast-bundle USES renderer/base renderer/base/sandbox renderer/import PACKAGES libarchive)
+module(PROGRAM shadercast-bundle USES renderer/base renderer/base/sandbox renderer/import PACKAGES libarchive libisal)
