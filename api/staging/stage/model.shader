@@ -3,17 +3,17 @@ Shader "Shadercast/Model" {
     Properties {
         _Color ("Colour", Color) = (1, 1, 1, 1)
         _MainTex ("Base colour", 2D) = "white" {}
-        [Normal] _BumpMap ("Normal map", 2D) = "bump" {}
+        [Toggle(MAPS)] [Normal] _BumpMap ("Normal map", 2D) = "bump" {}
         _BumpScale ("Normal scale", Float) = 1
         _Metallic ("Metallic", Range(0, 1)) = 0
         _Glossiness ("Smoothness", Range(0, 1)) = 0
         _Smoothness ("Smoothness in URP", Range(0, 1)) = 0.5
-        _MetallicRoughnessMap ("Roughness (G) and metallic (B)", 2D) = "white" {}
-        _OcclusionMap ("Occlusion (R)", 2D) = "white" {}
+        [Toggle(MAPS)] _MetallicRoughnessMap ("Roughness (G) and metallic (B)", 2D) = "white" {}
+        [Toggle(MAPS)] _OcclusionMap ("Occlusion (R)", 2D) = "white" {}
         _OcclusionStrength ("Occlusion strength", Range(0, 1)) = 1
         _EmissionColor ("Emission", Color) = (0, 0, 0, 1)
-        _EmissionMap ("Emission map", 2D) = "white" {}
-        _Cutoff ("Alpha cutoff", Range(0, 1)) = 0
+        [Toggle(MAPS)] _EmissionMap ("Emission map", 2D) = "white" {}
+        [Toggle(CUT_OUT)] _Cutoff ("Alpha cutoff", Range(0, 1)) = 0
         _Unlit ("Unlit", Range(0, 1)) = 0
         _VertexColor ("Vertex colour", Range(0, 1)) = 0
         // The cosine and sine of a map's turn, and its UV set.
@@ -28,6 +28,17 @@ Shader "Shadercast/Model" {
     }
 
     HLSLINCLUDE
+    #pragma shader_feature MAPS
+    #pragma shader_feature CUT_OUT
+    // Most materials have at most a base texture, and without the rest they compile and draw faster.
+    #ifdef MAPS
+    #define MAP(map, uv, plain) tex2D(map, uv)
+    #else
+    #define MAP(map, uv, plain) (plain)
+    #endif
+    #define BUMP(uv) UnpackNormal(MAP(_BumpMap, uv, float4(0.5, 0.5, 1, 1)))
+    #define WHITE float4(1, 1, 1, 1)
+
     sampler2D _MainTex, _BumpMap, _MetallicRoughnessMap, _OcclusionMap, _EmissionMap;
     float4 _MainTex_ST, _BumpMap_ST, _MetallicRoughnessMap_ST, _OcclusionMap_ST, _EmissionMap_ST;
     float4 _BumpPlace, _MetallicRoughnessPlace, _OcclusionPlace, _EmissionPlace;
@@ -64,15 +75,17 @@ Shader "Shadercast/Model" {
     // `bump` is the normal map's texel, unpacked.
     Look look_at(Input at, float3 bump, float smoothness) {
         float4 base = tex2D(_MainTex, at.base_uv) * _Color * lerp(1, at.colour, _VertexColor);
+    #ifdef CUT_OUT
         clip(base.a - _Cutoff);
-        float4 finish = tex2D(_MetallicRoughnessMap, at.metallic_uv);
+    #endif
+        float4 finish = MAP(_MetallicRoughnessMap, at.metallic_uv, WHITE);
         Look look;
         look.albedo = base.rgb * (1 - _Unlit);
         look.metallic = lerp(_Metallic * finish.b, 1, _Unlit);
         look.smoothness = lerp(1, smoothness, finish.g);
-        look.occlusion = lerp(1, tex2D(_OcclusionMap, at.occlusion_uv).r, _OcclusionStrength) * (1 - _Unlit);
+        look.occlusion = lerp(1, MAP(_OcclusionMap, at.occlusion_uv, WHITE).r, _OcclusionStrength) * (1 - _Unlit);
         look.bump = bump * float3(_BumpScale, _BumpScale, 1) * (at.facing > 0 ? 1 : -1);
-        look.emission = tex2D(_EmissionMap, at.emission_uv).rgb * _EmissionColor.rgb + base.rgb * _Unlit;
+        look.emission = MAP(_EmissionMap, at.emission_uv, WHITE).rgb * _EmissionColor.rgb + base.rgb * _Unlit;
         look.alpha = lerp(1, base.a, _Blended);
         return look;
     }
@@ -94,7 +107,7 @@ Shader "Shadercast/Model" {
         }
 
         void surf(Input at, inout SurfaceOutputStandard o) {
-            Look look = look_at(at, UnpackNormal(tex2D(_BumpMap, at.bump_uv)), _Glossiness);
+            Look look = look_at(at, BUMP(at.bump_uv), _Glossiness);
             o.Albedo = look.albedo;
             o.Metallic = look.metallic;
             o.Smoothness = look.smoothness;
@@ -155,7 +168,7 @@ Shader "Shadercast/Model" {
             Input maps = place_maps(at.sets);
             maps.colour = at.colour;
             maps.facing = facing;
-            Look look = look_at(maps, UnpackNormal(tex2D(_BumpMap, maps.bump_uv)), _Smoothness);
+            Look look = look_at(maps, BUMP(maps.bump_uv), _Smoothness);
             look.bump = normalize(mul(look.bump, ShadercastTangentFrame(at.normal, at.tangent)));
             return look;
         }

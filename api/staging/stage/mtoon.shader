@@ -3,7 +3,7 @@ Shader "Shadercast/MToon" {
     Properties {
         _Color ("Lit colour", Color) = (1, 1, 1, 1)
         _MainTex ("Lit map", 2D) = "white" {}
-        _Cutoff ("Alpha cutoff", Range(0, 1)) = 0
+        [Toggle(CUT_OUT)] _Cutoff ("Alpha cutoff", Range(0, 1)) = 0
         _ShadeColor ("Shade colour", Color) = (0, 0, 0, 1)
         _ShadeMap ("Shade map", 2D) = "white" {}
         _ShadingShift ("Shading shift", Range(-1, 1)) = 0
@@ -39,6 +39,8 @@ Shader "Shadercast/MToon" {
     }
 
     HLSLINCLUDE
+    #pragma shader_feature CUT_OUT
+    #pragma shader_feature UV_MOVES
     sampler2D _MainTex, _ShadeMap, _ShadingShiftMap, _BumpMap, _EmissionMap, _MatcapMap, _RimMap, _OutlineWidthMap, _UvAnimationMap;
     float4 _MainTex_ST, _ShadeMap_ST, _ShadingShiftMap_ST, _BumpMap_ST, _EmissionMap_ST, _RimMap_ST, _OutlineWidthMap_ST, _UvAnimationMap_ST;
     float4 _Color, _ShadeColor, _EmissionColor, _MatcapColor, _RimColor, _OutlineColor;
@@ -68,7 +70,9 @@ Shader "Shadercast/MToon" {
 
     float4 lit_colour(float2 uv) {
         float4 colour = MAP(_MainTex, uv) * _Color;
+    #ifdef CUT_OUT
         clip(colour.a - _Cutoff);
+    #endif
         return float4(colour.rgb, lerp(1, colour.a, _Blended));
     }
 
@@ -120,7 +124,6 @@ Shader "Shadercast/MToon" {
         ZWrite [_ZWrite]
 
         HLSLINCLUDE
-        #pragma shader_feature UV_MOVES
         #include "UnityCG.cginc"
         #include "AutoLight.cginc"
         #include "Lighting.cginc"
@@ -241,7 +244,6 @@ Shader "Shadercast/MToon" {
 
         HLSLINCLUDE
         #pragma vertex vertex
-        #pragma shader_feature UV_MOVES
         #include "Packages/com.unity.render-pipelines.universal/ShaderLibrary/Lighting.hlsl"
         #include "Packages/com.unity.render-pipelines.universal/Shaders/Casting.hlsl"
         #include "Packages/com.unity.render-pipelines.universal/Shaders/Pixel.hlsl"
