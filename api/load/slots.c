@@ -32,6 +32,7 @@ static const char *stem_of(Arena *arena, const char *path) {
 static const char *legacy_name(Loader *loader, const LoadedModel *model, const ModelSlot *slot) {
     enum { BY_TEXTURE, BY_MATERIAL, BY_MODEL_AND_MATERIAL, BY_TEXTURE_OR_BOTH };
     if (!model->importer || datum_integer_at(model->importer, "materials.materialLocation", 0)) return slot->name;
+    if (model->asset->missing_files.count) return "defaultMat"; // An OBJ without its library has no other.
     int64_t naming = datum_integer_at(model->importer, "materials.materialName", BY_MATERIAL);
     const ModelTexture *texture = model_base_texture(slot);
     if (texture && (naming == BY_TEXTURE || naming == BY_TEXTURE_OR_BOTH))
@@ -64,7 +65,9 @@ static bool imports_materials(const LoadedModel *model) {
 
 static const File *find_material(Loader *loader, const LoadedModel *model, const ModelSlot *slot) {
     const File *mat = NULL;
-    if (model->file == staging_file(model->file->name) || find_mapped_material(loader, model, slot, &mat)) return mat;
+    if (model->file == staging_file(model->file->name) || !imports_materials(model) ||
+        find_mapped_material(loader, model, slot, &mat))
+        return mat;
     const char *name = legacy_name(loader, model, slot);
     mat = find_named_material(loader, model, name);
     return mat || name == slot->name || loader->error->kind ? mat : find_named_material(loader, model, slot->name);
@@ -106,11 +109,13 @@ static const char *main_texture_of(const Shader *shader) {
     return shader_spells(shader, "_MainTex") ? "_MainTex" : NULL;
 }
 
-// Where materials are not imported, Unity gives every slot its Default-Material.
+// Where materials are not imported, Unity gives every slot its Default-Material, or URP's grey one.
 static bool load_own_look(Loader *loader, LoadedMaterial *loaded, const LoadedModel *model, const ModelSlot *slot) {
     const char *shader = slot->shading == SHADING_MTOON ? "stage/mtoon.shader" : "stage/model.shader";
     if (!(loaded->material.shader = load_shader_file(loader, staging_file(shader)))) return false;
-    if (!imports_materials(model)) return set_numbers(loader, loaded, "_Glossiness", (float[]){0.5f}, 1);
+    if (!imports_materials(model))
+        return set_numbers(loader, loaded, "_Glossiness", (float[]){0.5f}, 1) &&
+               set_numbers(loader, loaded, "_BaseColor", (float[]){0.5f, 0.5f, 0.5f, 1}, 4);
     for (size_t i = 0; i < model->asset->missing_files.count; i++)
         loader_warn(loader, "%s: its file %s is missing", model->file->name, model->asset->missing_files.items[i]);
     EACH_ITEM(value, slot->values) {

@@ -7,6 +7,7 @@ Shader "Shadercast/Model" {
         _BumpScale ("Normal scale", Float) = 1
         _Metallic ("Metallic", Range(0, 1)) = 0
         _Glossiness ("Smoothness", Range(0, 1)) = 0
+        _BaseColor ("Tint in URP", Color) = (1, 1, 1, 1)
         _Smoothness ("Smoothness in URP", Range(0, 1)) = 0.5
         [Toggle(MAPS)] _MetallicRoughnessMap ("Roughness (G) and metallic (B)", 2D) = "white" {}
         [Toggle(MAPS)] _OcclusionMap ("Occlusion (R)", 2D) = "white" {}
@@ -42,7 +43,7 @@ Shader "Shadercast/Model" {
     sampler2D _MainTex, _BumpMap, _MetallicRoughnessMap, _OcclusionMap, _EmissionMap;
     float4 _MainTex_ST, _BumpMap_ST, _MetallicRoughnessMap_ST, _OcclusionMap_ST, _EmissionMap_ST;
     float4 _BumpPlace, _MetallicRoughnessPlace, _OcclusionPlace, _EmissionPlace;
-    float4 _Color, _EmissionColor;
+    float4 _Color, _BaseColor, _EmissionColor;
     float _BumpScale, _Metallic, _Glossiness, _Smoothness, _OcclusionStrength, _Cutoff, _Unlit, _VertexColor, _Blended;
 
     struct Input {
@@ -169,6 +170,7 @@ Shader "Shadercast/Model" {
             maps.colour = at.colour;
             maps.facing = facing;
             Look look = look_at(maps, BUMP(maps.bump_uv), _Smoothness);
+            look.albedo *= _BaseColor.rgb;
             look.bump = normalize(mul(look.bump, ShadercastTangentFrame(at.normal, at.tangent)));
             return look;
         }
