@@ -147,6 +147,7 @@ static bool build_scene(Loader *loader, const Subject *subject) {
                             .samples = output->samples,
                             .gamma = !loader->linear,
                             .frame_seconds = 1 / output->encoding.fps,
+                            .picture_count = output->encoding.frames,
                             .turntable = output->turn_seconds};
     loader->materials.count = 0;
     double began = clock_seconds();

@@ -17,6 +17,14 @@ static void add_part(Buffer *reply, Buffer *part) {
     buffer_destroy(part);
 }
 
+static void add_stages(Buffer *reply, IrProgram *const stages[STAGE_COUNT]) {
+    for (Stage stage = 0; stage < STAGE_COUNT; stage++) {
+        Buffer part = {};
+        if (stages[stage]) ir_write(stages[stage], &part);
+        add_part(reply, &part);
+    }
+}
+
 static bool reply_with_variant(SandboxRequest *request, const ShaderSource *source, Arena *arena, Buffer *reply,
                                Error *error) {
     Reader *reader = &request->bytes;
@@ -33,11 +41,30 @@ static bool reply_with_variant(SandboxRequest *request, const ShaderSource *sour
     }
     IrProgram *stages[STAGE_COUNT];
     if (!compile_variant(&input, arena, stages, error)) return false;
+    add_stages(reply, stages);
+    return true;
+}
+
+static bool reply_with_specialised(SandboxRequest *request, Arena *arena, Buffer *reply, Error *error) {
+    unsigned passes = reader_u32(&request->bytes);
+    size_t count = (size_t)(request->bytes.end - request->bytes.at) / sizeof(FixedValue);
+    const FixedValue *values = reader_array(&request->bytes, arena, count, sizeof *values);
+    Reader parts = {.at = request->file->bytes, .end = request->file->bytes + request->file->size};
+    IrProgram *stages[STAGE_COUNT] = {};
     for (Stage stage = 0; stage < STAGE_COUNT; stage++) {
-        Buffer part = {};
-        if (stages[stage]) ir_write(stages[stage], &part);
-        add_part(reply, &part);
+        uint32_t size = reader_u32(&parts);
+        const char *part = reader_take(&parts, size, 1);
+        if (part && size && !(stages[stage] = ir_read(&(Reader){.at = part, .end = part + size}, arena, error)))
+            return false;
     }
+    jmp_buf escape;
+    if (!values || setjmp(*(arena->escape = &escape))) return error_out_of_memory(error);
+    const StageInterface *consumer = NULL;
+    for (Stage stage = STAGE_COUNT; stage-- > 0;)
+        if (stages[stage])
+            consumer = ir_interface(stages[stage] = ir_specialise(stages[stage], values, count, consumer, passes));
+    arena->escape = NULL;
+    add_stages(reply, stages);
     return true;
 }
 
@@ -66,6 +93,7 @@ static bool reply_with_names(const File *heads, Buffer *reply) {
 static bool reply_to(SandboxRequest *request, Arena *arena, Buffer *reply, Error *error) {
     CompileRequest kind = reader_u32(&request->bytes);
     if (kind == COMPILE_NAMES) return reply_with_names(request->file, reply);
+    if (kind == COMPILE_SPECIALISE) return reply_with_specialised(request, arena, reply, error);
     if (kind == COMPILE_LOCATE) {
         error_set(error, ERROR_CONTENT, "the line that was asked for");
         return text_locate(request->file, reader_u32(&request->bytes), error);

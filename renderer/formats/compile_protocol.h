@@ -7,8 +7,24 @@
 //   COMPILE_LOCATE     a line's number as a u32. It always fails, with an Error placed on that line.
 //   COMPILE_NAMES      nothing more, but the file is a series of texts, each the start of a .shader file. One part: a
 //                      text for each, which is the name that it declares, or "".
+//   COMPILE_SPECIALISE the IrPass bits, then a FixedValue for each thing that is known. The file is a part for each
+//                      Stage, as COMPILE_VARIANT gave them, and so is the reply.
 // shadercast-codegen is sent one stage's IR as its file, and a CpuLevel as a u32. Its whole reply is what
 // codegen_compile gives.
 #pragma once
 
-typedef enum CompileRequest { COMPILE_DESCRIBE, COMPILE_VARIANT, COMPILE_LOCATE, COMPILE_NAMES } CompileRequest;
+#include <stdint.h>
+
+typedef enum CompileRequest {
+    COMPILE_DESCRIBE,
+    COMPILE_VARIANT,
+    COMPILE_LOCATE,
+    COMPILE_NAMES,
+    COMPILE_SPECIALISE
+} CompileRequest;
+
+// A uniform of up to four words, or a texture of one colour, by its index in a stage's interface.
+typedef struct FixedValue {
+    uint32_t stage, is_texture, index;
+    uint32_t words[4];
+} FixedValue;

@@ -1,4 +1,4 @@
-"""Tiles and encoded segments that are kept from frame to frame change no byte."""
+"""What an animation keeps from frame to frame, or prepares for all of them, changes no byte."""
 import io
 
 import numpy as np
@@ -56,3 +56,18 @@ def test_a_jpeg_in_segments_shows_what_a_whole_one_does(width, height, quality):
     ours, plain = (np.array(Image.open(io.BytesIO(jpeg)), int) for jpeg in (b"\xff\xd8" + last, whole))
     # The last row of blocks is padded in another way.
     assert (ours[:-17] == plain[:-17]).all() and np.abs(ours - plain).mean() < 0.1
+
+
+def test_a_long_animation_of_a_large_shader_is_compiled_for_its_switches(monkeypatch):
+    waves = "".join(f"if (_Mode == {k % 9}) c = sin(c.yzx * {k % 5 + 1} + _Amount) * 0.4 + 0.5;" for k in range(90))
+    function = """float _Mode, _Amount, _Clips, _Undeclared; sampler2D _Mask;
+        float4 colour(float3 c) { %s if (_Clips) clip(c.x - _Undeclared); return float4(c, 1) * tex2D(_Mask, c); }"""
+    source = shader(draw_pass("colour(i.world)", function % waves),
+                    properties='_Mode ("", Float) = 0 _Amount ("", Float) = 0 _Mask ("", 2D) = "red" {}')
+    request = {"objects": [{**BAR, "material": material("big.shader", _Mode=3, _Amount=0.3, _Undeclared=0.5)}],
+               "camera": STAGE["camera"], "background": [0, 0, 0], "ambient": [0, 0, 0], "samples": 1,
+               "width": 1000, "height": 1000, "frames": 12, "format": "apng"}
+    special = run_render(request, {"big.shader": source})
+    monkeypatch.setenv("SHADERCAST_SKIP_PASSES", "specialise")
+    assert special.returncode == 0 and special.stdout == run_render(request, {"big.shader": source}).stdout
+    assert np.array(Image.open(io.BytesIO(special.stdout)))[..., 0].max() > 50

@@ -26,10 +26,10 @@ static inline Port rig_port(unsigned number) {
 
 static inline unsigned rig_number(const Port *port) { return 4 * (port->semantic[8] - '0') + port->component; }
 
-static inline Kernel *rig_compile(IrProgram *source, Arena *arena, unsigned passes, CpuLevel cpu) {
+static inline Kernel *rig_generate(const IrProgram *optimised, Arena *arena, CpuLevel cpu) {
     Buffer flat = {}, image = {};
     Error error = {};
-    ir_write(ir_optimise(source, NULL, passes), &flat);
+    ir_write(optimised, &flat);
     IrProgram *program = ir_read(&(Reader){flat.bytes, flat.bytes + flat.size}, arena, &error);
     Kernel *kernel = NULL;
     if (program && codegen_compile(program, cpu, &image, &error))
@@ -38,6 +38,10 @@ static inline Kernel *rig_compile(IrProgram *source, Arena *arena, unsigned pass
     buffer_destroy(&image);
     if (!kernel) fail_msg("%s", error.message);
     return kernel;
+}
+
+static inline Kernel *rig_compile(IrProgram *source, Arena *arena, unsigned passes, CpuLevel cpu) {
+    return rig_generate(ir_optimise(source, NULL, passes), arena, cpu);
 }
 
 // `inputs` and `outputs` are [port number][lane], and the one uniform, if any, is filled from `uniform`.

@@ -197,10 +197,14 @@ static void check_program(uint64_t seed) {
     for (size_t lane = 0; lane < LANES; lane++)
         interpret(program, places, words, uniform, &inputs[0][lane], want[lane]);
 
-    for (int round = 0; round < 2; round++) {
-        unsigned passes = round ? rig_random(&state, IR_PASS_ALL) : IR_PASS_ALL;
+    FixedValue known = {.stage = program->interface.stage};
+    memcpy(known.words, uniform, sizeof known.words);
+    for (int round = 0; round < 3; round++) {
+        unsigned passes = round == 1 ? rig_random(&state, IR_PASS_ALL) : IR_PASS_ALL;
         CpuLevel cpu = round && !rig_random(&state, 3) ? rig_random(&state, cpu_level() + 1) : cpu_level();
-        Kernel *kernel = rig_compile(program, &arena, passes, cpu);
+        IrProgram *optimised = ir_optimise(program, NULL, passes);
+        if (round == 2) optimised = ir_specialise(optimised, &known, 1, NULL, passes);
+        Kernel *kernel = rig_generate(optimised, &arena, cpu);
         rig_run(kernel, uniform, LANES, *inputs, *outputs, &RUNNING);
         for (size_t i = 0; i < (size_t)LANES * OUTPUTS; i++) {
             uint32_t got = outputs[i % OUTPUTS][i / OUTPUTS], wanted = want[i / OUTPUTS][i % OUTPUTS];

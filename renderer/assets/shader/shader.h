@@ -49,6 +49,13 @@ void shader_pass_state(const ShaderPass *pass, PropertyNumber *number, const voi
 // Refuses a pass's state, by name and line, when the rasteriser lacks some of it.
 bool shader_check_state(const Shader *shader, size_t pass, const RenderState *state, Error *error);
 
+// What will not change for as long as a variant is drawn. Each function says whether it knows, on any thread.
+typedef struct KnownValues {
+    bool (*uniform)(const void *context, const Uniform *uniform, uint32_t words[4]); // It has at most four.
+    bool (*colour)(const void *context, const TextureSlot *slot, float rgba[4]);     // Of a texture that has only one.
+    const void *context;
+} KnownValues;
+
 // One PASS_DRAW pass for one set of keywords.
 typedef struct ShaderVariant {
     Shader *shader;
@@ -57,6 +64,9 @@ typedef struct ShaderVariant {
     // Those that the pass does not declare change nothing, not even the cache key, unless they begin with SHADERCAST_.
     const char *const *keywords;
     size_t keyword_count;
+    // Optional. A large program is then compiled for these values, which drops the features that they turn off but is
+    // shared with fewer materials. `interfaces` are then filled in too, and are those of the whole program.
+    KnownValues known;
     // The result, which lives as long as the shader. One is NULL when the pass has no such stage.
     const Kernel *kernels[STAGE_COUNT];
     const StageInterface *interfaces[STAGE_COUNT]; // The same, from shader_survey.

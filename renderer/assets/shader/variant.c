@@ -5,6 +5,7 @@
 // to wait on helpers of its own.
 #include "renderer/assets/shader/kernel_loader.h"
 #include "renderer/assets/shader/loaded.h"
+#include "renderer/assets/shader/specialise.h"
 #include "renderer/base/cache/disk.h"
 #include "renderer/base/cpu.h"
 #include "renderer/formats/compile_protocol.h"
@@ -110,6 +111,18 @@ static const StageInterface *read_interface(LoadedShader *loaded, const AnswerPa
     return read ? interface : NULL;
 }
 
+static bool has_stage(const AnswerPart parts[STAGE_COUNT], Stage stage) {
+    return parts[stage].size || !stage_is_optional(stage);
+}
+
+static bool read_interfaces(ShaderVariant *variant, const AnswerPart parts[STAGE_COUNT], Error *error) {
+    for (Stage stage = 0; stage < STAGE_COUNT; stage++)
+        if (has_stage(parts, stage) &&
+            !(variant->interfaces[stage] = read_interface((LoadedShader *)variant->shader, &parts[stage], error)))
+            return false;
+    return true;
+}
+
 static bool compile(Helpers *helpers, ShaderVariant *variant, bool surveys, Error *error) {
     LoadedShader *loaded = (LoadedShader *)variant->shader;
     const ShaderPass *pass = &loaded->shader.passes.items[variant->pass];
@@ -123,15 +136,16 @@ static bool compile(Helpers *helpers, ShaderVariant *variant, bool surveys, Erro
     Question question = {&loaded->sources, from->file, from->built_in, &request};
     AnswerPart parts[STAGE_COUNT];
     CacheEntry *answer = answer_get(&question, helpers, parts, error);
-    bool compiled = answer;
-    for (Stage stage = 0; compiled && stage < STAGE_COUNT; stage++) {
-        variant->kernels[stage] = NULL;
-        if (stage_is_optional(stage) && !parts[stage].size) continue;
+    bool specialises = answer && !surveys && is_worth_specialising(variant, parts);
+    bool compiled = answer && (!(surveys || specialises) || read_interfaces(variant, parts, error));
+    if (compiled && specialises) {
+        CacheEntry *whole = answer;
+        compiled = (answer = specialise(variant, &question, helpers, parts, error));
+        cache_release(whole);
+    }
+    for (Stage stage = 0; compiled && !surveys && stage < STAGE_COUNT; stage++) {
         KernelOrder order = {.helpers = helpers, .question = &question, .ir = &parts[stage]};
-        if (surveys)
-            compiled = (variant->interfaces[stage] = read_interface(loaded, &parts[stage], error));
-        else
-            compiled = (variant->kernels[stage] = get_kernel(loaded, order, stage, error));
+        if (has_stage(parts, stage)) compiled = (variant->kernels[stage] = get_kernel(loaded, order, stage, error));
     }
     cache_release(answer);
     buffer_destroy(&request);

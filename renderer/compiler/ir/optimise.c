@@ -3,8 +3,7 @@
 
 #include "renderer/compiler/ir/passes.h"
 
-IrProgram *ir_optimise(IrProgram *program, const StageInterface *consumer, unsigned passes) {
-    program = ir_make_ssa(program, passes);
+static IrProgram *optimise_ssa(IrProgram *program, const StageInterface *consumer, unsigned passes) {
     ir_prune(program, consumer);
     if (passes & IR_PASS_HOIST) ir_hoist(program);
     if (passes & IR_PASS_FLATTEN) ir_flatten(program);
@@ -15,4 +14,13 @@ IrProgram *ir_optimise(IrProgram *program, const StageInterface *consumer, unsig
     }
     if (passes & IR_PASS_LATTICE) ir_reuse_lattice(program);
     return program;
+}
+
+IrProgram *ir_optimise(IrProgram *program, const StageInterface *consumer, unsigned passes) {
+    return optimise_ssa(ir_make_ssa(program, passes), consumer, passes);
+}
+
+IrProgram *ir_specialise(const IrProgram *program, const FixedValue *values, size_t count,
+                         const StageInterface *consumer, unsigned passes) {
+    return optimise_ssa(ir_substitute(program, values, count, passes), consumer, passes);
 }

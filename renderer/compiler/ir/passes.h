@@ -2,9 +2,13 @@
 #pragma once
 
 #include "renderer/compiler/ir/program.h"
+#include "renderer/formats/compile_protocol.h"
 
 // Takes a program as built and returns a new one in SSA, folded and unrolled as `passes` allows.
 IrProgram *ir_make_ssa(const IrProgram *source, unsigned passes);
+// Takes an optimised program and returns a new one in SSA, with these values folded in and the branches that they
+// decide.
+IrProgram *ir_substitute(const IrProgram *source, const FixedValue *values, size_t count, unsigned passes);
 // Drops what no wanted output needs, from the code and from the interface, and puts the leaves first.
 void ir_prune(IrProgram *program, const StageInterface *consumer);
 // Moves work on uniforms before the body, and work that a loop does not change before that loop.

@@ -47,18 +47,33 @@ static ShaderVariant variant_of(Pipeline *pipeline, const Program *program) {
         .shader = program->owner->shader, .pass = program->pass, .keywords = keywords, .keyword_count = count};
 }
 
+// Compiling for one material's values takes about as long as it saves over this many pixels of pictures.
+static bool runs_long(const Pipeline *pipeline) {
+    static const double PIXELS_A_MATERIAL = 10e6, LIVE_PICTURES = 1000;
+    const Scene *scene = pipeline->scene;
+    double pictures = scene->picture_count ? scene->picture_count : scene->varies ? LIVE_PICTURES : 1;
+    return pictures * scene->width * scene->height >= PIXELS_A_MATERIAL * (double)pipeline->materials.count;
+}
+
 bool plan_compile(Pipeline *pipeline, Error *error) {
     Arena *arena = &pipeline->arena;
     Program **programs = pipeline->unbound.items;
     size_t count = pipeline->unbound.count;
     pipeline->unbound.count = 0;
     ShaderVariant *variants = ARENA_NEW(arena, ShaderVariant, count);
-    for (size_t i = 0; i < count; i++) variants[i] = variant_of(pipeline, programs[i]);
+    Binder *binders = ARENA_NEW(arena, Binder, count);
+    for (size_t i = 0; i < count; i++) {
+        binders[i] = (Binder){.program = programs[i],
+                              .names = &pipeline->descriptor->globals,
+                              .grab_names = &pipeline->grab_names,
+                              .arena = arena};
+        variants[i] = variant_of(pipeline, programs[i]);
+        if (runs_long(pipeline)) variants[i].known = program_known_values(&binders[i]);
+    }
     if (count && !shader_compile(variants, count, error)) return false;
     for (size_t i = 0; i < count; i++) {
         Program *program = programs[i];
-        if (!program_bind(program, variants[i].kernels, &pipeline->descriptor->globals, &pipeline->grab_names, arena))
-            return error_out_of_memory(error);
+        if (!program_bind(&binders[i], &variants[i])) return error_out_of_memory(error);
         if (!shader_check_state(program->owner->shader, program->pass, &program->state, error)) return false;
         pipeline->uses |= program->uses;
         pipeline->sources |= program->sources;

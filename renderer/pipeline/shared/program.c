@@ -4,13 +4,6 @@
 #include <stdio.h>
 #include <string.h>
 
-typedef struct Binder {
-    Program *program;
-    const GlobalNames *names;
-    const TextList *grab_names;
-    Arena *arena;
-} Binder;
-
 // Values in a .mat file do not hide Unity's own, which would replace them before any draw.
 static bool is_overridden(const Program *program, const char *name) {
     const Property *given = material_find(program->material, name);
@@ -108,6 +101,10 @@ static bool bind_texture_uniform(const Binder *binder, StageBinding *stage, cons
     return true;
 }
 
+static bool find_value(const Program *program, const char *name, MaterialValue *value) {
+    return material_value(program->material, name, value) || material_value(program->owner, name, value);
+}
+
 static bool bind_uniform(const Binder *binder, StageBinding *stage, const Uniform *uniform) {
     Program *program = binder->program;
     uint32_t *words = stage->constants + uniform->offset;
@@ -119,8 +116,7 @@ static bool bind_uniform(const Binder *binder, StageBinding *stage, const Unifor
         return true;
     }
     MaterialValue value;
-    if (!material_value(program->material, uniform->name, &value) &&
-        !material_value(program->owner, uniform->name, &value)) {
+    if (!find_value(program, uniform->name, &value)) {
         if (global)
             write_vector(global->constant, uniform, words);
         else if (!bind_texture_uniform(binder, stage, uniform))
@@ -132,6 +128,33 @@ static bool bind_uniform(const Binder *binder, StageBinding *stage, const Unifor
     *LIST_PUSH(binder->arena, stage->uniforms) = (UniformLink){.uniform = uniform, .animated = value};
     program->uses |= USE_TIME;
     return true;
+}
+
+static bool is_unset(const Binder *binder, const char *name) {
+    const char *suffix = strrchr(name, '_');
+    bool of_texture = suffix && (!strcmp(suffix, "_HDR") || !strcmp(suffix, "_TexelSize") || !strcmp(suffix, "_ST"));
+    return !of_texture && !global_uniform(binder->names, name) &&
+           !find_value(binder->program, name, &(MaterialValue){});
+}
+
+static bool known_uniform(const void *context, const Uniform *uniform, uint32_t words[4]) {
+    const Binder *binder = context;
+    MaterialValue value;
+    if (global_uniform(binder->names, uniform->name)) return false;
+    if (!find_value(binder->program, uniform->name, &value)) return is_unset(binder, uniform->name);
+    return (!value.given || value.given->driver == DRIVER_NONE) &&
+           material_value_write(value, 0, binder->program->linear, uniform, words);
+}
+
+static bool known_colour(const void *context, const TextureSlot *slot, float rgba[4]) {
+    const Binder *binder = context;
+    TextureValue value = find_texture(binder->program, slot->name);
+    texture_default_colour(value.texture ? "" : value.default_name, binder->program->linear, rgba);
+    return !value.texture && find_source(binder, slot->name).source == SOURCE_NONE;
+}
+
+KnownValues program_known_values(const Binder *binder) {
+    return (KnownValues){.uniform = known_uniform, .colour = known_colour, .context = binder};
 }
 
 static const ShaderPass *pass_of(const Program *program) {
@@ -172,9 +195,10 @@ static bool has_port(const Port *ports, size_t count, const char *semantic) {
     return false;
 }
 
-bool program_bind(Program *program, const Kernel *const kernels[STAGE_COUNT], const GlobalNames *names,
-                  const TextList *grab_names, Arena *arena) {
-    Binder binder = {.program = program, .names = names, .grab_names = grab_names, .arena = arena};
+bool program_bind(const Binder *binder, const ShaderVariant *compiled) {
+    Program *program = binder->program;
+    Arena *arena = binder->arena;
+    const Kernel *const *kernels = compiled->kernels;
     program->state = state_at(program, 0);
     program->animated_state = has_animated_state(program);
     if (program->animated_state) program->uses |= USE_TIME;
@@ -187,12 +211,16 @@ bool program_bind(Program *program, const Kernel *const kernels[STAGE_COUNT], co
         if (s == STAGE_VERTEX && interface->inputs.count == 1 && has_port(interface->inputs.items, 1, "SV_VERTEXID"))
             program->uses |= USE_ONLY_VERTEX_IDS;
         stage->kernel = kernels[s];
+        stage->named = compiled->interfaces[s];
+        for (size_t i = 0; stage->named && i < stage->named->uniforms.count; i++)
+            if (is_unset(binder, stage->named->uniforms.items[i].name))
+                *LIST_PUSH(arena, program->unset) = stage->named->uniforms.items[i].name;
         stage->constants = ARENA_NEW(arena, uint32_t, interface->uniform_words);
         stage->textures = ARENA_NEW(arena, TextureLink, interface->textures.count);
         for (size_t i = 0; i < interface->textures.count; i++)
-            bind_texture(&binder, &interface->textures.items[i], &stage->textures[i]);
+            bind_texture(binder, &interface->textures.items[i], &stage->textures[i]);
         for (size_t i = 0; i < interface->uniforms.count; i++)
-            if (!bind_uniform(&binder, stage, &interface->uniforms.items[i])) return false;
+            if (!bind_uniform(binder, stage, &interface->uniforms.items[i])) return false;
     }
     return true;
 }
@@ -249,8 +277,9 @@ bool program_prepare_draw(const Program *program, Globals *globals, Graph *graph
 
 bool program_reads(const Program *program, const char *name) {
     for (int s = 0; s < STAGE_COUNT; s++) {
-        if (!program->stages[s].kernel) continue;
-        const StageInterface *interface = &program->stages[s].kernel->interface;
+        const StageBinding *stage = &program->stages[s];
+        if (!stage->kernel) continue;
+        const StageInterface *interface = stage->named ? stage->named : &stage->kernel->interface;
         for (size_t i = 0; i < interface->uniforms.count; i++)
             if (strcmp(interface->uniforms.items[i].name, name) == 0) return true;
         for (size_t i = 0; i < interface->textures.count; i++)

@@ -19,7 +19,8 @@ typedef struct TextureLink {
 
 typedef struct StageBinding {
     const Kernel *kernel;
-    uint32_t *constants; // The uniforms that never change, with zero for the rest.
+    const StageInterface *named; // All that the source reads, when the kernel was made for known values and reads less.
+    uint32_t *constants;         // The uniforms that never change, with zero for the rest.
     LIST(UniformLink) uniforms;
     TextureLink *textures;
 } StageBinding;
@@ -40,9 +41,17 @@ typedef struct Program {
     uint32_t sources; // Bit s is set when it samples Source s.
 } Program;
 
-// Arenas here must have an `escape`. `grab_names` are those of the named grabs, by number.
-bool program_bind(Program *program, const Kernel *const kernels[STAGE_COUNT], const GlobalNames *names,
-                  const TextList *grab_names, Arena *arena);
+// What a program's names are looked up in. Arenas here must have an `escape`.
+typedef struct Binder {
+    Program *program;
+    const GlobalNames *names;
+    const TextList *grab_names; // Those of the named grabs, by number.
+    Arena *arena;
+} Binder;
+
+// The values that the program will be bound to for good. They borrow the binder.
+KnownValues program_known_values(const Binder *binder);
+bool program_bind(const Binder *binder, const ShaderVariant *compiled);
 // Fills in a draw's stages and state, and tells the graph which targets it reads. False when memory runs out.
 bool program_prepare_draw(const Program *program, Globals *globals, Graph *graph, Arena *arena, Draw *draw);
 
