@@ -85,10 +85,16 @@ static Vec4 matcap(Vec3 at) {
     return vec3_extend(mix(vec3(0.2f, 0.1f, 0.14f), PALETTE[0], lit) + 0.7f * ease(saturate(25 * lit - 24)), 1);
 }
 
-static Vec4 particle(Vec3 at) {
-    float strength = ease(saturate(1 - 2 * length(at.x - 0.5f, at.y - 0.5f)));
-    return vec4(strength, strength, strength, strength * strength);
+// Measured in Unity's previews of materials, at each eighth of the radius.
+static float particle_strength(Vec3 at) {
+    static const float STRENGTHS[] = {1, 0.885f, 0.71f, 0.524f, 0.343f, 0.195f, 0.09f, 0.027f, 0, 0};
+    float eighths = 8 * saturate(2 * length(at.x - 0.5f, at.y - 0.5f));
+    const float *inner = &STRENGTHS[(int)eighths];
+    return inner[0] + (inner[1] - inner[0]) * fraction(eighths);
 }
+
+static Vec4 particle(Vec3 at) { return particle_strength(at); }
+static Vec4 white_particle(Vec3 at) { return vec4(1, 1, 1, particle_strength(at)); }
 
 // A blue sky over a chequered floor, by direction.
 static Vec4 sky(Vec3 direction) {
@@ -114,6 +120,7 @@ static const Sample SAMPLES[] = {
     {"sample:ramp", ramp},
     {"sample:matcap", matcap},
     {"sample:particle", particle},
+    {"sample:white-particle", white_particle},
     {.name = "sample:sky", .colour_at = sky, .shape = TEXTURE_CUBE},
 };
 

@@ -186,15 +186,17 @@ static void make_torus(Mesh *mesh) {
     add_lathe(mesh, rings, COUNT_OF(rings), 0, 360, 2 * STEPS);
 }
 
+// Skies are worked out at its vertices, so its rings crowd above the horizon. Unity's first ring below it is at -0.05,
+// which is therefore where a procedural sky has become ground.
 static void make_sky_dome(Mesh *mesh) {
-    enum { STEPS = 12 }; // From the horizon to each pole.
-    Ring rings[2 * STEPS + 1];
-    for (int i = -STEPS; i <= STEPS; i++) {
-        double latitude = copysign(90 * maths_pow(fabs((double)i / STEPS), 2.2), i);
-        float outwards = (float)maths_cos_degrees(latitude), upwards = (float)maths_sin_degrees(latitude);
-        rings[i + STEPS] = (Ring){outwards, upwards, outwards, upwards};
+    static const float HEIGHTS[] = {-1,    -0.7f, -0.35f, -0.15f, -0.05f, 0,    0.025f, 0.05f, 0.08f, 0.12f,
+                                    0.17f, 0.23f, 0.31f,  0.41f,  0.54f,  0.7f, 0.86f,  0.96f, 1};
+    Ring rings[COUNT_OF(HEIGHTS)];
+    for (size_t i = 0; i < COUNT_OF(HEIGHTS); i++) {
+        float outwards = sqrtf(1 - HEIGHTS[i] * HEIGHTS[i]);
+        rings[i] = (Ring){outwards, HEIGHTS[i], outwards, HEIGHTS[i]};
     }
-    add_lathe(mesh, rings, COUNT_OF(rings), 0, 360, 48);
+    add_lathe(mesh, rings, COUNT_OF(rings), 0, 360, 24);
 }
 
 const char *const MESH_BUILT_IN_NAMES[MESH_BUILT_IN_COUNT] = {"sphere",  "cube",  "quad",   "plane", "cylinder",

@@ -89,7 +89,7 @@ static const File *find(void *context, FileReference, const char *path, const ch
     const File *file = package_include(path);
     if (!file)
         file = is_ours(includes, from) ? package_include_named(path) : find_for_user(includes, path, from, error);
-    if (file || error->kind || (file = unity_include(path))) return file;
+    if (file || error->kind || (file = unity_include(path)) || (file = package_include_standing_in(path))) return file;
     const char *pipeline = strchr(path, '/') ? unity_pipeline_of(path) : NULL;
     if (pipeline && !strcmp(pipeline, "HDRP"))
         error_set(error, ERROR_CONTENT, "HDRP is not supported, and \"%s\" is part of it", path);

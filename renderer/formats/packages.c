@@ -48,6 +48,13 @@ const File *package_include(const char *path) {
     return NULL;
 }
 
+const File *package_include_standing_in(const char *path) {
+    if (!strcasestr(path, "PostProcessing/Shaders/")) return NULL;
+    char name[PATH_SIZE];
+    int length = snprintf(name, sizeof name, "post/%s", path_base_name(path));
+    return length < PATH_SIZE ? package_include_named(name) : NULL;
+}
+
 // A package's folder has its version after an @ in the cache, and often where it is embedded.
 const File *package_include_replacing(const char *file_name) {
     const char *package = strcasestr(file_name, "com.unity.");

@@ -12,6 +12,8 @@
 const File *package_include(const char *path);
 // By the name that the includes have for each other, such as "core/Color.hlsl".
 const File *package_include_named(const char *name);
+// One of Post Processing's, for a project that lacks the package. It does not take the place of a copy.
+const File *package_include_standing_in(const char *path);
 // The include that stands for a file in a user's copy of one of the packages, wherever that copy lies.
 const File *package_include_replacing(const char *file_name);
 

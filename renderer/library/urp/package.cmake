@@ -29,6 +29,9 @@ serves(core/Sampling core Fibonacci Hammersley)
 serves(core/Nothing core Debug FoveatedRenderingKeywords TextureStack UnityDOTSInstancing Validate VirtualTexturing)
 serves(universal/GlobalIllumination core AmbientProbe)
 
+serves(post/StdLib post xRLib)
+serves(core/ACES post ACES)
+
 serves(core/GeometricTools graph GeometricTools)
 serves(universal/Core graph LODDitheringTransition ShaderVariables ShaderVariablesFunctions)
 

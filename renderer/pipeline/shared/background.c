@@ -4,8 +4,10 @@
 #include "renderer/pipeline/shared/environment.h"
 #include "renderer/pipeline/shared/lights.h"
 
+static const Vec4 SUN_OF_NO_LIGHT = {0, 0, -1, 0};
+
 static bool has_default_sky(const Scene *scene) {
-    return scene->background.kind != BACKGROUND_PANORAMA && scene->background.kind != BACKGROUND_SKYBOX;
+    return scene->background.kind != BACKGROUND_PANORAMA && !scene->background.material;
 }
 
 static void set_main_texture(Pipeline *pipeline, Material *material, TextureValue value) {
@@ -32,8 +34,8 @@ static bool plan_picture(Pipeline *pipeline, Error *error) {
 
 static const Material *sky_material(Pipeline *pipeline, Error *error) {
     const Background *background = &pipeline->scene->background;
-    if (background->kind == BACKGROUND_SKYBOX) return background->material;
-    if (background->kind != BACKGROUND_PANORAMA) return plan_own_material(pipeline, "Sky.shader", error);
+    if (background->material) return background->material;
+    if (background->kind != BACKGROUND_PANORAMA) return plan_own_material(pipeline, "Skybox/Procedural", error);
     Material *material = plan_own_material(pipeline, "Panorama.shader", error);
     SamplerState sampler = {{WRAP_REPEAT, WRAP_CLAMP}, FILTER_TRILINEAR};
     if (material)
@@ -68,8 +70,8 @@ static VertexData six_sided_quad(size_t side, Arena *arena) {
 
 static VertexData sky_vertices(Pipeline *pipeline, size_t pass) {
     if (pipeline->sky.count == CUBE_FACES) return six_sided_quad(pass, &pipeline->arena);
-    bool own = pipeline->scene->background.kind != BACKGROUND_SKYBOX;
-    return own ? mesh_vertex_data(mesh_built_in("cube"), 0) : sky_dome();
+    bool is_panorama = pipeline->scene->background.kind == BACKGROUND_PANORAMA;
+    return is_panorama ? mesh_vertex_data(mesh_built_in("cube"), 0) : sky_dome();
 }
 
 static bool plan_sky(Pipeline *pipeline, Error *error) {
@@ -89,11 +91,22 @@ static bool plan_sky(Pipeline *pipeline, Error *error) {
 bool background_plan(Pipeline *pipeline, Error *error) {
     BackgroundKind kind = pipeline->scene->background.kind;
     if (kind == BACKGROUND_PICTURE) return plan_picture(pipeline, error);
-    pipeline->sky_is_seen = kind == BACKGROUND_SKY || !has_default_sky(pipeline->scene);
+    pipeline->sky_is_seen = kind == BACKGROUND_SKY || kind == BACKGROUND_PANORAMA || kind == BACKGROUND_SKYBOX;
     return !pipeline->sky_is_seen || plan_sky(pipeline, error);
 }
 
+static bool has_sun(const Pipeline *pipeline) {
+    return pipeline->main_light != &pipeline->lights[pipeline->scene->lights.count];
+}
+
+// Unity leaves the disc out of the sky's light, since the sun lights the scene directly.
+static Vec4 captured_sun_colour(const Pipeline *pipeline) {
+    const Material *material = pipeline->scene->background.material;
+    return material && !shader_property(material->shader, "_SunDisk") ? pipeline->main_light->colour : 0;
+}
+
 static Vec4 sun_at_start(const Pipeline *pipeline) {
+    if (!has_sun(pipeline)) return SUN_OF_NO_LIGHT;
     return light_vector(pipeline->main_light->light, pipeline->main_light->light->start.pose);
 }
 
@@ -102,15 +115,14 @@ static Hash environment_key(const Pipeline *pipeline) {
     const Scene *scene = pipeline->scene;
     Hasher hasher;
     hash_begin(&hasher, scene->gamma ? "environment in gamma" : "environment");
-    if (has_default_sky(scene)) return hash_end(&hasher);
     const Hash *identity = &scene->background.identity;
-    hash_add(&hasher, identity, sizeof *identity);
-    if (hash_equal(identity, &(Hash){})) hash_add(&hasher, &(unsigned long){unnamed_skies++}, sizeof(unsigned long));
-    if (scene->background.kind == BACKGROUND_SKYBOX) {
-        Vec4 sun = sun_at_start(pipeline);
-        hash_add(&hasher, &sun, sizeof sun);
-        hash_add(&hasher, &pipeline->main_light->colour, sizeof(Vec4));
+    if (!has_default_sky(scene)) {
+        hash_add(&hasher, identity, sizeof *identity);
+        if (hash_equal(identity, &(Hash){}))
+            hash_add(&hasher, &(unsigned long){unnamed_skies++}, sizeof(unsigned long));
     }
+    if (scene->background.kind != BACKGROUND_PANORAMA)
+        hash_add(&hasher, (Vec4[]){sun_at_start(pipeline), captured_sun_colour(pipeline)}, 2 * sizeof(Vec4));
     return hash_end(&hasher);
 }
 
@@ -131,6 +143,8 @@ Vec4 background_colour(const Scene *scene) {
 
 static void draw_sky(Recorder *recorder, Mat4 pose, Lens lens) {
     const Pipeline *pipeline = recorder->pipeline;
+    Vec4 light = recorder->globals->light_vector;
+    if (!has_sun(pipeline)) recorder->globals->light_vector = SUN_OF_NO_LIGHT;
     recorder->globals->view = view_of_sky(pose, lens);
     recorder->globals->object = object_values(mat4_pose(mat4_column(pose, 3), 0, fminf(lens.far, 1e6f)));
     for (size_t i = 0; i < pipeline->sky.count; i++) {
@@ -138,6 +152,7 @@ static void draw_sky(Recorder *recorder, Mat4 pose, Lens lens) {
         draw->state.cull = CULL_OFF;
         draw->state.depth_write = false;
     }
+    recorder->globals->light_vector = light;
 }
 
 void background_record_picture(Recorder *recorder) {
@@ -155,11 +170,8 @@ Target *background_record_capture(Recorder *recorder) {
     uint32_t side = SKY_CAPTURE_LAYOUT.width;
     Lens lens = {false, 1, 1, CAMERA_DEFAULT.near, CAMERA_DEFAULT.far};
     globals_set_time(globals, 0, 0);
-    // The default sky goes without its sun, which lights the scene directly.
-    if (!has_default_sky(pipeline->scene)) {
-        globals->light_vector = sun_at_start(pipeline);
-        globals->light_colour = pipeline->main_light->colour;
-    }
+    globals->light_vector = sun_at_start(pipeline);
+    globals->light_colour = captured_sun_colour(pipeline);
     for (uint32_t face = 0; face < CUBE_FACES; face++) {
         Mat4 pose = cube_face_pose(face, 0);
         globals->camera = camera_values(pose, lens, side, side);

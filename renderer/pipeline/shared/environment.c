@@ -49,10 +49,12 @@ static void project_harmonics(const EnvironmentBuilder *builder) {
             float length = vec3_length(direction), solid_angle = 4 / ((float)(side * side) * length * length * length);
             Vec4 colour;
             texture_read(builder->boxed, HARMONICS_LEVEL, face, i % side, i / side, (float *)&colour);
-            result->mean += colour * (solid_angle / (float)(4 * MATHS_PI));
             if (builder->gamma) colour = colour_to_linear(colour);
+            result->mean += colour * (solid_angle / (float)(4 * MATHS_PI));
             harmonics_add_light(&result->harmonics, direction / length, colour.xyz * (solid_angle / (float)MATHS_PI));
         }
+    for (int channel = 0; builder->gamma && channel < 3; channel++)
+        result->mean[channel] = (float)maths_linear_to_srgb(result->mean[channel]);
 }
 
 // Also clears what would spoil every sum that it entered: negative light.

@@ -1,5 +1,7 @@
 #include "renderer/pipeline/shared/recorder.h"
 
+#include <string.h>
+
 #include "renderer/assets/primitives.h"
 
 Recorder recorder_begin(const Pipeline *pipeline, Graph *graph, jmp_buf *escape) {
@@ -34,13 +36,28 @@ Draw *recorder_draw(Recorder *recorder, const Program *program, const VertexData
     return draw;
 }
 
+// As Post Processing's effects do: it reads nothing but positions, and has no matrix to move them by.
+static bool takes_clip_positions(const Program *program) {
+    const StageInterface *stage = &program->stages[STAGE_VERTEX].kernel->interface;
+    bool takes = stage->inputs.count;
+    for (size_t i = 0; i < stage->inputs.count; i++) takes &= !strcmp(stage->inputs.items[i].semantic, "POSITION0");
+    for (size_t i = 0; i < stage->uniforms.count; i++) takes &= stage->uniforms.items[i].rows == 1;
+    return takes;
+}
+
 Draw *recorder_blit(Recorder *recorder, const Program *program) {
     recorder->globals->view = view_of_screen();
     recorder->globals->object = object_values(mat4_identity());
     VertexData screen = mesh_vertex_data(mesh_built_in("screen"), 0);
     static const uint32_t TRIANGLE[] = {0, 1, 2};
-    bool own_triangle = program->uses & USE_ONLY_VERTEX_IDS;
-    if (own_triangle) screen = (VertexData){.vertex_count = 3, .indices = TRIANGLE, .triangle_count = 1};
+    static const float CORNERS[] = {-1, -1, 0, -1, 3, 0, 3, -1, 0};
+    bool own_triangle = program->uses & USE_ONLY_VERTEX_IDS || takes_clip_positions(program);
+    if (own_triangle)
+        screen = (VertexData){.attributes = {{"POSITION0", CORNERS, 3, 3}},
+                              .attribute_count = 1,
+                              .vertex_count = 3,
+                              .indices = TRIANGLE,
+                              .triangle_count = 1};
     Draw *draw = recorder_draw(recorder, program, &screen, false);
     if (own_triangle) draw->state.cull = CULL_OFF;
     draw->state.depth_test = COMPARE_DISABLED;

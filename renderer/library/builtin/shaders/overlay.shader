@@ -1,9 +1,11 @@
-// Particles, text and interface elements: a texture times the vertex colour, blended from both sides with no light.
+// Particles, text and interface elements: a texture times the vertex colour, blended from both sides.
 Shader "@NAME@" {
     Properties {
         @TINTED@_TintColor ("Tint", Color) = (0.5, 0.5, 0.5, 0.5)
         @COLORED@_Color ("Color", Color) = (1, 1, 1, 1)
-        _MainTex ("Texture", 2D) = "white" {}
+        @LIT@_EmisColor ("Emission", Color) = (0.2, 0.2, 0.2, 0)
+        @NOT_FLARE@_MainTex ("Texture", 2D) = "white" {}
+        @FLARE@_MainTex ("Texture", 2D) = "black" {}
         @PARTICLE@_InvFade ("Soft particles", Range(0.01, 3)) = 1
         @INTERFACE@[Header(Mask)]
         @INTERFACE@[Enum(UnityEngine.Rendering.CompareFunction)] _StencilComp ("Stencil comparison", Float) = 8
@@ -18,6 +20,7 @@ Shader "@NAME@" {
         Tags { "RenderType" = "Transparent" "Queue" = "Transparent" "PreviewType" = "Plane" }
         Pass {
             Name "DEFAULT"
+            @LIT@Tags { "LightMode" = "Vertex" }
             Cull Off
             ZWrite Off
             @TRANSPARENT@Blend SrcAlpha OneMinusSrcAlpha
@@ -26,7 +29,10 @@ Shader "@NAME@" {
             @MULTIPLY@Blend Zero SrcColor
             @DOUBLE@Blend DstColor SrcColor
             @PREMULTIPLY@Blend One OneMinusSrcAlpha
+            @FLARE@Blend One One
+            @DARKENING@Blend One OneMinusSrcAlpha
             @TEXT@ZTest Always
+            @FLARE@ZTest Always
             @INTERFACE@ColorMask [_ColorMask]
             @INTERFACE@Stencil { Ref [_Stencil] Comp [_StencilComp] Pass [_StencilOp] ReadMask [_StencilReadMask] WriteMask [_StencilWriteMask] }
 
@@ -38,7 +44,7 @@ Shader "@NAME@" {
             #include "UnityCG.cginc"
 
             sampler2D _MainTex;
-            float4 _MainTex_ST, _TintColor, _Color;
+            float4 _MainTex_ST, _TintColor, _Color, _EmisColor;
 
             struct Tinted {
                 float4 position : SV_POSITION;
@@ -50,6 +56,7 @@ Shader "@NAME@" {
             Tinted vert(appdata_full v) {
                 @TINTED@v.color *= 2 * _TintColor;
                 @COLORED@v.color *= _Color;
+                @LIT@v.color.rgb = saturate(_EmisColor.rgb + v.color.rgb * ShadeVertexLightsFull(v.vertex, v.normal, 8, true) / 2);
                 Tinted tinted = {UnityObjectToClipPos(v.vertex), v.color, TRANSFORM_TEX(v.texcoord, _MainTex), 0};
                 UNITY_TRANSFER_FOG(tinted, tinted.position)
                 return tinted;
@@ -64,6 +71,7 @@ Shader "@NAME@" {
                 @MULTIPLY@color = lerp(1, color, color.a);
                 @DOUBLE@color = lerp(0.5, float4(2 * color.rgb, color.a), color.a);
                 @PREMULTIPLY@color *= pixel.color.a;
+                @DARKENING@color.a = (1 - texel.a) * pixel.color.a;
             #ifdef UNITY_UI_ALPHACLIP
                 clip(color.a - 0.001);
             #endif

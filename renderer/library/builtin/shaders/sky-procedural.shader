@@ -25,7 +25,7 @@ Shader "@NAME@" {
             #define MEAN_DENSITY_HEIGHT 0.25 // as a share of AIR_HEIGHT
             #define MIE 0.001
             #define SUN_BRIGHTNESS 20
-            #define HORIZON_WIDTH 0.02
+            #define NEAR_SUN 0.8 // the cosine within which the vertices are too far apart for its glare
 
             float4 _LightColor0;
             float3 _SkyTint, _GroundColor;
@@ -73,39 +73,53 @@ Shader "@NAME@" {
                 return haze + albedo * saturate(light);
             }
 
-            float3 sun_disk(float3 scattered, float3 ray, float3 sun) {
-                float3 hue = _LightColor0.rgb / clamp(length(_LightColor0.rgb), 0.25, 1);
-                float3 light = scattered * MIE * SUN_BRIGHTNESS;
+            // How bright the sun's disc and its glare are, at this cosine from its centre.
+            float glare(float cosine) {
                 if (_SunDisk == 1) {
-                    float spot = 1 - smoothstep(0, _SunSize, distance(ray, sun));
-                    return 27 * spot * spot * saturate(light * 8000) * hue;
+                    float spot = 1 - smoothstep(0, _SunSize, sqrt(max(2 - 2 * cosine, 0)));
+                    return 27 * spot * spot;
                 }
                 // Henyey and Greenstein's phase function, widened by the sun's size.
                 const float g = 0.99;
-                float cosine = pow(saturate(dot(ray, sun)), _SunSizeConvergence);
+                cosine = pow(saturate(cosine), _SunSizeConvergence);
                 float spread = max(pow(1 + g * g - 2 * g * cosine, 10 * pow(_SunSize, 0.65)), 1e-4);
-                return 15 * 1.5 * (1 - g * g) / (2 + g * g) * (1 + cosine * cosine) / spread * saturate(light) * hue;
+                return 15 * 1.5 * (1 - g * g) / (2 + g * g) * (1 + cosine * cosine) / spread;
             }
 
-            void vert(float4 vertex : POSITION, out float4 position : SV_POSITION, out float3 direction : TEXCOORD0) {
-                position = UnityObjectToClipPos(vertex);
-                direction = mul((float3x3)unity_ObjectToWorld, vertex.xyz);
+            float3 sunlight(float3 scattered) {
+                float3 hue = _LightColor0.rgb / clamp(length(_LightColor0.rgb), 0.25, 1);
+                return _SunDisk == 0 ? 0 : saturate(scattered * MIE * SUN_BRIGHTNESS * (_SunDisk == 1 ? 8000 : 1)) * hue;
             }
 
-            float4 frag(float4 position : SV_POSITION, float3 direction : TEXCOORD0) : SV_Target {
-                float3 ray = normalize(direction), sun = _WorldSpaceLightPos0.xyz;
-                float below = saturate(-ray.y / HORIZON_WIDTH);
-                float3 color = 0;
-                if (below < 1) {
-                    float3 scattered = light_from_above(float3(ray.x, max(ray.y, 0), ray.z), sun);
+            // As in Unity, the air is worked out at the vertices.
+            struct Varyings {
+                float4 position : SV_POSITION;
+                float3 color : TEXCOORD0; // with the glare, up to what it is at NEAR_SUN
+                float3 direction : TEXCOORD1;
+                float3 sunlight : TEXCOORD2;
+            };
+
+            Varyings vert(float4 vertex : POSITION) {
+                float3 ray = normalize(mul((float3x3)unity_ObjectToWorld, vertex.xyz)), sun = _WorldSpaceLightPos0.xyz;
+                Varyings output = {UnityObjectToClipPos(vertex), float3(0, 0, 0), ray, float3(0, 0, 0)};
+                if (ray.y < -0.001) {
+                    output.color = _Exposure * ground(ray, sun);
+                } else {
+                    float3 scattered = light_from_above(ray, sun);
                     float cosine = dot(ray, sun);
-                    color = _Exposure * scattered * rayleigh() * SUN_BRIGHTNESS * 0.75 * (1 + cosine * cosine);
-                    if (_SunDisk != 0 && ray.y > 0) {
-                        color += sun_disk(scattered, ray, sun);
-                    }
+                    output.sunlight = sunlight(scattered);
+                    output.color = _Exposure * scattered * rayleigh() * SUN_BRIGHTNESS * 0.75 * (1 + cosine * cosine) +
+                                   output.sunlight * glare(min(cosine, NEAR_SUN));
                 }
-                if (below > 0) {
-                    color = lerp(color, _Exposure * ground(ray, sun), below);
+                return output;
+            }
+
+            float4 frag(Varyings input) : SV_Target {
+                float3 color = input.color;
+                float along = dot(input.direction, _WorldSpaceLightPos0.xyz);
+                [branch] if (along > 0.95 * NEAR_SUN && input.direction.y > 0) {
+                    float cosine = max(along * rsqrt(dot(input.direction, input.direction)), NEAR_SUN);
+                    color += input.sunlight * (glare(cosine) - glare(NEAR_SUN));
                 }
                 return float4(IsGammaSpace() ? sqrt(color) : color, 1);
             }
