@@ -191,7 +191,8 @@ def test_flat_ambient_is_also_what_is_reflected():
 
 
 def test_the_default_sky_lights_from_above_whatever_is_behind():
-    under_sky, before_colour = (probe(-1, {}, background=behind) for behind in ("sky", [1, 0, 0]))
+    noon = [{"type": "directional", "rotation": [50, -30, 0]}]
+    under_sky, before_colour = (probe(-1, {}, background=behind, lights=noon) for behind in ("sky", [1, 0, 0]))
     assert (under_sky == before_colour).all()
     up, down = under_sky[2].astype(int), under_sky[3].astype(int)
     assert up[2] > up[0] + 30 and up[2] > down[2] + 15 and down[:3].min() > 60
