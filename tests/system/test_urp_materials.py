@@ -227,3 +227,13 @@ def test_a_blit_shader_is_staged_as_an_image_effect():
 def test_a_shader_that_reads_the_scene_is_given_one(texture, value):
     source = program(includes(LIBRARY_PATH + f"Declare{texture}Texture"), f"float4({value}(at.xy / 64), 1)")
     assert inspect({"material": {"shader": "S.shader"}}, {"S.shader": source})["staging"] == "backdrop"
+
+
+@pytest.mark.parametrize("fallback", ["Diffuse", "VertexLit", URP + "Lit"])
+def test_a_fallback_casts_the_shadow(fallback):
+    def floor(ending):
+        source = named("C", f'SubShader {{ {TAGS} UsePass "{URP}Unlit/UNLIT" }} {ending}')
+        objects = [quad(material(URP + "Lit"), (0, 0, 4), 8), quad({"shader": "C.shader"}, (-2.3, 0, 0), 1)]
+        return draw(objects, {"C.shader": source}, lights=[{**SUN, "shadows": True}])[..., :3].astype(int)
+
+    assert (floor("") - floor(f'Fallback "{fallback}"')).max() > 100

@@ -244,7 +244,9 @@ static bool keep_fallback_caster(ShaderLoader *loader, const ShaderFile *file, E
     for (size_t depth = 0; (file = find_fallback(loader, file, depth, &failure)); depth++) {
         Selection selection = {};
         if (!select_subshader(loader, file, &selection, &(TextList){}, &failure)) break;
-        const FoundPass *caster = selection.subshader ? roles_find(&selection.passes, ROLE_SHADOW_CASTER) : NULL;
+        // URP cannot light a built-in shader, but does draw its ShadowCaster.
+        bool usable = selection.subshader || selection.refusal.foreign;
+        const FoundPass *caster = usable ? roles_find(&selection.passes, ROLE_SHADOW_CASTER) : NULL;
         if (caster) return keep_pass(loader, *caster, error);
     }
     if (failure.kind <= ERROR_CONTENT) return true;
