@@ -26,6 +26,8 @@ static void describe_model(cJSON *report, const ModelAsset *model) {
 static void list_file(void *report, const File *file) {
     AssetKind kind = asset_kind(file->name);
     const char *list = kind == ASSET_MATERIAL                     ? "materials"
+                       : kind == ASSET_PREFAB                     ? "prefabs"
+                       : kind == ASSET_SCENE                      ? "scenes"
                        : kind == ASSET_MODEL                      ? "models"
                        : text_has_extension(file->name, "shader") ? "shaders"
                                                                   : NULL;
@@ -57,7 +59,8 @@ static void describe_subject(cJSON *report, const LoadedMaterial *subject) {
 }
 
 static bool names_material(const RequestFields *request) {
-    return request->subject.has.material || request->subject.has.materials || request->has.objects;
+    return request->subject.has.material || request->subject.has.materials || request->has.objects ||
+           request->has.scene;
 }
 
 static bool has_subject(const RequestFields *request) { return names_material(request) || request->subject.mesh; }
@@ -75,6 +78,9 @@ static cJSON *report_on(Loader *loader, const Error *failure) {
     if (diagnostics && failure->kind) cJSON_AddItemToArray(diagnostics, problem_diagnostic(failure));
     add_names(report, "warnings", (NameList){loader->warnings.items, loader->warnings.count});
     describe_model(report, loader->first_model.asset);
+    add_names(report, "cameras", (NameList){loader->unity.camera_names.items, loader->unity.camera_names.count});
+    cJSON_AddArrayToObject(report, "prefabs");
+    cJSON_AddArrayToObject(report, "scenes");
     cJSON_AddArrayToObject(report, "materials");
     cJSON_AddArrayToObject(report, "shaders");
     cJSON_AddArrayToObject(report, "models");

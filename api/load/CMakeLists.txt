@@ -1,2 +1,2 @@
-module(USES api/files api/problem api/request api/staging renderer/assets renderer/base renderer/formats
+module(USES api/files api/prefab api/problem api/request api/staging renderer/assets renderer/base renderer/base/maths renderer/formats
             renderer/pipeline renderer/scene)

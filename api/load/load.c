@@ -4,6 +4,7 @@
 #include "api/problem/text.h"
 #include "renderer/assets/primitives.h"
 #include "renderer/base/clock.h"
+#include "renderer/base/limits.h"
 #include "renderer/pipeline/frame.h"
 
 #include <stdarg.h>
@@ -11,7 +12,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_WARNINGS = 200, ARENA_LIMIT = 256 << 20 };
+enum { MOST_WARNINGS = 200 };
 
 void loader_warn(Loader *loader, const char *format, ...) {
     char text[sizeof loader->error->message];
@@ -23,6 +24,15 @@ void loader_warn(Loader *loader, const char *format, ...) {
         if (!strcmp(loader->warnings.items[i], text)) return;
     const char *kept = arena_copy(&loader->arena, text, strlen(text));
     if (loader->warnings.count < MOST_WARNINGS) *LIST_PUSH(&loader->arena, loader->warnings) = kept;
+}
+
+bool loader_forgive(Loader *loader, const char *outcome) {
+    if (loader->error->kind != ERROR_CONTENT) return !loader->error->kind;
+    const SourcePlace *place = &loader->error->place;
+    const char *where = place->line ? arena_format(&loader->arena, "%s:%d: ", place->file, place->line) : "";
+    loader_warn(loader, "%s%.500s; %s", where, loader->error->message, outcome);
+    *loader->error = (Error){};
+    return true;
 }
 
 bool loader_refuse(Loader *loader, const JsonPath *path, const char *format, ...) {
@@ -99,23 +109,31 @@ TextList loader_usual_keywords(Loader *loader, const Material *material) {
     return keywords;
 }
 
-static bool describe_subject(Loader *loader, Subject *subject) {
-    const RequestFields *request = loader->request->fields;
-    const ObjectFields *object = &request->subject;
-    *subject = (Subject){.is_model = are_all_models(request->objects), .bounds = bounds_empty()};
-    if (request->has.objects) return true;
+static bool describe_mesh(Loader *loader, const ObjectFields *object, Subject *subject) {
+    const Prefab *prefab = load_named_prefab(loader, object);
+    if ((subject->is_model = prefab)) return measure_prefab(loader, prefab, subject);
     const Mesh *mesh;
     const LoadedModel *model;
-    if (!load_mesh(loader, object, &model, &mesh)) return false;
+    if (loader->error->kind || !load_mesh(loader, object, &model, &mesh)) return false;
     if (object->mesh) subject->bounds = model ? model_bounds(loader, model->asset) : mesh->bounds;
     subject->is_model = model;
     for (size_t i = 0; model && i < model->asset->slots.count; i++)
         subject->is_textured_model |= model_base_texture(&model->asset->slots.items[i]) != NULL;
-    if (!object->has.material && !model && !object->has.materials)
-        return loader_refuse(loader, object->material.path,
-                             "the request has nothing to draw: give a material (effect, shader or mat) or objects");
+    return true;
+}
+
+static bool describe_subject(Loader *loader, Subject *subject) {
+    const RequestFields *request = loader->request->fields;
+    const ObjectFields *object = &request->subject;
+    *subject = (Subject){.is_model = are_all_models(request->objects), .bounds = bounds_empty()};
+    if (request->has.objects || request->has.scene) return true;
+    if (!describe_mesh(loader, object, subject)) return false;
+    if (!object->has.material && !subject->is_model && !object->has.materials)
+        return loader_refuse(
+            loader, object->material.path,
+            "the request has nothing to draw: give a material (effect, shader or mat), objects or a scene");
     if (!object->has.material) return true;
-    LoadedMaterial *loaded = load_material(loader, &object->material, NULL, model ? &(ModelSlot){} : NULL);
+    LoadedMaterial *loaded = load_material(loader, &object->material, NULL, subject->is_model ? &(ModelSlot){} : NULL);
     if (!loaded) return false;
     subject->material = &loaded->material;
     subject->keywords = loader_usual_keywords(loader, subject->material);
@@ -148,13 +166,14 @@ static bool build_scene(Loader *loader, const Subject *subject) {
                             .gamma = !loader->linear,
                             .frame_seconds = 1 / output->encoding.fps,
                             .picture_count = output->encoding.frames,
+                            .lighting = LIGHTING_DEFAULT,
                             .turntable = output->turn_seconds};
     loader->materials.count = 0;
     double began = clock_seconds();
     bool staged = staging_resolve(loader->request->fields, subject, &loader->arena, &loader->staged, loader->error);
     loader->loaded.compile_seconds += clock_seconds() - began; // Staging's time is that of compiling the subject.
-    if (!staged || !load_objects(loader) || !load_surroundings(loader) || !load_camera(loader) ||
-        !settle_pipeline(loader) || !check_warnings(loader))
+    if (!staged || !load_scene_file(loader) || !load_objects(loader) || !load_surroundings(loader) ||
+        !load_camera(loader) || !load_volumes(loader) || !settle_pipeline(loader) || !check_warnings(loader))
         return false;
     double start = clock_seconds();
     if (!decode_textures(loader) || !loader_is_wanted(loader)) return false;
@@ -167,8 +186,8 @@ static bool build_scene(Loader *loader, const Subject *subject) {
 
 static bool run_steps(Loader *loader) {
     Subject subject;
-    if (!files_unpack(loader->request->files, loader->error) || !describe_subject(loader, &subject) ||
-        !build_scene(loader, &subject))
+    if (!files_unpack(loader->request->files, loader->error) || !load_project(loader) ||
+        !describe_subject(loader, &subject) || !build_scene(loader, &subject))
         return false;
     for (size_t i = 0; i < loader->materials.count; i++)
         if (!check_property_names(loader, loader->materials.items[i])) return false;
@@ -192,7 +211,7 @@ bool loader_run(Loader *loader) {
     loader->arena.escape = &escape;
     bool done;
     if (setjmp(escape))
-        done = error_set(loader->error, ERROR_REQUEST, "the scene's materials take over %d MB", ARENA_LIMIT >> 20);
+        done = error_out_of_memory(loader->error);
     else
         done = run_steps(loader);
     loader->arena.escape = NULL;
@@ -210,7 +229,7 @@ Loader *loader_create(Request *request, const atomic_int *cancel, Error *error) 
     *loader = (Loader){.request = request_retain(request),
                        .cancel = cancel,
                        .error = error,
-                       .arena.limit = ARENA_LIMIT,
+                       .arena.limit = limits.memory,
                        .assets = assets,
                        .linear = request->fields->color_space == COLOUR_SPACE_LINEAR};
     return loader;

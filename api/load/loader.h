@@ -5,6 +5,7 @@
 #pragma once
 
 #include "api/load/load.h"
+#include "api/load/unity_files.h"
 #include "api/request/fields.h"
 #include "api/staging/staging.h"
 #include "renderer/assets/asset.h"
@@ -26,6 +27,8 @@ typedef struct LoadedMaterial {
     Material material;
     const MaterialFields *fields;
     const File *mat;
+    int64_t mat_id; // Where that file holds more than the material.
+    bool is_linked; // A prefab or a scene brought it, so a texture that cannot be read is only a warning.
     LIST(TextureUse) textures;
 } LoadedMaterial;
 
@@ -57,7 +60,8 @@ typedef struct Loader {
     Staged staged;
     Scene scene;
     Pipeline *pipeline;
-    Table models;
+    Table models, dresses;
+    UnityFiles unity;
     struct {
         const ModelAsset *asset;
     } first_model;
@@ -75,6 +79,8 @@ bool loader_run(Loader *loader);
 // False, with an error, once the load has been cancelled.
 bool loader_is_wanted(Loader *loader);
 [[gnu::format(printf, 2, 3)]] void loader_warn(Loader *loader, const char *format, ...);
+// Turns an error about a file's content into a warning that ends with `outcome`. False for any other error.
+bool loader_forgive(Loader *loader, const char *outcome);
 // Fails with ERROR_REQUEST at that place. Returns false.
 [[gnu::format(printf, 3, 4)]] bool loader_refuse(Loader *loader, const JsonPath *path, const char *format, ...);
 // A file that the request names, or NULL. Having none is no error here.
@@ -93,6 +99,11 @@ const ImportSettings *loader_import_settings(Loader *loader, const File *file);
 // Sets one of `model` and `mesh`, which is for a built-in one, and makes the other NULL.
 bool load_mesh(Loader *loader, const ObjectFields *object, const LoadedModel **model, const Mesh **mesh);
 bool load_object(Loader *loader, const ObjectFields *fields);
+// The prefab that an object's `mesh` names. NULL when it names something else, or with an error.
+const Prefab *load_named_prefab(Loader *loader, const ObjectFields *object);
+// Which of the request's materials each of the named slots wears, and then any that it lists beyond them.
+const MaterialFields **choose_dresses(Loader *loader, const ObjectFields *fields, const char *source, TextList slots,
+                                      size_t *count);
 
 // keywords.c
 bool compile_all_keywords(Loader *loader);
@@ -101,11 +112,16 @@ bool compile_all_keywords(Loader *loader);
 // `slot` is the slot of `model` that it dresses; both may be NULL. With a slot, `fields` need name no shader.
 LoadedMaterial *load_material(Loader *loader, const MaterialFields *fields, const LoadedModel *model,
                               const ModelSlot *slot);
+// The same over a shader or a saved material, or both, that are chosen already.
+LoadedMaterial *load_material_over(Loader *loader, const MaterialFields *fields, LoadedMaterial chosen);
 // Once the pipeline is prepared: refuses a property that the shader does not have.
 bool check_property_names(Loader *loader, const LoadedMaterial *material);
 bool refuse_property_name(Loader *loader, const LoadedMaterial *material, const char *name);
 
 // saved.c
+const File *find_asset(Loader *loader, const UnityReference *reference, const File *from);
+// What is known of an asset that is not there: its GUID, and its name if its .meta file was left behind.
+const char *describe_missing(Loader *loader, const UnityReference *reference, const File *from);
 // The .mat that a material is, whose shader is then loaded unless it has one.
 bool load_saved_material(Loader *loader, LoadedMaterial *loaded, const File *mat);
 // Whether the request gives a picture for a property, so that a file's own is not needed.

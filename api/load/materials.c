@@ -28,6 +28,7 @@ static bool load_source(Loader *loader, LoadedMaterial *loaded, const LoadedMode
         if (!mat) return loader_refuse_file(loader, FIELD_PATH(fields, mat), fields->mat, "");
         return load_saved_material(loader, loaded, mat) || json_point_to(FIELD_PATH(fields, mat), loader->error);
     }
+    if (loaded->mat) return load_saved_material(loader, loaded, loaded->mat);
     if (*into && !load_default_textures(loader, loaded)) return false;
     if (model) return dress_for_slot(loader, loaded, model, slot);
     if (!*into && slot) *into = load_shader_file(loader, staging_file("stage/model.shader"));
@@ -66,13 +67,14 @@ static void load_keywords(Loader *loader, LoadedMaterial *loaded) {
     EACH_ITEM(keyword, given) *LIST_PUSH(&loader->arena, *keywords) = *keyword;
 }
 
-LoadedMaterial *load_material(Loader *loader, const MaterialFields *fields, const LoadedModel *model,
-                              const ModelSlot *slot) {
+static LoadedMaterial *load_layers(Loader *loader, LoadedMaterial chosen, const LoadedModel *model,
+                                   const ModelSlot *slot) {
+    const MaterialFields *fields = chosen.fields;
     LoadedMaterial *loaded = ARENA_NEW(&loader->arena, LoadedMaterial, 1);
-    *loaded = (LoadedMaterial){.fields = fields};
+    *loaded = chosen;
     if (!load_source(loader, loaded, model, slot)) return NULL;
     // The request's own material is loaded once to be staged, and again with the stage's values.
-    bool is_restaged = loader->subject && loader->subject->fields != fields && !fields->path->parent &&
+    bool is_restaged = loader->subject && loader->subject->fields != fields && fields->path && !fields->path->parent &&
                        !strcmp(fields->path->name, "material");
     if (!loader->subject || is_restaged) loader->subject = loaded;
     *LIST_PUSH(&loader->arena, loader->materials) = loaded;
@@ -85,6 +87,16 @@ LoadedMaterial *load_material(Loader *loader, const MaterialFields *fields, cons
         if (!loader_is_wanted(loader) || !load_property(loader, loaded, value)) return NULL;
     settle_urp_material(loader, loaded);
     return loaded;
+}
+
+LoadedMaterial *load_material(Loader *loader, const MaterialFields *fields, const LoadedModel *model,
+                              const ModelSlot *slot) {
+    return load_layers(loader, (LoadedMaterial){.fields = fields}, model, slot);
+}
+
+LoadedMaterial *load_material_over(Loader *loader, const MaterialFields *fields, LoadedMaterial chosen) {
+    chosen.fields = fields;
+    return load_layers(loader, chosen, NULL, NULL);
 }
 
 bool refuse_property_name(Loader *loader, const LoadedMaterial *material, const char *name) {

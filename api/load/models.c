@@ -153,3 +153,26 @@ const ModelAsset *summarise_model(Loader *loader, const Model *model) {
                             .mesh = whole};
     return summary;
 }
+
+const ModelAsset *summarise_subtree(Loader *loader, Subtree tree, TextList slot_names) {
+    Arena *arena = &loader->arena;
+    const Scene *scene = &loader->scene;
+    TextList nodes = {}, shapes = {};
+    Mesh *whole = ARENA_NEW(arena, Mesh, 1);
+    ModelSlot *slots = ARENA_NEW(arena, ModelSlot, slot_names.count);
+    for (size_t i = 0; i < slot_names.count; i++) slots[i].name = slot_names.items[i];
+    for (NodeId id = tree.root; id < scene->nodes.count; id++) *LIST_PUSH(arena, nodes) = scene_node(scene, id)->name;
+    for (size_t i = tree.first_object; i < scene->objects.count; i++) {
+        const Mesh *mesh = scene->objects.items[i].mesh;
+        whole->triangle_count += mesh->triangle_count;
+        for (uint32_t shape = 0; shape < mesh->shape_count; shape++)
+            *LIST_PUSH(arena, shapes) = mesh->shapes[shape].name;
+    }
+    ModelAsset *summary = ARENA_NEW(arena, ModelAsset, 1);
+    *summary = (ModelAsset){.slots = slots,
+                            .slot_count = slot_names.count,
+                            .nodes = sort_names(nodes),
+                            .blend_shapes = sort_names(shapes),
+                            .mesh = whole};
+    return summary;
+}

@@ -1,7 +1,7 @@
 // Model files: importing one as its .meta file says, adding it to the scene, and what its slots wear.
 #pragma once
 
-#include "api/load/loader.h"
+#include "api/load/motion.h"
 
 struct LoadedModel {
     const File *file;
@@ -21,6 +21,7 @@ Object model_object(Loader *loader, const Model *model, uint32_t index, NodeId f
 const ModelAsset *summarise_model(Loader *loader, const Model *model);
 // Of its meshes' boxes, as it was saved.
 Bounds model_bounds(Loader *loader, const Model *model);
+const ModelAsset *summarise_subtree(Loader *loader, Subtree tree, TextList slot_names);
 
 // slots.c
 // What a slot wears unless something says otherwise: the project's .mat for it, or else the model's own look.

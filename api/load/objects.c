@@ -8,6 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
+#include <xxhash.h>
 
 static const LoadedModel *load_drawn_model(Loader *loader, const ObjectFields *object, const File *file) {
     const LoadedModel *model =
@@ -17,6 +18,16 @@ static const LoadedModel *load_drawn_model(Loader *loader, const ObjectFields *o
     error_set(loader->error, ERROR_CONTENT,
               "%s: the model has no triangles: it is truncated, or holds only points, lines or animation", file->name);
     return NULL;
+}
+
+const Prefab *load_named_prefab(Loader *loader, const ObjectFields *object) {
+    AssetKind kind = object->mesh ? asset_kind(object->mesh) : ASSET_UNKNOWN;
+    if (kind == ASSET_SCENE)
+        loader_refuse(loader, FIELD_PATH(object, mesh), "a .unity file is no mesh: give it as \"scene\"");
+    const File *file = kind == ASSET_PREFAB ? loader_find(loader, object->mesh) : NULL;
+    const Prefab *prefab = file ? open_prefab(loader, file) : NULL;
+    if (loader->error->kind) json_point_to(FIELD_PATH(object, mesh), loader->error);
+    return prefab;
 }
 
 bool load_mesh(Loader *loader, const ObjectFields *object, const LoadedModel **model, const Mesh **mesh) {
@@ -44,25 +55,19 @@ typedef struct Wardrobe {
 
 static const char *source_of(const LoadedModel *model) { return model ? model->file->name : "a built-in mesh"; }
 
-static bool names_slot(const char *name, const LoadedModel *model, size_t slot, int strictness) {
+static bool names_slot(const char *name, TextList slots, size_t slot, int strictness) {
     char *end;
-    if (strictness == 2) return model && !strcmp(model->asset->slots.items[slot].name, name);
-    if (strictness == 1) return model && !strcasecmp(model->asset->slots.items[slot].name, name);
+    if (strictness == 2) return !strcmp(slots.items[slot], name);
+    if (strictness == 1) return !strcasecmp(slots.items[slot], name);
     return *name >= '0' && *name <= '9' && strtoul(name, &end, 10) == slot && !*end;
 }
 
-static bool dress_by_name(Loader *loader, const MaterialFields *item, const Wardrobe *wardrobe) {
-    const LoadedModel *model = wardrobe->model;
-    for (int strictness = 2; strictness >= 0; strictness--) {
-        bool found = false;
-        for (size_t slot = 0; slot < wardrobe->slot_count; slot++)
-            if (names_slot(item->key, model, slot, strictness)) wardrobe->dresses[slot] = item, found = true;
-        if (found) return true;
-    }
-    TextList names = {};
-    for (size_t slot = 0; model && slot < wardrobe->slot_count; slot++)
-        *LIST_PUSH(&loader->arena, names) = model->asset->slots.items[slot].name;
-    return check_name(loader, source_of(model), names, item->key, "material slot", item->path);
+static bool dress_by_name(const MaterialFields *item, TextList slots, const MaterialFields **dresses) {
+    bool found = false;
+    for (int strictness = 2; strictness >= 0 && !found; strictness--)
+        for (size_t slot = 0; slot < slots.count; slot++)
+            if (names_slot(item->key, slots, slot, strictness)) dresses[slot] = item, found = true;
+    return found;
 }
 
 // What a slot wears when `materials` does not name it. One with no source leaves it as the model has it.
@@ -73,18 +78,44 @@ static const MaterialFields *usual_dress(Loader *loader, const ObjectFields *fie
     return none;
 }
 
-static bool choose_dresses(Loader *loader, const ObjectFields *fields, Wardrobe *wardrobe) {
+const MaterialFields **choose_dresses(Loader *loader, const ObjectFields *fields, const char *source, TextList slots,
+                                      size_t *count) {
     MaterialFieldsList each = fields->materials;
     size_t listed = each.count && !each.items->key ? each.count : 0;
-    wardrobe->slot_count = wardrobe->model ? wardrobe->model->asset->slots.count : 1;
-    wardrobe->count = listed > wardrobe->slot_count ? listed : wardrobe->slot_count;
-    wardrobe->dresses = ARENA_NEW(&loader->arena, const MaterialFields *, wardrobe->count);
-    wardrobe->materials = ARENA_NEW(&loader->arena, const Material *, wardrobe->count);
+    *count = listed > slots.count ? listed : slots.count;
+    const MaterialFields **dresses = ARENA_NEW(&loader->arena, const MaterialFields *, *count + 1);
     const MaterialFields *usual = usual_dress(loader, fields);
-    for (size_t i = 0; i < wardrobe->count; i++) wardrobe->dresses[i] = i < listed ? &each.items[i] : usual;
+    for (size_t i = 0; i < *count; i++) dresses[i] = i < listed ? &each.items[i] : usual;
     EACH_ITEM(item, each)
-        if (item->key && !dress_by_name(loader, item, wardrobe)) return false;
-    return true;
+        if (item->key && !dress_by_name(item, slots, dresses) &&
+            !check_name(loader, source, slots, item->key, "material slot", item->path))
+            return NULL;
+    return dresses;
+}
+
+static bool fill_wardrobe(Loader *loader, const ObjectFields *fields, Wardrobe *wardrobe) {
+    const LoadedModel *model = wardrobe->model;
+    TextList slots = {};
+    wardrobe->slot_count = model ? model->asset->slots.count : 1;
+    for (size_t i = 0; i < wardrobe->slot_count; i++)
+        *LIST_PUSH(&loader->arena, slots) = model ? model->asset->slots.items[i].name : "";
+    wardrobe->dresses = choose_dresses(loader, fields, source_of(model), slots, &wardrobe->count);
+    wardrobe->materials = ARENA_NEW(&loader->arena, const Material *, wardrobe->count);
+    return wardrobe->dresses;
+}
+
+// Objects that spell a material alike share it.
+static const Material *load_shared(Loader *loader, const MaterialFields *dress, const LoadedModel *model,
+                                   const ModelSlot *slot) {
+    cJSON *json = loader->request->fields->objects.count > 1 ? record_to_json(&MATERIAL_SHAPE, dress) : NULL;
+    char *text = json ? cJSON_PrintUnformatted(json) : NULL;
+    uint64_t key = text ? XXH64(text, strlen(text), dress->mat ? 0 : (uintptr_t)slot) : 0;
+    cJSON_free(text);
+    cJSON_Delete(json);
+    LoadedMaterial *loaded = key ? table_get(&loader->dresses, key) : NULL;
+    if (!loaded && !(loaded = load_material(loader, dress, model, slot))) return NULL;
+    table_set(&loader->dresses, &loader->arena, key, loaded);
+    return &loaded->material;
 }
 
 static const Material *wear(Loader *loader, const Wardrobe *wardrobe, size_t index) {
@@ -95,8 +126,7 @@ static const Material *wear(Loader *loader, const Wardrobe *wardrobe, size_t ind
     // A .mat takes nothing from the slot, so neighbours can share one.
     if (index && material[-1] && dress == wardrobe->dresses[index - 1] && dress->mat) return *material = material[-1];
     size_t slot = index < wardrobe->slot_count ? index : wardrobe->slot_count - 1;
-    LoadedMaterial *loaded = load_material(loader, dress, model, model ? &model->asset->slots.items[slot] : NULL);
-    return *material = loaded ? &loaded->material : NULL;
+    return *material = load_shared(loader, dress, model, model ? &model->asset->slots.items[slot] : NULL);
 }
 
 // `slots` has one for each submesh.
@@ -136,14 +166,17 @@ bool load_object(Loader *loader, const ObjectFields *fields) {
                   .scale = fields->scale,
                   .spin = fields->spin,
                   .prop = fields->prop};
+    const Prefab *prefab = load_named_prefab(loader, fields);
+    if (prefab)
+        return load_prefab_object(loader, fields, prefab, scene_add_node(&loader->scene, &loader->arena, place));
     Wardrobe wardrobe = {};
     const Mesh *mesh;
-    if (!load_mesh(loader, fields, &wardrobe.model, &mesh)) return false;
+    if (loader->error->kind || !load_mesh(loader, fields, &wardrobe.model, &mesh)) return false;
     Subtree tree = {.root = scene_add_node(&loader->scene, &loader->arena, place),
                     .first_object = loader->scene.objects.count,
                     .source = source_of(wardrobe.model)};
     if (wardrobe.model) tree.root = add_model_nodes(loader, wardrobe.model, tree.root);
-    if (!hide_nodes(loader, fields, tree) || !choose_dresses(loader, fields, &wardrobe)) return false;
+    if (!hide_nodes(loader, fields, tree) || !fill_wardrobe(loader, fields, &wardrobe)) return false;
     bool added = mesh ? add_built_in_object(loader, &wardrobe, mesh, tree.root)
                       : add_model_objects(loader, &wardrobe, tree.root);
     return added && load_motion(loader, fields, tree);

@@ -10,12 +10,11 @@
 
 enum { DEEPEST_VARIANT = 16, DEFAULT_PARTICLE_ID = 10300, DEFAULT_PARTICLE_SYSTEM_ID = 10307 };
 
-static const File *find_asset(Loader *loader, const UnityReference *reference, const File *from) {
+const File *find_asset(Loader *loader, const UnityReference *reference, const File *from) {
     return files_find(loader->request->files, FILE_BY_GUID, reference->guid, from->name, loader->error);
 }
 
-// What is known of an asset that is not there: its GUID, and its name if its .meta file was left behind.
-static const char *describe_missing(Loader *loader, const UnityReference *reference, const File *from) {
+const char *describe_missing(Loader *loader, const UnityReference *reference, const File *from) {
     const char *wanted = arena_format(&loader->arena, "%s.meta", reference->guid);
     const File *meta = files_find(loader->request->files, FILE_BY_GUID, wanted, from->name, &(Error){});
     if (!meta) return arena_format(&loader->arena, "GUID %s", reference->guid);
@@ -80,7 +79,7 @@ static SavedKind kind_of(const ShaderProperty *declared) {
 
 // A variant's parents come first.
 static const MaterialAsset *load_saved_values(Loader *loader, LoadedMaterial *material, const File *mat, int depth) {
-    const MaterialAsset *asset = assets_material(loader->assets, mat, 0, loader->error);
+    const MaterialAsset *asset = assets_material(loader->assets, mat, depth ? 0 : material->mat_id, loader->error);
     if (!asset) return NULL;
     if (!material->material.shader && !(material->material.shader = load_saved_shader(loader, asset, mat))) return NULL;
     if (!(asset = upgrade_urp_material(loader, asset, material->material.shader, mat))) return NULL;

@@ -122,6 +122,7 @@ static bool decode_texture(Loader *loader, LoadedMaterial *material, TextureUse 
         EACH_ITEM(value, material->fields->properties)
             if (!strcmp(value->key, use->property)) apply_sampler(value, &property->texture.sampler);
     }
+    if (!image && material->is_linked) return loader_forgive(loader, "that texture is left out");
     return image || use->optional || json_point_to(use->path ? use->path : material->fields->path, loader->error);
 }
 

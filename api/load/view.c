@@ -49,7 +49,9 @@ static bool load_background_picture(Loader *loader, const File *file, Background
     TextureLayout layout = texture_layout(image->texture);
     loader_count_texture(loader, background->texture = image->texture);
     background->kind = layout.width == 2 * layout.height ? BACKGROUND_PANORAMA : BACKGROUND_PICTURE;
-    if (background->kind == BACKGROUND_PANORAMA) background->identity = hash_of_file(file);
+    if (background->kind == BACKGROUND_PICTURE) return true;
+    background->identity = hash_of_file(file);
+    background->material = NULL;
     return true;
 }
 
@@ -67,6 +69,7 @@ static bool load_background(Loader *loader, const MaterialFields *fields, Backgr
     if (file || loader->error->kind)
         return (file && load_background_picture(loader, file, background)) || json_point_to(path, loader->error);
     background->kind = strcmp(name, "sky") ? BACKGROUND_TRANSPARENT : BACKGROUND_SKY;
+    if (background->kind == BACKGROUND_SKY) background->material = NULL;
     return !strcmp(name, "sky") || !strcmp(name, "transparent") ||
            loader_refuse_file(loader, path, name,
                               strchr(name, '.') ? "" : ", nor is that a colour, \"sky\" or \"transparent\"");
@@ -101,7 +104,6 @@ bool load_surroundings(Loader *loader) {
     EACH_ITEM(light, fields->lights)
         if (!load_light(loader, light)) return false;
     if (fields->has.fog && !load_fog(loader, &fields->fog, &scene->fog)) return false;
-    scene->lighting = LIGHTING_DEFAULT;
     if (fields->has.ambient) {
         scene->lighting.ambient = AMBIENT_FLAT;
         scene->lighting.reflection = REFLECT_AMBIENT;
@@ -111,15 +113,14 @@ bool load_surroundings(Loader *loader) {
         scene->bloom = (Bloom){.intensity = FIELD_OR(bloom, intensity, BLOOM_DEFAULT.intensity),
                                .threshold = FIELD_OR(bloom, threshold, BLOOM_DEFAULT.threshold),
                                .radius = FIELD_OR(bloom, radius, BLOOM_DEFAULT.radius)};
-    return load_background(loader, &fields->background, &scene->background) && load_post(loader, fields->post);
+    return (!fields->has.background || load_background(loader, &fields->background, &scene->background)) &&
+           load_post(loader, fields->post);
 }
 
-bool load_camera(Loader *loader) {
-    CameraFields *fields = &loader->staged.scene->camera;
+static void frame_subject(Loader *loader, CameraFields *fields) {
     Scene *scene = &loader->scene;
     Camera *camera = &scene->camera;
     bool placed = fields->has.position;
-    scene_pose(scene, &loader->arena);
     *camera = CAMERA_DEFAULT;
     camera->position = FIELD_OR(fields, position, camera->position);
     camera->rotation = FIELD_OR(fields, rotation, placed ? (Vec3){} : loader->staged.view);
@@ -138,6 +139,49 @@ bool load_camera(Loader *loader) {
         FIELD_SET(fields, look_at, camera->pivot);
     }
     framing_fit_clip_planes(scene);
+}
+
+// It leaves its node only when the request moves it.
+static void adjust_saved_camera(Scene *scene, CameraFields *fields) {
+    Camera *camera = &scene->camera;
+    Mat4 pose = mat4_without_scale(scene_node(scene, camera->node)->rest);
+    camera->fov = FIELD_OR(fields, fov, camera->fov);
+    camera->orthographic_size = FIELD_OR(fields, orthographic_size, fields->has.fov ? 0 : camera->orthographic_size);
+    if (!camera->orthographic_size && camera->near <= 0) camera->near = CAMERA_DEFAULT.near;
+    camera->orbit = fields->orbit;
+    if (camera->orbit != 0 || scene->turntable != 0) camera->pivot = FIELD_OR(fields, look_at, framing_centre(scene));
+    if (!fields->has.position && !fields->has.rotation && !fields->has.look_at) return;
+    camera->node = NODE_WORLD;
+    camera->position = FIELD_OR(fields, position, mat4_column(pose, 3));
+    camera->rotation = fields->has.look_at ? rotation_towards(camera->position, fields->look_at)
+                                           : FIELD_OR(fields, rotation, rotation_of(pose));
+}
+
+// A scene file's lights, probes and sky belong to its objects, so its turntable takes the camera round instead.
+static void orbit_for_turntable(Scene *scene) {
+    if (scene->turntable != 0) scene->camera.orbit -= (float)(360 / scene->turntable);
+    scene->turntable = 0;
+}
+
+// So that the staged request gives the same picture.
+static void record_camera(const Camera *camera, CameraFields *fields) {
+    if (camera->node == NODE_WORLD) FIELD_SET(fields, position, camera->position);
+    if (camera->orthographic_size) FIELD_SET(fields, orthographic_size, camera->orthographic_size);
+    FIELD_SET(fields, fov, camera->fov);
+    FIELD_SET(fields, near, camera->near);
+    FIELD_SET(fields, far, camera->far);
+}
+
+bool load_camera(Loader *loader) {
+    CameraFields *fields = &loader->staged.scene->camera;
+    Scene *scene = &loader->scene;
+    Camera *camera = &scene->camera;
+    scene_pose(scene, &loader->arena);
+    if (scene_file_camera(loader, camera))
+        adjust_saved_camera(scene, fields);
+    else
+        frame_subject(loader, fields);
+    if (loader->unity.scene) orbit_for_turntable(scene);
     camera->near = FIELD_OR(fields, near, camera->near);
     camera->far = FIELD_OR(fields, far, camera->far);
     const JsonPath *path = fields->has.near ? FIELD_PATH(fields, near) : FIELD_PATH(fields, far);
@@ -145,10 +189,7 @@ bool load_camera(Loader *loader) {
         return loader_refuse(loader, path, "near must be above 0 for a perspective camera");
     if (camera->far <= camera->near)
         return loader_refuse(loader, path, "far (%g) must be beyond near (%g)", camera->far, camera->near);
-    FIELD_SET(fields, position, camera->position);
-    FIELD_SET(fields, fov, camera->fov);
-    FIELD_SET(fields, near, camera->near);
-    FIELD_SET(fields, far, camera->far);
+    record_camera(camera, fields);
     scene_settle(scene, &loader->arena);
     return true;
 }

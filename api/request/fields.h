@@ -62,17 +62,17 @@ typedef LIST(MaterialFields) MaterialFieldsList;
 
 // They stand at the top of a material request, or in each of a scene request's `objects`.
 #define OBJECT_FIELDS(X)                                                                                               \
-    X(MaterialFields, material, &MATERIAL_SHAPE, "what every slot wears", .rivals = " materials objects ")             \
+    X(MaterialFields, material, &MATERIAL_SHAPE, "what every slot wears", .rivals = " materials objects scene ")             \
     X(MaterialFieldsList, materials, &MATERIALS, "materials by submesh or by slot name",                               \
-      .rivals = " material objects ")                                                                                  \
+      .rivals = " material objects scene ")                                                                                  \
     X(const char *, mesh, &NAME, "sphere, cube, quad, plane, cylinder, capsule, torus, ball, screen or a file",        \
-      .rivals = " objects ")                                                                                           \
-    X(Vec3, position, &VECTOR, "where the object stands", .rivals = " objects ")                                       \
-    X(Vec3, rotation, &VECTOR, "Euler degrees", .rivals = " objects ")                                                 \
-    X(Vec3, scale, &SCALE, "one number or three", .rivals = " objects ", .otherwise = "1")                             \
-    X(Vec3, spin, &VECTOR, "degrees a second", .rivals = " objects ")                                                  \
-    X(TextList, hide, &NAMES, "a model's nodes to leave out", .rivals = " objects ")                                   \
-    X(RecordList, blend_shapes, &WEIGHTS, "weights from 0 to 100, by name", .rivals = " objects ")
+      .rivals = " objects scene ")                                                                                           \
+    X(Vec3, position, &VECTOR, "where the object stands", .rivals = " objects scene ")                                       \
+    X(Vec3, rotation, &VECTOR, "Euler degrees", .rivals = " objects scene ")                                                 \
+    X(Vec3, scale, &SCALE, "one number or three", .rivals = " objects scene ", .otherwise = "1")                             \
+    X(Vec3, spin, &VECTOR, "degrees a second", .rivals = " objects scene ")                                                  \
+    X(TextList, hide, &NAMES, "a model's nodes to leave out", .rivals = " objects scene ")                                   \
+    X(RecordList, blend_shapes, &WEIGHTS, "weights from 0 to 100, by name", .rivals = " objects scene ")
 // Only for an item of `objects`.
 #define PLACED_FIELDS(X)                                                                                               \
     X(bool, prop, &BOOLEAN, "scenery, which is neither framed nor turned")
@@ -81,6 +81,7 @@ DECLARE_RECORD(ObjectFields, RECORD_HEAD, ANY_OBJECT_FIELDS);
 typedef LIST(ObjectFields) ObjectFieldsList;
 
 #define CAMERA_FIELDS(X)                                                                                               \
+    X(const char *, name, &NAME, "one of the scene file's cameras, in place of its main one")                          \
     X(Vec3, position, &VECTOR, "where the camera stands; without it, it frames the objects")                           \
     X(Vec3, rotation, &VECTOR, "Euler degrees", .rivals = " look_at ")                                                 \
     X(Vec3, look_at, &VECTOR, "the point that it faces", .rivals = " rotation ")                                       \
@@ -123,6 +124,8 @@ typedef enum ColourSpace { COLOUR_SPACE_LINEAR, COLOUR_SPACE_GAMMA } ColourSpace
 
 #define REQUEST_FIELDS(X)                                                                                              \
     X(ObjectFieldsList, objects, &OBJECTS, "a scene's objects, in place of one staged object",                         \
+      .rivals = OBJECT_FIELDS(FIELD_NAME) " staging ")                                                                 \
+    X(const char *, scene, &NAME, "a .unity file, which the other fields override and add to",                         \
       .rivals = OBJECT_FIELDS(FIELD_NAME) " staging ")                                                                 \
     X(const char *, staging, &NAME, "a stage or an effect, whose staging to use")                                      \
     X(bool, props, &BOOLEAN, "false leaves out the staging's props and sample textures", .otherwise = "true")          \

@@ -134,6 +134,7 @@ static Vec3 choose_view(const ObjectFields *object, const Subject *subject) {
         float pitch, yaw;
     } VIEWS[] = {{"cube", 22, -32}, {"plane", 45, 0}, {"quad", 0, 0}, {"torus", 35, 0}, {"cylinder", 18, 0}};
     Vec3 extent = subject->bounds.high - subject->bounds.low;
+    if (subject->faces_back) return 0;
     if (subject->is_model) {
         if (extent.y < 0.2f * fminf(extent.x, extent.z)) return vec3(45, 180, 0);
         return extent.z > 0.7f * extent.x ? vec3(15, 210, 0) : vec3(extent.z < 0.01f * extent.y ? 0 : 8, 180, 0);
@@ -158,7 +159,8 @@ static Vec3 choose_light(const Stager *stager) {
     const Subject *subject = stager->subject;
     bool is_from_side = stager->request->props && !stager->request->subject.mesh && traits_is_toon(subject);
     Vec3 rotation = is_from_side ? vec3(30, -88, 0) : vec3(50, -30, 0);
-    return subject->is_model && looks_at_fronts(stager->request) ? rotation + vec3(0, 180, 0) : rotation;
+    return subject->is_model && !subject->faces_back && looks_at_fronts(stager->request) ? rotation + vec3(0, 180, 0)
+                                                                                         : rotation;
 }
 
 static void add_light(RequestFields *scene, Vec3 rotation, Arena *arena) {
@@ -259,15 +261,17 @@ static bool stage_material(const Stager *stager) {
 bool staging_resolve(const RequestFields *request, const Subject *subject, Arena *arena, Staged *staged, Error *error) {
     *staged = (Staged){.stage = "", .distance = 1};
     Stager stager = {.request = request, .subject = subject, .arena = arena, .staged = staged, .error = error};
-    if (request->has.objects) {
+    if (request->has.objects || request->has.scene) {
         *(staged->scene = ARENA_NEW(arena, RequestFields, 1)) = *request;
-        staged->view = vec3(any_has_mesh(request->objects, "plane") ? 30 : 0, subject->is_model ? 180 : 0, 0);
+        bool has_floor = request->has.scene || any_has_mesh(request->objects, "plane");
+        staged->view = vec3(has_floor ? 30 : 0, subject->is_model && !request->has.scene ? 180 : 0, 0);
     } else if (!stage_material(&stager)) {
         return false;
     }
     RequestFields *scene = staged->scene;
     scene->has.staging = scene->has.props = false;
     scene->has.camera = true;
+    if (request->has.scene) return true;
     if (!scene->has.lights) add_light(scene, choose_light(&stager), arena);
     suggest_background(scene, any_has_mesh(scene->objects, "screen") ? "#000000" : "sky", arena);
     return true;

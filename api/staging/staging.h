@@ -12,7 +12,8 @@ typedef struct Subject {
     TextList pictures;        // The material's textures that have been given one.
     TextList keywords;        // All that it will most likely be drawn with.
     bool is_model, is_textured_model;
-    Bounds bounds; // Of the mesh that the request names; empty when it names none.
+    bool faces_back; // It is made of sprites, which are seen along +Z.
+    Bounds bounds;   // Of the mesh that the request names; empty when it names none.
 } Subject;
 
 typedef struct Staged {

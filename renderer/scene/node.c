@@ -23,3 +23,10 @@ Vec3 rotation_towards(Vec3 from, Vec3 to) {
     double pitch = maths_atan2(-way.y, vec3_length(vec3(way.x, 0, way.z))), yaw = maths_atan2(way.x, way.z);
     return vec3((float)(pitch * 180 / MATHS_PI), (float)(yaw * 180 / MATHS_PI), 0);
 }
+
+Vec3 rotation_of(Mat4 pose) {
+    Vec3 degrees = rotation_towards(0, mat4_column(pose, 2));
+    Vec3 right = mat4_direction(mat4_transpose(mat4_rotation(degrees)), mat4_column(pose, 0));
+    degrees.z = (float)(maths_atan2(right.y, right.x) * 180 / MATHS_PI);
+    return degrees;
+}

@@ -61,3 +61,5 @@ Mat4 node_local_pose(const Node *node, double time);
 Mat4 pose_turned_about(Mat4 pose, Vec3 pivot, double degrees_a_second, double time);
 // The Euler degrees that face from one point to another.
 Vec3 rotation_towards(Vec3 from, Vec3 to);
+// The Euler degrees of a pose that has no scale.
+Vec3 rotation_of(Mat4 pose);

@@ -36,7 +36,8 @@ static bool add_upload(Request *request, const char *field, const char *path, Er
 const char *input_field_for(const char *input) {
     if (text_has_extension(input, "shader") || text_has_extension(input, "shadergraph")) return "shader";
     AssetKind kind = asset_kind(input);
-    return kind == ASSET_MATERIAL ? "mat" : kind == ASSET_MODEL ? "mesh" : NULL;
+    if (kind == ASSET_MODEL || kind == ASSET_MESH || kind == ASSET_PREFAB) return "mesh";
+    return kind == ASSET_MATERIAL ? "mat" : kind == ASSET_SCENE ? "scene" : NULL;
 }
 
 static bool is_request_file(const char *input) {

@@ -88,6 +88,8 @@ class Project:
         return Ref(file_id, guid(number))
 
     def settings(self, name, class_id, **fields):
+        player = Saved(129, 1, "PlayerSettings", {"m_ActiveColorSpace": 1})
+        self.files["ProjectSettings/ProjectSettings.asset"] = self.write([player])
         self.files[f"ProjectSettings/{name}.asset"] = self.write([Saved(class_id, 1, name, fields)])
 
     def prefab_request(self, objects, /, **fields):

@@ -178,6 +178,7 @@ static void add_mesh(Importer *importer, const DocumentObject *object) {
                     .saved_name = arena_format(&importer->arena, "%lld", (long long)object->id),
                     .place = PLACEMENT_IDENTITY,
                     .mesh = mesh,
+                    .mesh_number = (uint32_t)model->meshes.count,
                     .slots = slots,
                     .bones = bones,
                     .shape_weights = ARENA_NEW(&importer->arena, float, mesh->shape_count)};
