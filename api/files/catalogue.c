@@ -3,7 +3,9 @@
 
 #include "api/files/folder.h"
 #include "api/files/spelling.h"
+#include "api/files/uses.h"
 #include "api/problem/text.h"
+#include "renderer/assets/asset.h"
 #include "renderer/assets/shader/names.h"
 #include "renderer/base/path.h"
 
@@ -14,7 +16,7 @@
 #include <unistd.h>
 
 // A GUID or a shader's name comes first in its file. The long head is for those that begin with a licence.
-enum { SHORT_HEAD = 512, LONG_HEAD = 64 << 10, MOST_HEAD_BYTES = 8 << 20, GUID_LENGTH = 32 };
+enum { SHORT_HEAD = 512, LONG_HEAD = 64 << 10, MOST_HEAD_BYTES = 8 << 20 };
 
 typedef LIST(CatalogueItem) ItemList;
 
@@ -93,6 +95,23 @@ static bool gather(const Catalogue *catalogue, FileReference kind, Arena *arena,
     return true;
 }
 
+// A file has an item for each material that it may use.
+static bool gather_uses(const Catalogue *catalogue, Arena *arena, ItemList *items, Error *error) {
+    bool gathered = true;
+    for (size_t i = 0; gathered && i < catalogue->items.count; i++) {
+        Buffer guids = {};
+        uses_list(&catalogue->items.items[i], &guids);
+        gathered = !guids.failed;
+        for (size_t at = 0; gathered && at < guids.size; at += GUID_LENGTH + 1) {
+            CatalogueItem item = catalogue->items.items[i], *slot = LIST_PUSH(arena, *items);
+            gathered = slot && (item.key = arena_copy(arena, guids.bytes + at, GUID_LENGTH));
+            if (gathered) *slot = item;
+        }
+        buffer_destroy(&guids);
+    }
+    return gathered || error_out_of_memory(error);
+}
+
 static int compare_items(const void *first, const void *second) {
     const CatalogueItem *a = first, *b = second;
     int order = strcmp(a->key, b->key);
@@ -101,7 +120,9 @@ static int compare_items(const void *first, const void *second) {
 
 static bool make_index(const Catalogue *catalogue, FileReference kind, CatalogueIndex *index, Error *error) {
     ItemList items = {};
-    if (!gather(catalogue, kind, &index->arena, &items, error)) return false;
+    if (!(kind == FILE_BY_USE ? gather_uses(catalogue, &index->arena, &items, error)
+                              : gather(catalogue, kind, &index->arena, &items, error)))
+        return false;
     index->items = items.items;
     for (size_t i = 0; i < items.count; i++) {
         CatalogueItem item = items.items[i];
@@ -183,13 +204,6 @@ static size_t path_score(const char *name, const char *reference) {
            !strcmp(path_base_name(name), path_base_name(reference));
 }
 
-// The folders that two paths share, counted from their starts.
-static size_t shared_start(const char *a, const char *b) {
-    size_t folders = 0;
-    for (; *a && *a == *b; a++, b++) folders += *a == '/';
-    return folders;
-}
-
 static const CatalogueItem *asset_of(Catalogue *catalogue, const CatalogueItem *meta, Error *error) {
     Path asset = path_join("", meta->name);
     char *dot = strrchr(asset.text, '.');
@@ -197,10 +211,41 @@ static const CatalogueItem *asset_of(Catalogue *catalogue, const CatalogueItem *
     return catalogue_at(catalogue, asset.text, error);
 }
 
+// Unity looks for a model's materials by name, in a Materials folder beside it.
+static bool is_model_beside(const CatalogueItem *item, const char *folder) {
+    const char *name = *folder ? path_within(item->name, folder) : item->name;
+    return name && !strchr(name, '/') && asset_kind(name) == ASSET_MODEL;
+}
+
+// The first in order of those that come after `last`, which may be NULL.
+static const CatalogueItem *next_user(Catalogue *catalogue, Matches matches, const CatalogueItem *last,
+                                      const char *from, Error *error) {
+    Path materials = path_folder(from), above = path_folder(materials.text);
+    size_t others = strcmp(path_base_name(materials.text), "Materials") ? 0 : catalogue->items.count;
+    const CatalogueItem *best = NULL;
+    for (size_t i = 0; i < matches.count + others; i++) {
+        const CatalogueItem *item = i < matches.count ? &matches.items[i] : &catalogue->items.items[i - matches.count];
+        if (i >= matches.count && !is_model_beside(item, above.text)) continue;
+        if (text_has_extension(item->name, "meta") && !(item = asset_of(catalogue, item, error))) continue;
+        if ((!last || uses_compare(last, item, from) < 0) && (!best || uses_compare(item, best, from) < 0)) best = item;
+    }
+    return best;
+}
+
+static const CatalogueItem *search_users(Catalogue *catalogue, const char *guid, const char *reference,
+                                         const char *from, Error *error) {
+    Matches matches = matches_of(catalogue, FILE_BY_USE, guid, error);
+    const CatalogueItem *user = next_user(catalogue, matches, NULL, from, error);
+    for (long skipped = strtol(path_base_name(reference), NULL, 10); user && skipped > 0; skipped--)
+        user = next_user(catalogue, matches, user, from, error);
+    return user;
+}
+
 const CatalogueItem *catalogue_search(Catalogue *catalogue, FileReference kind, const char *reference, const char *from,
                                       Error *error) {
     char guid[GUID_LENGTH + 1];
     snprintf(guid, sizeof guid, "%s", reference);
+    if (kind == FILE_BY_USE) return search_users(catalogue, guid, reference, from, error);
     const char *key = kind == FILE_BY_PATH ? path_base_name(reference) : kind == FILE_BY_GUID ? guid : reference;
     bool wants_asset = kind == FILE_BY_GUID && !text_has_extension(reference, "meta");
     Matches matches = matches_of(catalogue, kind, key, error);
@@ -209,7 +254,7 @@ const CatalogueItem *catalogue_search(Catalogue *catalogue, FileReference kind, 
     for (size_t i = 0; i < matches.count; i++) {
         const CatalogueItem *item = wants_asset ? asset_of(catalogue, &matches.items[i], error) : &matches.items[i];
         if (!item) continue;
-        size_t score = kind == FILE_BY_PATH ? path_score(item->name, reference) : shared_start(item->name, from);
+        size_t score = kind == FILE_BY_PATH ? path_score(item->name, reference) : path_shared_folders(item->name, from);
         if (!best || score > best_score)
             best = item, best_score = score, tied = NULL;
         else if (score == best_score && strcmp(item->name, best->name) != 0)

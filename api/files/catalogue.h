@@ -1,4 +1,5 @@
-// A list of files, in memory or on disk, that is indexed on first use by base name, shader name or GUID.
+// A list of files, in memory or on disk, that is indexed on first use by base name, shader name, GUID or
+// the materials that they use.
 #pragma once
 
 #include "renderer/base/arena.h"

@@ -1,6 +1,7 @@
 // The steps of a load, in order.
 #include "api/load/models.h"
 
+#include "api/load/wearer.h"
 #include "api/problem/text.h"
 #include "renderer/assets/primitives.h"
 #include "renderer/base/clock.h"
@@ -109,7 +110,16 @@ TextList loader_usual_keywords(Loader *loader, const Material *material) {
     return keywords;
 }
 
+static bool describe_wearer(Loader *loader, const ObjectFields *object, Subject *subject) {
+    Wearer wearer = {};
+    bool measured = measure_wearer(loader, object, &wearer);
+    subject->is_model = true;
+    subject->bounds = wearer.bounds;
+    return measured;
+}
+
 static bool describe_mesh(Loader *loader, const ObjectFields *object, Subject *subject) {
+    if (object->wearing) return describe_wearer(loader, object, subject);
     const Prefab *prefab = load_named_prefab(loader, object);
     if ((subject->is_model = prefab)) return measure_prefab(loader, prefab, subject);
     const Mesh *mesh;
@@ -123,9 +133,13 @@ static bool describe_mesh(Loader *loader, const ObjectFields *object, Subject *s
 }
 
 static bool describe_subject(Loader *loader, Subject *subject) {
-    const RequestFields *request = loader->request->fields;
+    const RequestFields *request = choose_wearer(loader);
+    if (!request) return false;
     const ObjectFields *object = &request->subject;
-    *subject = (Subject){.is_model = are_all_models(request->objects), .bounds = bounds_empty()};
+    *subject = (Subject){.request = request,
+                         .is_made_for = request != loader->request->fields,
+                         .is_model = are_all_models(request->objects),
+                         .bounds = bounds_empty()};
     if (request->has.objects || request->has.scene) return true;
     if (!describe_mesh(loader, object, subject)) return false;
     if (!object->has.material && !subject->is_model && !object->has.materials)
@@ -170,7 +184,7 @@ static bool build_scene(Loader *loader, const Subject *subject) {
                             .turntable = output->turn_seconds};
     loader->materials.count = 0;
     double began = clock_seconds();
-    bool staged = staging_resolve(loader->request->fields, subject, &loader->arena, &loader->staged, loader->error);
+    bool staged = staging_resolve(subject->request, subject, &loader->arena, &loader->staged, loader->error);
     loader->loaded.compile_seconds += clock_seconds() - began; // Staging's time is that of compiling the subject.
     if (!staged || !load_scene_file(loader) || !load_objects(loader) || !load_surroundings(loader) ||
         !load_camera(loader) || !load_volumes(loader) || !settle_pipeline(loader) || !check_warnings(loader))

@@ -26,5 +26,7 @@ const ModelAsset *summarise_subtree(Loader *loader, Subtree tree, TextList slot_
 // slots.c
 // What a slot wears unless something says otherwise: the project's .mat for it, or else the model's own look.
 const Material *load_slot_material(Loader *loader, const LoadedModel *model, uint32_t slot);
+// That .mat, or NULL.
+const File *find_slot_material(Loader *loader, const LoadedModel *model, const ModelSlot *slot);
 // For load_material: dresses a material that has named no .mat, and perhaps no shader.
 bool dress_for_slot(Loader *loader, LoadedMaterial *loaded, const LoadedModel *model, const ModelSlot *slot);

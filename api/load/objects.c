@@ -2,6 +2,7 @@
 #include "api/load/models.h"
 
 #include "api/load/motion.h"
+#include "api/load/wearer.h"
 #include "api/problem/text.h"
 #include "renderer/assets/primitives.h"
 
@@ -166,6 +167,7 @@ bool load_object(Loader *loader, const ObjectFields *fields) {
                   .scale = fields->scale,
                   .spin = fields->spin,
                   .prop = fields->prop};
+    if (fields->wearing) return load_wearer(loader, fields, scene_add_node(&loader->scene, &loader->arena, place));
     const Prefab *prefab = load_named_prefab(loader, fields);
     if (prefab)
         return load_prefab_object(loader, fields, prefab, scene_add_node(&loader->scene, &loader->arena, place));

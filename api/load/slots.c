@@ -63,7 +63,7 @@ static bool imports_materials(const LoadedModel *model) {
            datum_integer_at(model->importer, "materials.materialImportMode", 1);
 }
 
-static const File *find_material(Loader *loader, const LoadedModel *model, const ModelSlot *slot) {
+const File *find_slot_material(Loader *loader, const LoadedModel *model, const ModelSlot *slot) {
     const File *mat = NULL;
     if (model->file == staging_file(model->file->name) || !imports_materials(model) ||
         find_mapped_material(loader, model, slot, &mat))
@@ -76,7 +76,7 @@ static const File *find_material(Loader *loader, const LoadedModel *model, const
 // The request did not ask for this .mat, so one that cannot be used leaves the slot as the model has it.
 static bool load_found_material(Loader *loader, LoadedMaterial *loaded, const LoadedModel *model,
                                 const ModelSlot *slot) {
-    const File *mat = find_material(loader, model, slot);
+    const File *mat = find_slot_material(loader, model, slot);
     if (!mat || load_saved_material(loader, loaded, mat)) return !loader->error->kind;
     if (loader->error->kind != ERROR_CONTENT || loaded->material.shader || loader->error->place.line) return false;
     loader_warn(loader, "%s", loader->error->message);

@@ -67,6 +67,8 @@ typedef LIST(MaterialFields) MaterialFieldsList;
       .rivals = " material objects scene ")                                                                                  \
     X(const char *, mesh, &NAME, "sphere, cube, quad, plane, cylinder, capsule, torus, ball, screen or a file",        \
       .rivals = " objects scene ")                                                                                           \
+    X(const char *, wearing, &NAME, "a .mat: keeps only the part of a model, prefab or scene that wears it",           \
+      .rivals = " materials objects ")                                                                                 \
     X(Vec3, position, &VECTOR, "where the object stands", .rivals = " objects scene ")                                       \
     X(Vec3, rotation, &VECTOR, "Euler degrees", .rivals = " objects scene ")                                                 \
     X(Vec3, scale, &SCALE, "one number or three", .rivals = " objects scene ", .otherwise = "1")                             \

@@ -10,9 +10,8 @@ static float yaw_of_view(const CameraFields *camera, float framed_yaw) {
 void props_place(PropList props, const ObjectFields *object, Bounds mesh, const CameraFields *camera,
                  float framed_yaw) {
     float yaw = yaw_of_view(camera, framed_yaw);
-    Bounds unit = {.low = vec3(-0.5f, -0.5f, -0.5f), .high = vec3(0.5f, 0.5f, 0.5f)};
     Mat4 pose = mat4_pose(object->position, object->rotation, object->scale);
-    Bounds bounds = bounds_transform(bounds_are_empty(mesh) ? unit : mesh, pose);
+    Bounds bounds = bounds_transform(mesh, pose);
     Vec3 extent = bounds.high - bounds.low;
     float size = fmaxf(extent.x, fmaxf(extent.y, extent.z));
     if (!(size > 0 && size < 1e30f)) return;

@@ -5,7 +5,7 @@
 #include "renderer/base/maths/bounds.h"
 
 // Moves and scales props that were laid out for a unit subject, to stand behind this object as the camera sees it.
-// `mesh` is empty for a built-in mesh of that unit size. `framed_yaw` is for a camera that has no place yet.
+// `framed_yaw` is for a camera that has no place yet.
 void props_place(PropList props, const ObjectFields *object, Bounds mesh, const CameraFields *camera, float framed_yaw);
 // Removes those that would hide a background.
 void props_drop_walls(PropList *props);

@@ -4,6 +4,7 @@
 #include "api/staging/props.h"
 #include "api/staging/traits.h"
 #include "renderer/assets/effects.h"
+#include "renderer/assets/primitives.h"
 #include "renderer/formats/built_in.h"
 
 #include <string.h>
@@ -67,12 +68,25 @@ static void loosen_effect(const Stager *stager, RequestFields *effect) {
     if (stager->subject->is_model) turn_lights(effect->lights);
 }
 
+static bool is_level(Bounds bounds) {
+    Vec3 extent = bounds.high - bounds.low;
+    return extent.y < 0.2f * fminf(extent.x, extent.z);
+}
+
+// Only of a mesh that we chose.
+static bool lies_flat(const Stager *stager) {
+    const Subject *subject = stager->subject;
+    if (stager->request->subject.mesh) return subject->is_made_for && is_level(subject->bounds);
+    return !strcmp(traits_choose_mesh(stager->request, subject), "plane");
+}
+
 // A bare shader's stage. `effect` may be NULL.
 static StageCopy *borrow_stage(const Stager *stager, StageCopy *effect) {
     const RequestFields *request = stager->request;
     const char *name = request->staging && !effect_staging(request->staging) ? request->staging
                        : is_screen(request)                                  ? "screen"
                                             : traits_choose_stage(request, stager->subject, stager->error);
+    if (name && !request->staging && !strcmp(name, "backdrop") && lies_flat(stager)) name = "pool";
     StageCopy *stage = name ? stage_read(name, stager->arena, stager->error) : NULL;
     if (stage && effect) {
         loosen_effect(stager, &effect->request);
@@ -133,10 +147,12 @@ static Vec3 choose_view(const ObjectFields *object, const Subject *subject) {
         const char *mesh;
         float pitch, yaw;
     } VIEWS[] = {{"cube", 22, -32}, {"plane", 45, 0}, {"quad", 0, 0}, {"torus", 35, 0}, {"cylinder", 18, 0}};
-    Vec3 extent = subject->bounds.high - subject->bounds.low;
+    Bounds bounds =
+        object->wearing ? bounds_transform(subject->bounds, mat4_rotation(object->rotation)) : subject->bounds;
+    Vec3 extent = bounds.high - bounds.low;
     if (subject->faces_back) return 0;
     if (subject->is_model) {
-        if (extent.y < 0.2f * fminf(extent.x, extent.z)) return vec3(45, 180, 0);
+        if (is_level(bounds)) return vec3(45, 180, 0);
         return extent.z > 0.7f * extent.x ? vec3(15, 210, 0) : vec3(extent.z < 0.01f * extent.y ? 0 : 8, 180, 0);
     }
     for (size_t i = 0; i < COUNT_OF(VIEWS); i++)
@@ -157,8 +173,10 @@ static bool looks_at_fronts(const RequestFields *request) {
 // shadow band is out of sight.
 static Vec3 choose_light(const Stager *stager) {
     const Subject *subject = stager->subject;
-    bool is_from_side = stager->request->props && !stager->request->subject.mesh && traits_is_toon(subject);
-    Vec3 rotation = is_from_side ? vec3(30, -88, 0) : vec3(50, -30, 0);
+    bool is_ours_to_light = stager->request->props && (!stager->request->subject.mesh || subject->is_made_for);
+    float angle = is_ours_to_light ? traits_toon_light_angle(subject) : 0;
+    // On a model, the shade is already in its folds.
+    Vec3 rotation = angle && !subject->is_model ? vec3(22, -angle, 0) : vec3(50, -30, 0);
     return subject->is_model && !subject->faces_back && looks_at_fronts(stager->request) ? rotation + vec3(0, 180, 0)
                                                                                          : rotation;
 }
@@ -247,11 +265,15 @@ static bool stage_material(const Stager *stager) {
     ObjectFields object = place_subject(scene, staged->role, stager->arena);
     bool is_object = staged->role == ROLE_OBJECT, is_effects = effect_staging(staged->stage);
     staged->faces_subject = !stager->request->subject.has.position;
-    staged->frames_subject = is_object && subject->material && !scene->camera.has.position;
+    staged->frames_subject =
+        is_object && subject->material && stage->fields.distance >= 1 && !scene->camera.has.position;
     staged->view = choose_view(&object, subject);
     if (!subject->is_model) staged->distance = stage->fields.distance;
     if (is_object && camera_is_free(scene) && !scene->camera.has.fov) FIELD_SET(&scene->camera, fov, FRAMING_FOV);
-    if (is_object && !is_effects) props_place(props, &object, subject->bounds, &scene->camera, staged->view.y);
+    const Mesh *built_in = is_object ? mesh_built_in(object.mesh) : NULL;
+    if (is_object && !is_effects)
+        props_place(props, &object, built_in && !subject->is_model ? built_in->bounds : subject->bounds, &scene->camera,
+                    staged->view.y);
     props_add(scene, stage->fields.exhibits, false, stager->arena);
     // A pool must turn with its water.
     props_add(scene, props, !(is_effects && scene->has.turntable && !camera_is_free(scene)), stager->arena);

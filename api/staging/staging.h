@@ -7,6 +7,8 @@
 
 // What a material request is about.
 typedef struct Subject {
+    const RequestFields *request; // The user's, or with `is_made_for` one that has the project's choice of mesh.
+    bool is_made_for;
     const Material *material; // NULL when it has several, or is only a model.
     bool is_own_shader;       // The user's shader, with no .mat to say how it should look.
     TextList pictures;        // The material's textures that have been given one.
@@ -22,7 +24,7 @@ typedef struct Staged {
     const char *stage;   // Its name, which lives as long as the request; "" for a scene request.
     Vec3 view;           // The Euler degrees from which to frame the scene.
     float distance;      // How much farther than the nearest place that shows it all the camera stands.
-    bool frames_subject; // The request is about one material on a mesh, and leaves the camera to us.
+    bool frames_subject; // The request is about one material on a mesh, all of which is to be in frame.
     bool faces_subject;  // A camera with only a position turns to the subject.
 } Staged;
 

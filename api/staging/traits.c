@@ -177,13 +177,26 @@ const char *traits_choose_mesh(const RequestFields *request, const Subject *subj
     return is_card(subject, passes) ? "quad" : "ball";
 }
 
-bool traits_is_toon(const Subject *subject) {
-    if (!subject->material) return false;
-    const Shader *shader = subject->material->shader;
-    bool is_toon = contains(shader->name, WORDS("toon", "cel ", "celsh", "npr", "anime"));
-    EACH_ITEM(property, shader->properties)
-        is_toon |= contains(property->name, WORDS("shadowborder", "shadowthreshold", "shadecolor", "shadeshift"));
-    return is_toon;
+// Where light turns to shade, as the cosine of the angle between the normal and the light.
+static bool find_band(const Material *material, float *cosine) {
+    static const char *const HALF_LAMBERT[] = {"_ShadowBorder", "_BaseColor_Step", "_1st_ShadeColor_Step",
+                                               "_ShadowThreshold"};
+    for (size_t i = 0; i < COUNT_OF(HALF_LAMBERT); i++) {
+        if (!material_number(material, HALF_LAMBERT[i], 0, cosine)) continue;
+        *cosine = 2 * *cosine - 1;
+        return true;
+    }
+    *cosine = 0;
+    return material_number(material, "_ShadeShift", 0, cosine) ||
+           contains(material->shader->name, WORDS("toon", "cel ", "celsh", "npr", "anime"));
+}
+
+float traits_toon_light_angle(const Subject *subject) {
+    enum { DEGREES_OFF_CENTRE = 25 };
+    float cosine;
+    if (!subject->material || !find_band(subject->material, &cosine)) return 0;
+    double band = 90 - maths_asin(maths_clamp(cosine, -1, 1)) * 180 / MATHS_PI;
+    return (float)round(maths_clamp(band - DEGREES_OFF_CENTRE, 45, 140));
 }
 
 bool traits_sky_would_cover(const Subject *subject) {

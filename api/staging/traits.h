@@ -9,8 +9,8 @@ bool traits_request_has_object(const RequestFields *request);
 const char *traits_choose_stage(const RequestFields *request, const Subject *subject, Error *error);
 // The built-in mesh for a stage that has none of its own.
 const char *traits_choose_mesh(const RequestFields *request, const Subject *subject);
-// Whether it lights in bands, which show only where light turns to shade.
-bool traits_is_toon(const Subject *subject);
+// For one that lights in bands: how far round from the camera the light must be for the band to cross a ball. Else 0.
+float traits_toon_light_angle(const Subject *subject);
 // Whether it is drawn before the sky and leaves no depth, so that the sky would be drawn over it.
 bool traits_sky_would_cover(const Subject *subject);
 // The sample that suits a texture whose default would hide what the shader does, or NULL.

@@ -59,3 +59,9 @@ const char *path_within(const char *path, const char *folder) {
 }
 
 bool path_escapes(const char *path) { return *path == '/' || !strcmp(path, "..") || !strncmp(path, "../", 3); }
+
+size_t path_shared_folders(const char *a, const char *b) {
+    size_t folders = 0;
+    for (; *a && *a == *b; a++, b++) folders += *a == '/';
+    return folders;
+}

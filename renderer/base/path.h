@@ -19,5 +19,7 @@ Path path_folder(const char *path);
 const char *path_base_name(const char *path);
 // What follows `folder` and a slash at the start of `path`, or NULL.
 const char *path_within(const char *path, const char *folder);
+// How many folders two paths share, counted from their starts.
+size_t path_shared_folders(const char *a, const char *b);
 // Whether a joined path is absolute or begins with "..".
 bool path_escapes(const char *path);

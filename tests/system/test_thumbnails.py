@@ -99,15 +99,15 @@ def test_the_staged_sphere_is_round_and_unitys_is_not():
 
 
 def test_a_toon_shaders_band_is_in_view():
-    toon = """Shader "Tests/Toon" { SubShader { CGPROGRAM
+    toon = """Shader "Tests/Band" { Properties { _ShadowBorder ("", Float) = 0.1 } SubShader { CGPROGRAM
         #pragma surface surf Band
         struct Input { float2 uv_MainTex; };
         void surf(Input i, inout SurfaceOutput o) {}
         float4 LightingBand(SurfaceOutput s, float3 light, float fade) {
-            return float4(1, dot(s.Normal, light) > -0.7, 0, 1);
+            return float4(1, dot(s.Normal, light) > -0.8, 0, 1);
         }
         ENDCG } }"""
-    assert redness(render(request_for(toon))).sum() > 40
+    assert redness(render(request_for(toon))).sum() > 150
 
 
 @pytest.mark.parametrize("camera", [{"position": [0, 0, 3], "look_at": [0, 0, 0]}, {"position": [1, 1, -3]},

@@ -1,0 +1,79 @@
+// Shows a .mat on what it was made for, by giving the request the fields that a user would have given.
+#include "api/load/wearer.h"
+
+#include "api/load/unity.h"
+#include "api/staging/traits.h"
+
+#include <string.h>
+
+// Users that turn out to be no use, such as scripts' holders and prefabs whose meshes are missing.
+enum { MOST_USERS_TRIED = 8 };
+
+static bool is_left_to_us(const RequestFields *request) {
+    return request->subject.material.mat && request->props && !request->staging &&
+           !traits_request_has_object(request) && !request->camera.has.position && !request->camera.has.look_at &&
+           !request->camera.has.orthographic_size;
+}
+
+// A file that cannot be read has only lost its say.
+static bool forget_refusal(Loader *loader) {
+    ErrorKind kind = loader->error->kind;
+    if (kind == ERROR_CONTENT || kind == ERROR_REQUEST || kind == ERROR_TOO_LARGE) *loader->error = (Error){};
+    return !loader->error->kind;
+}
+
+static const File *find_user(Loader *loader, const File *mat, Wearer *wearer) {
+    const char *guid = datum_text(datum_find(loader_meta(loader, mat), "guid"));
+    for (int i = 0; forget_refusal(loader) && *guid && i < MOST_USERS_TRIED; i++) {
+        const char *reference = arena_format(&loader->arena, "%s/%d", guid, i);
+        const File *user = files_find(loader->request->files, FILE_BY_USE, reference, mat->name, loader->error);
+        if (!user && !loader->error->kind) break;
+        if (user && find_wearer(loader, user, mat, wearer) && wearer->is_found) return user;
+    }
+    return NULL;
+}
+
+// An open surface is turned to the camera, which looks at a model from +Z and from above.
+static Vec3 turn_to_view(Vec3 facing) {
+    if (vec3_length(facing) < 0.3f) return 0;
+    if (fabsf(facing.y) > 0.8f * vec3_length(facing)) return vec3(0, 0, facing.y < 0 ? 180 : 0);
+    return vec3(0, -rotation_towards((Vec3){}, facing).y, 0);
+}
+
+static void put_on_image(Loader *loader, RequestFields *request, const File *picture) {
+    MaterialFields *material = &request->subject.material;
+    FIELD_SET(request, staging, "sprite");
+    if (!picture || material_fields_property(material, "_MainTex")) return;
+    PropertyFields *value = LIST_PUSH(&loader->arena, material->properties);
+    value->key = "_MainTex";
+    record_read_text(&PROPERTY_SHAPE, picture->name, material->path, &loader->arena, value);
+    material->has.properties = true;
+}
+
+static void put_on(Loader *loader, RequestFields *request, const File *user, const Wearer *wearer) {
+    ObjectFields *object = &request->subject;
+    if (wearer->is_sky) {
+        if (!request->has.background) FIELD_SET(request, staging, "skybox");
+    } else if (wearer->is_image) {
+        put_on_image(loader, request, wearer->picture);
+    } else if (wearer->built_in) {
+        FIELD_SET(object, mesh, strcmp(wearer->built_in, "sphere") ? wearer->built_in : "ball");
+    } else {
+        FIELD_SET(object, mesh, user->name);
+        FIELD_SET(object, wearing, object->material.mat);
+        FIELD_SET(object, rotation, turn_to_view(wearer->facing));
+    }
+}
+
+const RequestFields *choose_wearer(Loader *loader) {
+    const RequestFields *given = loader->request->fields;
+    const File *mat = is_left_to_us(given) ? loader_find(loader, given->subject.material.mat) : NULL;
+    Wearer wearer;
+    const File *user = mat ? find_user(loader, mat, &wearer) : NULL;
+    if (!forget_refusal(loader)) return NULL;
+    if (!user) return given;
+    RequestFields *request = ARENA_NEW(&loader->arena, RequestFields, 1);
+    *request = *given;
+    put_on(loader, request, user, &wearer);
+    return request;
+}
