@@ -28,7 +28,7 @@ Shader "Hidden/Shadercast/ShadowMask" {
     float cascades(float2 uv, int samples) {
         float4 world;
         if (!find_surface(uv, world)) return 1;
-        float fade = UnityComputeShadowFade(distance(world.xyz, _WorldSpaceCameraPos));
+        float fade = UnityComputeShadowFade(UnityComputeShadowFadeDistance(world.xyz, mul(unity_WorldToCamera, world).z));
         float3 at = 0;
         for (int i = 3; i >= 0; i--) {
             float3 offset = world.xyz - unity_ShadowSplitSpheres[i].xyz;

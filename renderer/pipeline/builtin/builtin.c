@@ -51,6 +51,7 @@ static const GlobalUniform UNIFORMS[] = {
     {"_LightMatrix0", FIELD(light.from_world)},
     {"unity_WorldToShadow", FIELD(light.to_shadow)},
     {"_LightShadowData", FIELD(light.shadow_data)},
+    {"unity_ShadowFadeCenterAndType", FIELD(light.fade_centre)},
     {"unity_ShadowSplitSpheres", FIELD(light.cascade_spheres)},
     {"unity_ShadowSplitSqRadii", FIELD(light.cascade_radii)},
     {"unity_LightShadowBias", FIELD(shadow_bias), USE_SHADOW_BIAS},

@@ -41,6 +41,7 @@ typedef struct LightValues {
     Vec4 position_range, projection_params;
     Mat4 from_world, to_shadow[MOST_CASCADES];
     Vec4 shadow_data; // 1 - strength, then the scale and offset of its fade in z and w.
+    Vec4 fade_centre; // Its w is 1 where the fade goes by distance from here, and 0 by depth.
     Vec4 cascade_spheres[MOST_CASCADES], cascade_radii; // The last are squared.
 } LightValues;
 

@@ -6,8 +6,9 @@
 // lights, are pushed back by their slope. A small constant bias, in the receivers' matrix, covers rounding.
 #include "renderer/pipeline/builtin/forward.h"
 
-static const float NORMAL_BIAS = 3, SLOPE_BIAS = 3, SLOPE_BIAS_WHEN_SHRUNK = 0.5f; // In texels.
-static const float PERSPECTIVE_BIAS = 0.004f;                                      // As a share of the distance.
+static const float NORMAL_BIAS = 3, SLOPE_BIAS = 3, SLOPE_BIAS_WHEN_SHRUNK = 0.5f,
+                   SLOPE_BIAS_OF_CASCADES = 1.5f; // In texels.
+static const float PERSPECTIVE_BIAS = 0.004f;     // As a share of the distance.
 
 // The side of what a light's range covers in the picture, in pixels.
 static double pixels_lit(const Scene *scene, const Light *light) {
@@ -90,7 +91,7 @@ static void record_cascade(Shot *shot, ForwardLight *light, const ShadowAtlas *a
     forward_globals(shot)->shadow_bias =
         given ? vec4(-own->shadow_bias / depth, 1, own->shadow_normal_bias * filter * texel, 0)
               : vec4(0, 1, NORMAL_BIAS * texel, 0);
-    SlopeBias slope = {.usual = SLOPE_BIAS, .when_shrunk = given ? filter : SLOPE_BIAS_WHEN_SHRUNK};
+    SlopeBias slope = {.usual = SLOPE_BIAS, .when_shrunk = given ? SLOPE_BIAS_OF_CASCADES : SLOPE_BIAS_WHEN_SHRUNK};
     shadow_draw_casters(shot, light->placed, &slice, DUTY_SHADOW, slope);
     forward_globals(shot)->shadow_bias = 0;
     LightValues *values = &light->values;
@@ -100,11 +101,19 @@ static void record_cascade(Shot *shot, ForwardLight *light, const ShadowAtlas *a
     values->cascade_radii[number] = slice.sphere.w * slice.sphere.w;
 }
 
+// Shadows fade out across the surface of their sphere, over a fifth of the shadow distance.
+static void set_fade(const Shot *shot, LightValues *values) {
+    float distance = fminf(shot->scene->quality.shadow_distance, shot->eye.lens.far);
+    float offset = shadow_sphere_offset(shot->eye.lens);
+    values->fade_centre =
+        vec3_extend(mat4_point(shot->eye.pose, vec3(0, 0, offset * distance)), !shot->eye.lens.orthographic);
+    values->shadow_data.zw = (Vec2){5 / distance, 4 * offset - 4};
+}
+
 void forward_record_shadow(Shot *shot, ForwardLight *light, size_t number) {
     const LightPlan *plan = light->placed->plan;
     light->values.shadow_data.x = 1 - fminf(plan->light->shadow_strength, 1);
-    // Shadows fade out over the last fifth of their distance.
-    if (shot->scene->quality.given) light->values.shadow_data.zw = (Vec2){5 / shot->scene->quality.shadow_distance, -4};
+    if (shot->scene->quality.given) set_fade(shot, &light->values);
     forward_apply_light(shot, light);
     if (plan->light->type == LIGHT_POINT) {
         record_cube(shot, light, number);

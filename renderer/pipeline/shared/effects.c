@@ -40,13 +40,16 @@ bool effects_plan(Pipeline *pipeline, Error *error) {
     return volume_plan(pipeline, error) && (scene->bloom.intensity == 0 || plan_bloom(pipeline, error));
 }
 
+bool effects_need_copy(Pipeline *pipeline, Error *error) {
+    if (pipeline->copy) return true;
+    const Material *material = plan_own_material(pipeline, "Copy.shader", error);
+    if (material) pipeline->copy = effect_program(pipeline, material, 0);
+    return material;
+}
+
 bool effects_plan_copy(Pipeline *pipeline, Error *error) {
-    for (size_t i = 0; i < pipeline->scene->post.count && !pipeline->copy; i++) {
-        if (program_overwrites(pipeline->post[i].items[0])) continue;
-        const Material *material = plan_own_material(pipeline, "Copy.shader", error);
-        if (!material) return false;
-        pipeline->copy = effect_program(pipeline, material, 0);
-    }
+    for (size_t i = 0; i < pipeline->scene->post.count; i++)
+        if (!program_overwrites(pipeline->post[i].items[0])) return effects_need_copy(pipeline, error);
     return true;
 }
 

@@ -103,11 +103,24 @@ static Vec4 sphere_between(const Eye *eye, float near, float far) {
     return vec3_extend(mat4_point(eye->pose, vec3(0, 0, middle)), radius);
 }
 
+float shadow_sphere_offset(Lens lens) {
+    return lens.orthographic ? 0 : (float)(0.5 - maths_atan2(lens.half_height, 1) / MATHS_PI);
+}
+
+// The cascades end where the corners of the view leave that sphere.
+static float cascades_end(const Shot *shot) {
+    Lens lens = shot->eye.lens;
+    float offset = shadow_sphere_offset(lens), distance = fminf(shot->scene->quality.shadow_distance, lens.far);
+    float corner = 1 + lens.half_width * lens.half_width + lens.half_height * lens.half_height;
+    float share = lens.orthographic ? 1 : (offset + sqrtf(offset * offset + corner * (1 - 2 * offset))) / corner;
+    return fmaxf(distance * share, lens.near + 1e-3f);
+}
+
 // It moves by whole texels, so that edges keep still while the camera moves, and reaches back to the farthest caster.
 static ShadowSlice cascade_slice(const Shot *shot, const PlacedLight *light, uint32_t number, float widening) {
     const Quality *quality = &shot->scene->quality;
     const ShadowPlan *shadow = &light->plan->shadow;
-    float near = shot->eye.lens.near, depth = fminf(quality->shadow_distance, shot->eye.lens.far) - near;
+    float near = shot->eye.lens.near, depth = cascades_end(shot) - near;
     float start = number ? quality->splits[number - 1] : 0,
           end = number + 1 < shadow->slices ? quality->splits[number] : 1;
     Vec4 sphere = sphere_between(&shot->eye, near + start * depth, near + end * depth);

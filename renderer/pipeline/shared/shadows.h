@@ -15,6 +15,8 @@ typedef struct ShadowSlice {
     Vec4 sphere;     // A sun's: the centre and radius of what it serves.
 } ShadowSlice;
 
+// Unity keeps shadows within a sphere that ends at the shadow distance. Its centre is this share of the way there.
+float shadow_sphere_offset(Lens lens);
 // Whether any of its shadows may be seen, so that its map should be drawn.
 bool shadow_is_in_view(const Shot *shot, const PlacedLight *light);
 // `margin` is how many texels a cascade, spot or face is widened by on each side, for filtering.

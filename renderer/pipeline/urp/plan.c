@@ -156,6 +156,10 @@ bool universal_plan(Pipeline *pipeline, Error *error) {
         return false;
     delay_readers_of_the_opaque_texture(pipeline);
     add_prepasses(pipeline);
+    UniversalPlan *plan = pipeline->own;
+    plan->shrinks_opaque_texture =
+        pipeline->scene->quality.opaque_downsampling > 1 && pipeline_samples(pipeline, SOURCE_OPAQUE);
+    if (plan->shrinks_opaque_texture && !effects_need_copy(pipeline, error)) return false;
     return universal_plan_cookies(pipeline, error) && effects_plan_copy(pipeline, error) &&
            probes_plan(pipeline, error) && background_plan_lighting(pipeline, error) && plan_compile(pipeline, error);
 }

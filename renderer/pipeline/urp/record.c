@@ -44,6 +44,17 @@ static void record_items(Shot *shot, const UniversalLight *lights, PlacedItems i
     apply_item(shot, lights, NULL);
 }
 
+static Target *record_smaller(Shot *shot, Target *opaque) {
+    uint32_t divisor = shot->scene->quality.opaque_downsampling;
+    TextureLayout layout = target_layout(opaque);
+    layout.width = layout.width > divisor ? layout.width / divisor : 1;
+    layout.height = layout.height > divisor ? layout.height / divisor : 1;
+    Target *smaller = graph_target(shot->recorder->graph, "opaque, smaller", 0, layout);
+    recorder_blit_image(shot->recorder, shot->pipeline->copy, opaque);
+    recorder_end_fill(shot->recorder, smaller, 0);
+    return smaller;
+}
+
 void universal_record(Shot *shot) {
     const UniversalPlan *plan = shot->pipeline->own;
     Recorder *recorder = shot->recorder;
@@ -71,7 +82,7 @@ void universal_record(Shot *shot) {
     globals->alpha_to_mask = globals->pass_data = 0;
     shot_draw_sky(shot);
     shot_copy_camera(shot, opaque, plan->has_depth_prepass ? NULL : depth);
-    textures[SOURCE_OPAQUE].target = opaque;
+    textures[SOURCE_OPAQUE].target = plan->shrinks_opaque_texture ? record_smaller(shot, opaque) : opaque;
     textures[SOURCE_DEPTH].target = depth;
     record_items(shot, lights, shot->transparent);
     shot_end(shot);

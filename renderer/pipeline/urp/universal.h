@@ -30,7 +30,7 @@ typedef struct UniversalPlan {
     uint32_t lamp_squares;   // In the atlas of spot and point lights' shadows.
     const Program **cookies; // For each light but the main one, what draws its cookie into an atlas, or NULL.
     uint32_t cookie_count;
-    bool has_depth_prepass;
+    bool has_depth_prepass, shrinks_opaque_texture;
 } UniversalPlan;
 
 // What a filter needs to know of an atlas.
