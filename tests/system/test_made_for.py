@@ -66,7 +66,7 @@ def test_only_the_slot_that_wears_it_is_drawn_and_framed():
              f"    second: {{fileID: 2100000, guid: {RED_GUID}, type: 2}}\n")
     files = {**FILES, **TWO_SLOTS, "two.obj.meta": meta(2, remap)}
     picture = render(REQUEST, files)
-    assert min(red_box(picture)) > 40 and not (picture[..., 1] > 240).any()
+    assert min(red_box(picture)) > 40 and not (picture[..., 0] < 20).any()
     assert np.array_equal(render(inspect(REQUEST, files)["scene"], files), picture)
     assert "no mesh or sprite of two.obj wears" in refusal({"mesh": "two.obj", "wearing": "Red.mat"},
                                                            {**FILES, **TWO_SLOTS})
