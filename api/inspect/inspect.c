@@ -23,6 +23,28 @@ static void describe_model(cJSON *report, const ModelAsset *model) {
     cJSON_AddNumberToObject(report, "triangles", model->mesh->triangle_count);
 }
 
+// The depth of the object that is nearest to the middle of the view.
+static float depth_in_view(const Scene *scene) {
+    Mat4 to_view = mat4_inverse(scene->camera.start);
+    float depth = 1, best = 0;
+    EACH_ITEM(object, scene->objects) {
+        Vec3 centre = mat4_point(mat4_multiply(to_view, object->start.to_world), bounds_centre(object->mesh->bounds));
+        float ahead = vec3_normalise_or(centre, (Vec3){}).z;
+        if (!object->start.hidden && ahead > best) best = ahead, depth = centre.z;
+    }
+    return depth;
+}
+
+static void describe_camera(cJSON *report, const Loader *loader) {
+    Mat4 pose = loader->scene.camera.start;
+    Vec3 position = mat4_column(pose, 3);
+    Vec3 target = FIELD_OR(&loader->staged.scene->camera, look_at,
+                           position + mat4_column(pose, 2) * depth_in_view(&loader->scene));
+    cJSON *camera = cJSON_AddObjectToObject(report, "camera");
+    json_set(camera, "position", json_create_floats((float[]){position.x, position.y, position.z}, 3));
+    json_set(camera, "look_at", json_create_floats((float[]){target.x, target.y, target.z}, 3));
+}
+
 static void list_file(void *report, const File *file) {
     AssetKind kind = asset_kind(file->name);
     const char *list = kind == ASSET_MATERIAL                     ? "materials"
@@ -92,7 +114,10 @@ static cJSON *report_on(Loader *loader, const Error *failure) {
         json_set(report, "scene", record_to_json(&REQUEST_SHAPE, loader->staged.scene));
     }
     json_add_text(report, "pipeline", loader_pipeline(loader)->name);
-    if (!failure->kind && loader->pipeline) cJSON_AddBoolToObject(report, "animated", loader->loaded.animated);
+    if (!failure->kind && loader->pipeline) {
+        cJSON_AddBoolToObject(report, "animated", loader->loaded.animated);
+        describe_camera(report, loader);
+    }
     const File *source = loader->subject ? loader->subject->material.shader->file : NULL;
     if (source && may_show(files, source)) json_add_text(report, "source", source->bytes);
     return report;

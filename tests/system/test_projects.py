@@ -109,3 +109,11 @@ def test_watch_follows_a_material_as_a_project(tmp_path):
         for preview, expected in [(pinned, [0, 0, 255]), (following, [255, 0, 255])]:
             assert server.request("PATCH", preview, {}).status == 200
             assert colour(server.get(f"{preview}/frame")) == expected
+
+
+def test_inspect_gives_the_point_that_a_turned_camera_looks_at(server):
+    places = [4, 0, 3], [7, 0, 0.5], [-2, 0, 0]
+    objects = [{"mesh": "cube", "material": {"shader": "Unlit/Color"}, "position": place} for place in places]
+    request = {"objects": objects, "camera": {"position": [1, 0, 0], "rotation": [0, 90, 0]}}
+    camera = server.post("/v1/inspect", request).json()["camera"]
+    assert camera["position"] == [1, 0, 0] and camera["look_at"] == pytest.approx([7, 0, 0], abs=1e-5)

@@ -88,6 +88,43 @@ export const PROJECT = {
   'Assets/Green.mat.meta': meta('c'),
 };
 
+/** A game object at the origin, as a prefab or a scene has it. `components` maps class ids to their text. */
+function gameObject(id, name, components, tag = 'Untagged') {
+  const transform = `Transform:
+  m_LocalRotation: {x: 0, y: 0, z: 0, w: 1}
+  m_LocalPosition: {x: 0, y: 0, z: 0}
+  m_LocalScale: {x: 1, y: 1, z: 1}
+  m_Father: {fileID: 0}`;
+  const parts = Object.entries({4: transform, ...components});
+  return `--- !u!1 &${id}
+GameObject:
+  m_Name: ${name}
+  m_TagString: ${tag}
+  m_IsActive: 1
+  m_Component:
+${parts.map(([kind]) => `  - component: {fileID: ${id}${kind}}\n`).join('')}${parts
+    .map(([kind, text]) => `--- !u!${kind} &${id}${kind}\n${text}\n  m_Enabled: 1\n  m_GameObject: {fileID: ${id}}\n`)
+    .join('')}`;
+}
+
+const UNITY_HEAD = '%YAML 1.1\n%TAG !u! tag:unity3d.com,2011:\n';
+
+/** A cube that wears the material whose GUID is that digit repeated. */
+export const prefab = (digit) =>
+  UNITY_HEAD +
+  gameObject(1, 'Cube', {
+    33: 'MeshFilter:\n  m_Mesh: {fileID: 10202, guid: 0000000000000000e000000000000000, type: 0}',
+    23: `MeshRenderer:\n  m_Materials:\n  - {fileID: 2100000, guid: ${guid(digit)}, type: 2}`,
+  });
+
+const camera = (color) => ({20: `Camera:\n  m_ClearFlags: 2\n  m_BackGroundColor: {${color}, a: 1}`});
+
+/** Its main camera sees only red, and the one named Side only yellow. */
+export const SCENE =
+  UNITY_HEAD +
+  gameObject(1, 'Front', camera('r: 1, g: 0, b: 0'), 'MainCamera') +
+  gameObject(2, 'Side', camera('r: 1, g: 1, b: 0'));
+
 export function plainPng(color) {
   const png = new PNG({width: 4, height: 4});
   png.data.fill(Buffer.from([...color, 255]));

@@ -195,6 +195,6 @@ if (hasChoice(history.now) && history.now.subject !== watched?.shader) showPanel
 followLink();
 if (watched) follow(history, watched);
 
-library = await patiently(libraryNames).catch(() => []);
+library = await patiently(libraryNames);
 if (library.length && !saved && !watched) showPanel('files');
 showWork();

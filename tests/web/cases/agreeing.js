@@ -1,6 +1,6 @@
 // The controls, the editor, the picture and the status tell the same story.
 import assert from 'node:assert/strict';
-import {eventually, metric, relayTo, serve} from '../harness.js';
+import {eventually, metric, relayTo, serve, shown} from '../harness.js';
 import {BLACK, BLUE, GREEN, GREY, HALF, PROJECT, RED, SQUARE_OBJ, TINTED, WHITE, shader, zipOf} from '../samples.js';
 import {pageTest, shared} from '../tab.js';
 
@@ -138,31 +138,59 @@ pageTest('a stream that times out says why, and a change starts it again', async
   await tab.isIn('Paused');
 });
 
-pageTest('undo cancels an endless loop', async (tab) => {
-  await tab.start(TINTED);
-  const drawing = tab.page.waitForRequest((request) => request.method() === 'PATCH');
-  await tab.type(ENDLESS, 'return _Color * _Level;');
-  await drawing;
-  await eventually(async () => assert.ok(await metric(shared.server, 'queue_depth')));
+pageTest('a newer edit cancels an endless loop, whether the source or a value made it', async (tab) => {
+  const queueIsEmpty = (expected) =>
+    eventually(async () => assert.equal((await metric(shared.server, 'queue_depth')) === 0, expected));
+  await tab.start(TINTED.replace('return _Color', `if (_Level == 0) { ${ENDLESS} } return _Color`));
+  await queueIsEmpty(true);
+  await tab.type('true', '_Level == 0');
+  await queueIsEmpty(false);
   await tab.page.keyboard.press('Control+z');
   await tab.field('Level, as a number').fill('0.5');
   await tab.shows(GREY);
+  await queueIsEmpty(true);
+
+  await tab.field('Level, as a number').fill('0');
+  await queueIsEmpty(false);
+  await tab.field('Level, as a number').fill('1');
+  await tab.shows(WHITE);
+  await queueIsEmpty(true);
 });
 
-pageTest('the first orbit is a small turn', async (tab) => {
+pageTest('the first orbit is a small turn, and the light stays', async (tab) => {
   await tab.start({mesh: 'square.obj', files: {'square.obj': SQUARE_OBJ}, background: [0, 0, 1]});
   const sceneNow = async () => {
     const reply = await fetch(`${shared.server.url}/v1/inspect`, {method: 'POST', body: await tab.exported('json')});
     return (await reply.json()).scene;
   };
   const before = await sceneNow();
+  const lit = await eventually(async () => {
+    const color = await shown(tab.page);
+    assert.ok(color[0] > 100);
+    return color;
+  });
   await tab.page.locator('#viewport').press('ArrowLeft');
   await tab.button('Reset view').waitFor();
   await tab.settled();
   const after = await sceneNow();
   assert.equal(after.camera.fov, before.camera.fov);
+  assert.deepEqual(after.lights, before.lights);
   const distance = ({camera}) => Math.hypot(...camera.position);
   assert.ok(Math.abs(distance(after) / distance(before) - 1) < 0.3); // The export has another shape than the viewport.
+  await tab.shows(lit);
+});
+
+pageTest('the first orbit starts from where the stage has stepped back to', async (tab) => {
+  await tab.start(
+    TINTED.replace('ClipPos(position)', 'ClipPos(position.xyz * _Level)').replace('_Color * _Level', '1'),
+  );
+  await tab.field('Level, as a number').fill('5');
+  await eventually(async () => {
+    await tab.page.locator('#viewport').press('ArrowLeft');
+    const {camera} = await jsonOf(tab);
+    await tab.click('Reset view');
+    assert.ok(Math.hypot(...camera.position) > 5);
+  });
 });
 
 pageTest('with --token the terminal mentions the field, which takes only that token', async (tab, {own}) => {

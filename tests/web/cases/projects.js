@@ -2,9 +2,9 @@
 import assert from 'node:assert/strict';
 import {truncateSync} from 'node:fs';
 import {join} from 'node:path';
-import {eventually, metric, shown} from '../harness.js';
+import {eventually, metric, serve, shown} from '../harness.js';
 import {BLUE, GREEN, PROJECT, RED, SQUARE_OBJ, TINTED, WHITE, YELLOW} from '../samples.js';
-import {folderOf, material, shader, zipOf} from '../samples.js';
+import {SCENE, folderOf, material, prefab, shader, zipOf} from '../samples.js';
 import {pageTest, shared} from '../tab.js';
 
 const thumbnail = (name) => `#grid [title$="${name}"] img`;
@@ -41,6 +41,18 @@ pageTest(
   },
 );
 
+pageTest('--library is a grid too, and its files stay on the server', async (tab, {own}) => {
+  const server = await own(serve(['--library', folderOf(PROJECT)]));
+  await tab.go(server.url);
+  await lists(tab, ['Blue', 'Green', 'Tinted']);
+  await tab.tile('Green').click();
+  await tab.shows(GREEN);
+  await tab.shows(BLUE, thumbnail('Blue.mat'));
+  await tab.click('Source');
+  await tab.page.getByText('There is no source to show').waitFor();
+  assert.equal(JSON.parse(await tab.exported('json')).files, undefined);
+});
+
 pageTest('a 200 MB folder is sent once, only thumbnails in sight are drawn, and it outlasts a reload', async (tab) => {
   const numbers = Array.from({length: 400}, (_, index) => index);
   const pictures = numbers.slice(0, 20).map((index) => `Assets/Art/${index}.tga`);
@@ -73,6 +85,43 @@ pageTest('a 200 MB folder is sent once, only thumbnails in sight are drawn, and 
   await eventually(async () => assert.ok((await metric(shared.server, 'request_memory_bytes')) < 100e6));
 });
 
+pageTest("a prefab and a scene open from the grid, and a scene's camera can be chosen", async (tab, {newTab}) => {
+  await tab.start(TINTED);
+  await tab.drop({'project.zip': zipOf({...PROJECT, 'Assets/Crate.prefab': prefab('c'), 'Assets/Room.unity': SCENE})});
+  await tab.tile('Crate').click();
+  await tab.shows(GREEN);
+  await tab.click('Source');
+  await tab.type('_Color.rbga *', '_Color *');
+  await tab.shows(BLUE);
+  const link = await tab.exported('link');
+
+  await tab.click('Files');
+  await tab.tile('Room').click();
+  await tab.shows(RED);
+  await tab.shows(RED, thumbnail('Room.unity'));
+  await tab.field('Camera').selectOption('Side');
+  await tab.shows(YELLOW);
+  await tab.page.locator('#viewport').press('ArrowLeft');
+  await tab.button('Reset view').waitFor();
+  await tab.settled();
+  await tab.shows(YELLOW);
+
+  const other = await newTab();
+  await other.go(link);
+  await other.shows(BLUE);
+});
+
+pageTest('--watch follows a prefab and the material that it wears', async (tab, {own}) => {
+  const folder = folderOf({...PROJECT, 'Assets/Crate.prefab': prefab('c')});
+  const server = await own(serve(['--watch', join(folder, 'Assets/Crate.prefab')]));
+  await tab.go(server.url);
+  await tab.shows(GREEN);
+  folderOf({'Assets/Crate.prefab': prefab('b')}, folder);
+  await tab.shows(BLUE);
+  folderOf({'Assets/Blue.mat': material('a', RED)}, folder);
+  await tab.shows(RED);
+});
+
 pageTest('the stage can be chosen', async (tab) => {
   await tab.start(shader('Green', 'return float4(0, 1, 0, 1);'));
   await tab.field('Mesh').selectOption('Cube');
@@ -81,7 +130,10 @@ pageTest('the stage can be chosen', async (tab) => {
   await tab.hasValue('Mesh', 'As staged');
 });
 
-for (const [pipeline, strongest] of [['Built-in pipeline', 0]])
+for (const [pipeline, strongest] of [
+  ['Built-in pipeline', 0],
+  ['URP', 2],
+])
   pageTest(`a new shader for ${pipeline} draws without a warning`, async (tab) => {
     await tab.start(TINTED);
     await tab.click('New shader');

@@ -1,6 +1,7 @@
 // Save as .mat: the opened material with the user's values in it, or a new material for a shader.
 import {inspect} from '../service/api.js';
 import {baseName, isA, stemOf} from '../work/kinds.js';
+import {textureOf} from '../work/values.js';
 import {exactText, fileIn} from './files.js';
 import {changedMaterial, emptyMaterial} from './mat.js';
 
@@ -46,7 +47,7 @@ async function changesOf(view, {name, type, dimension = '2D'}, value, unknown) {
     const isAnimated = typeof value === 'object' && !Array.isArray(value);
     return isAnimated ? [] : [{name, kind: Array.isArray(value) ? 'vector' : 'number', value}];
   }
-  const {file, ...layout} = value;
+  const {file, ...layout} = textureOf(value);
   const reference = file?.includes('.')
     ? await referenceTo(view, file, FILE_IDS[dimension] ?? FILE_IDS['2D'])
     : file && NOTHING;

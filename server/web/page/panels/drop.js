@@ -8,10 +8,17 @@ const GENERATED = /\/(Library|Temp|Logs|obj)\//;
 /** @param {string} path */
 const isLeftOut = (path) => HIDDEN.test(path) || GENERATED.test(path.split(/\b(?:Assets|Packages)\//)[0]);
 
+/**
+ * Making a new File for each of thousands would hold the page up.
+ * @param {File} file
+ * @param {string} path
+ */
+const named = (file, path) => Object.defineProperty(file, 'name', {value: path});
+
 /** @param {(files: File[]) => void} chosen */
 export function chooseFolder(chosen) {
   chooseFiles({webkitdirectory: true}, (files) =>
-    chosen(files.map((file) => new File([file], file.webkitRelativePath)).filter(({name}) => !isLeftOut(name))),
+    chosen(files.map((file) => named(file, file.webkitRelativePath)).filter(({name}) => !isLeftOut(name))),
   );
 }
 
@@ -26,7 +33,7 @@ async function filesUnder(entry) {
     const file = await new Promise((resolve, reject) =>
       /** @type {FileSystemFileEntry} */ (entry).file(resolve, reject),
     );
-    return [new File([file], entry.fullPath.slice(1))];
+    return [named(file, entry.fullPath.slice(1))];
   }
   const reader = /** @type {FileSystemDirectoryEntry} */ (entry).createReader();
   /** @type {File[]} */

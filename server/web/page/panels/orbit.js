@@ -17,23 +17,9 @@ const KEYS = {
   '-': [0, 0, 1 / 0.9],
 };
 
-/**
- * The point that a camera looks at: its own, or the one ahead of it that is as far away as `centre`.
- * @param {Json} camera
- * @param {number[]} centre
- * @returns {number[]}
- */
-function targetOf({position, look_at, rotation = [0, 0, 0]}, centre) {
-  const [pitch, yaw] = rotation.map((/** @type {number} */ degrees) => (degrees * Math.PI) / 180);
-  const ahead = [Math.cos(pitch) * Math.sin(yaw), -Math.sin(pitch), Math.cos(pitch) * Math.cos(yaw)];
-  const distance = Math.hypot(...centre.map((each, axis) => position[axis] - each)) || 1;
-  return look_at ?? ahead.map((step, axis) => position[axis] + step * distance);
-}
-
 export class Orbit {
-  /** @type {Json | undefined} The camera now, as in a scene request. Without one, nothing moves. */
+  /** @type {Json | undefined} The camera now, with its `position` and `look_at`. Without one, nothing moves. */
   camera;
-  centre = [0, 0, 0];
 
   #moved;
   /** @type {Map<number, PointerEvent>} */
@@ -88,8 +74,9 @@ export class Orbit {
    */
   #move(right, down, zoom) {
     if (!this.camera?.position) return;
-    const {name, position, fov, orthographic_size: size} = this.camera;
-    const target = targetOf(this.camera, this.centre);
+    const {name, position, look_at, fov, orthographic_size: size} = this.camera;
+    /** @type {number[]} */
+    const target = look_at;
     const [x, y, z] = target.map((centre, axis) => position[axis] - centre);
     const heading = Math.atan2(x, z) + right * RADIANS_A_PIXEL;
     const height = Math.max(-HIGHEST, Math.min(HIGHEST, Math.atan2(y, Math.hypot(x, z)) + down * RADIANS_A_PIXEL));

@@ -1,5 +1,6 @@
 // Controls for a shader's properties, chosen by each one's type and attributes as in Unity's inspector.
 import {element} from '../dom.js';
+import {textureOf} from '../work/values.js';
 import {
   choiceField,
   colorFields,
@@ -77,7 +78,10 @@ function propertyRow(property, material) {
   };
   const fields =
     property.type === 'texture'
-      ? textureFields(property, {...given, ...own}, !attribute(property, /^NoScaleOffset$/i), {...material, set})
+      ? textureFields(property, {...textureOf(given), ...own}, !attribute(property, /^NoScaleOffset$/i), {
+          ...material,
+          set,
+        })
       : numberFields(property, own ?? (animated ? property.default : given), set);
   const made = resettable(row(label, ...fields), label, own !== undefined, () => material.replace(property));
   made.classList.toggle('animated', animated);

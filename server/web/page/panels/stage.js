@@ -67,9 +67,7 @@ export function startStage(history, session, preview) {
   new ResizeObserver(debounce(RESIZE_MILLISECONDS, () => session.resize(pictureSize()))).observe(viewport);
 
   return () => {
-    const {scene, bounds} = session.compiled?.report ?? {};
-    orbit.camera = scene && {...scene.camera, ...ownCamera()};
-    orbit.centre = bounds?.center ?? [0, 0, 0];
+    orbit.camera = session.stagedCamera && {...session.stagedCamera, ...ownCamera()};
     byId('reset-view').hidden = !ownCamera()?.position;
     showPictureState(session, preview);
   };

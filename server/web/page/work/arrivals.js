@@ -3,7 +3,7 @@ import {inspect, thumbnailOf} from '../service/api.js';
 import {Problem, patiently} from '../service/call.js';
 import {namesHeld} from '../service/projects.js';
 import {baseName, isA, isSubject, kindOf, stemOf, subjectsAmong} from './kinds.js';
-import {ownValue, usesOf, withValue} from './values.js';
+import {ownValue, textureOf, usesOf, withValue} from './values.js';
 import {
   fileSet,
   freeName,
@@ -200,7 +200,7 @@ function slotFor(work, report, picture, mayReplace) {
   /** @type {Property[]} */
   const slots = report.properties.filter((/** @type {Property} */ each) => each.type === 'texture' && !each.hidden);
   const main = slots.find(({name}) => ['_MainTex', '_BaseMap'].includes(name)) ?? slots[0];
-  return main && (mayReplace || !(ownValue(work, main) ?? main.value).file?.includes('.')) ? main : undefined;
+  return main && (mayReplace || !textureOf(ownValue(work, main) ?? main.value).file?.includes('.')) ? main : undefined;
 }
 
 /**

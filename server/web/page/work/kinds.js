@@ -13,11 +13,11 @@ const SUBJECTS = {
 const KINDS = Object.entries({
   ...SUBJECTS,
   bundle: /\.(zip|unitypackage)$/i,
-  picture: /\.(png|jpe?g|tga|bmp|psd|gif|tiff?|hdr|exr|dds|webp)$/i,
+  picture: /\.(png|jpe?g|tga|bmp|psd|gif|tiff?|hdr|exr|dds|webp|psb|cubemap)$/i,
   include: /\.(cginc|hlsl|hlslinc|cg|glslinc|inc|h)$/i,
   clip: /\.(anim|vrma)$/i,
   support:
-    /\.(meta|asset|shadersubgraph|(override)?controller|lighting|cubemap|rendertexture|mesh|mtl|bin|json)$|ProjectVersion\.txt$/i,
+    /\.(meta|asset|shadersubgraph|(override)?controller|lighting|rendertexture|mesh|mtl|bin|json)$|ProjectVersion\.txt$/i,
 });
 
 export const SUBJECT_KINDS = Object.keys(SUBJECTS);

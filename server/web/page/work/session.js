@@ -23,6 +23,7 @@ import {isEffect, lookOf, subjectKey, viewOf, withLook} from './work.js';
  */
 
 const TYPING_PAUSE_MILLISECONDS = 200;
+const FRAMING_PAUSE_MILLISECONDS = 250;
 
 /** @param {Work} work */
 function stagedFields(work) {
@@ -76,6 +77,8 @@ export class Session {
   /** @type {AbortController | undefined} */
   #inspecting;
   #inspected = Promise.resolve();
+  /** @type {{asked?: string, report?: Json, overtaken?: AbortController}} */
+  #framing = {};
 
   /**
    * @param {History} history
@@ -105,6 +108,12 @@ export class Session {
   /** @returns {Clock} */
   get clock() {
     return {time: this.#preview.timeAfter(this.#seek), paused: this.paused};
+  }
+
+  /** The camera that the stage has placed. */
+  get stagedCamera() {
+    const report = this.#framing.report ?? this.compiled?.report;
+    return report?.camera && {...report.scene.camera, ...report.camera};
   }
 
   /** Waits until `latest` is of the work as it is now. */
@@ -142,10 +151,36 @@ export class Session {
   /** @param {string} subject */
   #beginSubject(subject) {
     this.#subject = subject;
-    this.latest = this.compiled = this.view = undefined;
+    this.latest = this.view = undefined;
+    this.#setCompiled(undefined);
     this.#seek = {time: 0};
     this.paused = false;
     this.#preview.withdraw();
+  }
+
+  /** @param {Inspection} [inspection] */
+  #setCompiled(inspection) {
+    this.compiled = inspection;
+    this.#framing.overtaken?.abort();
+    this.#framing = {};
+  }
+
+  /**
+   * The stage steps back from a mesh that values have displaced, and an orbit must start from there.
+   * @param {View} view
+   */
+  async #findFraming(view) {
+    const asked = JSON.stringify(view.request.material?.properties);
+    if (view.request.camera?.position || asked === this.#framing.asked) return;
+    this.#framing.overtaken?.abort();
+    const overtaken = new AbortController();
+    this.#framing = {asked, overtaken};
+    if (!asked) return;
+    await sleep(FRAMING_PAUSE_MILLISECONDS);
+    const report = await inspect(view, overtaken.signal).catch(() => undefined);
+    if (overtaken.signal.aborted) return;
+    this.#framing.report = report;
+    this.onchange();
   }
 
   /**
@@ -166,7 +201,7 @@ export class Session {
     if (signal.aborted) return;
     this.#inspecting = undefined;
     this.latest = inspection;
-    if (!inspection.error) this.compiled = inspection;
+    if (!inspection.error) this.#setCompiled(inspection);
     this.update();
   }
 
@@ -197,5 +232,6 @@ export class Session {
       if (isA(name, 'picture', 'model') && blob !== good.files.blobs.get(name)) view.files.set(name, blob);
     const request = {...view.request, ...this.#size, speed: this.paused ? 0 : undefined};
     this.#preview.show({...view, request, subject: this.#subject, seek: this.#seek});
+    this.#findFraming({...view, request});
   }
 }

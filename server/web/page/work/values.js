@@ -22,6 +22,13 @@ import {freeName, lookOf, withFiles, withLook, without} from './work.js';
  */
 
 /**
+ * A texture may be spelled as its name alone.
+ * @param {string | Json} value
+ * @returns {Json}
+ */
+export const textureOf = (value) => (typeof value === 'string' ? {file: value} : value);
+
+/**
  * A new default takes over from the user's value, except in a .mat or a texture's slot, where it would not show.
  * @param {Work} work
  * @param {Property} property
@@ -59,7 +66,7 @@ export function ownValues(work, properties) {
 export function withValue(work, property, value) {
   const {values} = lookOf(work);
   if (value === undefined) return withLook(work, {values: without(values, (name) => name === property.name)});
-  const whole = property.type === 'texture' ? {...ownValue(work, property), ...value} : value;
+  const whole = property.type === 'texture' ? {...ownValue(work, property), ...textureOf(value)} : value;
   return withLook(work, {
     values: {...values, [property.name]: {value: whole, declared: declarationOf(work, property)}},
   });
