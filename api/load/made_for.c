@@ -22,22 +22,32 @@ static bool forget_refusal(Loader *loader) {
     return !loader->error->kind;
 }
 
+// Wires and scattered specks show less of a material than a ball does.
+static bool is_sparse(const Wearer *wearer) {
+    float size = __builtin_reduce_max(wearer->bounds.high - wearer->bounds.low);
+    return !wearer->built_in && !wearer->picture && wearer->area < 0.06f * size * size;
+}
+
 static const File *find_user(Loader *loader, const File *mat, Wearer *wearer) {
     const char *guid = datum_text(datum_find(loader_meta(loader, mat), "guid"));
     for (int i = 0; forget_refusal(loader) && *guid && i < MOST_USERS_TRIED; i++) {
         const char *reference = arena_format(&loader->arena, "%s/%d", guid, i);
         const File *user = files_find(loader->request->files, FILE_BY_USE, reference, mat->name, loader->error);
         if (!user && !loader->error->kind) break;
-        if (user && find_wearer(loader, user, mat, wearer) && wearer->is_found) return user;
+        if (user && find_wearer(loader, user, mat, wearer) && wearer->is_found && !is_sparse(wearer)) return user;
     }
     return NULL;
 }
 
-// An open surface is turned to the camera, which looks at a model from +Z and from above.
-static Vec3 turn_to_view(Vec3 facing) {
-    if (vec3_length(facing) < 0.3f) return 0;
-    if (fabsf(facing.y) > 0.8f * vec3_length(facing)) return vec3(0, 0, facing.y < 0 ? 180 : 0);
-    return vec3(0, -rotation_towards((Vec3){}, facing).y, 0);
+// The camera looks at a model from +Z and from above. An open surface shows its front, a slab its broad side, and
+// anything else the side that its own scene shows.
+static Vec3 turn_to_view(const Wearer *wearer) {
+    Vec3 front = wearer->facing, extent = wearer->bounds.high - wearer->bounds.low;
+    bool is_open = vec3_length(front) > 0.3f, is_slab = fminf(extent.x, extent.z) < 0.25f * fmaxf(extent.x, extent.z);
+    if (is_open && fabsf(front.y) > 0.8f * vec3_length(front)) return vec3(0, 0, front.y < 0 ? 180 : 0);
+    if (!is_open) front = wearer->to_camera;
+    if (!is_open && is_slab) front = extent.x < extent.z ? vec3(copysignf(1, front.x), 0, 0) : vec3(0, 0, copysignf(1, front.z));
+    return vec3_length(front) > 0 ? vec3(0, -rotation_towards((Vec3){}, front).y, 0) : 0;
 }
 
 static void put_on_image(Loader *loader, RequestFields *request, const File *picture) {
@@ -61,7 +71,7 @@ static void put_on(Loader *loader, RequestFields *request, const File *user, con
     } else {
         FIELD_SET(object, mesh, user->name);
         FIELD_SET(object, wearing, object->material.mat);
-        FIELD_SET(object, rotation, turn_to_view(wearer->facing));
+        FIELD_SET(object, rotation, turn_to_view(wearer));
     }
 }
 

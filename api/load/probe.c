@@ -6,6 +6,8 @@
 #include <stdlib.h>
 
 enum { GLANCE_SIDE = 32, FINE_SIDE = 512 };
+// A grab or an image effect takes the whole frame through half floats, which moves some pixels by this much.
+enum { ROUNDING = 1 };
 
 typedef struct ProbeSide {
     Scene scene;
@@ -77,12 +79,11 @@ static int distance_between(const uint8_t *a, const uint8_t *b) {
 static float reach_of(uint32_t at, uint32_t side) { return (fabsf(2 * (float)at + 1 - (float)side) + 1) / (float)side; }
 
 static Sighting compare(const ProbeSide *with, const ProbeSide *without) {
-    int rounding = with->scene.post.count > 0; // An image effect's frame passes through half floats.
     uint32_t width = with->scene.width, height = with->scene.height, changed = 0, levels = 0;
     float reach = 0, count = (float)(width * height);
     for (uint32_t i = 0; i < width * height; i++) {
         int apart = distance_between(with->pixels + 4 * i, without->pixels + 4 * i);
-        if (apart <= rounding) continue;
+        if (apart <= ROUNDING) continue;
         changed++;
         levels += apart;
         reach = fmaxf(reach, fmaxf(reach_of(i % width, width), reach_of(i / width, height)));

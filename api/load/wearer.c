@@ -15,6 +15,8 @@ typedef struct WearerSearch {
     Loader *loader;
     const File *mat;
     NodeId parent;
+    NodeId camera; // NODE_WORLD for none.
+    bool is_skinned;
     Wearer wearer;
 } WearerSearch;
 
@@ -48,6 +50,17 @@ static void keep_submesh(WearerSearch *search, size_t slot) {
     for (NodeId id = object->node; id != search->parent; id = scene_node(&loader->scene, id)->parent)
         loader->scene.nodes.items[id].inactive = false;
     search->wearer.is_found = true;
+    search->is_skinned = object->bones;
+}
+
+// A character's parts belong together. Other wearers are as likely to be copies, far apart.
+static bool wants_more(const WearerSearch *search, bool is_skinned) {
+    return !search->wearer.is_found || (search->is_skinned && is_skinned);
+}
+
+static const Entity *root_of(const Entity *entity) {
+    while (entity->parent) entity = entity->parent;
+    return entity;
 }
 
 static bool try_renderer(WearerSearch *search, Placing *placing, const Element *renderer, size_t slot) {
@@ -104,10 +117,14 @@ static bool search_prefab(WearerSearch *search, const File *file) {
     const Prefab *prefab = open_prefab(loader, file);
     if (!prefab) return false;
     Placing placing = {.loader = loader, .prefab = prefab, .fields = &(ObjectFields){}, .measures = true};
-    for (const Entity *entity = prefab->entities; entity < prefab->entities + prefab->count; entity++) {
+    const Entity *end = prefab->entities + prefab->count;
+    for (const Entity *entity = prefab->entities; entity < end; entity++) {
         COMPONENT_EACH(component, entity)
-        if (!search->wearer.is_found && !try_component(search, &placing, component)) return false;
+            if (wants_more(search, component->class_id == CLASS_SKINNED_RENDERER) && !try_component(search, &placing, component)) return false;
+        if (search->wearer.is_found) end = root_of(entity)->after_all;
     }
+    for (const Entity *entity = prefab->entities; placing.nodes && !search->camera && entity < prefab->entities + prefab->count; entity++)
+        if (entity->shown && entity_component(entity, CLASS_CAMERA)) search->camera = placing_node(&placing, entity);
     return true;
 }
 
@@ -115,15 +132,13 @@ static bool search_model(WearerSearch *search, const File *file) {
     Loader *loader = search->loader;
     const LoadedModel *model = load_model(loader, file, MODEL_OBJ_OBJECTS);
     if (!model) return false;
+    NodeId first = add_model_nodes(loader, model, search->parent);
     for (uint32_t i = 0; i < model->asset->nodes.count; i++) {
         const ModelNode *node = &model->asset->nodes.items[i];
-        for (size_t slot = 0; node->mesh && slot < node->mesh->submesh_count; slot++) {
-            if (find_slot_material(loader, model, &model->asset->slots.items[node->slots[slot]]) != search->mat)
-                continue;
-            NodeId first = add_model_nodes(loader, model, search->parent);
+        for (size_t slot = 0; node->mesh && slot < node->mesh->submesh_count && wants_more(search, node->mesh->bone_count); slot++) {
+            if (find_slot_material(loader, model, &model->asset->slots.items[node->slots[slot]]) != search->mat) continue;
             *LIST_PUSH(&loader->arena, loader->scene.objects) = model_object(loader, model->asset, i, first);
             keep_submesh(search, slot);
-            return true;
         }
     }
     return !loader->error->kind;
@@ -137,21 +152,31 @@ static bool search_file(WearerSearch *search, const File *file) {
     return searched;
 }
 
-static void measure_object(const Object *object, Wearer *wearer) {
+// Adds up its triangles' normals, each as long as twice the area, and their lengths in w.
+static Vec4 sum_normals(const Object *object) {
     const Mesh *mesh = object->mesh;
     Mat4 pose = object->start.to_world;
-    Vec3 sum = 0;
-    float area = 0;
+    Vec4 sum = 0;
     for (const uint32_t *at = mesh->indices; at < mesh->indices + 3 * (size_t)mesh->triangle_count; at += 3) {
         Vec3 corner = vec3_load(mesh->positions + 3 * (size_t)at[0]);
         Vec3 normal = vec3_cross(mat4_direction(pose, vec3_load(mesh->positions + 3 * (size_t)at[1]) - corner),
                                  mat4_direction(pose, vec3_load(mesh->positions + 3 * (size_t)at[2]) - corner));
-        sum += normal;
-        area += vec3_length(normal);
+        sum += vec3_extend(normal, vec3_length(normal));
     }
-    wearer->is_found = area > 0 && isfinite(area);
-    if (wearer->is_found) wearer->facing = sum / (mat4_mirrors(pose) ? -area : area);
-    wearer->bounds = object->start.bounds;
+    return mat4_mirrors(pose) ? vec3_extend(-sum.xyz, sum.w) : sum;
+}
+
+static void measure(const Scene *scene, NodeId camera, Wearer *wearer) {
+    Vec4 sum = 0;
+    wearer->bounds = bounds_empty();
+    EACH_ITEM(object, scene->objects) {
+        sum += sum_normals(object);
+        wearer->bounds = bounds_join(wearer->bounds, object->start.bounds);
+    }
+    wearer->is_found = sum.w > 0 && isfinite(sum.w);
+    if (wearer->is_found) wearer->facing = sum.xyz / sum.w;
+    wearer->area = sum.w / 2;
+    if (camera) wearer->to_camera = mat4_column(scene_node(scene, camera)->rest, 3) - bounds_centre(wearer->bounds);
 }
 
 bool find_wearer(Loader *loader, const File *file, const File *mat, Wearer *wearer) {
@@ -160,7 +185,7 @@ bool find_wearer(Loader *loader, const File *file, const File *mat, Wearer *wear
     bool searched = search_file(&search, file);
     if (searched && scene->objects.count) {
         scene_pose(scene, &loader->arena);
-        measure_object(scene->objects.items, &search.wearer);
+        measure(scene, search.camera, &search.wearer);
     }
     *wearer = search.wearer;
     *scene = (Scene){};
@@ -200,8 +225,11 @@ bool load_wearer(Loader *loader, const ObjectFields *fields, NodeId parent) {
         load_material_over(loader, &fields->material, (LoadedMaterial){.mat = is_dressed ? NULL : search.mat});
     if (!loaded) return false;
     const Material *material = &loaded->material;
-    loader->scene.objects.items[first].materials = COPY_OF(&loader->arena, &material);
-    loader->scene.objects.items[first].material_count = 1;
+    const Material *const *materials = COPY_OF(&loader->arena, &material);
+    for (size_t i = first; i < loader->scene.objects.count; i++) {
+        loader->scene.objects.items[i].materials = materials;
+        loader->scene.objects.items[i].material_count = 1;
+    }
     if (!search.wearer.picture || request_replaces_texture(loaded, "_MainTex")) return true;
     TextureUse *use = texture_use(loader, loaded, "_MainTex");
     use->value = TEXTURE_VALUE_DEFAULT;

@@ -12,6 +12,8 @@ typedef struct Wearer {
     const File *picture;  // That of a sprite or a UI image, or NULL.
     bool is_image;        // On a canvas.
     Bounds bounds;
+    float area;
+    Vec3 to_camera; // From it to its scene's first camera, or zero.
     Vec3 facing; // The mean of its surface's normals: 1 long for a flat one, and 0 for a closed one.
 } Wearer;
 

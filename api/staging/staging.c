@@ -155,6 +155,8 @@ static Vec3 choose_view(const ObjectFields *object, const Subject *subject) {
         if (is_level(bounds)) return vec3(45, 180, 0);
         return extent.z > 0.7f * extent.x ? vec3(15, 210, 0) : vec3(extent.z < 0.01f * extent.y ? 0 : 8, 180, 0);
     }
+    // A floor's picture counts for more than its shape.
+    if (subject->is_made_for && has_mesh(object, "plane")) return vec3(62, 0, 0);
     for (size_t i = 0; i < COUNT_OF(VIEWS); i++)
         if (has_mesh(object, VIEWS[i].mesh)) return vec3(VIEWS[i].pitch, VIEWS[i].yaw, 0);
     return vec3(8, 0, 0);
