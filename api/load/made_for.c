@@ -46,7 +46,8 @@ static Vec3 turn_to_view(const Wearer *wearer) {
     bool is_open = vec3_length(front) > 0.3f, is_slab = fminf(extent.x, extent.z) < 0.25f * fmaxf(extent.x, extent.z);
     if (is_open && fabsf(front.y) > 0.8f * vec3_length(front)) return vec3(0, 0, front.y < 0 ? 180 : 0);
     if (!is_open) front = wearer->to_camera;
-    if (!is_open && is_slab) front = extent.x < extent.z ? vec3(copysignf(1, front.x), 0, 0) : vec3(0, 0, copysignf(1, front.z));
+    if (!is_open && is_slab)
+        front = extent.x < extent.z ? vec3(copysignf(1, front.x), 0, 0) : vec3(0, 0, copysignf(1, front.z));
     return vec3_length(front) > 0 ? vec3(0, -rotation_towards((Vec3){}, front).y, 0) : 0;
 }
 

@@ -120,10 +120,13 @@ static bool search_prefab(WearerSearch *search, const File *file) {
     const Entity *end = prefab->entities + prefab->count;
     for (const Entity *entity = prefab->entities; entity < end; entity++) {
         COMPONENT_EACH(component, entity)
-            if (wants_more(search, component->class_id == CLASS_SKINNED_RENDERER) && !try_component(search, &placing, component)) return false;
+        if (wants_more(search, component->class_id == CLASS_SKINNED_RENDERER) &&
+            !try_component(search, &placing, component))
+            return false;
         if (search->wearer.is_found) end = root_of(entity)->after_all;
     }
-    for (const Entity *entity = prefab->entities; placing.nodes && !search->camera && entity < prefab->entities + prefab->count; entity++)
+    for (const Entity *entity = prefab->entities;
+         placing.nodes && !search->camera && entity < prefab->entities + prefab->count; entity++)
         if (entity->shown && entity_component(entity, CLASS_CAMERA)) search->camera = placing_node(&placing, entity);
     return true;
 }
@@ -135,8 +138,10 @@ static bool search_model(WearerSearch *search, const File *file) {
     NodeId first = add_model_nodes(loader, model, search->parent);
     for (uint32_t i = 0; i < model->asset->nodes.count; i++) {
         const ModelNode *node = &model->asset->nodes.items[i];
-        for (size_t slot = 0; node->mesh && slot < node->mesh->submesh_count && wants_more(search, node->mesh->bone_count); slot++) {
-            if (find_slot_material(loader, model, &model->asset->slots.items[node->slots[slot]]) != search->mat) continue;
+        for (size_t slot = 0;
+             node->mesh && slot < node->mesh->submesh_count && wants_more(search, node->mesh->bone_count); slot++) {
+            if (find_slot_material(loader, model, &model->asset->slots.items[node->slots[slot]]) != search->mat)
+                continue;
             *LIST_PUSH(&loader->arena, loader->scene.objects) = model_object(loader, model->asset, i, first);
             keep_submesh(search, slot);
         }

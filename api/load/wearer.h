@@ -14,7 +14,7 @@ typedef struct Wearer {
     Bounds bounds;
     float area;
     Vec3 to_camera; // From it to its scene's first camera, or zero.
-    Vec3 facing; // The mean of its surface's normals: 1 long for a flat one, and 0 for a closed one.
+    Vec3 facing;    // The mean of its surface's normals: 1 long for a flat one, and 0 for a closed one.
 } Wearer;
 
 // Looks in one file, before the scene is built. It fails only with an error.
