@@ -197,6 +197,7 @@ static void blend_volumes(const Placing *placing, const VolumeSystem *system, ui
     if (system == &POST_PROCESSING) blend.volume.bloom.threshold = 1;
     EACH_ITEM(volume, volumes) blend_profile(loader, system, *volume, &blend);
     if (loader->request->fields->has.bloom) blend.volume.bloom.intensity = 0;
+    blend.volume.grading.high_range = datum_integer_at(project->urp, "m_ColorGradingMode", false);
     loader->scene.volume = finish_volume(system, blend);
 }
 

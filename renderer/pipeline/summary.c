@@ -22,6 +22,11 @@ static void add_items(const Pipeline *pipeline, double pixels, PipelineSummary *
         const Mesh *mesh = item->object->object->mesh;
         const Submesh *submesh = &mesh->submeshes[item->submesh];
         double covered = mesh->screen ? pixels : pixels * share;
+        for (Duty duty = 0; duty < DUTY_COUNT; duty++) {
+            if (!item->duties[duty]) continue;
+            summary->frame_memory += DRAW_BYTES;
+            summary->frame_cost += submesh->triangle_count * SECONDS_A_TRIANGLE;
+        }
         for (size_t i = 0; i < item->steps.count; i++) {
             const Program *program = item->steps.items[i].program;
             if (!program) continue;

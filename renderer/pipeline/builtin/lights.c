@@ -79,6 +79,10 @@ static void add_base_light(Shot *shot, const Item *item, const PlacedLight *plac
     Vec3 centre = bounds_centre(item->object->object->reach);
     Vec3 towards = vec3_normalise(placed->vector.xyz - centre * placed->vector.w);
     Vec4 colour = shot->scene->gamma ? colour_to_linear(placed->colour) : placed->colour;
+    // As in Unity, a light that is smaller than the object counts for its share of it.
+    float share =
+        light->type == LIGHT_DIRECTIONAL ? 1 : fminf(light->range / bounds_radius(item->object->object->reach), 1);
+    colour *= share * share;
     harmonics_add_light(&globals->shared.harmonics, towards,
                         colour.xyz * light_attenuation(light, placed->vector.xyz, centre));
 }

@@ -149,7 +149,7 @@ const PipelineDescriptor URP_PIPELINE = {
                 .has_features = true,
                 .macros = MACROS,
                 .macro_count = COUNT_OF(MACROS),
-                .shadow_keywords = {"_MAIN_LIGHT_SHADOWS", "_SHADOWS_SOFT_LOW"}},
+                .shadow_keywords = {"_MAIN_LIGHT_SHADOWS", "_SHADOWS_SOFT_LOW", "_SHADOWS_SOFT"}},
     .keywords = KEYWORDS,
     .keyword_count = COUNT_OF(KEYWORDS),
     .globals = {.uniforms = UNIFORMS,
