@@ -125,6 +125,15 @@ INLINE Ints lanes_from_bits(uint32_t bits, int part) {
     return ((Ints)(int32_t)bits & own) == own;
 }
 
+// Each lane of `places` numbers a lane of `first` or, after those, of `second`. Its higher bits are ignored.
+INLINE Floats lanes_look_up(Floats first, Floats second, Ints places) {
+#if LANES == 16
+    return __builtin_ia32_vpermi2varps512(first, places, second);
+#else
+    return (places & LANES) != 0 ? __builtin_shufflevector(second, places) : __builtin_shufflevector(first, places);
+#endif
+}
+
 INLINE Float4 float4_load(const void *from) {
     Float4 value;
     memcpy(&value, from, sizeof value);

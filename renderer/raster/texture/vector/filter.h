@@ -1,83 +1,13 @@
-// Reads and blends texels for a vector of lanes. Hardware gathers are slower than loading each lane's pair of texels.
+// Blends texels for a vector of lanes. Every way of fetching them gives the same bits.
 #pragma once
 
-#include "renderer/base/simd/colour.h"
-#include "renderer/raster/texture/storage.h"
-
-#include <stdlib.h>
-
-// Weights have eight bits, as on a GPU.
-enum { WEIGHT_BITS = 8, WEIGHT_ONE = 1 << WEIGHT_BITS };
-enum { CACHED_TEXELS = 256 * 256 };
-
-// Four texels: `index` and the next, and the two that lie `pitch` after them. Where all lanes read one level, `index`
-// counts from its start.
-typedef struct Footprint {
-    Ints index, pitch;
-    Ints across, up; // Weights of the second column and of the second row.
-} Footprint;
-
-// Lane i's pairs of texels are at rows[r] plus index[r][i] texels.
-typedef struct Addresses {
-    const char *rows[2];
-    const Row *index[2];
-} Addresses;
-
-// Blocks are shaded row by row, so the block above this one will soon be: guess its texels from this one's rows.
-INLINE void prefetch_above(const Addresses *addresses, const TextureLevel *level, size_t texel_size) {
-    const uint32_t *index = addresses->index[0]->u;
-    int32_t up = (int32_t)(index[8] - index[0]), skew = (int32_t)(index[12] - index[4] - (uint32_t)up);
-    // Quads gathered from all over say nothing of what comes next.
-    ptrdiff_t ahead = 2 * (ptrdiff_t)up & -(ptrdiff_t)(llabs(skew) <= level->width + 4);
-
-    static const int DIAGONAL[] = {0, 3, 12, 15};
-    FOR_UNROLLED(int i = 0; i < 8; i++)
-        __builtin_prefetch(
-            (const char *)((uintptr_t)addresses->rows[i % 2] + (index[DIAGONAL[i / 2]] + (size_t)ahead) * texel_size));
-}
-
-// `level` is every lane's, or NULL. The addresses point into `room`.
-INLINE Addresses find_addresses(const Texture *texture, TexelStorage storage, const Footprint at[PARTS],
-                                const TextureLevel *level, Row (*room)[2]) {
-    FOR_UNROLLED(int part = 0; part < PARTS; part++) {
-        row_store_ints(&(*room)[0], part, at[part].index);
-        if (!level) row_store_ints(&(*room)[1], part, at[part].index + at[part].pitch);
-    }
-    KEEP_IN_MEMORY(*room);
-    if (!level) return (Addresses){{texture->texels, texture->texels}, {*room, *room + 1}};
-    const char *first = texture->texels + level->start * storage_texel_size(storage);
-    return (Addresses){{first, first + (level->width + 2) * storage_texel_size(storage)}, {*room, *room}};
-}
+#include "renderer/raster/texture/vector/footprint.h"
 
 INLINE void store_channels(Row result[4], int part, const Floats texels[4]) {
     FOR_UNROLLED(int channel = 0; channel < 4; channel++) row_store(&result[channel], part, texels[channel]);
 }
 
 INLINE Floats weight_to_float(Ints weight) { return CONVERT(Floats, weight) * (1.0f / WEIGHT_ONE); }
-
-// For texels of one word.
-INLINE void load_pairs(const char *texels, const uint32_t index[LANES], Floats *left, Floats *right) {
-    typedef uint64_t Pairs __attribute__((ext_vector_type(LANES / 2)));
-    Pairs first, second;
-    FOR_UNROLLED(int lane = 0; lane < LANES; lane++) {
-        uint64_t pair;
-        memcpy(&pair, texels + (size_t)index[lane] * 4, sizeof pair);
-        if (lane & 2) {
-            second[lane / 4 * 2 + lane % 2] = pair;
-        } else {
-            first[lane / 4 * 2 + lane % 2] = pair;
-        }
-    }
-    *left = QUAD_SHUFFLE(BITS_AS(Floats, first), BITS_AS(Floats, second), 0, 2, LANES, LANES + 2);
-    *right = QUAD_SHUFFLE(BITS_AS(Floats, first), BITS_AS(Floats, second), 1, 3, LANES + 1, LANES + 3);
-}
-
-// Lower left, lower right, upper left, upper right.
-INLINE void load_corners(const Addresses *addresses, int part, Floats corners[4]) {
-    FOR_UNROLLED(int row = 0; row < 2; row++)
-        load_pairs(addresses->rows[row], addresses->index[row]->u + part * LANES, &corners[2 * row],
-                   &corners[2 * row + 1]);
-}
 
 INLINE Floats blend_corners(const Floats corners[4], const Footprint *at) {
     Floats across = weight_to_float(at->across);
@@ -90,14 +20,18 @@ typedef uint16_t Shorts __attribute__((ext_vector_type(2 * LANES)));
 INLINE Shorts both_halves(Ints value) { return BITS_AS(Shorts, value | value << 16); }
 
 INLINE Shorts multiply_high(Shorts a, Shorts b) {
+#if LANES == 16
+    // At this width the compiler does not recognise the formula.
+    typedef short Native __attribute__((vector_size(sizeof(Shorts))));
+    return BITS_AS(Shorts, __builtin_ia32_pmulhuw512(BITS_AS(Native, a), BITS_AS(Native, b)));
+#else
     typedef uint32_t Wide __attribute__((ext_vector_type(2 * LANES)));
     return CONVERT(Shorts, CONVERT(Wide, a) * CONVERT(Wide, b) >> 16);
+#endif
 }
 
 // Blends in sixteen bits, two channels to a lane. Equal texels come out exactly.
-INLINE void filter_bytes(const Addresses *addresses, const Footprint at[PARTS], unsigned channels, Row result[4]) {
-    Floats corners[PARTS][4];
-    FOR_UNROLLED(int part = 0; part < PARTS; part++) load_corners(addresses, part, corners[part]);
+INLINE void filter_bytes(Floats corners[PARTS][4], const Footprint at[PARTS], unsigned channels, Row result[4]) {
     FOR_UNROLLED(int odd = 0; odd < 2; odd++) {
         if (!(channels & 5 << odd)) continue;
         Words pairs[PARTS];
@@ -118,9 +52,7 @@ INLINE void filter_bytes(const Addresses *addresses, const Footprint at[PARTS], 
     }
 }
 
-INLINE void filter_srgb_bytes(const Addresses *addresses, const Footprint at[PARTS], unsigned channels, Row result[4]) {
-    Floats corners[PARTS][4];
-    FOR_UNROLLED(int part = 0; part < PARTS; part++) load_corners(addresses, part, corners[part]);
+INLINE void filter_srgb_bytes(Floats corners[PARTS][4], const Footprint at[PARTS], unsigned channels, Row result[4]) {
     for (unsigned left = channels & 15; left; left &= left - 1) {
         int channel = __builtin_ctz(left);
         FOR_UNROLLED(int part = 0; part < PARTS; part++) {
@@ -147,6 +79,13 @@ INLINE Float8 load_wide(const Addresses *addresses, TexelStorage storage, int ro
     return CONVERT(Float8, pair) / UINT16_MAX;
 }
 
+INLINE void store_texels(Floats texels[PARTS][4], Row result[4]) {
+    FOR_UNROLLED(int part = 0; part < PARTS; part++) {
+        quads_transpose(texels[part]);
+        store_channels(result, part, texels[part]);
+    }
+}
+
 // Blends whole texels, and only then sorts the channels into rows.
 INLINE void filter_wide(const Addresses *addresses, TexelStorage storage, const Footprint at[PARTS], Row result[4]) {
     alignas(Row) float up[PACKET_LANES];
@@ -167,11 +106,86 @@ INLINE void filter_wide(const Addresses *addresses, TexelStorage storage, const 
             texels[part][i] =
                 lanes_lerp(quads_load(lanes + i, 4, 0), quads_load(lanes + i, 4, sizeof(Float4)), weights[i]);
     }
-    FOR_UNROLLED(int part = 0; part < PARTS; part++) {
-        quads_transpose(texels[part]);
-        store_channels(result, part, texels[part]);
-    }
+    store_texels(texels, result);
 }
+
+// Upwards first, as filter_wide does.
+INLINE Floats blend_columns(const Floats corners[4], Floats across, Floats up) {
+    return lanes_lerp(lanes_lerp(corners[0], corners[2], up), lanes_lerp(corners[1], corners[3], up), across);
+}
+
+#if LANES == 16
+typedef _Float16 NativeHalves __attribute__((ext_vector_type(LANES)));
+
+INLINE Floats widen_four_texels(const char *first_two, const char *last_two) {
+    return CONVERT(Floats, BITS_AS(NativeHalves, float8_join(float4_load(first_two), float4_load(last_two))));
+}
+
+// As filter_wide, two lanes to a vector and with no trip through memory.
+INLINE void filter_halves(const Addresses *addresses, const Footprint *at, Row result[4]) {
+    Floats up = weight_to_float(at->up), across = weight_to_float(at->across), texels[PARTS][4];
+    Floats weights[4] = {QUAD_LANE(across, 0), QUAD_LANE(across, 1), QUAD_LANE(across, 2), QUAD_LANE(across, 3)};
+    FOR_UNROLLED(int i = 0; i < 4; i++) {
+        Floats pairs[2];
+        FOR_UNROLLED(int half = 0; half < 2; half++) {
+            int lane = 8 * half + i;
+            Floats rows[2];
+            FOR_UNROLLED(int row = 0; row < 2; row++)
+                rows[row] = widen_four_texels(addresses->rows[row] + (size_t)addresses->index[row]->u[lane] * 8,
+                                              addresses->rows[row] + (size_t)addresses->index[row]->u[lane + 4] * 8);
+            pairs[half] = lanes_lerp(rows[0], rows[1], lanes_look_up(up, up, lane + (lane_numbers(0) >> 3 << 2)));
+        }
+#define EVERY_OTHER_QUAD(first)                                                                                        \
+    __builtin_shufflevector(pairs[0], pairs[1], QUAD_PATTERN(first, 0, 1, 2, 3), QUAD_PATTERN(first, 8, 9, 10, 11),    \
+                            QUAD_PATTERN(first, 16, 17, 18, 19), QUAD_PATTERN(first, 24, 25, 26, 27))
+        texels[0][i] = lanes_lerp(EVERY_OTHER_QUAD(0), EVERY_OTHER_QUAD(4), weights[i]);
+    }
+    store_texels(texels, result);
+}
+
+// A magnified texture: one window of four by four serves the packet.
+INLINE bool filter_near_halves(const Texture *texture, const Footprint *at, const TextureLevel *level,
+                               unsigned channels, Row result[4]) {
+    TexelWindow window;
+    if (!find_window(texture, 8, at, level, 4, 2, &window)) return false;
+    Floats tables[4], corners[4];
+    FOR_UNROLLED(int row = 0; row < 4; row++)
+        tables[row] = widen_four_texels(window.corner + row * window.pitch, window.corner + row * window.pitch + 16);
+    quads_transpose(tables);
+    Ints place = window.column * 4 + window.row;
+    FOR_UNROLLED(int channel = 0; channel < 4; channel++) {
+        if (channel == 3 && !(channels & 8)) continue;
+        FOR_UNROLLED(int i = 0; i < 4; i++)
+            corners[i] = lanes_look_up(tables[channel], tables[channel], place + (i % 2 * 4 + i / 2));
+        row_store(&result[channel], 0, blend_columns(corners, weight_to_float(at->across), weight_to_float(at->up)));
+    }
+    return true;
+}
+#else
+INLINE void filter_halves(const Addresses *addresses, const Footprint at[PARTS], Row result[4]) {
+    filter_wide(addresses, STORAGE_HALVES, at, result);
+}
+
+// A much magnified texture: the whole packet lies among the same four texels.
+INLINE bool filter_near_halves(const Texture *texture, const Footprint at[PARTS], const TextureLevel *level,
+                               unsigned channels, Row result[4]) {
+    Ints differs = 0;
+    FOR_UNROLLED(int part = 0; part < PARTS; part++) differs |= at[part].index != at[0].index[0];
+    if (lanes_to_bits(differs)) return false;
+    const char *first = texture->texels + ((size_t)level->start + (uint32_t)at[0].index[0]) * 8;
+    Float8 rows[2] = {halves_load(first), halves_load(first + (level->width + 2) * 8)};
+    KEEP_IN_MEMORY(rows);
+    FOR_UNROLLED(int channel = 0; channel < 4; channel++) {
+        if (channel == 3 && !(channels & 8)) continue;
+        const float *texels = (const float *)rows + channel;
+        FOR_UNROLLED(int part = 0; part < PARTS; part++)
+            row_store(&result[channel], part,
+                      blend_columns((Floats[]){texels[0], texels[4], texels[8], texels[12]},
+                                    weight_to_float(at[part].across), weight_to_float(at[part].up)));
+    }
+    return true;
+}
+#endif
 
 // As in a blit, a fetch or point filtering.
 INLINE bool on_texel_centres(const Footprint at[PARTS]) {
@@ -200,27 +214,29 @@ INLINE void copy_halves(const Addresses *addresses, Row result[4]) {
     }
 }
 
+INLINE void filter_words(const Texture *texture, TexelStorage storage, const Footprint at[PARTS],
+                         const TextureLevel *level, unsigned channels, Row result[4]) {
+    Floats corners[PARTS][4];
+    fetch_corners(texture, at, level, corners);
+    if (storage == STORAGE_BYTES) return filter_bytes(corners, at, channels, result);
+    if (storage == STORAGE_SRGB_BYTES) return filter_srgb_bytes(corners, at, channels, result);
+    FOR_UNROLLED(int part = 0; part < PARTS; part++)
+        store_channels(result, part, (Floats[]){blend_corners(corners[part], &at[part]), 0, 0, 1});
+}
+
 // `level` is every lane's, or NULL. Channels that are not asked for may be left as they were.
 INLINE void filter_texels(const Texture *texture, TexelStorage storage, const Footprint at[PARTS],
                           const TextureLevel *level, unsigned channels, Row result[4]) {
+    prefetch_above(texture, at, level, storage_texel_size(storage));
+    if (storage_texel_size(storage) == sizeof(float))
+        return filter_words(texture, storage, at, level, channels, result);
+    bool centred = storage == STORAGE_HALVES && on_texel_centres(at);
+    if (storage == STORAGE_HALVES && !centred && level && filter_near_halves(texture, at, level, channels, result))
+        return;
     Row room[2];
     Addresses addresses = find_addresses(texture, storage, at, level, &room);
-    if (level && level->width * level->height > CACHED_TEXELS)
-        prefetch_above(&addresses, level, storage_texel_size(storage));
-
-    if (storage == STORAGE_BYTES) {
-        filter_bytes(&addresses, at, channels, result);
-    } else if (storage == STORAGE_SRGB_BYTES) {
-        filter_srgb_bytes(&addresses, at, channels, result);
-    } else if (storage == STORAGE_HALVES) {
-        on_texel_centres(at) ? copy_halves(&addresses, result) : filter_wide(&addresses, storage, at, result);
-    } else if (storage == STORAGE_SHORTS) {
+    if (storage == STORAGE_HALVES)
+        centred ? copy_halves(&addresses, result) : filter_halves(&addresses, at, result);
+    else
         filter_wide(&addresses, storage, at, result);
-    } else {
-        FOR_UNROLLED(int part = 0; part < PARTS; part++) {
-            Floats corners[4];
-            load_corners(&addresses, part, corners);
-            store_channels(result, part, (Floats[]){blend_corners(corners, &at[part]), 0, 0, 1});
-        }
-    }
 }

@@ -157,8 +157,12 @@ INLINE Ints locate_along(Floats u, Ints texels, TextureWrap wrap, bool cube, boo
 
 INLINE Footprint footprint_at(const Level *level, Ints layer, Ints x, Ints y) {
     Ints pitch = level->width + 2, row = layer * (level->height + 2) + (y >> WEIGHT_BITS);
-    return (Footprint){level->start + row * pitch + (x >> WEIGHT_BITS), pitch, x & (WEIGHT_ONE - 1),
-                       y & (WEIGHT_ONE - 1)};
+    return (Footprint){.index = level->start + row * pitch + (x >> WEIGHT_BITS),
+                       .pitch = pitch,
+                       .column = x >> WEIGHT_BITS,
+                       .row = row,
+                       .across = x & (WEIGHT_ONE - 1),
+                       .up = y & (WEIGHT_ONE - 1)};
 }
 
 INLINE Footprint footprint_of(SamplerState state, TextureShape shape, const TexelPlace *place, const Level *level) {

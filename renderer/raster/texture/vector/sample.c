@@ -24,7 +24,10 @@ INLINE Ints nearest_level(const Texture *texture, TextureShape shape, SampleMode
 INLINE const TextureLevel *shared_level(const Texture *texture, const Ints numbers[PARTS]) {
     Ints differs = 0;
     FOR_UNROLLED(int part = 0; part < PARTS; part++) differs |= numbers[part] != numbers[0][0];
-    return lanes_to_bits(differs) ? NULL : &texture->levels[numbers[0][0]];
+    // Counted up by branches, which are predicted, so that texels are on their way before the level is known.
+    const TextureLevel *level = texture->levels;
+    for (int32_t number = 0; number < numbers[0][0]; number++, level++) __asm__("" : "+r"(level));
+    return lanes_to_bits(differs) ? NULL : level;
 }
 
 INLINE void filter_any_storage(const Texture *texture, const Footprint at[PARTS], const TextureLevel *level,

@@ -14,12 +14,9 @@ INLINE void first_level_footprints(const Texture *texture, SamplerState state, T
 // One channel of each of a footprint's texels at level 0, in the order of load_corners.
 INLINE void read_corners(const Texture *texture, TexelStorage storage, const Footprint at[PARTS], const Row *channels,
                          Floats corners[PARTS][4]) {
+    if (storage == STORAGE_DEPTH && !channels) return fetch_corners(texture, at, texture->levels, corners);
     Row room[2];
     Addresses addresses = find_addresses(texture, storage, at, texture->levels, &room);
-    if (storage == STORAGE_DEPTH && !channels) {
-        FOR_UNROLLED(int part = 0; part < PARTS; part++) load_corners(&addresses, part, corners[part]);
-        return;
-    }
     float values[4][PACKET_LANES];
     for (int i = 0; i < 2 * PACKET_LANES; i++) {
         int lane = i / 2, row = i % 2, channel = channels ? nearest_up_to(channels->f[lane], 3)[0] : 0;
@@ -59,6 +56,23 @@ INLINE Floats tent(const Floats values[3], Floats weight) {
     return lanes_lerp(values[0], values[2], weight) + values[1];
 }
 
+// Three rows of three depths for one part, each row with room for a fourth.
+INLINE void fetch_nine(const Texture *texture, const Footprint *at, Floats depths[3][4]) {
+    TexelWindow window;
+    if (find_window(texture, sizeof(float), at, texture->levels, WORD_WINDOW_SIDE, 3, &window)) {
+        WordTable table = table_of_words(&window);
+        FOR_UNROLLED(int i = 0; i < 9; i++) depths[i / 3][i % 3] = table_word(&table, i % 3, i / 3);
+        return;
+    }
+    alignas(Ints) uint32_t index[LANES];
+    *(Ints *)index = at->index;
+    KEEP_IN_MEMORY(index);
+    const void *lanes[LANES];
+    FOR_UNROLLED(int lane = 0; lane < LANES; lane++) lanes[lane] = (const float *)texture->texels + index[lane];
+    FOR_UNROLLED(size_t row = 0; row < 3; row++)
+        lanes_gather_fours(lanes, row * (texture->levels->width + 2) * sizeof(float), depths[row]);
+}
+
 SAMPLE_FUNCTION(compare_wide) {
     const Texture *texture = SAMPLER->texture;
     Level level = level_for_all(texture->levels);
@@ -72,17 +86,14 @@ SAMPLE_FUNCTION(compare_wide) {
         }
         at[part] = footprint_at(&level, 0, first[0], first[1]);
     }
-    Row room[2];
-    Addresses addresses = find_addresses(texture, STORAGE_DEPTH, at, texture->levels, &room);
+    prefetch_above(texture, at, texture->levels, sizeof(float));
     FOR_UNROLLED(int part = 0; part < PARTS; part++) {
-        const void *lanes[LANES];
-        FOR_UNROLLED(int lane = 0; lane < LANES; lane++)
-            lanes[lane] = (const float *)texture->texels + addresses.index[0]->u[part * LANES + lane];
-        Floats reference = row_load(&arguments[SAMPLE_EXTRA], part), rows[3], depths[4];
+        Floats reference = row_load(&arguments[SAMPLE_EXTRA], part), rows[3], depths[3][4];
+        fetch_nine(texture, &at[part], depths);
         FOR_UNROLLED(size_t row = 0; row < 3; row++) {
-            lanes_gather_fours(lanes, row * (size_t)(addresses.rows[1] - addresses.rows[0]), depths);
-            FOR_UNROLLED(int i = 0; i < 3; i++) depths[i] = depths[i] <= reference ? (Floats)0.25f : (Floats)0;
-            rows[row] = tent(depths, weight_to_float(at[part].across));
+            FOR_UNROLLED(int i = 0; i < 3; i++)
+                depths[row][i] = depths[row][i] <= reference ? (Floats)0.25f : (Floats)0;
+            rows[row] = tent(depths[row], weight_to_float(at[part].across));
         }
         row_store(result, part, tent(rows, weight_to_float(at[part].up)));
     }
