@@ -1,4 +1,6 @@
 """Model files. A camera on the +Z side sees 8 by 8 units with a pixel for each, so a picture is a map of the mesh."""
+from pathlib import Path
+
 import numpy as np
 import pytest
 
@@ -301,3 +303,10 @@ def test_each_map_has_its_own_uv_set_and_transform(name, use, base):
 
     wanted, other = (60, 128, 230), (204, 200, 20)
     assert look(other, wanted, other, other) == look(wanted) != alike(look(other))
+
+
+def test_draco_keeps_every_attribute():
+    """The square, packed by Draco's encoder, half on a joint at the origin and half on one at (2, 4)."""
+    files = {"a.glb": (Path(__file__).parents[1] / "data/model/draco.glb").read_bytes()}
+    shown = [cells(files, show) for show in (NORMAL, COLOUR, UV1)]
+    assert shown == [{(-2, 2): near(*want)} for want in [(0.2, 0.5, 0.9), (0.2, 0.4, 0.6), (0.2, 0.6, 0)]]

@@ -35,7 +35,7 @@ static void put_json(const DracoMesh *mesh, Buffer *json) {
                         "\"scene\":0,\"scenes\":[{\"nodes\":[0]}],\"nodes\":[{\"mesh\":0}],");
     buffer_format(json, "\"buffers\":[{\"byteLength\":%zu}],\"bufferViews\":[{\"buffer\":0,\"byteLength\":%zu}],",
                   mesh->packed.size, mesh->packed.size);
-    buffer_format(json, "\"accessors\":[{\"type\":\"SCALAR\",\"componentType\":5125,\"count\":%zu}", mesh->index_count);
+    buffer_format(json, "\"accessors\":[{\"type\":\"SCALAR\",\"componentType\":5123,\"count\":%zu}", mesh->index_count);
     for (size_t i = 0; i < mesh->attribute_count; i++)
         buffer_format(json, ",{\"type\":\"VEC%u\",\"componentType\":%u,\"count\":%zu}", mesh->attributes[i].width,
                       i ? asked_type(&mesh->attributes[i]) : FLOAT, mesh->vertex_count);
@@ -99,8 +99,11 @@ static bool copy_mesh(Arena *arena, const struct aiMesh *from, DracoMesh *mesh) 
 
 void draco_decode(Importer *importer, DracoMesh *mesh) {
     importer_check_triangles(importer, mesh->index_count / 3);
+    // Assimp 5.2 loses the indices when it is asked for 32 bits of each.
+    if (mesh->vertex_count > UINT16_MAX + 1)
+        importer_refuse(importer, "a Draco primitive of over 65536 vertices is not supported: split it, or save it without Draco");
     const struct aiScene *scene = unpack(mesh);
     bool sound = scene && scene->mNumMeshes == 1 && copy_mesh(&importer->scratch, scene->mMeshes[0], mesh);
     aiReleaseImport(scene);
-    if (!sound) importer_refuse(importer, "the glTF is damaged or truncated: a Draco mesh does not decode");
+    if (!sound) importer_refuse(importer, "the glTF is damaged or truncated: a Draco mesh does not decode (%s)", scene ? "it is not as the file states" : aiGetErrorString());
 }
