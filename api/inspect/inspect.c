@@ -7,6 +7,7 @@
 #include "renderer/assets/effects.h"
 #include "renderer/pipeline/pipeline.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 static void add_names(cJSON *report, const char *member, NameList names) {
@@ -14,13 +15,39 @@ static void add_names(cJSON *report, const char *member, NameList names) {
     for (size_t i = 0; i < names.count; i++) json_add_text(list, NULL, names.items[i]);
 }
 
-static void describe_model(cJSON *report, const ModelAsset *model) {
-    cJSON *slots = cJSON_AddArrayToObject(report, "slots");
-    if (!model) return;
-    for (size_t i = 0; i < model->slot_count; i++) json_add_text(slots, NULL, model->slots[i].name);
-    add_names(report, "nodes", model->nodes);
-    add_names(report, "blend_shapes", model->blend_shapes);
-    cJSON_AddNumberToObject(report, "triangles", model->mesh->triangle_count);
+static int compare_names(const void *a, const void *b) {
+    return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+// In place.
+static NameList sorted_once(TextList names) {
+    if (names.count) qsort(names.items, names.count, sizeof *names.items, compare_names);
+    size_t count = 0;
+    EACH_ITEM(name, names)
+        if (**name && (!count || strcmp(*name, names.items[count - 1]) != 0)) names.items[count++] = *name;
+    return (NameList){names.items, count};
+}
+
+// As Unity has them: of its renderers' own boxes, at time 0.
+static void describe_bounds(cJSON *report, const Scene *scene, NodeId top) {
+    Bounds bounds = bounds_empty();
+    EACH_ITEM(object, scene->objects)
+        if (scene->posed && top && scene_node(scene, object->node)->top == top)
+            bounds = bounds_join(bounds, object->start.bounds);
+    if (bounds_are_empty(bounds)) return;
+    Vec3 centre = bounds_centre(bounds), size = bounds.high - bounds.low;
+    cJSON *box = cJSON_AddObjectToObject(report, "bounds");
+    json_set(box, "center", cJSON_CreateFloatArray((const float *)&centre, 3));
+    json_set(box, "size", cJSON_CreateFloatArray((const float *)&size, 3));
+}
+
+static void describe_contents(cJSON *report, const Contents *contents) {
+    add_names(report, "slots", (NameList){contents->slots.items, contents->slots.count});
+    add_names(report, "clips", sorted_once(contents->clips));
+    if (!contents->known) return;
+    add_names(report, "nodes", sorted_once(contents->nodes));
+    add_names(report, "blend_shapes", sorted_once(contents->blend_shapes));
+    cJSON_AddNumberToObject(report, "triangles", (double)contents->triangles);
 }
 
 // The depth of the object that is nearest to the middle of the view.
@@ -89,7 +116,7 @@ static bool has_subject(const RequestFields *request) { return names_material(re
 
 // A model's slots are worth having even when a material that it found for itself is no use.
 static bool is_diagnostic(const Loader *loader, const Error *failure) {
-    bool bare_model = loader->first_model.asset && !names_material(loader->request->fields);
+    bool bare_model = loader->contents.known && !names_material(loader->request->fields);
     return failure->kind == ERROR_CONTENT && (failure->place.line || bare_model);
 }
 
@@ -99,7 +126,8 @@ static cJSON *report_on(Loader *loader, const Error *failure) {
     cJSON *diagnostics = cJSON_AddArrayToObject(report, "diagnostics");
     if (diagnostics && failure->kind) cJSON_AddItemToArray(diagnostics, problem_diagnostic(failure));
     add_names(report, "warnings", (NameList){loader->warnings.items, loader->warnings.count});
-    describe_model(report, loader->first_model.asset);
+    describe_contents(report, &loader->contents);
+    describe_bounds(report, &loader->scene, loader->contents.first_object);
     add_names(report, "cameras", (NameList){loader->unity.camera_names.items, loader->unity.camera_names.count});
     cJSON_AddArrayToObject(report, "prefabs");
     cJSON_AddArrayToObject(report, "scenes");
@@ -129,6 +157,7 @@ cJSON *inspect_request_until(Request *request, const atomic_int *cancel, Error *
     Error failure = {};
     files_start_noting(request->files);
     Loader *loader = loader_create(request, cancel, &failure);
+    if (loader) loader->contents.wants_clips = true;
     bool only_files = !has_subject(request->fields) && files_size(request->files);
     bool loaded = loader && (only_files ? files_unpack(request->files, &failure) : loader_run(loader));
     library_conceal(request->files, &failure);

@@ -54,7 +54,15 @@ static const float *weigh_shapes(Loader *loader, const Object *object, const Tab
     return weights;
 }
 
-static bool set_blend_shapes(Loader *loader, const ObjectFields *fields, Subtree tree) {
+static void drop_shape_cues(Object *object, const Table *given) {
+    size_t kept = 0;
+    EACH_ITEM(cue, object->cues)
+        if (cue->track->target != TRACK_SHAPE || !table_get(given, table_hash_text(cue->track->name)))
+            object->cues.items[kept++] = *cue;
+    object->cues.count = kept;
+}
+
+bool set_blend_shapes(Loader *loader, const ObjectFields *fields, Subtree tree) {
     if (!fields->blend_shapes.count) return true;
     Table given = {};
     TextList known = {};
@@ -62,12 +70,9 @@ static bool set_blend_shapes(Loader *loader, const ObjectFields *fields, Subtree
     for (size_t i = tree.first_object; i < loader->scene.objects.count; i++) {
         Object *object = &loader->scene.objects.items[i];
         object->shape_weights = weigh_shapes(loader, object, &given, &known);
+        drop_shape_cues(object, &given);
     }
     EACH_ITEM(shape, fields->blend_shapes)
         if (!check_name(loader, tree.source, known, shape->key, "blend shape", shape->path)) return false;
     return true;
-}
-
-bool load_motion(Loader *loader, const ObjectFields *fields, Subtree tree) {
-    return set_blend_shapes(loader, fields, tree);
 }

@@ -1,8 +1,10 @@
 // The steps of a load, in order.
 #include "api/load/models.h"
 
+#include "api/load/motion.h"
 #include "api/load/wearer.h"
 #include "api/problem/text.h"
+#include "api/request/output.h"
 #include "renderer/assets/primitives.h"
 #include "renderer/base/clock.h"
 #include "renderer/base/limits.h"
@@ -186,9 +188,14 @@ static bool build_scene(Loader *loader, const Subject *subject) {
     double began = clock_seconds();
     bool staged = staging_resolve(subject->request, subject, &loader->arena, &loader->staged, loader->error);
     loader->loaded.compile_seconds += clock_seconds() - began; // Staging's time is that of compiling the subject.
-    if (!staged || !load_scene_file(loader) || !load_objects(loader) || !load_surroundings(loader) ||
-        !load_camera(loader) || !load_volumes(loader) || !settle_pipeline(loader) || !check_warnings(loader))
+    if (!staged || !load_scene_file(loader) || !load_objects(loader) || !finish_motion(loader) ||
+        !load_surroundings(loader) || !load_camera(loader) || !load_volumes(loader) || !settle_pipeline(loader) ||
+        !check_warnings(loader))
         return false;
+    Encoding *encoding = &loader->loaded.encoding;
+    *encoding = output->encoding;
+    if (!output_fit_clips(output, loader->scene.clip_seconds, encoding, loader->error)) return false;
+    loader->scene.picture_count = encoding->frames;
     double start = clock_seconds();
     if (!decode_textures(loader) || !loader_is_wanted(loader)) return false;
     double decoded = clock_seconds();
@@ -215,7 +222,6 @@ static bool run_steps(Loader *loader) {
     loaded->warnings = loader->warnings.items;
     loaded->warning_count = loader->warnings.count;
     loaded->animated = summary.animated;
-    loaded->encoding = loader->request->output.encoding;
     loaded->encoding.transparent = summary.transparent;
     return check_warnings(loader);
 }

@@ -34,13 +34,19 @@ typedef struct LoadedMaterial {
 
 typedef struct LoadedModel LoadedModel;
 
-// What inspect says of a model.
-typedef struct ModelAsset {
-    const ModelSlot *slots;
-    size_t slot_count;
-    NameList nodes, blend_shapes; // Sorted, and each once.
-    const Mesh *mesh;             // Only its count of triangles, which is the whole model's.
-} ModelAsset;
+// What inspect says of the first model or prefab. Names may repeat.
+typedef struct Contents {
+    bool known;
+    bool wants_clips;    // Listing them reads their files.
+    NodeId first_object; // The node that places the first of the request's objects.
+    TextList slots, nodes, blend_shapes, clips;
+    uint64_t triangles;
+} Contents;
+
+typedef struct Motions {
+    LIST(struct Animator) animators; // Those that no request's object has taken.
+    Table clips, own_materials;
+} Motions;
 
 typedef struct ShaderUse {
     const File *file;
@@ -62,9 +68,8 @@ typedef struct Loader {
     Pipeline *pipeline;
     Table models, dresses;
     UnityFiles unity;
-    struct {
-        const ModelAsset *asset;
-    } first_model;
+    Motions motion;
+    Contents contents;
     LoadedMaterial *subject; // The request's first material, once its shader has loaded.
     LIST(ShaderUse) shaders;
     LIST(LoadedMaterial *) materials;

@@ -1,8 +1,5 @@
 #include "api/load/models.h"
 
-#include <stdlib.h>
-#include <string.h>
-
 // Where a key is absent, the .meta file is from before Unity had the choice.
 static uint32_t read_flags(const Datum *importer) {
     static const struct {
@@ -31,6 +28,8 @@ static uint32_t read_flags(const Datum *importer) {
     // At first the scale factor was the whole conversion.
     if (datum_integer_at(importer, "meshes.useFileScale", !datum_find(importer, "meshes.globalScale")))
         flags |= MODEL_FILE_UNITS;
+    if (datum_integer_at(importer, "importAnimation", 1) && datum_integer_at(importer, "animationType", 0))
+        flags |= MODEL_FIRST_FRAME;
     return flags;
 }
 
@@ -53,7 +52,7 @@ static ModelOptions read_options(const Loader *loader, const Datum *importer) {
     return options;
 }
 
-static const Datum *find_importer(Loader *loader, const File *file) {
+const Datum *find_model_importer(Loader *loader, const File *file) {
     if (file == staging_file(file->name)) return NULL;
     const char *name = arena_format(&loader->arena, "%s.meta", file->name);
     const File *meta = files_find(loader->request->files, FILE_BY_PATH, name, NULL, loader->error);
@@ -66,10 +65,11 @@ const LoadedModel *load_model(Loader *loader, const File *file, uint32_t flags) 
     LoadedModel *model = table_get(&loader->models, key);
     if (model) return model;
     model = ARENA_NEW(&loader->arena, LoadedModel, 1);
-    *model = (LoadedModel){.file = file, .importer = find_importer(loader, file)};
+    *model = (LoadedModel){.file = file, .importer = find_model_importer(loader, file)};
     if (loader->error->kind) return NULL;
     model->options = read_options(loader, model->importer);
     model->options.flags |= flags;
+    if (flags & MODEL_NO_MESHES) model->options.flags &= ~MODEL_FIRST_FRAME;
     model->asset =
         assets_model(loader->assets, file, model->options, files_finder(loader->request->files), loader->error);
     if (!model->asset) return NULL;
@@ -125,54 +125,31 @@ Bounds model_bounds(Loader *loader, const Model *model) {
     return bounds;
 }
 
-static int compare_names(const void *a, const void *b) {
-    return strcmp(*(const char *const *)a, *(const char *const *)b);
-}
-
-static NameList sort_names(TextList names) {
-    if (names.count) qsort(names.items, names.count, sizeof *names.items, compare_names);
-    size_t count = 0;
-    EACH_ITEM(name, names)
-        if (**name && (!count || strcmp(*name, names.items[count - 1]) != 0)) names.items[count++] = *name;
-    return (NameList){names.items, count};
-}
-
-const ModelAsset *summarise_model(Loader *loader, const Model *model) {
+void note_model_contents(Loader *loader, const Model *model) {
+    Contents *contents = &loader->contents;
     Arena *arena = &loader->arena;
-    TextList nodes = {}, shapes = {};
-    EACH_ITEM(node, model->nodes) *LIST_PUSH(arena, nodes) = node->saved_name;
+    if (contents->known) return;
+    contents->known = true;
+    EACH_ITEM(slot, model->slots) *LIST_PUSH(arena, contents->slots) = slot->name;
+    EACH_ITEM(node, model->nodes) *LIST_PUSH(arena, contents->nodes) = node->saved_name;
     EACH_ITEM(mesh, model->meshes)
-        for (uint32_t i = 0; i < (*mesh)->shape_count; i++) *LIST_PUSH(arena, shapes) = (*mesh)->shapes[i].name;
-    Mesh *whole = ARENA_NEW(arena, Mesh, 1);
-    whole->triangle_count = (uint32_t)model_triangle_count(model);
-    ModelAsset *summary = ARENA_NEW(arena, ModelAsset, 1);
-    *summary = (ModelAsset){.slots = model->slots.items,
-                            .slot_count = model->slots.count,
-                            .nodes = sort_names(nodes),
-                            .blend_shapes = sort_names(shapes),
-                            .mesh = whole};
-    return summary;
+        for (uint32_t i = 0; i < (*mesh)->shape_count; i++)
+            *LIST_PUSH(arena, contents->blend_shapes) = (*mesh)->shapes[i].name;
+    contents->triangles = model_triangle_count(model);
 }
 
-const ModelAsset *summarise_subtree(Loader *loader, Subtree tree, TextList slot_names) {
-    Arena *arena = &loader->arena;
+void note_subtree_contents(Loader *loader, Subtree tree, TextList slots) {
+    Contents *contents = &loader->contents;
     const Scene *scene = &loader->scene;
-    TextList nodes = {}, shapes = {};
-    Mesh *whole = ARENA_NEW(arena, Mesh, 1);
-    ModelSlot *slots = ARENA_NEW(arena, ModelSlot, slot_names.count);
-    for (size_t i = 0; i < slot_names.count; i++) slots[i].name = slot_names.items[i];
-    for (NodeId id = tree.root; id < scene->nodes.count; id++) *LIST_PUSH(arena, nodes) = scene_node(scene, id)->name;
+    Arena *arena = &loader->arena;
+    contents->known = true;
+    contents->slots = slots;
+    for (NodeId id = tree.root; id < scene->nodes.count; id++)
+        *LIST_PUSH(arena, contents->nodes) = scene_node(scene, id)->name;
     for (size_t i = tree.first_object; i < scene->objects.count; i++) {
         const Mesh *mesh = scene->objects.items[i].mesh;
-        whole->triangle_count += mesh->triangle_count;
+        contents->triangles += mesh->triangle_count;
         for (uint32_t shape = 0; shape < mesh->shape_count; shape++)
-            *LIST_PUSH(arena, shapes) = mesh->shapes[shape].name;
+            *LIST_PUSH(arena, contents->blend_shapes) = mesh->shapes[shape].name;
     }
-    ModelAsset *summary = ARENA_NEW(arena, ModelAsset, 1);
-    *summary = (ModelAsset){.slots = slots,
-                            .slot_count = slot_names.count,
-                            .nodes = sort_names(nodes),
-                            .blend_shapes = sort_names(shapes),
-                            .mesh = whole};
-    return summary;
 }

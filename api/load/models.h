@@ -12,16 +12,19 @@ struct LoadedModel {
 };
 
 // models.c
-// `flags` may have MODEL_IDLE_SHAPES and MODEL_OBJ_OBJECTS. A file is loaded once for each choice of them.
+// `flags` may have those of ModelFlag that are not Unity's. A file is loaded once for each choice of them.
 const LoadedModel *load_model(Loader *loader, const File *file, uint32_t flags);
 // Adds the model's nodes below a parent, and returns the first. The model's node i is that plus i.
 NodeId add_model_nodes(Loader *loader, const LoadedModel *model, NodeId parent);
 // The object that a node with a mesh draws, without its materials. `first` is as add_model_nodes returned it.
 Object model_object(Loader *loader, const Model *model, uint32_t index, NodeId first);
-const ModelAsset *summarise_model(Loader *loader, const Model *model);
+// For inspect, unless something came before it.
+void note_model_contents(Loader *loader, const Model *model);
+// The ModelImporter of its .meta file. NULL when there is none, or with an error.
+const Datum *find_model_importer(Loader *loader, const File *file);
 // Of its meshes' boxes, as it was saved.
 Bounds model_bounds(Loader *loader, const Model *model);
-const ModelAsset *summarise_subtree(Loader *loader, Subtree tree, TextList slot_names);
+void note_subtree_contents(Loader *loader, Subtree tree, TextList slots);
 
 // slots.c
 // What a slot wears unless something says otherwise: the project's .mat for it, or else the model's own look.

@@ -13,8 +13,9 @@
 
 static const LoadedModel *load_drawn_model(Loader *loader, const ObjectFields *object, const File *file) {
     const LoadedModel *model =
-        load_model(loader, file, MODEL_OBJ_OBJECTS | (object->blend_shapes.count ? MODEL_IDLE_SHAPES : 0));
-    if (model && !loader->first_model.asset) loader->first_model.asset = summarise_model(loader, model->asset);
+        load_model(loader, file,
+                   MODEL_OBJ_OBJECTS | (object->blend_shapes.count || object->has.animation ? MODEL_IDLE_SHAPES : 0));
+    if (model) note_model_contents(loader, model->asset);
     if (!model || model->asset->meshes.count) return model;
     error_set(loader->error, ERROR_CONTENT,
               "%s: the model has no triangles: it is truncated, or holds only points, lines or animation", file->name);
@@ -142,13 +143,13 @@ static bool dress_object(Loader *loader, const Wardrobe *wardrobe, const uint32_
     return true;
 }
 
-static bool add_model_objects(Loader *loader, const Wardrobe *wardrobe, NodeId first) {
+static bool add_model_objects(Loader *loader, const Wardrobe *wardrobe, NodeId first, bool may_be_enabled) {
     const Model *model = wardrobe->model->asset;
     for (uint32_t i = 0; i < model->nodes.count && loader_is_wanted(loader); i++) {
         if (!model->nodes.items[i].mesh) continue;
         Object *object = LIST_PUSH(&loader->arena, loader->scene.objects);
         *object = model_object(loader, model, i, first);
-        bool shows = !object->disabled && !scene_node(&loader->scene, object->node)->left_out;
+        bool shows = (!object->disabled || may_be_enabled) && !scene_node(&loader->scene, object->node)->left_out;
         if (shows && !dress_object(loader, wardrobe, model->nodes.items[i].slots, object)) return false;
     }
     return !loader->error->kind;
@@ -158,6 +159,16 @@ static bool add_built_in_object(Loader *loader, const Wardrobe *wardrobe, const 
     Object *object = LIST_PUSH(&loader->arena, loader->scene.objects);
     *object = (Object){.node = node, .mesh = mesh};
     return dress_object(loader, wardrobe, (uint32_t[]){0}, object);
+}
+
+// Returns the top one. Clips move that, within the object's own place.
+static NodeId add_nodes(Loader *loader, const ObjectFields *fields, const LoadedModel *model, NodeId place) {
+    if (!model && !fields->has.animation) return place;
+    Node plain = NODE_DEFAULT;
+    plain.parent = place;
+    NodeId top = model ? add_model_nodes(loader, model, place) : scene_add_node(&loader->scene, &loader->arena, plain);
+    loader_add_animator(loader, (Animator){.node = top, .model = model});
+    return top;
 }
 
 bool load_object(Loader *loader, const ObjectFields *fields) {
@@ -177,9 +188,9 @@ bool load_object(Loader *loader, const ObjectFields *fields) {
     Subtree tree = {.root = scene_add_node(&loader->scene, &loader->arena, place),
                     .first_object = loader->scene.objects.count,
                     .source = source_of(wardrobe.model)};
-    if (wardrobe.model) tree.root = add_model_nodes(loader, wardrobe.model, tree.root);
+    tree.root = add_nodes(loader, fields, wardrobe.model, tree.root);
     if (!hide_nodes(loader, fields, tree) || !fill_wardrobe(loader, fields, &wardrobe)) return false;
     bool added = mesh ? add_built_in_object(loader, &wardrobe, mesh, tree.root)
-                      : add_model_objects(loader, &wardrobe, tree.root);
+                      : add_model_objects(loader, &wardrobe, tree.root, fields->has.animation);
     return added && load_motion(loader, fields, tree);
 }

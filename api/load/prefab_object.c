@@ -46,12 +46,12 @@ bool load_prefab_object(Loader *loader, const ObjectFields *fields, const Prefab
     Subtree tree = {.root = (NodeId)loader->scene.nodes.count,
                     .first_object = loader->scene.objects.count,
                     .source = prefab->file->name};
-    bool is_first = !loader->first_model.asset;
+    bool is_first = !loader->contents.known;
     TextList slots = is_first || fields->has.materials ? list_slots(&placing) : (TextList){};
     if (!(placing.dresses = choose_dresses(loader, fields, tree.source, slots, &(size_t){}))) return false;
     if (!place_nodes(&placing, parent) || !hide_nodes(loader, fields, tree) || !place_components(&placing))
         return false;
-    if (is_first) loader->first_model.asset = summarise_subtree(loader, tree, slots);
+    if (is_first) note_subtree_contents(loader, tree, slots);
     return load_motion(loader, fields, tree);
 }
 

@@ -7,7 +7,9 @@
 
 #include <string.h>
 
-typedef enum Round { ROUND_RENDERERS, ROUND_LIGHTS, ROUNDS } Round;
+typedef enum Round { ROUND_RENDERERS, ROUND_ANIMATORS, ROUND_LIGHTS, ROUNDS } Round;
+
+static bool place_animator(Placing *placing, const Element *component);
 
 // Lights come last, since what the renderers wear settles the pipeline and the lightmaps.
 static const struct {
@@ -19,6 +21,8 @@ static const struct {
     {CLASS_MESH_RENDERER, ROUND_RENDERERS, place_mesh_renderer, true},
     {CLASS_SKINNED_RENDERER, ROUND_RENDERERS, place_mesh_renderer, true},
     {CLASS_SPRITE_RENDERER, ROUND_RENDERERS, place_sprite_renderer, true},
+    {CLASS_ANIMATOR, ROUND_ANIMATORS, place_animator},
+    {CLASS_ANIMATION, ROUND_ANIMATORS, place_animator},
     {CLASS_LIGHT, ROUND_LIGHTS, place_light},
     {CLASS_REFLECTION_PROBE, ROUND_LIGHTS, place_reflection_probe},
 };
@@ -58,6 +62,21 @@ const Element *entity_script(const Entity *entity, const char *guid) {
 
 static AssetLink what_it_plays(const Element *player) {
     return component_link(player, player->class_id == CLASS_ANIMATOR ? "m_Controller" : "m_Animation");
+}
+
+// One that comes with a model's instance has that model's avatar, unless it is given another.
+static bool place_animator(Placing *placing, const Element *component) {
+    AssetLink played = what_it_plays(component), avatar = component_link(component, "m_Avatar");
+    Animator animator = {.node = placing_node(placing, element_entity(component)),
+                         .file = played.from,
+                         .avatar = avatar.reference,
+                         .avatar_file = avatar.from};
+    if (placing->fields || datum_integer_at(&component->fields, "m_PlayAutomatically", true))
+        animator.controller = played.reference;
+    if (!avatar.reference.file_id && asset_kind(avatar.from->name) == ASSET_MODEL)
+        animator.model = load_model(placing->loader, avatar.from, MODEL_IDLE_SHAPES);
+    loader_add_animator(placing->loader, animator);
+    return !placing->loader->error->kind;
 }
 
 static bool plays_clips(const Entity *entity) {
@@ -115,7 +134,7 @@ static bool place_entity(Placing *placing, const Entity *entity, Round round, bo
 
 static bool place_round(Placing *placing, Round round) {
     const Entity *first = placing->prefab->entities, *end = first + placing->prefab->count;
-    const Entity *animated_end = first;
+    const Entity *animated_end = placing->fields && placing->fields->has.animation ? end : first;
     for (const Entity *entity = first; entity < end; entity++) {
         if (entity >= animated_end && plays_clips(entity)) animated_end = entity->after_all;
         if (scene_node(&placing->loader->scene, placing_node(placing, entity))->left_out) continue;
@@ -129,7 +148,7 @@ bool place_components(Placing *placing) {
     note_levels_of_detail(placing);
     if (placing->measures) return place_round(placing, ROUND_RENDERERS);
     warn_of_skipped(placing);
-    return place_round(placing, ROUND_RENDERERS) &&
+    return place_round(placing, ROUND_RENDERERS) && place_round(placing, ROUND_ANIMATORS) &&
            (placing->fields || load_quality(placing->loader, placing->camera)) && place_round(placing, ROUND_LIGHTS);
 }
 

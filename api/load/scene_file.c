@@ -85,9 +85,7 @@ bool load_scene_file(Loader *loader) {
     const Datum *settings = document_first(placing->prefab->document, CLASS_RENDER_SETTINGS);
     placing->sun = prefab_element(placing->prefab, 0, datum_integer_at(settings, "m_Sun.fileID", 0));
     NodeId root = scene_add_node(&loader->scene, &loader->arena, NODE_DEFAULT);
-    Subtree tree = {.root = root, .source = placing->prefab->file->name};
-    if (!place_nodes(placing, root) || !place_components(placing) || !load_motion(loader, &(ObjectFields){}, tree))
-        return false;
+    if (!place_nodes(placing, root) || !place_components(placing)) return false;
     loader->scene.fog = read_fog(settings);
     load_sky(placing, settings, placing->camera);
     return !loader->error->kind;

@@ -119,7 +119,8 @@ static bool surely_shows(const Loader *loader) {
 // The first frame's time, then some of the others'.
 static size_t sample_frames(const Loader *loader, double times[static MOST_TIMES]) {
     const Output *output = &loader->request->output;
-    uint32_t frames = output->encoding.frames ? output->encoding.frames : (uint32_t)(10 * output->encoding.fps) + 1;
+    const Encoding *encoding = &loader->loaded.encoding;
+    uint32_t frames = encoding->frames ? encoding->frames : (uint32_t)(10 * encoding->fps) + 1;
     size_t count = !pipeline_summary(loader->pipeline).animated ? 1 : frames < MOST_TIMES ? frames : MOST_TIMES;
     for (size_t i = 0; i < count; i++) times[i] = output_frame_time(output, i ? i * (frames - 1) / (count - 1) : 0);
     return count;
@@ -160,7 +161,7 @@ bool show_subject(Loader *loader) {
         loader->subject ? pipeline_usage(loader->pipeline, &loader->subject->material) : (MaterialUsage){};
     bool is_seen = false;
     if (may_leave_frame(loader, usage) && !keep_in_frame(loader, usage, &is_seen)) return false;
-    bool seeks = request->fields->find_time && request->output.encoding.frames == 1;
+    bool seeks = request->fields->find_time && loader->loaded.encoding.frames == 1;
     if (is_seen || surely_shows(loader)) return true;
     if (seeks && pipeline_summary(loader->pipeline).animated && !seek(loader)) return false;
     return check_seen(loader, &is_seen) && (is_seen || explain_unseen(loader));

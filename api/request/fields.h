@@ -60,20 +60,31 @@ typedef LIST(PropertyFields) PropertyFieldsList;
 DECLARE_RECORD(MaterialFields, RECORD_HEAD, ANY_MATERIAL_FIELDS);
 typedef LIST(MaterialFields) MaterialFieldsList;
 
+#define ANIMATION_FIELDS(X)                                                                                            \
+    X(const char *, file, &NAME, "an .anim file, a model or a controller that holds the clip")                         \
+    X(const char *, clip, &NAME, "a clip's name; default for what its Animators start with, or none")                  \
+    X(bool, loop, &BOOLEAN, "false holds the last pose", .otherwise = "true")
+DECLARE_RECORD(AnimationFields, RECORD_HEAD, ANIMATION_FIELDS);
+
+typedef enum StandingPose { POSE_SAVED, POSE_RELAXED } StandingPose;
+
 // They stand at the top of a material request, or in each of a scene request's `objects`.
 #define OBJECT_FIELDS(X)                                                                                               \
-    X(MaterialFields, material, &MATERIAL_SHAPE, "what every slot wears", .rivals = " materials objects scene ")             \
+    X(MaterialFields, material, &MATERIAL_SHAPE, "what every slot wears", .rivals = " materials objects scene ")       \
     X(MaterialFieldsList, materials, &MATERIALS, "materials by submesh or by slot name",                               \
-      .rivals = " material objects scene ")                                                                                  \
+      .rivals = " material objects scene ")                                                                            \
     X(const char *, mesh, &NAME, "sphere, cube, quad, plane, cylinder, capsule, torus, ball, screen or a file",        \
-      .rivals = " objects scene ")                                                                                           \
+      .rivals = " objects ")                                                                                           \
     X(const char *, wearing, &NAME, "a .mat: keeps only the part of a model, prefab or scene that wears it",           \
       .rivals = " materials objects ")                                                                                 \
-    X(Vec3, position, &VECTOR, "where the object stands", .rivals = " objects scene ")                                       \
-    X(Vec3, rotation, &VECTOR, "Euler degrees", .rivals = " objects scene ")                                                 \
-    X(Vec3, scale, &SCALE, "one number or three", .rivals = " objects scene ", .otherwise = "1")                             \
-    X(Vec3, spin, &VECTOR, "degrees a second", .rivals = " objects scene ")                                                  \
-    X(TextList, hide, &NAMES, "a model's nodes to leave out", .rivals = " objects scene ")                                   \
+    X(Vec3, position, &VECTOR, "where the object stands", .rivals = " objects scene ")                                 \
+    X(Vec3, rotation, &VECTOR, "Euler degrees", .rivals = " objects scene ")                                           \
+    X(Vec3, scale, &SCALE, "one number or three", .rivals = " objects scene ", .otherwise = "1")                       \
+    X(Vec3, spin, &VECTOR, "degrees a second", .rivals = " objects scene ")                                            \
+    X(AnimationFields, animation, &ANIMATION, "a clip's name, or a file that holds one", .rivals = " objects ")        \
+    X(StandingPose, pose, CHOICE({"saved", POSE_SAVED}, {"relaxed", POSE_RELAXED}),                                    \
+      "how a humanoid stands; relaxed when it is staged", .rivals = " objects scene ")                                 \
+    X(TextList, hide, &NAMES, "a model's nodes to leave out", .rivals = " objects scene ")                             \
     X(RecordList, blend_shapes, &WEIGHTS, "weights from 0 to 100, by name", .rivals = " objects scene ")
 // Only for an item of `objects`.
 #define PLACED_FIELDS(X)                                                                                               \

@@ -21,6 +21,9 @@ static bool read_frames(const RequestFields *fields, Output *output, Error *erro
                               : fields->has.duration ? "duration"
                                                      : "turntable");
     encoding->frames = (uint32_t)fmin(frames, UINT32_MAX);
+    bool is_animation =
+        encoding->format == FORMAT_APNG || encoding->format == FORMAT_WEBP || encoding->format == FORMAT_GIF;
+    output->follows_clips = is_animation && !duration && !fields->has.frames;
     return true;
 }
 
@@ -47,12 +50,22 @@ bool output_read(const RequestFields *fields, bool as_stills, Output *output, Er
     if (!read_frames(fields, output, error)) return false;
     Encoding piece = *encoding;
     if (as_stills) piece.frames = 1;
+    output->follows_clips &= !as_stills;
     return encode_check(&piece, error);
+}
+
+bool output_fit_clips(const Output *output, double clip_seconds, Encoding *encoding, Error *error) {
+    if (!output->follows_clips || output->speed == 0) return true;
+    double frames = fmin(frames_in(clip_seconds / fabs(output->speed), encoding->fps), UINT32_MAX);
+    encoding->frames = (uint32_t)frames;
+    return limit_check(&limits.frames, (uint64_t)frames, ERROR_REQUEST, "one loop of the animation", error) &&
+           encode_check(encoding, error);
 }
 
 Output output_sampled(const Output *still) {
     Output output = *still;
     output.is_sampled = true;
+    output.follows_clips = false;
     output.encoding.format = FORMAT_APNG;
     output.encoding.frames = COUNT_OF(OUTPUT_SAMPLE_SECONDS);
     output.encoding.fps = 2;

@@ -21,7 +21,8 @@ typedef struct Output {
     double time, speed;
     double turn_seconds; // How long a turntable's turn lasts, in whole frames; 0 when there is none.
     bool strict;
-    bool is_sampled; // See output_sampled.
+    bool follows_clips; // It has no length of its own: see output_fit_clips.
+    bool is_sampled;    // See output_sampled.
 } Output;
 
 typedef struct RequestFields RequestFields; // See fields.h.

@@ -108,6 +108,22 @@ const Shape BACKGROUND_SHAPE = {
 static const Shape SCALE = {EITHER("a number or [x, y, z]", &ANY_NUMBER, &VECTOR)};
 static const Shape WEIGHTS = {MAP_OF(&ANY_NUMBER, "an object of at most 4096 names and weights")};
 
+static const char *bare_animation(const char *text) {
+    static const char *const EXTENSIONS[] = {
+        "anim", "fbx", "gltf", "glb", "vrm", "vrma", "controller", "overrideController", "asset"};
+    for (size_t i = 0; i < COUNT_OF(EXTENSIONS); i++)
+        if (text_has_extension(text, EXTENSIONS[i])) return "file";
+    return "clip";
+}
+
+#define RECORD AnimationFields
+static const Shape ANIMATION_OBJECT = {OBJECT("an object with file, clip or loop", ANIMATION_FIELDS),
+                                       .bare_field = bare_animation};
+#undef RECORD
+static const Shape ANIMATION = {
+    EITHER("a clip's name, a file, or an object with file, clip or loop", &NAME, &ANIMATION_OBJECT),
+    .title = "Animation"};
+
 #define RECORD ObjectFields
 const Shape OBJECT_SHAPE = {OBJECT("an object", OBJECT_FIELDS)};
 static const Shape PLACED_OBJECT = {OBJECT("an object", PLACED_FIELDS), .shares = &OBJECT_SHAPE, .title = "Object"};

@@ -125,7 +125,7 @@ bool subject_has_picture(const Subject *subject, const char *property) {
 bool traits_request_has_object(const RequestFields *request) {
     const ObjectFields *object = &request->subject;
     return object->has.mesh || object->has.position || object->has.rotation || object->has.scale || object->has.spin ||
-           object->has.hide || object->has.blend_shapes;
+           object->has.hide || object->has.blend_shapes || object->has.animation || object->has.pose;
 }
 
 const char *traits_choose_stage(const RequestFields *request, const Subject *subject, Error *error) {

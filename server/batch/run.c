@@ -133,14 +133,14 @@ static void on_piece(void *context, Stream *, const StreamPiece *piece) {
     call(lane, store_piece, on_stored);
 }
 
-static void on_loaded(void *context, Stream *, const StreamScene *loaded) {
+static void on_loaded(void *context, Stream *stream, const StreamScene *loaded) {
     BatchLane *lane = context;
     const Plan *plan = lane->batch->plan;
     const Output *output = &lane->request->output;
     Task *task = lane->task;
     if (lane->draws_motion) return;
     for (size_t i = 0; i < loaded->warning_count; i++) task_warn(task, loaded->warnings[i]);
-    task->has_motion = plan->is_checked && loaded->animated && output->speed && output->encoding.frames == 1 &&
+    task->has_motion = plan->is_checked && loaded->animated && output->speed && stream_encoding(stream)->frames == 1 &&
                        check_file_count(plan, task) > task->file_count;
 }
 

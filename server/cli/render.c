@@ -79,7 +79,9 @@ static void on_piece(void *context, Stream *stream, const StreamPiece *piece) {
 }
 
 static void on_progress(void *context, Stream *stream) {
-    progress_show(&((RenderCommand *)context)->progress, stream_times(stream)->frames);
+    RenderCommand *render = context;
+    if (render->request->output.follows_clips) render->progress.total = stream_encoding(stream)->frames;
+    progress_show(&render->progress, stream_times(stream)->frames);
 }
 
 static void on_ended(void *context, Stream *, const Error *error) {

@@ -183,6 +183,8 @@ static bool make_ring(Drawing *drawing, const LoadedScene *scene) {
     drawing->group.pipeline = scene->pipeline;
     drawing->group.flow.expected = summary.frame_cost;
     drawing->group.encoding.transparent = scene->encoding.transparent;
+    if (drawing->order.output.follows_clips)
+        drawing->order.end_frame = drawing->group.encoding.frames = scene->encoding.frames;
     uint64_t each = pictures_memory(&drawing->group.encoding) + summary.frame_memory;
     size_t count = ring_size(drawing, each);
     if (memory_reserve(&drawing->account, count * each, false)) return make_slots(drawing, count);
@@ -197,6 +199,7 @@ static void announce_scene(Drawing *drawing, const LoadedScene *scene) {
     LoadedNews news = {.times = *times,
                        .animated = scene->animated,
                        .transparent = scene->encoding.transparent,
+                       .frames = scene->encoding.frames,
                        .warning_count = (uint32_t)scene->warning_count};
     Buffer body = {};
     buffer_append(&body, &news, sizeof news);

@@ -71,6 +71,7 @@ typedef struct StreamTimes {
 typedef struct LoadedNews {
     StreamTimes times;
     uint32_t animated, transparent, warning_count;
+    uint32_t frames; // For an output that follows the clips.
 } LoadedNews;
 
 typedef struct PieceNews {

@@ -182,6 +182,7 @@ static void start_candidate(PoolCall *call) {
             .request = request, .output = request->output, .timeout = previews->timeout, .seeks = true};
         settings.output.encoding.format = FORMAT_MJPEG;
         settings.output.encoding.frames = 0;
+        settings.output.follows_clips = false;
         StreamSink sink = {
             .loaded = set_candidate_clock, .piece = take_piece, .ended = note_stream_ended, .context = preview};
         preview->candidate = stream_start(previews->drawer, &settings, sink, &error);

@@ -99,6 +99,7 @@ void handle_preview_frame(Visit *visit) {
     Output output = preview_request(preview)->output;
     output.time = preview_time(preview);
     output.encoding.frames = 1;
+    output.follows_clips = false;
     if (output.encoding.format == FORMAT_MJPEG) output.encoding.format = FORMAT_JPEG;
     exchange_add_header(visit->exchange, "Shadercast-Time", "%.6f", output.time);
     render_reply(visit, preview_request(preview), &output);

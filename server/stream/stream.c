@@ -118,6 +118,10 @@ static bool hear_loaded(Stream *stream, Reader body) {
     take_times(stream, news.times);
     if (stream->has_loaded || stream->error.kind) return true;
     if (!read_warnings(stream, news.warning_count, &body)) return false;
+    if (stream->order.task == TASK_DRAW && stream->order.output.follows_clips) {
+        if (!news.frames || news.frames > limits.frames) return false;
+        stream->order.end_frame = stream->order.output.encoding.frames = news.frames;
+    }
     stream->has_loaded = true;
     stream->scene.animated = news.animated;
     stream->order.output.encoding.transparent = news.transparent;
@@ -181,6 +185,7 @@ static void choose_frames(DrawingOrder *order, const StreamSettings *settings) {
     order->end_frame = settings->output.encoding.frames ? settings->output.encoding.frames : UINT64_MAX;
     if (!settings->stills) return;
     order->output.encoding.frames = 1;
+    order->output.follows_clips = false;
     uint64_t end = (uint64_t)settings->first_frame + settings->frame_count;
     if (settings->frame_count && end < order->end_frame) order->end_frame = end;
     order->first_frame = settings->first_frame < order->end_frame ? settings->first_frame : order->end_frame;

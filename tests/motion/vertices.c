@@ -38,7 +38,8 @@ int main(int count, char **words) {
     Buffer content = {};
     Error error = {};
     Request *request = request_create(NULL);
-    if (count < 4 || !request || !read_file(words[1], &content)) return fputs("usage: motion_vertices MODEL CLIP SECONDS...\n", stderr), 2;
+    if (count < 4 || !request || !read_file(words[1], &content))
+        return fputs("usage: motion_vertices MODEL CLIP SECONDS...\n", stderr), 2;
     bool ready = request_add_upload(request, "mesh", basename(words[1]), &content, &error) &&
                  request_add_field(request, "animation.clip", words[2], &error) &&
                  request_add_field(request, "animation.loop", "false", &error) &&

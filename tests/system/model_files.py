@@ -50,7 +50,7 @@ class Gltf:
         return json.dumps(self.json | {"buffers": [{"byteLength": len(self.data), "uri": uri}]})
 
     def binary(self) -> bytes:
-        text = json.dumps(self.json | {"buffers": [{"byteLength": len(self.data)}]}).encode()
+        text = json.dumps(self.json | {"buffers": [{"byteLength": len(self.data)}]}, default=np.generic.item).encode()
         text += b" " * (-len(text) % 4)
         return (struct.pack("<4sIII4s", b"glTF", 2, 28 + len(text) + len(self.data), len(text), b"JSON") + text +
                 struct.pack("<I4s", len(self.data), b"BIN") + self.data)

@@ -101,9 +101,12 @@ void draco_decode(Importer *importer, DracoMesh *mesh) {
     importer_check_triangles(importer, mesh->index_count / 3);
     // Assimp 5.2 loses the indices when it is asked for 32 bits of each.
     if (mesh->vertex_count > UINT16_MAX + 1)
-        importer_refuse(importer, "a Draco primitive of over 65536 vertices is not supported: split it, or save it without Draco");
+        importer_refuse(
+            importer, "a Draco primitive of over 65536 vertices is not supported: split it, or save it without Draco");
     const struct aiScene *scene = unpack(mesh);
     bool sound = scene && scene->mNumMeshes == 1 && copy_mesh(&importer->scratch, scene->mMeshes[0], mesh);
     aiReleaseImport(scene);
-    if (!sound) importer_refuse(importer, "the glTF is damaged or truncated: a Draco mesh does not decode (%s)", scene ? "it is not as the file states" : aiGetErrorString());
+    if (!sound)
+        importer_refuse(importer, "the glTF is damaged or truncated: a Draco mesh does not decode (%s)",
+                        scene ? "it is not as the file states" : aiGetErrorString());
 }

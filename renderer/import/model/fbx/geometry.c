@@ -57,7 +57,10 @@ static Layer read_layer(Importer *importer, const Polygons *polygons, const FbxR
     uint32_t *indices = ARENA_NEW(&importer->scratch, uint32_t, polygons->corner_count);
     for (uint32_t face = 0; face < polygons->face_count; face++)
         for (uint32_t i = polygons->face_starts[face]; i < polygons->face_starts[face + 1]; i++) {
-            uint32_t index = mapping == BY_CORNER ? i : mapping == BY_POINT ? polygons->corners[i] : mapping == BY_FACE ? face : 0;
+            uint32_t index = mapping == BY_CORNER  ? i
+                             : mapping == BY_POINT ? polygons->corners[i]
+                             : mapping == BY_FACE  ? face
+                                                   : 0;
             if (index_count) index = index < index_count ? (uint32_t)saved[index] : 0;
             indices[i] = index < count ? index : 0;
         }

@@ -119,7 +119,8 @@ static void read_face(Obj *obj, const char **at) {
 // Unity's names have underscores for spaces.
 static void start_group(Obj *obj, const char **at) {
     char *name = line_rest(&obj->importer->arena, at);
-    for (char *space = name; !importer_has(obj->importer, MODEL_OBJ_OBJECTS) && (space = strchr(space, ' '));) *space = '_';
+    for (char *space = name; !importer_has(obj->importer, MODEL_OBJ_OBJECTS) && (space = strchr(space, ' '));)
+        *space = '_';
     obj->group_name = *name ? name : "default";
     obj->group = NULL;
 }

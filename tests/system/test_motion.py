@@ -1,0 +1,247 @@
+"""Clips. A camera on the +Z side sees 8 by 8 units, and a square's place is read from the picture."""
+import io
+
+import numpy as np
+import pytest
+from PIL import Image
+
+from model_files import Gltf, fbx_animate, fbx_binary, fbx_square, fbx_text
+from program import inspect, refusal, render, render_frames, run_render
+from serialised import Ref, Saved, as_binary, as_text
+from unity_clips import anim, controller, curve, vector_curve
+
+SIDE = 64
+CAMERA = {"position": [0, 0, 10], "rotation": [0, 180, 0], "orthographic_size": 4}
+WHITE = {"shader": "Unlit/Color"}
+
+
+def scene(mesh, time=0, material=WHITE, **fields):
+    return {"objects": [{"mesh": mesh, "material": material, **fields}], "camera": CAMERA, "time": time,
+            "background": "transparent", "color_space": "gamma", "width": SIDE, "height": SIDE}
+
+
+def centre(files, time, strict=True, **fields):
+    """Of what is drawn, in Unity's x and y."""
+    cover = render(scene(next(iter(files)), time, **fields) | {"strict": strict}, files)[..., 3].astype(float)
+    if not cover.any():
+        return None
+    along = 4 - (np.arange(SIDE) + 0.5) * 8 / SIDE
+    return [cover.sum(0) @ along / cover.sum(), cover.sum(1) @ along / cover.sum()]
+
+
+def at(x, y):
+    return pytest.approx([x, y], abs=0.04)
+
+
+def animated(path, times, values, interpolation="LINEAR", model=None, node=0):
+    if not model:
+        model = Gltf()
+        model.square()
+    model.animate("Move", node, path, times, values, interpolation)
+    return model
+
+
+@pytest.mark.parametrize("interpolation, values, y", [
+    ("LINEAR", [[0, 0, 0], [0, 2, 0]], 0.5), ("STEP", [[0, 1, 0], [0, 2, 0]], 1),
+    # Hermite's weights at a quarter are 27/32, 9/64, 5/32 and -3/64, and slopes count for the span's two seconds.
+    ("CUBICSPLINE", [[0, 9, 0], [0, 0, 0], [0, 4, 0], [0, -2, 0], [0, 2, 0], [0, 9, 0]], 9 / 8 + 5 / 16 + 3 / 16)])
+def test_a_gltfs_interpolations(interpolation, values, y):
+    files = {"a.glb": animated("translation", [0, 2], values, interpolation).binary()}
+    assert centre(files, 0.5, animation="Move") == at(-0.5, y + 0.5)
+    assert centre(files, 0.5) == at(-0.5, 0.5)
+
+
+def test_a_rotation_goes_at_a_steady_speed():
+    files = {"a.glb": animated("rotation", [0, 1], [[0, 0, 0, 1], [0, 0, np.sin(1.4), np.cos(1.4)]]).binary()}
+    turn = 2.8 / 4 + np.pi / 4
+    assert centre(files, 0.25, animation="Move") == at(-np.cos(turn) / 2 ** 0.5, np.sin(turn) / 2 ** 0.5)
+
+
+def test_a_clip_loops_unless_it_is_told_to_hold():
+    files = {"a.glb": animated("translation", [0, 2], [[0, 0, 0], [0, 2, 0]]).binary()}
+    assert centre(files, 5, animation="default") == at(-0.5, 1.5)
+    assert centre(files, 5, animation={"clip": "Move", "loop": False}) == at(-0.5, 2.5)
+
+
+def test_bones_carry_a_skin_after_its_shapes():
+    model = Gltf()
+    model.square(JOINTS_0=[[0, 1, 0, 0]] * 4, WEIGHTS_0=[[0.75, 0.25, 0, 0]] * 4)["targets"] = [
+        {"POSITION": model.accessor([[1, 0, 0]] * 4)}]
+    model.json |= {"nodes": [{"mesh": 0, "skin": 0}, {"scale": [2, 1, 1], "children": [2]}, {}],
+                   "skins": [{"joints": [1, 2]}], "scenes": [{"nodes": [0, 1]}]}
+    animated("translation", [0, 1], [[0, 0, 0], [0, 8, 0]], model=model, node=2)
+    animated("weights", [0, 1], [0, 1], model=model)
+    assert centre({"a.glb": model.binary()}, 0.5, animation="Move") == at(-2, 1.5)
+    assert centre({"a.glb": model.binary()}, 0.5, animation="Move", blend_shapes={"0": 0}) == at(-1, 1.5)
+
+
+@pytest.mark.parametrize("write", [fbx_text, fbx_binary])
+@pytest.mark.parametrize("version", [6100, 7400])
+def test_an_fbx_take_turns_a_node_about_its_pivot(write, version):
+    records = fbx_square(version, {}, {"RotationPivot": [200.0, 0.0, 0.0]})
+    files = {"a.fbx": write(fbx_animate(records, "Swing", "Lcl Rotation", "Z", [(0, 0), (2, 180)]))}
+    assert inspect(scene("a.fbx"), files)["clips"] == ["Swing"]
+    assert centre(files, 1, animation="Swing") == at(-1.5, -1.5)
+
+
+def rising_fbx():
+    return fbx_binary(fbx_animate(fbx_square(7400, {}, {}), "Take", "Lcl Translation", "Y", [(0, 100), (3, 400)]))
+
+
+def test_a_meta_file_cuts_a_take_into_clips_and_the_model_stands_as_it_begins():
+    meta = ("ModelImporter:\n  animationType: 2\n  animations:\n    clipAnimations:\n"
+            "    - {name: Late, takeName: Take, firstFrame: 30, lastFrame: 60}\n")
+    files = {"a.fbx": rising_fbx(), "a.fbx.meta": meta}
+    assert inspect(scene("a.fbx"), files)["clips"] == ["Late"]
+    assert centre(files, 1.5, animation="Late") == at(-0.5, 3)
+    assert centre(files, 1.5) == at(-0.5, 1.5)
+
+
+def test_a_clip_from_another_model_is_named_after_its_file():
+    files = {"a.fbx": fbx_binary(fbx_square(7400, {}, {})), "a@Rise.fbx": rising_fbx()}
+    assert centre(files, 1, animation={"file": "a@Rise.fbx", "clip": "Rise"}) == at(-0.5, 2.5)
+    assert 'a@Rise.fbx has no clip "Rize"' in refusal(scene("a.fbx", animation={"file": "a@Rise.fbx", "clip": "Rize"}),
+                                                      files)
+
+
+def test_fbx_visibility_is_animated():
+    records = fbx_animate(fbx_square(7400, {}, {"Visibility": 0.0}), "Show", "Visibility", "", [(0, 0), (1, 1), (2, 1)],
+                          held=True)
+    assert [centre({"a.fbx": fbx_binary(records)}, time, animation="Show", strict=False)
+            for time in (0.9, 1)] == [None, at(-0.5, 0.5)]
+
+
+def arm():
+    """Body, with the square as Body/Arm, which has a blend shape."""
+    model = Gltf()
+    model.square()["targets"] = [{"POSITION": model.accessor([[0, 2, 0]] * 4)}]
+    model.json["meshes"][0]["extras"] = {"targetNames": ["Up"]}
+    model.json["nodes"] = [{"name": "Body", "children": [1]}, {"name": "Arm", "mesh": 0}]
+    return model.binary()
+
+
+@pytest.mark.parametrize("write", [as_text, as_binary])
+def test_an_anim_file_moves_a_node_by_its_path(write):
+    clip = anim(2, m_PositionCurves=[vector_curve("Body/Arm", (0, [0, 0, 0], [4, 0, 0]), (2, [0, 2, 0], [0, 0, 0]))])
+    assert centre({"a.glb": arm(), "b.anim": write(clip)}, 1, animation="b.anim") == at(1 - 0.5, 1 + 0.5)
+
+
+def test_euler_curves_turn_about_z_then_x_then_y():
+    clip = anim(1, m_EulerCurves=[vector_curve("Body", (0, [180, 0, 90], [0, 0, 0]))])
+    files = {
+        "a.glb": arm(), "b.anim": as_text(clip), "both.shader": 'Shader "Both" { SubShader { Pass { Cull Off } } }'}
+    assert centre(files, 0, animation="b.anim", material={"shader": "both.shader"}) == at(-0.5, 0.5)
+
+
+def test_weighted_keys_are_bezier_curves():
+    """With handles that reach 1 and 0, a Bézier curve is at time 7/8 and value 1/2 when it is half way along."""
+    keys = curve("Body/Arm", 137, "blendShape.Up", (0, 0), (1, 100))
+    for key, reach in zip(keys["curve"]["m_Curve"], (1.0, 0.0)):
+        key |= {"weightedMode": 3, "inWeight": reach, "outWeight": reach}
+    assert centre({"a.glb": arm(), "b.anim": as_text(anim(1, m_FloatCurves=[keys]))}, 0.875,
+                  animation="b.anim") == at(-0.5, 1.5)
+
+
+@pytest.mark.parametrize("path, class_id, attribute", [("Body", 1, "m_IsActive"), ("Body/Arm", 137, "m_Enabled")])
+def test_switches_step(path, class_id, attribute):
+    clip = anim(2, m_FloatCurves=[curve(path, class_id, attribute, (0, 1), (1, 0), slope="Infinity")])
+    files = {"a.glb": arm(), "b.anim": as_text(clip)}
+    assert [centre(files, time, animation="b.anim") for time in (0.99, 1, 2)] == [at(-0.5, 0.5), None, at(-0.5, 0.5)]
+
+
+def test_a_material_value_follows_its_curve_on_that_renderer_alone():
+    clip = anim(1, m_FloatCurves=[curve("Body/Arm", 23, "material._Color.g", (0, 0), (1, 1))])
+    model = Gltf()
+    model.square()["material"] = 0
+    model.json |= {
+        "materials":
+        [{"pbrMetallicRoughness": {"baseColorFactor": [1, 1, 0, 1]}, "extensions":
+          {"KHR_materials_unlit": {}}}], "nodes": [{"name": "Body", "children": [1, 2]}, {"name": "Arm", "mesh": 0},
+                                                   {"mesh": 0, "translation": [0, 2, 0]}]}
+    request = scene("a.glb", 0.5) | {"objects": [{"mesh": "a.glb", "animation": "b.anim"}]}
+    picture = render(request, {"a.glb": model.binary(), "b.anim": as_text(clip)})
+    assert [list(picture[row, 36, :3]) for row in (28, 12)] == [pytest.approx([255, 127.5, 0], abs=1), [255, 255, 0]]
+
+
+def test_a_built_in_mesh_plays_a_clip_within_its_own_place():
+    clip = anim(1, m_PositionCurves=[vector_curve("", (0, [0, 1, 0], [0, 0, 0]))])
+    cover = render(scene("cube", position=[2, 0, 0], animation="b.anim"), {"b.anim": as_text(clip)})[..., 3]
+    assert cover[24, 16] == 255 and cover.sum() == 255 * 64
+
+
+def test_curves_that_are_skipped_or_find_nothing_are_named():
+    clip = anim(1, m_FloatCurves=[curve("Body", 108, "m_Intensity", (0, 0)), curve("Leg", 1, "m_IsActive", (0, 0)),
+                                  curve("Body", 114, "speed", (0, 0))])
+    said = run_render(scene("a.glb", animation="b.anim"), {"a.glb": arm(), "b.anim": as_text(clip)}).stderr.decode()
+    assert "m_Intensity" in said and "moves nothing" in said and "speed" not in said
+    assert "a.glb has no animation clips" in refusal(scene("a.glb", animation="Walk"), {"a.glb": arm()})
+
+
+def test_a_frame_is_the_still_at_its_time_and_the_camera_keeps_the_whole_motion_in_view():
+    files = {"a.glb": animated("translation", [0, 0.3, 1], [[0, 0, 0], [9, 4, 2], [-5, 0, 0]]).binary()}
+    request = {"mesh": "a.glb", "animation": "Move", "background": "transparent", "fps": 10, "width": 48, "height": 48}
+    frames = render_frames(request | {"frames": 10}, files)
+    assert (frames[7] == render(request | {"time": 0.7}, files)).all()
+    cover = frames[..., 3]
+    assert cover.any((1, 2)).all() and not (cover[:, [0, -1]].any() or cover[:, :, [0, -1]].any())
+    assert cover[..., :10].any() or cover[..., -10:].any()
+
+
+@pytest.mark.parametrize("name, fields, frames", [("gif", {}, 15), ("webp", {}, 15), ("apng", {}, 15), ("png", {}, 1),
+                                                  ("gif", {"duration": 0.5}, 5)])
+def test_an_animated_format_lasts_one_loop(name, fields, frames):
+    files = {"a.glb": animated("translation", [0, 1.5], [[0, 0, 0], [9, 0, 0]]).binary()}
+    done = run_render(
+        {"mesh": "a.glb", "animation": "Move", "format": name, "fps": 10, "width": 48, "height": 48, **fields}, files)
+    assert getattr(Image.open(io.BytesIO(done.stdout)), "n_frames", 1) == frames
+
+
+def test_too_long_a_loop_is_refused_by_the_limit_on_frames():
+    files = {"a.glb": animated("translation", [0, 9], [[0, 0, 0], [9, 0, 0]]).binary()}
+    assert "--max-frames" in refusal({"mesh": "a.glb", "animation": "Move", "format": "gif"}, files, "--max-frames",
+                                     100)
+
+
+def meta(letter):
+    return f"guid: {letter * 32}\n"
+
+
+def lift(name, height):
+    return as_text(
+        anim(
+            1, name,
+            m_PositionCurves=[vector_curve("Box", (0, [0, 0, 0], [0, height, 0]),
+                                           (1, [0, height, 0], [0, height, 0]))]))
+
+
+def lifts(controller_guid="c"):
+    """Lift/Box, whose Animator starts in a state that plays High at half speed."""
+    objects = [
+        Saved(1, 1, "GameObject", {"m_Name": "Lift"}),
+        Saved(4, 2, "Transform", {"m_GameObject": Ref(1)}),
+        Saved(95, 3, "Animator", {"m_GameObject": Ref(1), "m_Controller": Ref(9100000, controller_guid * 32)}),
+        Saved(1, 4, "GameObject", {"m_Name": "Box"}),
+        Saved(4, 5, "Transform", {"m_GameObject": Ref(4), "m_Father": Ref(2)}),
+        Saved(33, 6, "MeshFilter", {"m_GameObject": Ref(4), "m_Mesh": Ref(10202, "0" * 16 + "e" + "0" * 15)}),
+        Saved(23, 7, "MeshRenderer", {"m_GameObject": Ref(4), "m_Materials": [Ref(10303, "0" * 16 + "f" + "0" * 15)]})]
+    low, high = Ref(7400000, "a" * 32), Ref(7400000, "b" * 32)
+    overrides = Saved(221, 9100000, "AnimatorOverrideController", {
+        "m_Controller": Ref(9100000, "c" * 32), "m_Clips": [{"m_OriginalClip": high, "m_OverrideClip": low}]})
+    files = {
+        "low.anim": lift("Low", 1), "high.anim": lift("High", 3), "lift.controller":
+        as_text(controller([high, low], speed=0.5)), "lower.overrideController": as_text([overrides])}
+    files |= {f"{name}.meta": meta(letter) for name, letter in zip(files, "abcd")}
+    return {"a.prefab": as_text(objects), "a.unity": as_text(objects), **files}
+
+
+def test_a_prefab_is_still_until_one_of_its_controllers_clips_is_asked_for():
+    assert inspect(scene("a.prefab"), lifts())["clips"] == ["High", "Low"]
+    found = [centre(lifts(), 0.5, **fields) for fields in ({}, {"animation": "Low"}, {"animation": "default"})]
+    assert found == [at(0, 0), at(0, 0.5), at(0, 0.75)]
+    assert centre(lifts("d"), 0.5, animation="default") == at(0, 0.25)
+
+
+def test_a_scenes_animators_play():
+    request = {
+        "scene": "a.unity", "camera": CAMERA, "time": 1, "background": "transparent", "width": SIDE, "height": SIDE}
+    assert list(render(request, lifts())[:, 32, 3].nonzero()[0]) == list(range(16, 24))
