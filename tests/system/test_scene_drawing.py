@@ -182,6 +182,15 @@ def test_what_is_out_of_view_is_not_even_compiled_but_still_casts():
     assert_stores(stage.draw(stage.wall() + sun + aside + caster), 0)
 
 
+def test_a_requests_fog_goes_over_the_scenes():
+    stage = Stage(False)
+    air = Saved(104, 2, "RenderSettings", {"m_Fog": True, "m_FogMode": 1, "m_FogColor": colour(0, 0, 1),
+                                           "m_LinearFogStart": 0., "m_LinearFogEnd": 40.})
+    parts = [air] + stage.wall(stage.red, 40) + camera(orthographic=False, **{"near clip plane": 0.01})
+    assert_light(stage.scene(parts, fog={"end": 20}), [0.5, 0, 0.5])
+    assert_light(stage.scene(parts, fog=False), [1, 0, 0])
+
+
 def through_volume(is_urp, light, effects, stage=None, **fields):
     """The picture of a wall that gives off this light, an HLSL expression."""
     stage = stage or Stage(is_urp)
