@@ -1,6 +1,8 @@
 # The build's vocabulary. A module is a folder with a CMakeLists.txt. It is a static library, whose target is its path
 # with underscores: renderer/base/cache is renderer_base_cache.
 
+include(${CMAKE_CURRENT_LIST_DIR}/versions.cmake)
+
 # Untrusted input is parsed only here, and only in helper programs. Nothing else may use these folders.
 set(CONFINED_FOLDERS "^renderer/(compiler|import)(/|$)")
 
@@ -42,7 +44,9 @@ function(module)
   list(TRANSFORM arg_USES REPLACE / _)
   target_link_libraries(${target} PUBLIC ${arg_USES} m)
   if(arg_PACKAGES)
-    pkg_check_modules(${target}_packages REQUIRED QUIET IMPORTED_TARGET GLOBAL ${arg_PACKAGES})
+    list(JOIN arg_PACKAGES | names)
+    list(FILTER OLDEST_VERSIONS INCLUDE REGEX "^(${names})>=")
+    pkg_check_modules(${target}_packages REQUIRED QUIET IMPORTED_TARGET GLOBAL ${arg_PACKAGES} ${OLDEST_VERSIONS})
     target_link_libraries(${target} PUBLIC PkgConfig::${target}_packages)
   endif()
   if(arg_PROGRAM)

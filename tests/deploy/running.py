@@ -1,5 +1,6 @@
 """Starts programs, waits for them to listen on loopback, and stops them."""
 import io
+import json
 import os
 import socket
 import subprocess
@@ -15,7 +16,9 @@ from PIL import Image
 ROOT = Path(__file__).resolve().parents[2]
 PROGRAM = Path(os.environ.get("SHADERCAST", ROOT / "build" / "shadercast")).resolve()
 TOKEN = "a-token-for-these-tests"
+RENDER_ALL = ["render", "all.json", "--bundle", "pack.zip", "--format", "rgba", "-o", "-"]
 Command = Callable[..., Any]
+Built = tuple[str, dict[str, Any]]
 
 
 def call(*words: object, **options: Any) -> bytes:
@@ -23,6 +26,17 @@ def call(*words: object, **options: Any) -> bytes:
     done = subprocess.run([str(word) for word in words], capture_output=True, **options)
     assert done.returncode == 0, (done.stdout[-2000:] + done.stderr[-4000:]).decode(errors="replace")
     return bytes(done.stdout)
+
+
+def build_image(buildah: Command, tree: Path, *options: str) -> Built:
+    """The root folder and the settings of the Dockerfile's image, built on this Debian."""
+    base = buildah("from", "scratch")
+    buildah("add", base, tree, "/")
+    buildah("commit", "--rm", base, "clean")
+    buildah("bud", "--format", "docker", "--pull-never", "--build-arg", "BASE=clean", *options, "--file",
+            ROOT / "deploy/Dockerfile", "--tag", "shadercast", ROOT)
+    settings = json.loads(buildah("inspect", "--type", "image", "shadercast"))["Docker"]["config"]
+    return buildah("mount", buildah("from", "--pull-never", "shadercast")), settings
 
 
 def free_port() -> int:

@@ -1,21 +1,16 @@
 """The image, the Debian package and an installed tree, each on a clean Debian 12, against the program under test."""
-import json
 import os
 import shutil
 import subprocess
-import wave
-import zipfile
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
 import pytest
-from PIL import Image
-from running import (PROGRAM, ROOT, TOKEN, Command, call, free_port, listening, pictures_under, pixels, request,
-                     write_shaders)
+from running import (PROGRAM, RENDER_ALL, ROOT, TOKEN, Built, Command, build_image, call, free_port, listening,
+                     pictures_under, pixels, request)
 
 USER = "12345:12345"
-Built = tuple[str, dict[str, Any]]
 
 
 @pytest.fixture(scope="module")
@@ -35,23 +30,8 @@ def clean_tree(tmp_path_factory: pytest.TempPathFactory) -> Iterator[Path]:
 
 
 @pytest.fixture(scope="module")
-def buildah(tmp_path_factory: pytest.TempPathFactory) -> Iterator[Command]:
-    store = tmp_path_factory.mktemp("containers")
-    yield lambda *words: call("buildah", "--root", store / "root", "--runroot", store / "run", "--storage-driver",
-                              "vfs", *words, env=os.environ | {"BUILDAH_ISOLATION": "chroot"}).decode().strip()
-    shutil.rmtree(store)
-
-
-@pytest.fixture(scope="module")
 def image(buildah: Command, clean_tree: Path) -> Built:
-    """The built image's root folder and settings."""
-    base = buildah("from", "scratch")
-    buildah("add", base, clean_tree, "/")
-    buildah("commit", "--rm", base, "clean")
-    buildah("bud", "--format", "docker", "--pull-never", "--build-arg", "BASE=clean", "--file",
-            ROOT / "deploy/Dockerfile", "--tag", "shadercast", ROOT)
-    settings = json.loads(buildah("inspect", "--type", "image", "shadercast"))["Docker"]["config"]
-    return buildah("mount", buildah("from", "--pull-never", "shadercast")), settings
+    return build_image(buildah, clean_tree)
 
 
 def inside(root: str | Path, data: Path, environment: list[str], *command: str) -> list[Any]:
@@ -61,29 +41,6 @@ def inside(root: str | Path, data: Path, environment: list[str], *command: str) 
         mount --bind /dev "$root/dev" && exec chroot "$@" """
     return ["unshare", "--mount", "sh", "-c", script, "sh", root, data, f"--userspec={USER}", root, "env", "-i",
             "--chdir=/data", "PATH=/usr/local/bin:/usr/bin:/bin", *environment, *command]
-
-
-@pytest.fixture
-def data(tmp_path: Path) -> Path:
-    """A request that needs every helper program."""
-    folder = tmp_path / "data"
-    write_shaders(folder / "input", 3)
-    Image.linear_gradient("L").save(folder / "ramp.png")
-    (folder / "roof.obj").write_text("v 0 0 0\nv 1 0 0\nv 0 1 0\nvt 0 0\nvt 1 0\nvt 0 1\nf 1/1 2/2 3/3\n")
-    with zipfile.ZipFile(folder / "pack.zip", "w") as pack:
-        pack.writestr("Plain.mat", "Material:\n  m_Shader: {fileID: 46, guid: 0000000000000000f000000000000000}\n"
-                                   "  m_SavedProperties:\n    m_Floats: []\n")
-    with wave.open(str(folder / "tone.wav"), "wb") as tone:
-        tone.setparams((1, 1, 8000, 0, "NONE", ""))
-        tone.writeframes(bytes([0, 255] * 4000))
-    properties = {"_MainTex": "ramp.png", "_Glossiness": {"audio": {"file": "tone.wav", "band": [20, 4000]}}}
-    (folder / "all.json").write_text(json.dumps({"material": {"mat": "Plain.mat", "properties": properties},
-                                                 "mesh": "roof.obj", "width": 96, "height": 96, "time": 0.5}))
-    folder.chmod(0o777)
-    return folder
-
-
-RENDER_ALL = ["render", "all.json", "--bundle", "pack.zip", "--format", "rgba", "-o", "-"]
 
 
 def test_the_image_is_small_and_not_root(image: Built) -> None:
