@@ -11,9 +11,6 @@
 enum {
     SMALLEST_CHARGED = 8 << 10, // An arena's blocks are all larger.
     BUCKET_BITS = 14,
-    // A request that is under way, and has no more than this fraction of the limit, may pass the limit by as much. So
-    // one that takes all there is fails alone, and live streams carry on.
-    OVERDRAFT = 8,
 };
 
 typedef struct MemoryBlock {
@@ -65,13 +62,21 @@ static void settle(MemoryAccount *account, uint64_t taken, uint64_t reserved) {
     account->reserved = reserved;
 }
 
+// Small requests may pass the limit a little, so that one that takes all there is fails alone. So may those of a middle
+// size that are under way, such as live streams.
+static uint64_t ceiling_for(uint64_t bytes, bool is_under_way) {
+    if (limits.memory > INT64_MAX) return limits.memory;
+    if (bytes <= limits.memory / 64) return limits.memory + limits.memory / 8;
+    return limits.memory + (is_under_way && bytes <= limits.memory / 8 ? limits.memory / 16 : 0);
+}
+
+uint64_t memory_ceiling(uint64_t bytes) { return ceiling_for(bytes, false); }
+
 static bool has_room(MemoryAccount *account, uint64_t bytes, bool insists) {
     if (account->wanted) return false;
     uint64_t total = account->taken + (bytes < INT64_MAX ? bytes : INT64_MAX);
     if (total <= cost(account)) return true;
-    uint64_t overdraft = limits.memory / OVERDRAFT, used = memory_used() + total - cost(account);
-    if (used <= limits.memory || (account->reserved && total <= overdraft && used - limits.memory <= overdraft))
-        return true;
+    if (memory_used() + total - cost(account) <= ceiling_for(total, account->reserved)) return true;
     if (insists) account->wanted = total + account->borrowed;
     return false;
 }

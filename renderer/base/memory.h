@@ -63,5 +63,7 @@ typedef struct MemoryLedger {
 // Moves this process's totals into another ledger, or for NULL back, while no other thread is at work.
 void memory_share_ledger(MemoryLedger *other, MemorySide other_side);
 uint64_t memory_used(void);
+// How high that may go for the sake of a new request of this size.
+uint64_t memory_ceiling(uint64_t bytes);
 // Notes the size of this process's cache, and gives its share of --max-cache-memory.
 uint64_t memory_cache_share(uint64_t cached);

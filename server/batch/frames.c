@@ -7,7 +7,6 @@
 #include <arpa/inet.h>
 #include <math.h>
 #include <string.h>
-#include <webp/decode.h>
 
 enum {
     PNG_HEAD = 33,
@@ -85,10 +84,22 @@ static void cut_gif(Frames *frames, Buffer *still) {
                 frames->seconds = (body[1] | body[2] << 8) / 100.0;
         }
     }
+    if (reader.failed) return;
     read_up_to(frames, reader.at);
     buffer_append(still, frames->file.bytes, head);
     buffer_append(still, start, (size_t)(reader.at - start));
     buffer_append(still, ";", 1);
+}
+
+// A frame's own chunks, behind the head of a still that may have alpha.
+static void wrap_webp_frame(const char *frame, size_t size, Buffer *still) {
+    static const char FEATURES[] = "WEBPVP8X\12\0\0\0\x10\0\0\0";
+    enum { SIDES_AT = 6, SIDES_SIZE = 6 };
+    buffer_append(still, "RIFF", 4);
+    buffer_put_u32(still, (uint32_t)(sizeof FEATURES - 1 + SIDES_SIZE + size - WEBP_FRAME_HEAD));
+    buffer_append(still, FEATURES, sizeof FEATURES - 1);
+    buffer_append(still, frame + SIDES_AT, SIDES_SIZE);
+    buffer_append(still, frame + WEBP_FRAME_HEAD, size - WEBP_FRAME_HEAD);
 }
 
 static void cut_webp(Frames *frames, Buffer *still) {
@@ -102,7 +113,7 @@ static void cut_webp(Frames *frames, Buffer *still) {
         read_up_to(frames, reader.at);
         const uint8_t *duration = (const uint8_t *)body + WEBP_DURATION_AT;
         frames->seconds = (duration[0] | duration[1] << 8 | duration[2] << 16) / 1000.0;
-        return buffer_append(still, body + WEBP_FRAME_HEAD, size - WEBP_FRAME_HEAD);
+        return wrap_webp_frame(body, size, still);
     }
     if (is_first) buffer_append(still, frames->file.bytes, frames->file.size);
 }
@@ -142,35 +153,31 @@ static bool decode_image(Frames *frames, const Buffer *still, Error *error) {
     return pixels;
 }
 
-static bool decode_webp(Frames *frames, const Buffer *still, Error *error) {
-    const uint8_t *bytes = (const uint8_t *)still->bytes;
-    int width, height;
-    uint8_t *pixels = WebPGetInfo(bytes, still->size, &width, &height)
-                          ? reserve(frames, (uint32_t)width, (uint32_t)height, error)
-                          : NULL;
-    return (pixels && WebPDecodeRGBAInto(bytes, still->size, pixels, frames->pixels.size, 4 * width)) ||
-           error_set(error, ERROR_CONTENT, "%s: it is not a WebP file that can be read", frames->file.name);
-}
-
 static bool decode_rgba(Frames *frames, const Buffer *still, Error *error) {
     uint8_t *pixels = reserve(frames, frames->encoding.width, frames->encoding.height, error);
     return pixels && memcpy(pixels, still->bytes, still->size);
 }
 
+static const struct {
+    void (*cut)(Frames *frames, Buffer *still);
+    bool (*decode)(Frames *frames, const Buffer *still, Error *error);
+} READERS[FORMAT_COUNT] = {
+    [FORMAT_PNG] = {cut_png, decode_image},   [FORMAT_APNG] = {cut_png, decode_image},
+    [FORMAT_JPEG] = {cut_jpeg, decode_image}, [FORMAT_MJPEG] = {cut_jpeg, decode_image},
+    [FORMAT_GIF] = {cut_gif, decode_image},   [FORMAT_WEBP] = {cut_webp, decode_image},
+    [FORMAT_RGBA] = {cut_rgba, decode_rgba},
+};
+
+bool frames_cut(Frames *frames, Buffer *still) {
+    still->size = 0;
+    READERS[frames->encoding.format].cut(frames, still);
+    return still->size && !still->failed;
+}
+
 bool frames_next(Frames *frames, Error *error) {
-    static const struct {
-        void (*cut)(Frames *frames, Buffer *still);
-        bool (*decode)(Frames *frames, const Buffer *still, Error *error);
-    } READERS[FORMAT_COUNT] = {
-        [FORMAT_PNG] = {cut_png, decode_image},   [FORMAT_APNG] = {cut_png, decode_image},
-        [FORMAT_JPEG] = {cut_jpeg, decode_image}, [FORMAT_MJPEG] = {cut_jpeg, decode_image},
-        [FORMAT_GIF] = {cut_gif, decode_image},   [FORMAT_WEBP] = {cut_webp, decode_webp},
-        [FORMAT_RGBA] = {cut_rgba, decode_rgba},
-    };
     Buffer still = {};
-    READERS[frames->encoding.format].cut(frames, &still);
-    bool decoded = still.failed ? error_out_of_memory(error)
-                                : still.size && READERS[frames->encoding.format].decode(frames, &still, error);
+    bool decoded = frames_cut(frames, &still) && READERS[frames->encoding.format].decode(frames, &still, error);
+    if (still.failed) error_out_of_memory(error);
     buffer_destroy(&still);
     return decoded;
 }

@@ -17,4 +17,6 @@ typedef struct Frames {
 
 // False after the last frame, or with an error. It blocks.
 bool frames_next(Frames *frames, Error *error);
+// The first half of that: the next frame as a file of its own.
+bool frames_cut(Frames *frames, Buffer *still);
 void frames_destroy(Frames *frames);

@@ -6,7 +6,6 @@
 #include "server/batch/report.h"
 #include "server/cli/provenance.h"
 
-#include <ctype.h>
 #include <string.h>
 
 extern const FileList sheet_files;
@@ -23,11 +22,6 @@ void markup_append(Buffer *out, const char *text) {
             buffer_append(out, &printable.bytes[i], 1);
     }
     buffer_destroy(&printable);
-}
-
-static void append_url(Buffer *out, const char *path) {
-    for (const unsigned char *at = (const unsigned char *)path; *at; at++)
-        buffer_format(out, isalnum(*at) || strchr("/.-_", *at) ? "%c" : "%%%02X", *at);
 }
 
 void sheet_begin(const Plan *plan, Buffer *out) {
@@ -53,9 +47,9 @@ static const char *kind_of(const BatchJob *job) {
 static void append_picture(Buffer *out, const char *path, const char *label) {
     if (!path) return;
     buffer_format(out, "<a href=\"");
-    append_url(out, path);
+    text_append_url(out, path, "/.-_");
     buffer_format(out, "\"><img loading=lazy alt=\"\" src=\"");
-    append_url(out, path);
+    text_append_url(out, path, "/.-_");
     buffer_format(out, "\">%s</a>", label);
 }
 

@@ -19,11 +19,10 @@ bool budget_hold(Budget *budget, uint64_t *held, uint64_t bytes, Error *error) {
     if (!budget) return true;
     if (bytes > *held) {
         if (!limit_check(&limits.memory, bytes, ERROR_REQUEST, "the request's memory", error)) return false;
-        while (total_with(budget, bytes - *held) > limits.memory && budget->reclaim &&
-               budget->reclaim(budget->context)) {
-        }
-        if (!limit_check(&limits.memory, total_with(budget, bytes - *held), ERROR_BUSY, "the server is busy", error))
-            return false;
+        while (total_with(budget, bytes - *held) > memory_ceiling(bytes))
+            if (!budget->reclaim || !budget->reclaim(budget->context))
+                return limit_check(&limits.memory, total_with(budget, bytes - *held), ERROR_BUSY, "the server is busy",
+                                   error);
     }
     set_share(budget, held, bytes);
     return true;

@@ -65,7 +65,7 @@ def live(_: argparse.Namespace) -> bool:
 
 
 def thread_seconds(server: Server) -> dict[str, float]:
-    threads = Path(f"/proc/{server.process.pid}/task").iterdir()
+    threads = [thread for process in server.processes() for thread in Path(f"/proc/{process}/task").iterdir()]
     return {thread.name: int((thread / "schedstat").read_text().split()[0]) / 1e9 for thread in threads}
 
 

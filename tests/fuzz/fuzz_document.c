@@ -1,6 +1,7 @@
 // libFuzzer target: any bytes are either a Unity document that can be walked whole, or an error about the content.
-// The same bytes also go to the reader of flat documents, which must trust nothing.
+// It is read as import settings too. The same bytes also go to the reader of flat documents, which must trust nothing.
 #include "renderer/import/document/read.h"
+#include "renderer/import/unity/meta.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -35,6 +36,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
         document_read(&(File){.name = "fuzz.asset", .bytes = copy, .size = size}, &arena, &error);
     if (!document && error.kind != ERROR_CONTENT) abort();
     walk_document(document, &arena);
+    Buffer settings = {};
+    if (document) meta_write(document_first(document, 0), &settings);
+    buffer_destroy(&settings);
     walk_document(document_open(&(Reader){.at = copy, .end = copy + size}, &arena), &arena);
     arena_destroy(&arena);
     free(copy);

@@ -15,6 +15,7 @@ import subprocess
 import tempfile
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from email.message import Message
 from pathlib import Path
@@ -38,6 +39,27 @@ def wait_until(condition: Callable[[], object]) -> None:
     while not condition():
         assert time.monotonic() < deadline, "it never happened"
         time.sleep(0.01)
+
+
+def children(process: int) -> dict[int, str]:
+    """The names of a process's children, by their ids."""
+    found = {}
+    for listing in Path(f"/proc/{process}/task").glob("*/children"):
+        with suppress(FileNotFoundError, ProcessLookupError):
+            for child in listing.read_text().split():
+                found[int(child)] = Path(f"/proc/{child}/comm").read_text().strip()
+    return found
+
+
+def drawing_process(front: int, wait: bool = True) -> int:
+    if wait:
+        wait_until(lambda: "shadercast-draw" in children(front).values())
+    return next(child for child, name in children(front).items() if name == "shadercast-draw")
+
+
+def cpu_seconds(process: int) -> float:
+    fields = Path(f"/proc/{process}/stat").read_text().rsplit(")")[1].split()
+    return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
 
 
 def multipart(*parts: tuple[str, str | None, str | bytes]) -> tuple[bytes, Headers]:
@@ -169,9 +191,12 @@ class Server:
         return float(values[name])
 
     def memory(self, field: str = "VmRSS") -> float:
-        """Resident megabytes; VmHWM gives their peak."""
-        status = Path(f"/proc/{self.process.pid}/status").read_text()
-        return int(status.split(f"{field}:")[1].split()[0]) * 1024 / 1e6
+        """Resident megabytes, with the drawing process's; VmHWM gives their peaks."""
+        statuses = [Path(f"/proc/{process}/status").read_text() for process in self.processes()]
+        return sum(int(status.split(f"{field}:")[1].split()[0]) for status in statuses) * 1024 / 1e6
 
     def descriptors(self) -> int:
-        return len(os.listdir(f"/proc/{self.process.pid}/fd"))
+        return sum(len(os.listdir(f"/proc/{process}/fd")) for process in self.processes())
+
+    def processes(self) -> list[int]:
+        return [self.process.pid, drawing_process(self.process.pid)]

@@ -82,14 +82,14 @@ def test_memory():
     with CheckedServer("--max-memory", needed, "--timeout", 600) as server:
         assert server.render(large).status == 200
         wait_until(lambda: server.metric("shadercast_request_memory_bytes") == 0)
-        with server.send(raw_post(paint({"_StuckFrom": 0}, width=512, height=512))):
-            wait_until(lambda: server.metric("shadercast_request_memory_bytes") > 1 << 20)
+        with server.send(raw_post(paint({"_StuckFrom": 0.01}, width=1024, height=768, frames=2))):
+            wait_until(lambda: server.metric("shadercast_request_memory_bytes") > 4 << 20)
             assert "--max-memory" in server.render(large).problem(429)
         wait_until(lambda: server.metric("shadercast_request_memory_bytes") == 0)
         # A client that has stopped reading gives way.
         with server.send(raw_post(large)) as raw:
             raw.recv(1)
-            wait_until(lambda: server.render(paint(width=512, height=512)).status == 200)
+            wait_until(lambda: server.render(paint(width=1024, height=768)).status == 200)
             assert len(raw.makefile("rb").read()) < 2048 * 1536 * 4
 
 

@@ -1,4 +1,5 @@
 """Materials in each of Unity's layouts, the archives that carry them, and sounds."""
+import gzip
 import io
 import tarfile
 import wave
@@ -135,6 +136,7 @@ def package(with_metas=True):
 
 BUNDLES = {"a.zip": zipped(PROJECT | {"__MACOSX/Assets/._Tinted.mat": b"\0"}),
            "windows.zip": zipped({name.replace("/", "\\"): content for name, content in PROJECT.items()}),
+           "members.unitypackage": b"".join(map(gzip.compress, gzip.decompress(package()).partition(b"guid"))),
            "a.unitypackage": package(), "old.unitypackage": package(with_metas=False)}
 
 
@@ -154,6 +156,8 @@ def test_a_bundle_supplies_a_material_and_what_it_refers_to(name):
     (tarred({f"{SHADER}/pathname": "Assets/../../x", f"{SHADER}/asset": "x"}), "outside itself"),
     (BUNDLES["a.zip"][:-30], "truncated"),
     (package()[:-200], "truncated"),
+    (package()[:-4], "truncated"),
+    (gzip.compress(gzip.decompress(package()), 0).replace(b"Assets/Tinted", b"Assets/Tanted"), "checksum"),
     (BUNDLES["a.zip"][:100] + b"damage" + BUNDLES["a.zip"][106:], "damaged"),
     (b"Rar!\x1a\x07\0" + bytes(40), "a RAR archive"),
 ], ids=cause_only)

@@ -45,6 +45,7 @@ static void expecting_too_much_is_refused_at_once(void **) {
 static void a_small_request_under_way_outlasts_a_greedy_one(void **) {
     assert_true(memory_reserve(&first, MEBI / 2, true) && memory_charge(&second, limits.memory - MEBI / 2));
     assert_false(memory_charge(&second, 1));
+    assert_true(memory_ceiling(1000) > limits.memory && memory_ceiling(MEBI) == limits.memory);
     assert_true(memory_charge(&first, MEBI));
     assert_false(memory_charge(&first, 2 * MEBI));
 }
