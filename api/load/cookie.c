@@ -12,7 +12,7 @@ bool load_cookie(Loader *loader, Light *light, const File *file) {
     if (loader->error->kind) return false;
     ImageOptions options = settings ? settings->image : (ImageOptions){.srgb = true};
     options.shape = light->type == LIGHT_POINT ? TEXTURE_CUBE : TEXTURE_2D;
-    options.srgb &= loader->linear;
+    options.gamma = !loader->linear;
     options.no_mipmaps = false;
     const ImageAsset *image = assets_image(loader->assets, file, options, loader->error);
     if (!image) return false;
