@@ -30,6 +30,11 @@ def test_directional_lights_and_ambient_add_up(space):
     assert_stores(picture, encode(decode([0.3, 0.6, 0.15]) / 2 + decode([0.5, 0.1, 0.3]) + decode([0.1, 0.2, 0.3])))
 
 
+def test_surfaces_that_coincide_each_add_the_further_lights():
+    lights = [{"type": "directional", "color": colour, "rotation": [0, 0, 0]} for colour in ([0, 1, 0], [0.2, 0, 0])]
+    assert_stores(draw([WALL] * 3, lights=lights, color_space="gamma"), [0.6, 1, 0], 2)
+
+
 def test_point_lights_fall_off_to_nothing_at_their_range():
     places = [(-0.5, 0.3, -0.4), (0.6, -0.2, -0.3)]
     picture = draw([WALL], lights=[{"type": "point", "color": WHITE, "position": at, "range": 1.3} for at in places])

@@ -54,21 +54,36 @@ static void record_grab(Shot *shot, SourceId grab) {
     shot_copy_camera(shot, *grabbed, NULL);
 }
 
+static void record_step(Shot *shot, const ForwardLight *lights, const PlacedItem *placed, const ItemStep *step) {
+    if (!step->program) return record_grab(shot, step->grab);
+    forward_apply_light(shot, &lights[step->light - shot->pipeline->lights]);
+    ambient_apply(shot, placed);
+    if (step->role == ROLE_EXTRA_LIGHT) shot->recorder->globals->harmonics = (Harmonics){};
+    if (step->program->uses & (USE_LESSER_LIGHTS | USE_AMBIENT)) forward_apply_lesser_lights(shot, placed, step->role);
+    shot_draw_seen(shot, placed, step->program);
+}
+
+// The steps that come before the extra lights at the end.
+static size_t count_first_steps(const Item *item) {
+    size_t count = item->steps.count;
+    while (count && item->steps.items[count - 1].role == ROLE_EXTRA_LIGHT) count--;
+    return count;
+}
+
+// Opaque neighbours of one material all draw before any adds its extra lights. In Unity's pictures, surfaces that
+// coincide each add theirs.
 static void record_items(Shot *shot, const ForwardLight *lights, PlacedItems items) {
-    for (const PlacedItem *placed = items.first; placed < items.end; placed++)
-        for (size_t s = 0; s < placed->item->steps.count; s++) {
-            const ItemStep *step = &placed->item->steps.items[s];
-            if (!step->program) {
-                record_grab(shot, step->grab);
-                continue;
-            }
-            forward_apply_light(shot, &lights[step->light - shot->pipeline->lights]);
-            ambient_apply(shot, placed);
-            if (step->role == ROLE_EXTRA_LIGHT) shot->recorder->globals->harmonics = (Harmonics){};
-            if (step->program->uses & (USE_LESSER_LIGHTS | USE_AMBIENT))
-                forward_apply_lesser_lights(shot, placed, step->role);
-            shot_draw_seen(shot, placed, step->program);
-        }
+    for (const PlacedItem *first = items.first, *end; first < items.end; first = end) {
+        end = first + 1;
+        while (end < items.end && end->item->queue <= LAST_OPAQUE_QUEUE && end->item->material == first->item->material)
+            end++;
+        for (const PlacedItem *placed = first; placed < end; placed++)
+            for (size_t i = 0, count = count_first_steps(placed->item); i < count; i++)
+                record_step(shot, lights, placed, &placed->item->steps.items[i]);
+        for (const PlacedItem *placed = first; placed < end; placed++)
+            for (size_t i = count_first_steps(placed->item); i < placed->item->steps.count; i++)
+                record_step(shot, lights, placed, &placed->item->steps.items[i]);
+    }
 }
 
 void forward_record(Shot *shot) {
