@@ -125,6 +125,44 @@ export const SCENE =
   gameObject(1, 'Front', camera('r: 1, g: 0, b: 0'), 'MainCamera') +
   gameObject(2, 'Side', camera('r: 1, g: 1, b: 0'));
 
+/** A glTF triangle over the middle of the picture, which its clip Away takes far off after a second. */
+export function movingGltf() {
+  const numbers = new Float32Array([-1, -1, 0, 1, -1, 0, 0, 1, 0, 0, 1, 100, 0, 0, 0, 9, 0, 0, 9, 0, 0]);
+  const accessor = (start, count, type, bounds) => ({
+    bufferView: 0,
+    byteOffset: 4 * start,
+    componentType: 5126,
+    count,
+    type,
+    ...bounds,
+  });
+  return JSON.stringify({
+    asset: {version: '2.0'},
+    scenes: [{nodes: [0]}],
+    nodes: [{name: 'Triangle', mesh: 0}],
+    meshes: [{primitives: [{attributes: {POSITION: 0}}]}],
+    animations: [
+      {
+        name: 'Away',
+        samplers: [{input: 1, output: 2, interpolation: 'STEP'}],
+        channels: [{sampler: 0, target: {node: 0, path: 'translation'}}],
+      },
+    ],
+    accessors: [
+      accessor(0, 3, 'VEC3', {min: [-1, -1, 0], max: [1, 1, 0]}),
+      accessor(9, 3, 'SCALAR', {min: [0], max: [100]}),
+      accessor(12, 3, 'VEC3'),
+    ],
+    bufferViews: [{buffer: 0, byteLength: numbers.byteLength}],
+    buffers: [
+      {
+        byteLength: numbers.byteLength,
+        uri: `data:application/octet-stream;base64,${Buffer.from(numbers.buffer).toString('base64')}`,
+      },
+    ],
+  });
+}
+
 export function plainPng(color) {
   const png = new PNG({width: 4, height: 4});
   png.data.fill(Buffer.from([...color, 255]));

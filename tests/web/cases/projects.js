@@ -4,7 +4,7 @@ import {truncateSync} from 'node:fs';
 import {join} from 'node:path';
 import {eventually, metric, serve, shown} from '../harness.js';
 import {BLUE, GREEN, PROJECT, RED, SQUARE_OBJ, TINTED, WHITE, YELLOW} from '../samples.js';
-import {SCENE, folderOf, material, prefab, shader, zipOf} from '../samples.js';
+import {SCENE, folderOf, guid, material, movingGltf, prefab, shader, zipOf} from '../samples.js';
 import {pageTest, shared} from '../tab.js';
 
 const thumbnail = (name) => `#grid [title$="${name}"] img`;
@@ -111,6 +111,21 @@ pageTest("a prefab and a scene open from the grid, and a scene's camera can be c
   await other.shows(BLUE);
 });
 
+pageTest('a material stays on what its project puts it on, through an orbit and in a link', async (tab) => {
+  const holder = `%YAML 1.1\n--- !u!114 &1\nMonoBehaviour:\n  spare: {fileID: 2100000, guid: ${guid('c')}, type: 2}\n`;
+  await tab.start(TINTED);
+  await tab.drop({
+    'project.zip': zipOf({...PROJECT, 'Assets/Crate.prefab': prefab('b'), 'Assets/Holder.prefab': holder}),
+  });
+  await tab.shows(BLUE);
+  await tab.page.locator('#viewport').press('ArrowLeft');
+  await tab.button('Reset view').waitFor();
+  assert.equal(JSON.parse(await tab.exported('json')).mesh, 'cube');
+  await tab.tile('Green').click();
+  await tab.shows(GREEN);
+  assert.doesNotMatch(await tab.exported('json'), /prefab/);
+});
+
 pageTest('--watch follows a prefab and the material that it wears', async (tab, {own}) => {
   const folder = folderOf({...PROJECT, 'Assets/Crate.prefab': prefab('c')});
   const server = await own(serve(['--watch', join(folder, 'Assets/Crate.prefab')]));
@@ -120,6 +135,31 @@ pageTest('--watch follows a prefab and the material that it wears', async (tab, 
   await tab.shows(BLUE);
   folderOf({'Assets/Blue.mat': material('a', RED)}, folder);
   await tab.shows(RED);
+});
+
+pageTest("a model's clip can be chosen", async (tab) => {
+  await tab.start({material: {shader: 'a.shader'}, files: {'a.shader': TINTED}, background: [0, 0, 1]});
+  await tab.drop({'moving.gltf': movingGltf()});
+  await tab.hasValue('Mesh', 'moving.gltf');
+  await tab.field('Time in seconds').fill('2');
+  await tab.settled();
+  await tab.shows(WHITE);
+  await tab.field('Clip').selectOption('Away');
+  await tab.shows(BLUE);
+});
+
+pageTest("a graph shows the source that it generates, and typing there makes a shader of one's own", async (tab) => {
+  await tab.start(shader('Red', 'return float4(1, 0, 0, 1);'));
+  // The page needs no more of a graph than its inspection, so that is given here.
+  const report = {name: 'Graph', shader_file: 'Glow.shadergraph', source: TINTED, properties: [], diagnostics: []};
+  await tab.page.route('**/v1/inspect*', (route) => route.fulfill({json: report}));
+  await tab.drop({'Glow.shadergraph': '{}'});
+  await tab.holds('Test/Tinted');
+  assert.equal(await tab.field('File in the editor').textContent(), 'Glow.shadergraph (generated)');
+  await tab.page.unroute('**/v1/inspect*');
+  await tab.type('float4(0, 1, 0, 1) *', '_Color *');
+  await tab.shows(GREEN);
+  await tab.hasValue('File in the editor', 'edited/Glow.shader');
 });
 
 pageTest('the stage can be chosen', async (tab) => {

@@ -1,6 +1,7 @@
 // The files that a picture reads, and their spelling in a JSON request.
 import {inspect} from '../service/api.js';
 import {blobOf, contentOf} from '../service/projects.js';
+import {withStagingKept} from '../work/staging.js';
 
 /** @import {Json, View} from '../service/api.js' */
 /**
@@ -26,12 +27,15 @@ export async function fileIn({sets, files}, name) {
  * @returns {Promise<Parcel>}
  */
 export async function parcelOf(view) {
+  const report = await inspect(view);
+  // To stage a .mat, the server also reads prefabs and scenes that turn out to be of no use.
+  const request = view.sets.length && view.request.material?.mat ? withStagingKept(view.request, report) : view.request;
   const files = new Map();
-  for (const name of (await inspect(view)).files) {
+  for (const name of (request === view.request ? report : await inspect({...view, request})).files) {
     const content = await fileIn(view, name);
     if (content) files.set(name, content);
   }
-  return {request: view.request, files};
+  return {request, files};
 }
 
 /** @param {Iterable<Blob>} blobs */

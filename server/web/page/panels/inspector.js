@@ -19,6 +19,9 @@ import {pickerRows, sceneryRows} from './scenery.js';
 
 const FEWEST_FILTERED = 24;
 
+/** @param {string} model */
+const holdsOnlyMotion = (model) => /@|\banim/i.test(model); // As such files are usually named.
+
 export class Inspector {
   #history;
   #session;
@@ -82,7 +85,9 @@ export class Inspector {
       view: {...view, camera: {name: view.camera?.name}},
       lights: isA(work.subject, 'scene') ? undefined : report.scene?.lights,
       models: isMaterial(work) ? among('model', 'prefab') : undefined,
-      clips: hasModel ? [...new Set([...(report.clips ?? []), ...among('clip')])] : [],
+      clips: hasModel
+        ? [...new Set([...(report.clips ?? []), ...among('clip'), ...among('model').filter(holdsOnlyMotion)])]
+        : [],
       cameras: report.cameras ?? [],
     };
     this.#draw('scene', [work.subject, scenery], () => sceneryRows(scenery, this.#actions));

@@ -1,6 +1,8 @@
 // Controls for what surrounds the material: the mesh, the stage, the clip, the camera, the background and the light.
 import {chooseFiles, element} from '../dom.js';
 import {baseName} from '../work/kinds.js';
+import {STAGES_OF_A_MESH} from '../work/staging.js';
+import {meshFields} from '../work/work.js';
 import {choiceField, fromHex, resettable, row, sliderFields, swatchField, toggleField} from './fields.js';
 
 /** @import {Json} from '../service/api.js' */
@@ -20,7 +22,6 @@ import {choiceField, fromHex, resettable, row, sliderFields, swatchField, toggle
  */
 
 const MESHES = ['sphere', 'cube', 'quad', 'plane', 'cylinder', 'capsule', 'torus', 'screen'];
-const STAGES_OF_A_MESH = ['object', 'backdrop', 'occluder'];
 const STAGES = [...STAGES_OF_A_MESH, 'sprite', 'screen', 'image-effect', 'skybox'];
 const PLAIN_BACKGROUND = [0.13, 0.15, 0.19];
 
@@ -55,10 +56,10 @@ function stageRows({mesh, staging}, models, {replace}) {
   const takesMesh = (stage) => !stage || STAGES_OF_A_MESH.includes(stage);
   return [
     ...pickerRows('Mesh', 'As staged', mesh, [...MESHES, ...models], (name) =>
-      replace({mesh: name, staging: takesMesh(staging) ? staging : undefined, camera: undefined, animation: undefined}),
+      replace({...meshFields(name), staging: takesMesh(staging) ? staging : undefined}),
     ),
     ...pickerRows('Stage', 'Automatic', staging, STAGES, (name) =>
-      replace({staging: name, mesh: takesMesh(name) ? mesh : undefined, camera: undefined}),
+      replace({...(takesMesh(name) ? {camera: undefined} : meshFields()), staging: name}),
     ),
   ];
 }
@@ -150,7 +151,7 @@ export function sceneryRows({view, lights, models, clips, cameras}, actions) {
   return [
     element('h3', {}, 'Scene'),
     ...(models ? stageRows(view, models, actions) : []),
-    ...pickerRows('Clip', 'None', view.animation, clips, (animation) => actions.replace({animation})),
+    ...pickerRows('Clip', 'As saved', view.animation, clips, (animation) => actions.replace({animation})),
     ...pickerRows('Camera', 'Main camera', view.camera?.name, cameras, (name) =>
       actions.replace({camera: name ? {name} : undefined}),
     ),

@@ -9,6 +9,7 @@ import {
   freeName,
   isMaterial,
   lookOf,
+  meshFields,
   setWith,
   viewOf,
   withFiles,
@@ -166,7 +167,7 @@ function withModelAmong(work, names) {
   if (!mesh || names.some((name) => isA(name, 'scene', 'prefab'))) return work;
   const dressed = names.some((name) => isA(name, 'picture')) && !names.some((name) => isSubject(name) && name !== mesh);
   if (dressed || !isMaterial(work)) return {...work, subject: mesh};
-  return lookOf(work).view.mesh === mesh ? work : withView(work, {mesh, camera: undefined, staging: undefined});
+  return lookOf(work).view.mesh === mesh ? work : withView(work, {...meshFields(mesh), staging: undefined});
 }
 
 /**

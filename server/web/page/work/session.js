@@ -4,6 +4,7 @@ import {sleep} from '../dom.js';
 import {inspect} from '../service/api.js';
 import {Problem, patiently} from '../service/call.js';
 import {isA} from './kinds.js';
+import {withStagingKept} from './staging.js';
 import {declarationOf, ownValues} from './values.js';
 import {isEffect, lookOf, subjectKey, viewOf, withLook} from './work.js';
 
@@ -112,8 +113,12 @@ export class Session {
 
   /** The camera that the stage has placed. */
   get stagedCamera() {
-    const report = this.#framing.report ?? this.compiled?.report;
+    const report = this.#staged;
     return report?.camera && {...report.scene.camera, ...report.camera};
+  }
+
+  get #staged() {
+    return this.#framing.report ?? this.compiled?.report;
   }
 
   /** Waits until `latest` is of the work as it is now. */
@@ -166,21 +171,21 @@ export class Session {
   }
 
   /**
-   * The stage steps back from a mesh that values have displaced, and an orbit must start from there.
-   * @param {View} view
+   * Values can change the staging, as when it steps back from a displaced mesh, and an orbit must start from there.
+   * @param {View} view With no camera of the user's.
    */
   async #findFraming(view) {
     const asked = JSON.stringify(view.request.material?.properties);
-    if (view.request.camera?.position || asked === this.#framing.asked) return;
+    if (asked === this.#framing.asked) return;
     this.#framing.overtaken?.abort();
     const overtaken = new AbortController();
-    this.#framing = {asked, overtaken};
+    this.#framing = {asked, overtaken, report: asked ? this.#framing.report : undefined};
     if (!asked) return;
     await sleep(FRAMING_PAUSE_MILLISECONDS);
     const report = await inspect(view, overtaken.signal).catch(() => undefined);
     if (overtaken.signal.aborted) return;
-    this.#framing.report = report;
-    this.onchange();
+    this.#framing.report = report?.camera && report;
+    this.update();
   }
 
   /**
@@ -230,8 +235,9 @@ export class Session {
     const view = (this.view = viewOf(drawn, {...defaults, ...ownValues(work, report.properties)}));
     for (const [name, blob] of work.files === good.files ? [] : work.files.blobs)
       if (isA(name, 'picture', 'model') && blob !== good.files.blobs.get(name)) view.files.set(name, blob);
+    this.#findFraming({...view, request: {...view.request, ...stagedFields(work), ...this.#size}});
+    if (view.request.camera?.position) view.request = withStagingKept(view.request, this.#staged ?? report);
     const request = {...view.request, ...this.#size, speed: this.paused ? 0 : undefined};
     this.#preview.show({...view, request, subject: this.#subject, seek: this.#seek});
-    this.#findFraming({...view, request});
   }
 }

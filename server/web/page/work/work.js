@@ -116,6 +116,18 @@ export function withView(work, fields) {
 }
 
 /**
+ * The fields of a view that choose a mesh, and clear what went with the last one.
+ * @param {string} [mesh]
+ */
+export const meshFields = (mesh) => ({
+  mesh,
+  wearing: undefined,
+  rotation: undefined,
+  animation: undefined,
+  camera: undefined,
+});
+
+/**
  * @param {Work} work
  * @param {Map<string, Blob | undefined>} changes An undefined file is removed.
  * @returns {Work}
