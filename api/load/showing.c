@@ -63,8 +63,8 @@ static bool keep_in_frame(Loader *loader, MaterialUsage usage, bool *is_seen) {
 // Only a shader of the user's can move a mesh out of the frame that was fitted to it.
 static bool may_leave_frame(const Loader *loader, MaterialUsage usage) {
     const Scene *scene = &loader->scene;
-    return loader->staged.frames_subject && usage.is_foreign && usage.colours && scene->objects.count &&
-           !scene->objects.items->mesh->screen && !scene->camera.orthographic_size &&
+    return loader->staged.frames_subject && usage.is_foreign && usage.may_displace && usage.colours &&
+           scene->objects.count && !scene->objects.items->mesh->screen && !scene->camera.orthographic_size &&
            !shader_is_built_in(loader->subject->material.shader->file);
 }
 
@@ -98,6 +98,10 @@ static bool seek(Loader *loader) {
 static bool is_trusted(const Loader *loader, const Material *material, bool is_large) {
     MaterialUsage usage = pipeline_usage(loader->pipeline, material);
     bool is_ours = !usage.is_foreign || shader_is_built_in(material->shader->file);
+    // Black, as behind a `screen`, is also what a shader gives when its inputs are missing.
+    const Background *background = &loader->scene.background;
+    bool is_on_black = background->kind == BACKGROUND_COLOUR && !vec3_length(background->colour.xyz);
+    if (usage.overwrites && !usage.may_displace && !is_on_black) return true;
     bool is_solid = usage.overwrites || material_queue(material) < FIRST_CUTOUT_QUEUE;
     return usage.stands_alone && (is_ours || is_large) && (is_solid || staging_file(material->shader->file->name));
 }
@@ -147,9 +151,10 @@ static bool explain_unseen(Loader *loader) {
     return true;
 }
 
-// A sky is always seen, and a scene may be meant to have nothing else.
+// A sky is always seen, and a request may be meant to have nothing else.
 static bool has_subject(const Loader *loader) {
-    bool found = *loader->staged.stage;
+    bool found =
+        *loader->staged.stage || (loader->request->fields->scene && loader->scene.background.kind != BACKGROUND_SKYBOX);
     EACH_ITEM(object, loader->scene.objects) found |= object_is_subject(&loader->scene, object);
     return found && loader->staged.role != ROLE_BACKGROUND;
 }

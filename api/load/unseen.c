@@ -94,5 +94,5 @@ const char *unseen_cause(Loader *loader) {
     const char *clear = find_clear_colour(culprit.material);
     if (clear) return arena_format(&loader->arena, "the alpha of %s is 0", clear);
     return usage.overwrites ? "it has the colour of the background, or its shader moves or culls every triangle"
-                            : "with these values, all of it is transparent or discarded";
+                            : "with these values, all of it is culled, transparent or discarded";
 }

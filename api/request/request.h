@@ -22,6 +22,7 @@ typedef struct Output {
     double turn_seconds; // How long a turntable's turn lasts, in whole frames; 0 when there is none.
     bool strict;
     bool follows_clips; // It has no length of its own: see output_fit_clips.
+    bool allows_empty;  // For a listing: a model that has only nodes or clips is a warning, not an error.
     bool is_sampled;    // See output_sampled.
 } Output;
 

@@ -25,7 +25,8 @@ static void write_ports(const Port *ports, size_t count, Buffer *out) {
 void interface_write(const StageInterface *interface, Buffer *out) {
     PUT_WORDS(out, interface->stage, interface->uniform_words, interface->geometry.input_vertices,
               interface->geometry.output_vertices, interface->geometry.max_emitted, interface->geometry.instances);
-    PUT_WORDS(out, interface->patch.domain, interface->patch.partitioning, interface->patch.topology);
+    PUT_WORDS(out, interface->patch.domain, interface->patch.partitioning, interface->patch.topology,
+              interface->is_rigid);
     write_ports(interface->inputs.items, interface->inputs.count, out);
     write_ports(interface->outputs.items, interface->outputs.count, out);
     buffer_put_u32(out, interface->uniforms.count);
@@ -106,6 +107,7 @@ bool interface_read(Reader *reader, Arena *arena, StageInterface *interface) {
     interface->patch.domain = read_within(reader, 0, DOMAIN_ISOLINE);
     interface->patch.partitioning = read_within(reader, 0, PARTITION_EVEN);
     interface->patch.topology = read_within(reader, 0, TOPOLOGY_POINT);
+    interface->is_rigid = read_within(reader, 0, 1);
     reader->failed |= !patch_shape_is_valid(interface->patch);
 
     READ_LIST(reader, arena, MAX_PORTS, interface->inputs);

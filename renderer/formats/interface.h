@@ -115,6 +115,7 @@ typedef struct StageInterface {
     LIST(Uniform) uniforms;
     LIST(TextureSlot) textures;
     uint32_t uniform_words; // The size of the block that `uniforms` lie in.
+    bool is_rigid; // Vertex stage only: it is seen to put each vertex just where the object and the camera say.
     // Geometry stage only. Primitives have 1, 2 or 3 vertices.
     struct {
         uint32_t input_vertices, output_vertices, max_emitted, instances;

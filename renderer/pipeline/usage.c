@@ -28,11 +28,15 @@ static void add_program(MaterialUsage *usage, const Program *program) {
     usage->is_drawn = true;
     usage->colours |= colours;
     usage->stands_alone |= colours && !tests_stencil && !needs_depth;
-    usage->overwrites |= !needs_depth && program_overwrites(program);
+    usage->overwrites |= !needs_depth && state->cull != CULL_FRONT && program_overwrites(program);
     usage->needs_stencil |= colours && tests_stencil;
     usage->is_foreign |= !shader_pass_is_built_in(program->owner->shader, program->pass);
-    for (int stage = 0; stage < STAGE_COUNT; stage++)
-        usage->vertices_move |= stage != STAGE_FRAGMENT && reads_time(&program->stages[stage]);
+    for (int stage = 0; stage < STAGE_COUNT; stage++) {
+        const StageBinding *binding = &program->stages[stage];
+        if (stage == STAGE_FRAGMENT || !binding->kernel) continue;
+        usage->may_displace |= !binding->kernel->interface.is_rigid;
+        usage->vertices_move |= reads_time(binding);
+    }
     for (size_t i = 0; i < program->unset.count; i++) add_unset(usage, program->unset.items[i]);
 }
 

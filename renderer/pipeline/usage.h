@@ -11,6 +11,7 @@ typedef struct MaterialUsage {
     bool overwrites;   // and always does.
     bool needs_stencil;
     bool is_foreign;    // It is not from a shader that comes with the program.
+    bool may_displace;  // It is not seen to leave the mesh as it is.
     bool vertices_move; // A stage before the rasteriser reads the time.
     // Uniforms and textures that it reads, but that nothing declares or sets. Only the first few are kept.
     const char *unset[4];

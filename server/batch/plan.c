@@ -52,8 +52,11 @@ static bool check_format(const Request *request, const BatchJob *job, Error *err
 Request *plan_request(const Plan *plan, const BatchJob *job, Error *error) {
     Request *request = begin_request(plan, error);
     if (request) request->as_stills = job->line && output_is_numbered(job->output);
-    if (request && add_job(request, job, error) && request_finish(request, error) && check_format(request, job, error))
+    if (request && add_job(request, job, error) && request_finish(request, error) &&
+        check_format(request, job, error)) {
+        request->output.allows_empty = plan->is_folder;
         return request;
+    }
     request_release(request);
     return NULL;
 }

@@ -1,4 +1,6 @@
 """A staged subject is seen, or a warning says why it is not."""
+import json
+
 import numpy as np
 import pytest
 from PIL import Image
@@ -31,6 +33,8 @@ def redness(picture):
     (flat_shader("1", state="ColorMask 0 ZWrite Off"), {"props": False}, "ColorMask 0"),
     (flat_shader("1", state="Stencil { Ref 2 Comp Equal }"), {}, "stencil"),
     (flat_shader("1", state="ZTest Never"), {}, "depth test"),
+    (flat_shader("1", state="Cull Front"), {"mesh": "quad"}, "transparent or discarded"),
+    (flat_shader("0"), {"mesh": "screen"}, "colour of the background"),
     (displaced("-at.xyz"), {}, "moves or culls every triangle"),
     (flat_shader("1"), {"mesh": "quad", "rotation": [0, 180, 0]}, "back faces"),
     (flat_shader("1"), {"camera": {"position": [0, 0, -3], "rotation": [0, 180, 0]}}, "out of the camera's view"),
@@ -56,7 +60,7 @@ def test_what_is_thin_faint_or_late_is_still_drawn(source, fields):
 
 
 def test_a_shader_that_never_ends_is_stopped_while_it_is_looked_at(tmp_path):
-    endless = flat_shader("spin(uv.x)", "float spin(float x) { while (x > -1) x = frac(x * 3.1); return x; }")
+    endless = flat_shader("spin(uv.x)", "float spin(float x) { while (x > -1) x = frac(x * 3.1); return x; }", BLEND)
     write_files(tmp_path, {"s.shader": endless})
     done = run("inspect", tmp_path / "s.shader", "--timeout", 0.1)
     assert done.returncode == 1 and b"ran out of time" in done.stderr
@@ -116,3 +120,11 @@ def test_a_toon_shaders_band_is_in_view():
 def test_placing_the_camera_leaves_the_light(camera, material):
     request = {"mesh": "q.obj", "material": material, "files": {"q.obj": QUAD}}
     assert inspect({**request, "camera": camera})["scene"]["lights"] == inspect(request)["scene"]["lights"]
+
+
+def test_a_folders_model_with_no_mesh_is_only_a_warning(tmp_path):
+    nodes = {"asset": {"version": "2.0"}, "scenes": [{"nodes": [0, 1]}], "nodes": [{"name": "a"}, {"name": "b"}]}
+    write_files(tmp_path, {"in/rig.gltf": json.dumps(nodes)})
+    done = run("batch", tmp_path / "in", "-o", tmp_path / "out", "--width", 8, "--height", 8)
+    assert done.returncode == 0 and b"rig.gltf: nothing is drawn" in done.stderr
+    assert run("render", tmp_path / "in/rig.gltf", "-o", tmp_path / "a.png").returncode == 1

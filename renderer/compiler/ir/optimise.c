@@ -5,6 +5,7 @@
 
 static IrProgram *optimise_ssa(IrProgram *program, const StageInterface *consumer, unsigned passes) {
     ir_prune(program, consumer);
+    ir_note_rigid(program);
     if (passes & IR_PASS_HOIST) ir_hoist(program);
     if (passes & IR_PASS_FLATTEN) ir_flatten(program);
     if (passes & IR_PASS_HOIST) {

@@ -22,3 +22,6 @@ void ir_reuse_lattice(IrProgram *program);
 
 // NULL when code generated from the program is safe to run; else what is wrong, and where.
 const char *ir_check(const IrProgram *program, Arena *arena, IrValue *culprit);
+
+// Changes no code: it sets `is_rigid` in a vertex program's interface.
+void ir_note_rigid(IrProgram *program);
