@@ -121,6 +121,16 @@ static const char *plain_end(const char *at, const char *stops) {
     }
 }
 
+static bool is_quote(char c) { return c == '"' || c == '\''; }
+
+// The colon that ends a key which starts here, or NULL.
+static const char *key_end(const char *at) {
+    if (*at == '{' || *at == '[') return NULL;
+    if (is_quote(*at)) at += 1 + strcspn(at + 1, *at == '"' ? "\"\r\n" : "'\r\n");
+    at = plain_end(at, ":#\r\n");
+    return *at == ':' ? at : NULL;
+}
+
 static void take_plain(TextReader *reader, const char *end) {
     const char *last = end;
     while (last > reader->at && is_space(last[-1])) last--;
@@ -136,11 +146,11 @@ static Datum read_plain(TextReader *reader, ptrdiff_t indent, const char *stops)
         size_t lines = skip_blanks(reader);
         if (!lines || column(reader) <= indent || object_ends(reader) || strchr(stops, *reader->at))
             return writer_end_text(reader->writer, start);
+        if (key_end(reader->at))
+            refuse(reader, "the line above is indented less, or has no plain space after its colon");
         fold_lines(&reader->writer->texts, lines);
     }
 }
-
-static bool is_quote(char c) { return c == '"' || c == '\''; }
 
 static void read_flow_item(TextReader *reader, bool in_map) {
     uint64_t key = 0;
@@ -173,14 +183,6 @@ static Datum read_flow(TextReader *reader, bool is_key) {
     return writer_end_items(reader->writer, is_map ? DATUM_MAP : DATUM_LIST, start);
 }
 
-// The colon that ends a key which starts here, or NULL.
-static const char *key_end(const char *at) {
-    if (*at == '{' || *at == '[') return NULL;
-    if (is_quote(*at)) at += 1 + strcspn(at + 1, *at == '"' ? "\"\r\n" : "'\r\n");
-    at = plain_end(at, ":#\r\n");
-    return *at == ':' ? at : NULL;
-}
-
 static uint64_t read_key(TextReader *reader, ptrdiff_t indent) {
     DocumentWriter *writer = reader->writer;
     size_t start = writer->texts.size;
@@ -206,6 +208,7 @@ static Datum read_items(TextReader *reader, DatumKind kind) {
     size_t start = reader->writer->open.size;
     descend(reader);
     do {
+        if (memchr(reader->line_start, '\t', (size_t)indent)) refuse(reader, "it is indented with a tab");
         bool after_key = kind == DATUM_MAP && !sees(reader, '?'); // After `? KEY`, the colon acts as a dash.
         uint64_t key = kind == DATUM_MAP ? read_key(reader, indent) : 0;
         reader->at += kind == DATUM_LIST;
@@ -251,7 +254,8 @@ static void read_object(TextReader *reader) {
     object.fields = read_block(reader, -1, false);
     skip_to_token(reader);
     if (!object_ends(reader)) refuse(reader, "the indentation does not match");
-    if (object.class_id && object.fields.kind != DATUM_MAP) refuse(reader, "an object has no fields");
+    if (object.class_id && (object.fields.kind != DATUM_MAP || object.fields.count != 1))
+        refuse(reader, "the object above is not one class with its fields");
     if (object.class_id) object.fields = ((const Datum *)writer->data.bytes)[object.fields.offset];
     if (object.class_id || object.fields.count) writer_add_object(writer, object);
 }
