@@ -131,11 +131,16 @@ static void set_picture(MaterialFields *material, const char *name, const char *
 static void add_samples(const Stager *stager, MaterialFields *defaults) {
     const Subject *subject = stager->subject;
     const Shader *shader = subject->material->shader;
+    bool is_card = subject->is_own_shader && stager->staged->role == ROLE_OBJECT &&
+                   strcmp(stager->staged->stage, "screen") != 0 &&
+                   !strcmp(traits_choose_mesh(stager->request, subject), "quad");
     EACH_ITEM(property, shader->properties) {
         const char *sample = traits_choose_sample(shader, property);
         bool is_frame = stager->staged->role == ROLE_POST && !strcmp(property->name, "_MainTex");
         // A sprite's picture is never the material's to give.
         bool is_wanted = subject->is_own_shader || (sample && !strcmp(sample, "sample:sprite"));
+        // Only a picture with holes shows what a card does with them.
+        if (sample && is_card && !strcmp(sample, "sample:pattern")) sample = "sample:sprite";
         if (sample && is_wanted && !is_frame && !subject_has_picture(subject, property->name))
             set_picture(defaults, property->name, sample, stager->arena);
     }
@@ -153,6 +158,7 @@ static Vec3 choose_view(const ObjectFields *object, const Subject *subject) {
     if (subject->faces_back) return 0;
     if (subject->is_model) {
         if (is_level(bounds)) return vec3(45, 180, 0);
+        if (extent.x < 0.25f * extent.z && extent.y > extent.x) return vec3(8, 245, 0);
         return extent.z > 0.7f * extent.x ? vec3(15, 210, 0) : vec3(extent.z < 0.01f * extent.y ? 0 : 8, 180, 0);
     }
     // A floor's picture counts for more than its shape.
@@ -190,6 +196,22 @@ static void add_light(RequestFields *scene, Vec3 rotation, Arena *arena) {
     FIELD_SET(light, rotation, rotation);
     FIELD_SET(light, shadows, true);
     scene->has.lights = true;
+}
+
+// Beside a subject one unit across, where the sun would be.
+static void add_lamp(RequestFields *scene, Arena *arena) {
+    LightFields *lamp = LIST_PUSH(arena, scene->lights);
+    FIELD_SET(lamp, type, LIGHT_SPOT);
+    FIELD_SET(lamp, color, vec4(1, 1, 1, 1));
+    FIELD_SET(lamp, position, vec3(0.8f, 1.1f, -1.4f));
+    FIELD_SET(lamp, angle, 60);
+}
+
+static bool wants_lamp(const Stager *stager) {
+    const Subject *subject = stager->subject;
+    const RequestFields *request = stager->request;
+    bool has_our_mesh = subject->is_made_for ? !subject->is_model : !traits_request_has_object(request);
+    return !request->has.lights && request->props && has_our_mesh && traits_wants_lamp(subject);
 }
 
 static void suggest_background(RequestFields *scene, const char *text, Arena *arena) {
@@ -297,6 +319,7 @@ bool staging_resolve(const RequestFields *request, const Subject *subject, Arena
     scene->has.camera = true;
     if (request->has.scene) return true;
     if (!scene->has.lights) add_light(scene, choose_light(&stager), arena);
+    if (wants_lamp(&stager)) add_lamp(scene, arena);
     suggest_background(scene, any_has_mesh(scene->objects, "screen") ? "#000000" : "sky", arena);
     return true;
 }

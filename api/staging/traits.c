@@ -76,7 +76,10 @@ static bool is_skybox(const Shader *shader, Passes passes) {
 
 static bool is_sprite(const Shader *shader) {
     const ShaderProperty *texture = shader_property(shader, "_MainTex");
-    return (texture && texture->flags & PROPERTY_PER_RENDERER) || has_tag(shader, "CanUseSpriteAtlas", "True") ||
+    bool is_text =
+        shader_property(shader, "_GradientScale") && shader_property(shader, "_FaceDilate"); // TextMesh Pro's.
+    return is_text || (texture && texture->flags & PROPERTY_PER_RENDERER) ||
+           has_tag(shader, "CanUseSpriteAtlas", "True") ||
            mentions(shader, WORDS("unity_GUIZTestMode", "UnityPixelSnap")) ||
            (texture && (contains(shader->name, WORDS("sprite")) || !strncmp(shader->name, "UI/", 3)));
 }
@@ -199,6 +202,16 @@ float traits_toon_light_angle(const Subject *subject) {
     return (float)round(maths_clamp(band - DEGREES_OFF_CENTRE, 45, 140));
 }
 
+bool traits_wants_lamp(const Subject *subject) {
+    const Material *material = subject->material;
+    if (!material || shader_is_built_in(material->shader->file)) return false;
+    bool takes_lamps = false;
+    EACH_ITEM(pass, material->shader->passes)
+        takes_lamps |= pass->role == ROLE_EXTRA_LIGHT && !material_disables(material, pass);
+    Inputs inputs;
+    return takes_lamps && inputs_find(material, subject->keywords, &inputs, &(Error){}) && !inputs.main_light;
+}
+
 bool traits_sky_would_cover(const Subject *subject) {
     if (!subject->material || material_queue(subject->material) > LAST_OPAQUE_QUEUE) return false;
     Passes passes = summarise(subject->material);
@@ -240,9 +253,9 @@ static const ShaderProperty *main_picture_of(const Shader *shader) {
 const char *traits_choose_sample(const Shader *shader, const ShaderProperty *property) {
     // Where there are this many settings, the defaults were chosen to look right.
     enum { MOST_PROPERTIES = 40 };
+    if (property == main_picture_of(shader) && is_sprite(shader)) return "sample:sprite";
     if (shader->properties.count > MOST_PROPERTIES || property->flags & PROPERTY_INHERITED) return NULL;
     if (property->type == PROPERTY_CUBE) return "sample:sky";
     if (property->type != PROPERTY_2D) return NULL;
-    if (property != main_picture_of(shader)) return sample_by_name(property);
-    return is_sprite(shader) ? "sample:sprite" : "sample:pattern";
+    return property == main_picture_of(shader) ? "sample:pattern" : sample_by_name(property);
 }
