@@ -18,6 +18,7 @@ typedef struct TextureUse {
     ImageOptions options;
     TextureValue value;
     bool shape_is_open; // No property declares one, so the compiled shader will tell.
+    size_t place; // Among the material's properties, once decoding has begun.
     bool has_settings;  // From a .meta file.
     bool optional;      // The default stands in if it does not decode.
     const JsonPath *path;
@@ -165,6 +166,8 @@ TextureUse *texture_use(Loader *loader, LoadedMaterial *material, const char *pr
 // Gives it a file, with the settings of its .meta.
 bool texture_use_file(Loader *loader, const LoadedMaterial *material, TextureUse *use, const File *file);
 bool load_texture(Loader *loader, LoadedMaterial *material, const PropertyFields *value);
+// Makes properties of its textures, whose pictures are yet to be decoded.
+void add_texture_properties(Loader *loader, LoadedMaterial *material);
 // Decodes every material's textures, several at once, and makes properties of them.
 bool decode_textures(Loader *loader);
 

@@ -1,7 +1,8 @@
-// A Unity project's settings: its pipeline, its current quality level and its sorting layers.
+// A Unity project's settings: its colour space, its pipeline, its current quality level and its sorting layers.
 #include "api/load/unity.h"
 
 #include "renderer/base/path.h"
+#include "renderer/formats/built_in.h"
 
 #include <string.h>
 
@@ -32,9 +33,16 @@ static bool find_project_around(Loader *loader, const char *name) {
     return false;
 }
 
+static bool find_project_of_material(Loader *loader, const MaterialFields *material) {
+    const char *shader = material->shader;
+    bool is_own_name = shader && !strchr(path_base_name(shader), '.') && !unity_shader_by_name(shader);
+    const File *named = is_own_name ? files_find(loader->request->files, FILE_BY_SHADER_NAME, shader, "", &(Error){}) : NULL;
+    return find_project_around(loader, material->mat) || find_project_around(loader, named ? named->name : shader);
+}
+
 static bool find_project_of(Loader *loader, const ObjectFields *object) {
     const MaterialFields *material = object->materials.count ? object->materials.items : &object->material;
-    return find_project_around(loader, material->mat) || find_project_around(loader, material->shader) ||
+    return find_project_of_material(loader, material) ||
            find_project_around(loader, object->mesh);
 }
 
@@ -43,7 +51,7 @@ static void find_project(Loader *loader) {
     if (find_project_around(loader, request->scene) || find_project_of(loader, &request->subject)) return;
     for (size_t i = 0; i < request->objects.count && i < MOST_OBJECTS_TRIED; i++)
         if (find_project_of(loader, &request->objects.items[i])) return;
-    find_project_around(loader, request->background.mat);
+    if (!find_project_of_material(loader, &request->background) && request->post.count) find_project_of_material(loader, request->post.items);
 }
 
 static const Datum *read_settings(Loader *loader, const char *name, uint32_t class_id, const File **file) {
@@ -53,9 +61,24 @@ static const Datum *read_settings(Loader *loader, const char *name, uint32_t cla
     return document ? document_first(document, class_id) : NULL;
 }
 
+static bool is_linear(Loader *loader) {
+    enum { UNITY_GAMMA = 0 };
+    const RequestFields *request = loader->request->fields;
+    if (request->has.color_space) return request->color_space == COLOUR_SPACE_LINEAR;
+    const Datum *player = read_settings(loader, "ProjectSettings", CLASS_PLAYER_SETTINGS, &(const File *){});
+    return datum_integer_at(player, "m_ActiveColorSpace", -1) != UNITY_GAMMA;
+}
+
+uint8_t project_anisotropy(const Loader *loader, uint8_t level) {
+    enum { DISABLED, PER_TEXTURE, FORCED_ON, FORCED_LEVEL = 9 };
+    int64_t mode = datum_integer_at(loader->unity.project.quality, "anisotropicTextures", PER_TEXTURE);
+    return mode == DISABLED ? 0 : mode == FORCED_ON && level && level < FORCED_LEVEL ? FORCED_LEVEL : level;
+}
+
 bool load_project(Loader *loader) {
     ProjectSettings *project = &loader->unity.project;
     find_project(loader);
+    loader->linear = is_linear(loader);
     const File *graphics_file, *quality_file;
     const Datum *levels = read_settings(loader, "QualitySettings", CLASS_QUALITY_SETTINGS, &quality_file);
     project->graphics = read_settings(loader, "GraphicsSettings", CLASS_GRAPHICS_SETTINGS, &graphics_file);

@@ -5,10 +5,11 @@
 #include "api/load/urp_material.h"
 #include "api/staging/samples.h"
 #include "renderer/formats/built_in.h"
+#include "api/problem/text.h"
 
 #include <string.h>
 
-enum { DEEPEST_VARIANT = 16, DEFAULT_PARTICLE_ID = 10300, DEFAULT_PARTICLE_SYSTEM_ID = 10307 };
+enum { DEEPEST_VARIANT = 16 };
 
 const File *find_asset(Loader *loader, const UnityReference *reference, const File *from) {
     return files_find(loader->request->files, FILE_BY_GUID, reference->guid, from->name, loader->error);
@@ -46,6 +47,16 @@ bool request_replaces_texture(const LoadedMaterial *material, const char *proper
     return given && given->file;
 }
 
+static const char *built_in_texture(int64_t file_id) {
+    switch (file_id) {
+    case 10300: return "sample:particle";
+    case 10305: return "sample:unity-checker";
+    case 10307: return "sample:white-particle";
+    case 10309: return "sample:unity-gray-checker";
+    default: return NULL;
+    }
+}
+
 static bool load_saved_texture(Loader *loader, LoadedMaterial *material, const SavedProperty *saved, const File *mat) {
     TextureUse *use = texture_use(loader, material, saved->name);
     *use = (TextureUse){
@@ -54,14 +65,19 @@ static bool load_saved_texture(Loader *loader, LoadedMaterial *material, const S
     const UnityReference *reference = &saved->texture;
     if (!reference->file_id || request_replaces_texture(material, saved->name)) return true;
     if (unity_reference_is_built_in(reference)) {
-        if (reference->file_id == DEFAULT_PARTICLE_ID || reference->file_id == DEFAULT_PARTICLE_SYSTEM_ID)
-            return (use->value.texture = sample_texture("sample:particle", loader->linear, loader->error));
+        const char *sample = built_in_texture(reference->file_id);
+        if (sample) return (use->value.texture = sample_texture(sample, loader->linear, loader->error));
         loader_warn(loader, "%s: the texture for %s is one of Unity's own (number %lld), which shadercast lacks",
                     mat->name, saved->name, (long long)reference->file_id);
         return true;
     }
-    const File *file = find_asset(loader, reference, mat);
-    if (file && asset_kind(file->name) == ASSET_IMAGE) return texture_use_file(loader, material, use, file);
+    const File *file = *reference->guid ? find_asset(loader, reference, mat) : mat;
+    bool is_saved = file && (file == mat || text_has_extension(file->name, "asset"));
+    if (file && (is_saved || asset_kind(file->name) == ASSET_IMAGE)) {
+        bool used = texture_use_file(loader, material, use, file);
+        use->options.object_id = is_saved ? reference->file_id : 0;
+        return used;
+    }
     if (file)
         loader_warn(loader, "%s: the texture for %s, %s, is of a kind that shadercast does not read", mat->name,
                     saved->name, file->name);

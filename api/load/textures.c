@@ -4,6 +4,10 @@
 #include "api/staging/inputs.h"
 #include "api/staging/samples.h"
 #include "api/staging/traits.h"
+#include "renderer/base/clock.h"
+#include "renderer/pipeline/pipeline.h"
+#include "api/load/unity.h"
+#include "renderer/assets/primitives.h"
 
 #include <string.h>
 
@@ -111,19 +115,40 @@ bool load_texture(Loader *loader, LoadedMaterial *material, const PropertyFields
 }
 
 static bool decode_texture(Loader *loader, LoadedMaterial *material, TextureUse *use) {
-    Property *property = LIST_PUSH(&loader->arena, material->material.properties);
-    *property = (Property){.name = use->property, .saved = material->mat, .is_texture = true, .texture = use->value};
     if (!use->file) return true;
-    const ImageAsset *image =
-        assets_image(loader->assets, use->file, use->options, use->optional ? &(Error){} : loader->error);
-    if (image) loader_count_texture(loader, property->texture.texture = image->texture);
-    if (image && image->has_sampler) {
-        property->texture.sampler = image->sampler;
-        EACH_ITEM(value, material->fields->properties)
-            if (!strcmp(value->key, use->property)) apply_sampler(value, &property->texture.sampler);
+    TextureValue *value = &material->material.properties.items[use->place].texture;
+    const ImageAsset *image = assets_image(loader->assets, use->file, use->options, use->optional ? &(Error){} : loader->error);
+    value->texture = image ? image->texture : NULL;
+    value->is_coming = false;
+    if (!image) return use->optional || json_point_to(use->path ? use->path : material->fields->path, loader->error);
+    loader_count_texture(loader, image->texture);
+    if (texture_layout(image->texture).absent_levels)
+        value->texture = texture_view(image->texture, loader->request->lacks_detail, &loader->arena);
+    if (image->has_sampler) value->sampler = image->sampler;
+    if (loader->scene.quality.given) value->sampler.anisotropy = project_anisotropy(loader, value->sampler.anisotropy);
+    const PropertyFields *given = material_fields_property(material->fields, use->property);
+    if (given && image->has_sampler) apply_sampler(given, &value->sampler);
+    return true;
+}
+
+// A sphere that fills the picture shows about three times the picture's width round its equator. Models have faces whose
+// coordinates hardly change, which read level 0, so they are trusted with less.
+static uint32_t finest_side(const Loader *loader) {
+    enum { LEAST = 2048, MOST = 4096 };
+    uint32_t picture = loader->scene.width > loader->scene.height ? loader->scene.width : loader->scene.height;
+    if (!loader->request->lacks_detail || 4 * picture > MOST) return 0;
+    bool has_models = loader->request->fields->scene;
+    EACH_ITEM(object, loader->staged.scene->objects) has_models |= object->mesh && !mesh_built_in(object->mesh);
+    return 4 * picture > LEAST || has_models ? MOST : LEAST;
+}
+
+void add_texture_properties(Loader *loader, LoadedMaterial *material) {
+    EACH_ITEM(use, material->textures) {
+        use->place = material->material.properties.count;
+        use->value.is_coming = use->file;
+        *LIST_PUSH(&loader->arena, material->material.properties) =
+            (Property){.name = use->property, .saved = material->mat, .is_texture = true, .texture = use->value};
     }
-    if (!image && material->is_linked) return loader_forgive(loader, "that texture is left out");
-    return image || use->optional || json_point_to(use->path ? use->path : material->fields->path, loader->error);
 }
 
 static bool start_texture(Loader *loader, LoadedMaterial *loaded, TextureUse *use) {
@@ -132,6 +157,8 @@ static bool start_texture(Loader *loader, LoadedMaterial *loaded, TextureUse *us
     if (use->shape_is_open && !inputs_find_shape(material, loader_usual_keywords(loader, material), use->property,
                                                  &use->options.shape, loader->error))
         return false;
+    uint32_t side = finest_side(loader);
+    if (!use->options.max_side || use->options.max_side > side) use->options.finest_side = side;
     assets_prefetch_image(loader->assets, use->file, use->options);
     return true;
 }
@@ -145,7 +172,23 @@ static bool each_texture(Loader *loader, bool (*step)(Loader *loader, LoadedMate
     return true;
 }
 
+// What the frame needs is compiled while the helpers decode. Preparing it again then finds it all in the cache.
+static bool compile_meanwhile(Loader *loader) {
+    enum { WORTH_WAITING_FOR = 32 << 10 };
+    if (assets_prefetching_size(loader->assets) < WORTH_WAITING_FOR) return true;
+    double began = clock_seconds();
+    Pipeline *pipeline = pipeline_prepare(&loader->scene, loader->error);
+    bool prepared = pipeline;
+    pipeline_destroy(pipeline);
+    double seconds = clock_seconds() - began;
+    loader->loaded.compile_seconds += seconds;
+    loader->loaded.decode_seconds -= seconds;
+    return prepared;
+}
+
 bool decode_textures(Loader *loader) {
-    return each_texture(loader, start_texture) && assets_expect_images(loader->assets, loader->error) &&
-           each_texture(loader, decode_texture);
+    for (size_t i = 0; i < loader->materials.count; i++) add_texture_properties(loader, loader->materials.items[i]);
+    loader->scene.lacks_detail = loader->request->lacks_detail;
+    return each_texture(loader, start_texture) &&
+           assets_expect_images(loader->assets, loader->error) && compile_meanwhile(loader) && each_texture(loader, decode_texture);
 }

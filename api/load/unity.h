@@ -104,6 +104,8 @@ void give_lightmap(Placing *placing, const Element *renderer, AssetLink mesh, Ob
 
 // project.c
 // After the scene's materials, which settle the pipeline. `camera` may be NULL.
+// What the quality level makes of a texture's Aniso Level.
+uint8_t project_anisotropy(const Loader *loader, uint8_t level);
 bool load_quality(Loader *loader, const Element *camera);
 bool loader_draws_urp(Loader *loader);
 // The place of a sorting layer, counted from the default one.

@@ -35,6 +35,9 @@ typedef struct Request {
     Files *files;
     bool as_stills; // Set before finishing: each frame will be a file of its own, so any format can hold several.
     cJSON *patch;   // The patch that made it from an earlier request, or NULL.
+    // Optional. With it, large textures are loaded without the mip levels that such a picture seldom reads. If one is
+    // needed after all, this is set and the load or the frame fails: load it again without.
+    atomic_bool *lacks_detail;
     struct RequestDraft *draft; // Private, as is the rest.
     Arena arena;
     _Atomic int references;

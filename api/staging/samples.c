@@ -29,11 +29,6 @@ static Vec4 pattern(Vec3 at) {
     return vec3_extend(mix(mix(colour, vec3(1, 1, 1), 0.4f), colour, dot), 1);
 }
 
-static Vec4 checker(Vec3 at) {
-    float grey = ((int)(at.x * 2) + (int)(at.y * 2)) % 2 ? 0.55f : 0.9f;
-    return vec4(grey, grey, grey, 1);
-}
-
 // A four-petalled flower on nothing.
 static Vec4 sprite(Vec3 at) {
     float x = at.x - 0.5f, y = at.y - 0.5f;
@@ -96,6 +91,13 @@ static float particle_strength(Vec3 at) {
 static Vec4 particle(Vec3 at) { return particle_strength(at); }
 static Vec4 white_particle(Vec3 at) { return vec4(1, 1, 1, particle_strength(at)); }
 
+static Vec4 two_greys(Vec3 at, float first, float second) { return vec3_extend((at.x < 0.5f) == (at.y < 0.5f) ? first : second, 1); }
+
+static Vec4 checker(Vec3 at) { return two_greys(at, 0.9f, 0.55f); }
+// Measured in a picture of Unity's. We have none that shows the grey one, whose shades are our own.
+static Vec4 unity_checker(Vec3 at) { return two_greys(at, 0.957f, 1); }
+static Vec4 unity_gray_checker(Vec3 at) { return two_greys(at, 0.45f, 0.55f); }
+
 // A blue sky over a chequered floor, by direction.
 static Vec4 sky(Vec3 direction) {
     Vec3 at = vec3_normalise(direction), haze = {0.92f, 0.9f, 0.86f};
@@ -121,6 +123,8 @@ static const Sample SAMPLES[] = {
     {"sample:matcap", matcap},
     {"sample:particle", particle},
     {"sample:white-particle", white_particle},
+    {"sample:unity-checker", unity_checker},
+    {"sample:unity-gray-checker", unity_gray_checker},
     {.name = "sample:sky", .colour_at = sky, .shape = TEXTURE_CUBE},
 };
 

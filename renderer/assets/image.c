@@ -2,6 +2,7 @@
 #include "renderer/assets/loader.h"
 #include "renderer/assets/mipmaps.h"
 #include "renderer/base/limits.h"
+#include "renderer/raster/texture/imported.h"
 
 #include <string.h>
 
@@ -19,22 +20,6 @@ static bool fits_shape(const FlatImage *image, TextureShape shape) {
     return image->layers == 1 || shape != TEXTURE_2D;
 }
 
-static TextureFormat format_for(const FlatImage *image, const ImageOptions *options) {
-    bool is_colour = options->srgb && !options->normal_map && !image->is_data;
-    if (image->depth == DEPTH_FLOATS) return TEXTURE_HDR;
-    if (image->depth == DEPTH_SHORTS) return is_colour && !options->gamma ? TEXTURE_SRGBA16 : TEXTURE_RGBA16;
-    return !is_colour ? TEXTURE_RGBA8 : options->gamma ? TEXTURE_GAMMA8 : TEXTURE_SRGBA8;
-}
-
-static TextureLayout layout_for(const FlatImage *image, const ImageOptions *options) {
-    return (TextureLayout){.shape = options->shape,
-                           .format = format_for(image, options),
-                           .width = image->width,
-                           .height = image->height,
-                           .depth = image_shape_is_cube(options->shape) ? 1 : image->layers,
-                           .mipmaps = !options->no_mipmaps && !image->no_mipmaps};
-}
-
 // It ends the reply.
 static bool read_header(Reader reply, const ImageOptions *options, FlatImage *image) {
     if ((size_t)(reply.end - reply.at) < sizeof *image) return false;
@@ -46,8 +31,10 @@ static const void *read_image(Storage *storage, Reader *reply, const void *reque
     const ImageOptions *options = &((const ImageRequest *)request)->options;
     FlatImage image;
     if (!read_header(*reply, options, &image)) return NULL;
-    size_t row_size = image.width * image_texel_size(image.depth);
-    const char *row = reader_take(reply, (size_t)image.height * image.layers, row_size);
+    TextureLayout layout = imported_layout(&image, options);
+    uint32_t level = layout.absent_levels, height = image.height >> level;
+    size_t row_size = (image.width >> level) * image_texel_size(image.depth);
+    const char *row = reader_take(reply, (size_t)height * image.layers, row_size);
     ImageAsset *asset = ARENA_NEW(&storage->arena, ImageAsset, 1);
     if (!reader_take(reply, 1, sizeof image) || !asset) return NULL;
     *asset = (ImageAsset){.source_width = image.source_width,
@@ -55,10 +42,10 @@ static const void *read_image(Storage *storage, Reader *reply, const void *reque
                           .has_sampler = image.has_settings,
                           .sampler = sampler_from_flat(image.sampler, reply)};
 
-    asset->texture = storage->texture = texture_create(layout_for(&image, options), error);
+    asset->texture = storage->texture = texture_create(layout, error);
     if (!storage->texture) return NULL;
     for (uint32_t layer = 0; layer < image.layers; layer++)
-        for (uint32_t y = image.height; y--; row += row_size) texture_write_row(storage->texture, 0, layer, y, row);
+        for (uint32_t y = height; y--; row += row_size) texture_write_row(storage->texture, level, layer, y, row);
     *reply = (Reader){.failed = reply->failed || reply->at != reply->end};
     buffer_destroy(&storage->reply);
     return mipmaps_make(&storage->texture, options, error) && (asset->texture = storage->texture) ? asset : NULL;
@@ -90,7 +77,7 @@ static size_t measure_image(Sandbox *sandbox, const Load *load, const atomic_int
     bool known = sandbox_call(sandbox, &call, &reply, &(Error){}) && reply.size &&
                  read_header((Reader){.at = reply.bytes, .end = reply.bytes + reply.size}, &request.options, &image);
     buffer_destroy(&reply);
-    return known ? texture_size_for(layout_for(&image, &request.options)) : 0;
+    return known ? texture_size_for(imported_layout(&image, &request.options)) : 0;
 }
 
 void assets_prefetch_image(Assets *assets, const File *file, ImageOptions options) {

@@ -209,6 +209,13 @@ void assets_prefetch(Assets *assets, const Load *load) {
     start_prefetches(assets);
 }
 
+size_t assets_prefetching_size(const Assets *assets) {
+    size_t size = 0;
+    for (size_t i = 0; i < assets->prefetches.count; i++)
+        if (assets->prefetches.items[i].state != PREFETCH_OVER) size += assets->prefetches.items[i].load.file->size;
+    return size;
+}
+
 bool assets_expect(Assets *assets, const char *helper, LoadMeasure *measure, Error *error) {
     bool any_waits = false;
     for (size_t i = 0; i < assets->prefetches.count; i++)

@@ -75,7 +75,7 @@ static bool adjust_levels(Texture *texture, const ImageOptions *options, Error *
 }
 
 bool mipmaps_make(Texture **texture, const ImageOptions *options, Error *error) {
-    texture_finish(*texture, 1);
+    texture_finish(*texture, texture_layout(*texture).absent_levels + 1);
     if (options->shape == TEXTURE_2D && (options->coverage_cutoff > 0 || options->fade_end))
         return adjust_levels(*texture, options, error);
     if (options->shape != TEXTURE_CUBE || !options->convolution || texture_level_count(*texture) == 1) return true;

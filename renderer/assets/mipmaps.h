@@ -4,5 +4,5 @@
 #include "renderer/formats/image.h"
 #include "renderer/raster/texture/texture.h"
 
-// Finishes a texture whose level 0 has been written. It may put another in its place.
+// Finishes a texture whose first level has been written. It may put another in its place.
 bool mipmaps_make(Texture **texture, const ImageOptions *options, Error *error);

@@ -1,7 +1,7 @@
 // What the image importer is asked for, and its reply.
 //
 // shadercast-image takes an ImageOptions and a u32 that says whether the header is all that is wanted. It replies with
-// each layer's rows, top row first, unless that is so; and then a FlatImage. No record has padding, or a member that
+// each layer's rows at the first level that is kept, top row first, unless that is so; and then a FlatImage. No record has padding, or a member that
 // could be invalid to read.
 #pragma once
 
@@ -48,6 +48,8 @@ typedef struct ImageOptions {
     uint32_t smooth_bumps; // With Sobel's filter.
 
     uint32_t no_mipmaps;
+    uint32_t finest_side; // Above 0, larger mip levels may be left out. See texture_view.
+    uint32_t unused;
     float coverage_cutoff;         // Above 0, each mip level keeps the share of texels whose alpha is over it.
     uint32_t fade_start, fade_end; // With an end above 0, mip levels turn grey between these.
 } ImageOptions;

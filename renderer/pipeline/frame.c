@@ -119,12 +119,15 @@ static Graph *running_graph(const Frame *frame) {
 
 static size_t advance(Job *job) {
     Frame *frame = (Frame *)job;
+    static const Error LACKS_DETAIL = {.kind = ERROR_INTERNAL, .message = "a texture lacks a mip level that is needed"};
+    const atomic_bool *lacks_detail = frame->pipeline->scene->lacks_detail;
     for (;;) {
         size_t tasks = 0;
         if (frame->activity == FILTERING)
             tasks = environment_builder_advance(frame->builder);
         else if (frame->activity != STARTING)
             tasks = graph_advance(running_graph(frame), job);
+        if (lacks_detail && *lacks_detail) job_stop(job, &LACKS_DETAIL);
         if (tasks || job->stop || frame->activity == DRAWING) return tasks;
         Error error = {};
         if (!begin_next_activity(frame, &error)) {

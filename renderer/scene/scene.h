@@ -24,6 +24,7 @@ typedef struct Scene {
     double frame_seconds;   // For unity_DeltaTime.
     uint32_t picture_count; // How many will be drawn, to judge what is worth preparing; 0 for a live stream.
     double time_shift;      // Added to the time of every frame.
+    const atomic_bool *lacks_detail; // Optional: that of its textures' views. Once it is set, frames fail.
     LIST(Node) nodes;
     LIST(Object) objects;
     LIST(Light) lights;

@@ -41,6 +41,7 @@ static void tell(Drawing *drawing, MessageKind kind, const void *body, size_t si
 }
 
 static void report_end(Drawing *drawing) {
+    drawing->outcome.lacked_detail = drawing->loading.lacks_detail;
     if (!drawing->is_reported) tell(drawing, NEWS_ENDED, &drawing->outcome, sizeof drawing->outcome);
     drawing->is_reported = true;
 }

@@ -19,6 +19,7 @@ static bool rebuild_request(Loading *loading, Error *error) {
     if (!document) return error_out_of_memory(error);
     request->as_stills = order->as_stills;
     if (!request_add_document(request, document, error) || !request_finish(request, error)) return false;
+    request->lacks_detail = order->needs_detail ? NULL : &loading->lacks_detail;
     request->output = order->request_output;
     return !order->has_files ||
            (loading->files = borrowed_files_open(loading->account->id, order->files_size, request->files, error));

@@ -17,6 +17,7 @@ typedef struct Loading {
     LoadedScene *scene; // For TASK_DRAW and TASK_LOAD.
     char *answer;       // For the tasks that give JSON.
     Error error;
+    atomic_bool lacks_detail;
     Request *request;
     BorrowedFiles *files;
 

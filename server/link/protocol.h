@@ -59,6 +59,7 @@ typedef struct DrawingOrder {
     bool as_stills, has_files;
     bool awaits_seek;
     bool is_narrow; // One frame at a time, to save memory.
+    bool needs_detail; // Every mip level of every texture.
     char effect[256];
 } DrawingOrder;
 
@@ -84,6 +85,7 @@ typedef struct EndedNews {
     StreamTimes times;
     uint64_t wanted; // If it was refused memory, as in MemoryAccount.
     uint64_t slots;
+    uint64_t lacked_detail; // As in Request.
     Error error;
 } EndedNews;
 

@@ -1,5 +1,5 @@
 // A stream is one or more attempts in the drawing process, each from the first frame that has not arrived. Another is
-// made when the process dies, and when one that ran short of memory may do better.
+// made when the process dies, when one that ran short of memory may do better, and when one needed finer mip levels.
 #include "server/stream/running.h"
 
 #include "server/link/packed.h"
@@ -84,6 +84,8 @@ void attempt_ended(Stream *stream, const EndedNews *news) {
         // What became of the attempt no longer matters.
     } else if (news->wanted || stream->account.wanted) {
         settle_shortage(stream, news);
+    } else if (news->error.kind && news->lacked_detail && !stream->order.needs_detail) {
+        stream->order.needs_detail = true;
     } else if (news->error.kind == ERROR_BUSY && drawer->settings.is_patient && stream->had_company) {
         stream->wait = WAIT_FOR_SOLITUDE;
     } else if (news->error.kind) {

@@ -1,6 +1,6 @@
 module(PROGRAM shadercast-image
        USES renderer/base renderer/base/maths renderer/base/sandbox renderer/formats renderer/import
-            renderer/import/document
+            renderer/import/document renderer/raster/texture
        PACKAGES libisal libtiff-4 libturbojpeg libwebpdemux OpenEXR)
 
 # OpenEXR's package names its C++ libraries too, which would only slow the start.

@@ -7,6 +7,8 @@
 #include "renderer/formats/kernel.h"
 #include "renderer/formats/sampler_state.h"
 
+#include <stdatomic.h>
+
 enum { TEXTURE_MAX_SIDE = 16384, TEXTURE_MAX_LEVELS = 15 };
 
 typedef enum TextureFormat {
@@ -27,6 +29,8 @@ typedef struct TextureLayout {
     // Direct3D's order: +X, -X, +Y, -Y, +Z, -Z.
     uint32_t depth;
     bool mipmaps; // Whether it has every level down to one texel, or only level 0.
+    // Of a 2D texture with mipmaps: so many of its finest levels are not kept. It is sampled through texture_view.
+    uint32_t absent_levels;
 } TextureLayout;
 
 typedef struct Texture Texture;
@@ -41,6 +45,14 @@ Texture *texture_create(TextureLayout layout, Error *error);
 void texture_write_row(Texture *texture, uint32_t level, uint32_t layer, uint32_t y, const void *pixels);
 // Makes the levels after the first `written_levels` by averaging, and joins the edges.
 void texture_finish(Texture *texture, uint32_t written_levels);
+
+// Turns the rows of level 0, in either order, into those of the first level that is kept, in place. They come out as a
+// whole texture would have them. The layout is one that texture_levels_over allows.
+bool texture_reduce(TextureLayout layout, void *pixels);
+// How many levels can be left out, of those that are longer than `side`.
+uint32_t texture_levels_over(TextureLayout layout, uint32_t side);
+// The same texels, for one user: a sample that needs an absent level sets the flag, and is wrong.
+const Texture *texture_view(const Texture *texture, atomic_bool *lacks_detail, Arena *arena);
 
 TextureLayout texture_layout(const Texture *texture);
 uint32_t texture_level_count(const Texture *texture);

@@ -102,10 +102,10 @@ Shader "@NAME@" {
             Varyings vert(float4 vertex : POSITION) {
                 float3 ray = normalize(mul((float3x3)unity_ObjectToWorld, vertex.xyz)), sun = _WorldSpaceLightPos0.xyz;
                 Varyings output = {UnityObjectToClipPos(vertex), float3(0, 0, 0), ray, float3(0, 0, 0)};
-                if (ray.y < -0.001) {
+                if (ray.y < -0.01) {
                     output.color = _Exposure * ground(ray, sun);
                 } else {
-                    float3 scattered = light_from_above(ray, sun);
+                    float3 scattered = light_from_above(float3(ray.x, max(ray.y, 0), ray.z), sun);
                     float cosine = dot(ray, sun);
                     output.sunlight = sunlight(scattered);
                     output.color = _Exposure * scattered * rayleigh() * SUN_BRIGHTNESS * 0.75 * (1 + cosine * cosine) +

@@ -81,8 +81,9 @@ static void choose_functions(TextureSampler *sampler) {
         bool anisotropic = is_anisotropic(sampler);
         if (anisotropic) sampler->state.filter = FILTER_TRILINEAR;
         choose_filtering_functions(sampler);
-        if (anisotropic) choose_anisotropic_functions(sampler);
         choose_texel_functions(sampler);
+        if (sampler->texture->lacks_detail) choose_checking_functions(sampler);
+        if (anisotropic) choose_anisotropic_functions(sampler);
     } else {
         choose_constant_functions(sampler);
     }

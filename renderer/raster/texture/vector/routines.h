@@ -18,6 +18,8 @@ void choose_constant_functions(TextureSampler *sampler) PER_LEVEL(texture_choose
 void choose_filtering_functions(TextureSampler *sampler) PER_LEVEL(texture_choose_filtering_functions);
 // Goes on top of the filtering functions, for the modes that work out their own level.
 void choose_anisotropic_functions(TextureSampler *sampler) PER_LEVEL(texture_choose_anisotropic_functions);
+// Goes on top of the filtering and texel functions, for a texture with absent levels.
+void choose_checking_functions(TextureSampler *sampler) PER_LEVEL(texture_choose_checking_functions);
 void choose_texel_functions(TextureSampler *sampler) PER_LEVEL(texture_choose_texel_functions);
 
 void decode_texels(const Texture *texture, const void *texels, float *values, size_t count)
