@@ -17,14 +17,15 @@ def saved(texels, format="PNG", **options):
 
 
 def png_filtered(rows, step):
-    """Each row with the next of the five filters."""
+    """The rows take the filters in turn, with a run of Paeth's."""
     out, above = b"", np.zeros(rows.shape[1], int)
     for number, row in enumerate(rows.astype(int)):
         left, corner = (np.concatenate([np.zeros(step, int), line])[:len(line)] for line in (row, above))
         near = np.stack([left, above, corner])
         paeth = np.choose(abs(near - (left + above - corner)).argmin(0), near)
-        guess = [0, left, above, (left + above) // 2, paeth][number % 5]
-        out += bytes([number % 5]) + ((row - guess) % 256).astype(np.uint8).tobytes()
+        kind = [4, 4, 4, 0, 1, 2, 3][number % 7]
+        guess = [0, left, above, (left + above) // 2, paeth][kind]
+        out += bytes([kind]) + ((row - guess) % 256).astype(np.uint8).tobytes()
         above = row
     return out
 

@@ -1,17 +1,9 @@
 #include "renderer/import/image/picture.h"
 
-#include <sys/mman.h>
-
-enum { HUGE_PAGE = 2 << 20 };
-
 Picture picture_create(ImageDepth depth, uint32_t width, uint32_t height, uint32_t layers) {
     Picture picture = {.width = width, .height = height, .layers = layers, .depth = depth};
     size_t size = picture_texel_count(&picture) * picture_texel_size(&picture);
     picture.texels = malloc(size + sizeof(FlatImage) + 1); // With room to become the reply.
-    // Page faults would otherwise cost a large picture as much as decoding it.
-    uintptr_t first = ((uintptr_t)picture.texels + HUGE_PAGE - 1) / HUGE_PAGE,
-              end = ((uintptr_t)picture.texels + size) / HUGE_PAGE;
-    if (picture.texels && first < end) madvise((void *)(first * HUGE_PAGE), (end - first) * HUGE_PAGE, MADV_HUGEPAGE);
     return picture;
 }
 

@@ -102,12 +102,31 @@ static inline WidePixel load_pixel(const uint8_t *bytes) {
     return __builtin_convertvector(pixel, WidePixel);
 }
 
+// Whichever of the three is nearest to left + above - corner. That is an extreme of the first two, unless the corner
+// lies well between them.
 static inline WidePixel paeth(WidePixel left, WidePixel above, WidePixel corner) {
-    WidePixel from_left = __builtin_elementwise_abs(above - corner),
-              from_above = __builtin_elementwise_abs(left - corner);
-    WidePixel from_corner = __builtin_elementwise_abs(left + (above - 2 * corner));
-    WidePixel other = from_above <= from_corner ? above : corner;
-    return from_left <= __builtin_elementwise_min(from_above, from_corner) ? left : other;
+    WidePixel low = __builtin_elementwise_min(left, above), high = __builtin_elementwise_max(left, above);
+    WidePixel sign = 3 * corner - above - left;
+    return sign <= low ? high : sign >= high ? low : corner;
+}
+
+// Two rows in one vector, the second a pixel behind, since waiting for the pixel before is all that takes time.
+static void unfilter_paeth_pair(const uint8_t *line, const uint8_t *previous, uint8_t *const rows[2], size_t size, size_t step) {
+    typedef uint32_t Words __attribute__((ext_vector_type(2)));
+    const uint8_t *upper = line + 1, *lower = upper + size + 1;
+    WidePixel left = 0, corner = 0;
+    for (size_t i = 0; i <= size; i += step) {
+        uint32_t words[2] = {};
+        memcpy(&words[0], upper + i, sizeof *words);
+        if (i) memcpy(&words[1], lower + i - step, sizeof *words);
+        WidePixel filtered = __builtin_convertvector((Pixel)(Words){words[0], words[1]}, WidePixel);
+        WidePixel above = __builtin_shufflevector(load_pixel(previous + i), left, 0, 1, 2, 3, 8, 9, 10, 11);
+        left = (filtered + paeth(left, above, corner)) & UINT8_MAX;
+        corner = above;
+        Words made = (Words)__builtin_convertvector(left, Pixel);
+        memcpy(rows[0] + i, &(uint32_t){made.x}, sizeof(uint32_t));
+        if (i) memcpy(rows[1] + i - step, &(uint32_t){made.y}, sizeof(uint32_t));
+    }
 }
 
 // Each pixel needs the one before, so its bytes are the lanes. Spare lanes spill into the next pixel's place.
@@ -178,26 +197,47 @@ typedef struct PngPass {
     uint32_t x, y, across, down;
 } PngPass;
 
-static bool read_pass(Png *png, PngPass pass) {
-    Picture *picture = &png->reading->picture;
-    if (pass.x >= picture->width || pass.y >= picture->height) return true;
-    size_t width = (picture->width - pass.x - 1) / pass.across + 1,
-           height = (picture->height - pass.y - 1) / pass.down + 1;
-    size_t size = (width * png->channels * png->bits + 7) / 8, step = (png->channels * png->bits + 7) / 8;
-    size_t band_rows = BAND_SIZE / (size + 1) < height ? BAND_SIZE / (size + 1) + 1 : height;
-    uint8_t *rows = calloc(2 * (size + SLACK) + band_rows * (size + 1) + SLACK, 1);
-    bool sound = rows;
-    for (size_t y = 0; sound && y < height; y++) {
-        uint8_t *band = rows + 2 * (size + SLACK), *row = rows + y % 2 * (size + SLACK);
-        if (y % band_rows == 0)
-            sound = inflate_some(png, band, (band_rows < height - y ? band_rows : height - y) * (size + 1)) &&
-                    (!png->inflater.avail_out || reading_damaged(png->reading, "too little data"));
-        sound = sound &&
-                (unfilter(band + y % band_rows * (size + 1), rows + (y + 1) % 2 * (size + SLACK), row, size, step) ||
-                 reading_damaged(png->reading, "an unknown filter"));
-        if (sound) widen(png, row, width, picture_at(picture, pass.x, pass.y + y * pass.down), pass.across);
+typedef struct PassRows {
+    PngPass pass;
+    size_t width, size, step; // The last two are the bytes of a row and of a pixel.
+    uint8_t *rows[3];         // The one above, and room for two more.
+} PassRows;
+
+static bool read_band(Png *png, PassRows *part, const uint8_t *line, size_t first, size_t end) {
+    PngPass pass = part->pass;
+    uint8_t **rows = part->rows;
+    for (size_t y = first, count; y < end; y += count, line += count * (part->size + 1)) {
+        count = y + 1 < end && part->step <= 4 && *line == FILTER_PAETH && line[part->size + 1] == FILTER_PAETH ? 2 : 1;
+        if (count == 2)
+            unfilter_paeth_pair(line, rows[0], rows + 1, part->size, part->step);
+        else if (!unfilter(line, rows[0], rows[1], part->size, part->step))
+            return reading_damaged(png->reading, "an unknown filter");
+        for (size_t i = 0; i < count; i++)
+            widen(png, rows[1 + i], part->width, picture_at(&png->reading->picture, pass.x, pass.y + (y + i) * pass.down), pass.across);
+        uint8_t *spent = rows[0];
+        rows[0] = rows[count];
+        rows[count] = spent;
     }
-    free(rows);
+    return true;
+}
+
+static bool read_pass(Png *png, PngPass pass) {
+    const Picture *picture = &png->reading->picture;
+    if (pass.x >= picture->width || pass.y >= picture->height) return true;
+    size_t width = (picture->width - pass.x - 1) / pass.across + 1, height = (picture->height - pass.y - 1) / pass.down + 1;
+    size_t size = (width * png->channels * png->bits + 7) / 8, pitch = size + SLACK;
+    size_t band_rows = BAND_SIZE / (size + 1) < height ? BAND_SIZE / (size + 1) / 2 * 2 + 2 : height;
+    uint8_t *room = calloc(3 * pitch + band_rows * (size + 1) + SLACK, 1);
+    if (!room) return false;
+    PassRows part = {.pass = pass, .width = width, .size = size, .step = (png->channels * png->bits + 7) / 8, .rows = {room, room + pitch, room + 2 * pitch}};
+    bool sound = true;
+    for (size_t y = 0; sound && y < height; y += band_rows) {
+        size_t count = band_rows < height - y ? band_rows : height - y;
+        sound = inflate_some(png, room + 3 * pitch, count * (size + 1)) &&
+                (!png->inflater.avail_out || reading_damaged(png->reading, "too little data")) &&
+                read_band(png, &part, room + 3 * pitch, y, y + count);
+    }
+    free(room);
     return sound;
 }
 
