@@ -120,24 +120,6 @@ static bool is_diagnostic(const Loader *loader, const Error *failure) {
     return failure->kind == ERROR_CONTENT && (failure->place.line || bare_model);
 }
 
-static NodeId root_of(const Scene *scene, NodeId node) {
-    while (scene_node(scene, node)->parent != NODE_WORLD) node = scene_node(scene, node)->parent;
-    return node;
-}
-
-// The parts of a model or a prefab hang from one node.
-static void describe_bounds(cJSON *report, const Scene *scene) {
-    Bounds bounds = bounds_empty();
-    EACH_ITEM(object, scene->objects)
-        if (!object->start.hidden && root_of(scene, object->node) == root_of(scene, scene->objects.items[0].node))
-            bounds = bounds_join(bounds, object->start.bounds);
-    if (bounds_are_empty(bounds)) return;
-    Vec3 centre = bounds_centre(bounds), size = bounds.high - bounds.low;
-    cJSON *box = cJSON_AddObjectToObject(report, "bounds");
-    json_set(box, "center", cJSON_CreateFloatArray((const float *)&centre, 3));
-    json_set(box, "size", cJSON_CreateFloatArray((const float *)&size, 3));
-}
-
 static cJSON *report_on(Loader *loader, const Error *failure) {
     cJSON *report = cJSON_CreateObject();
     describe_subject(report, loader->subject);
@@ -165,7 +147,6 @@ static cJSON *report_on(Loader *loader, const Error *failure) {
         describe_camera(report, loader);
     }
     json_add_text(report, "color_space", loader->linear ? "linear" : "gamma");
-    if (loader->pipeline) describe_bounds(report, &loader->scene);
     const File *source = loader->subject ? loader->subject->material.shader->file : NULL;
     if (source && may_show(files, source)) json_add_text(report, "source", source->bytes);
     return report;

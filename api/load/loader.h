@@ -18,7 +18,7 @@ typedef struct TextureUse {
     ImageOptions options;
     TextureValue value;
     bool shape_is_open; // No property declares one, so the compiled shader will tell.
-    size_t place; // Among the material's properties, once decoding has begun.
+    size_t place;       // Among the material's properties, once decoding has begun.
     bool has_settings;  // From a .meta file.
     bool optional;      // The default stands in if it does not decode.
     const JsonPath *path;

@@ -36,14 +36,14 @@ static bool find_project_around(Loader *loader, const char *name) {
 static bool find_project_of_material(Loader *loader, const MaterialFields *material) {
     const char *shader = material->shader;
     bool is_own_name = shader && !strchr(path_base_name(shader), '.') && !unity_shader_by_name(shader);
-    const File *named = is_own_name ? files_find(loader->request->files, FILE_BY_SHADER_NAME, shader, "", &(Error){}) : NULL;
+    const File *named =
+        is_own_name ? files_find(loader->request->files, FILE_BY_SHADER_NAME, shader, "", &(Error){}) : NULL;
     return find_project_around(loader, material->mat) || find_project_around(loader, named ? named->name : shader);
 }
 
 static bool find_project_of(Loader *loader, const ObjectFields *object) {
     const MaterialFields *material = object->materials.count ? object->materials.items : &object->material;
-    return find_project_of_material(loader, material) ||
-           find_project_around(loader, object->mesh);
+    return find_project_of_material(loader, material) || find_project_around(loader, object->mesh);
 }
 
 static void find_project(Loader *loader) {
@@ -51,7 +51,8 @@ static void find_project(Loader *loader) {
     if (find_project_around(loader, request->scene) || find_project_of(loader, &request->subject)) return;
     for (size_t i = 0; i < request->objects.count && i < MOST_OBJECTS_TRIED; i++)
         if (find_project_of(loader, &request->objects.items[i])) return;
-    if (!find_project_of_material(loader, &request->background) && request->post.count) find_project_of_material(loader, request->post.items);
+    if (!find_project_of_material(loader, &request->background) && request->post.count)
+        find_project_of_material(loader, request->post.items);
 }
 
 static const Datum *read_settings(Loader *loader, const char *name, uint32_t class_id, const File **file) {

@@ -3,9 +3,9 @@
 
 #include "api/load/absent.h"
 #include "api/load/urp_material.h"
+#include "api/problem/text.h"
 #include "api/staging/samples.h"
 #include "renderer/formats/built_in.h"
-#include "api/problem/text.h"
 
 #include <string.h>
 

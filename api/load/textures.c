@@ -1,13 +1,13 @@
 // A material's textures: which file, read how, and decoding them all at once.
 #include "api/load/loader.h"
 
+#include "api/load/unity.h"
 #include "api/staging/inputs.h"
 #include "api/staging/samples.h"
 #include "api/staging/traits.h"
+#include "renderer/assets/primitives.h"
 #include "renderer/base/clock.h"
 #include "renderer/pipeline/pipeline.h"
-#include "api/load/unity.h"
-#include "renderer/assets/primitives.h"
 
 #include <string.h>
 
@@ -117,7 +117,8 @@ bool load_texture(Loader *loader, LoadedMaterial *material, const PropertyFields
 static bool decode_texture(Loader *loader, LoadedMaterial *material, TextureUse *use) {
     if (!use->file) return true;
     TextureValue *value = &material->material.properties.items[use->place].texture;
-    const ImageAsset *image = assets_image(loader->assets, use->file, use->options, use->optional ? &(Error){} : loader->error);
+    const ImageAsset *image =
+        assets_image(loader->assets, use->file, use->options, use->optional ? &(Error){} : loader->error);
     value->texture = image ? image->texture : NULL;
     value->is_coming = false;
     if (!image) return use->optional || json_point_to(use->path ? use->path : material->fields->path, loader->error);
@@ -131,8 +132,8 @@ static bool decode_texture(Loader *loader, LoadedMaterial *material, TextureUse 
     return true;
 }
 
-// A sphere that fills the picture shows about three times the picture's width round its equator. Models have faces whose
-// coordinates hardly change, which read level 0, so they are trusted with less.
+// A sphere that fills the picture shows about three times the picture's width round its equator. Models have faces
+// whose coordinates hardly change, which read level 0, so they are trusted with less.
 static uint32_t finest_side(const Loader *loader) {
     enum { LEAST = 2048, MOST = 4096 };
     uint32_t picture = loader->scene.width > loader->scene.height ? loader->scene.width : loader->scene.height;
@@ -189,6 +190,6 @@ static bool compile_meanwhile(Loader *loader) {
 bool decode_textures(Loader *loader) {
     for (size_t i = 0; i < loader->materials.count; i++) add_texture_properties(loader, loader->materials.items[i]);
     loader->scene.lacks_detail = loader->request->lacks_detail;
-    return each_texture(loader, start_texture) &&
-           assets_expect_images(loader->assets, loader->error) && compile_meanwhile(loader) && each_texture(loader, decode_texture);
+    return each_texture(loader, start_texture) && assets_expect_images(loader->assets, loader->error) &&
+           compile_meanwhile(loader) && each_texture(loader, decode_texture);
 }

@@ -44,7 +44,8 @@ static bool load_fog(Loader *loader, const FogFields *fields, Fog *fog) {
 }
 
 static bool load_background_picture(Loader *loader, const File *file, Background *background) {
-    const ImageAsset *image = assets_image(loader->assets, file, (ImageOptions){.srgb = true, .gamma = !loader->linear}, loader->error);
+    const ImageAsset *image =
+        assets_image(loader->assets, file, (ImageOptions){.srgb = true, .gamma = !loader->linear}, loader->error);
     if (!image) return false;
     TextureLayout layout = texture_layout(image->texture);
     loader_count_texture(loader, background->texture = image->texture);

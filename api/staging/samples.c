@@ -91,7 +91,9 @@ static float particle_strength(Vec3 at) {
 static Vec4 particle(Vec3 at) { return particle_strength(at); }
 static Vec4 white_particle(Vec3 at) { return vec4(1, 1, 1, particle_strength(at)); }
 
-static Vec4 two_greys(Vec3 at, float first, float second) { return vec3_extend((at.x < 0.5f) == (at.y < 0.5f) ? first : second, 1); }
+static Vec4 two_greys(Vec3 at, float first, float second) {
+    return vec3_extend((at.x < 0.5f) == (at.y < 0.5f) ? first : second, 1);
+}
 
 static Vec4 checker(Vec3 at) { return two_greys(at, 0.9f, 0.55f); }
 // Measured in a picture of Unity's. We have none that shows the grey one, whose shades are our own.

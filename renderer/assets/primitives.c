@@ -189,8 +189,8 @@ static void make_torus(Mesh *mesh) {
 // Skies are worked out at its vertices, so its rings crowd above the horizon. Unity's first ring below it is at -0.05,
 // which is therefore where a procedural sky has become ground.
 static void make_sky_dome(Mesh *mesh) {
-    static const float HEIGHTS[] = {-1,    -0.7f, -0.35f, -0.15f, -0.05f, -0.005f, 0,    0.025f, 0.05f, 0.08f, 0.12f,
-                                    0.17f, 0.23f, 0.31f,  0.41f,  0.54f,  0.7f, 0.86f,  0.96f, 1};
+    static const float HEIGHTS[] = {-1,    -0.7f, -0.35f, -0.15f, -0.05f, -0.005f, 0,    0.025f, 0.05f, 0.08f,
+                                    0.12f, 0.17f, 0.23f,  0.31f,  0.41f,  0.54f,   0.7f, 0.86f,  0.96f, 1};
     Ring rings[COUNT_OF(HEIGHTS)];
     for (size_t i = 0; i < COUNT_OF(HEIGHTS); i++) {
         float outwards = sqrtf(1 - HEIGHTS[i] * HEIGHTS[i]);

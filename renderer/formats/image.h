@@ -1,8 +1,8 @@
 // What the image importer is asked for, and its reply.
 //
 // shadercast-image takes an ImageOptions and a u32 that says whether the header is all that is wanted. It replies with
-// each layer's rows at the first level that is kept, top row first, unless that is so; and then a FlatImage. No record has padding, or a member that
-// could be invalid to read.
+// each layer's rows at the first level that is kept, top row first, unless that is so; and then a FlatImage. No record
+// has padding, or a member that could be invalid to read.
 #pragma once
 
 #include "renderer/base/maths/cube.h"

@@ -133,7 +133,8 @@ static bool drawer_applies(const Material *material, const ShaderProperty *prope
 static float drawer_value(const Material *material, const ShaderProperty *property) {
     static const Uniform COLOUR = {.elements = 1, .rows = 1, .columns = 3, .type = SCALAR_FLOAT};
     TextureValue texture;
-    if (property->type >= PROPERTY_2D) return material_texture(material, property->name, &texture) && (texture.texture || texture.is_coming);
+    if (property->type >= PROPERTY_2D)
+        return material_texture(material, property->name, &texture) && (texture.texture || texture.is_coming);
     MaterialValue value;
     Vec3 numbers = 0;
     if (material_value(material, property->name, &value))

@@ -19,11 +19,11 @@ typedef LIST(uint32_t) IndexList;
 
 typedef struct Scene {
     uint32_t width, height, samples;
-    bool gamma;             // The project's colour space is gamma, not linear.
-    const char *pipeline;   // The render pipeline's name, or NULL for the built-in one.
-    double frame_seconds;   // For unity_DeltaTime.
-    uint32_t picture_count; // How many will be drawn, to judge what is worth preparing; 0 for a live stream.
-    double time_shift;      // Added to the time of every frame.
+    bool gamma;                      // The project's colour space is gamma, not linear.
+    const char *pipeline;            // The render pipeline's name, or NULL for the built-in one.
+    double frame_seconds;            // For unity_DeltaTime.
+    uint32_t picture_count;          // How many will be drawn, to judge what is worth preparing; 0 for a live stream.
+    double time_shift;               // Added to the time of every frame.
     const atomic_bool *lacks_detail; // Optional: that of its textures' views. Once it is set, frames fail.
     LIST(Node) nodes;
     LIST(Object) objects;

@@ -58,7 +58,7 @@ typedef struct DrawingOrder {
     uint64_t files_size;
     bool as_stills, has_files;
     bool awaits_seek;
-    bool is_narrow; // One frame at a time, to save memory.
+    bool is_narrow;    // One frame at a time, to save memory.
     bool needs_detail; // Every mip level of every texture.
     char effect[256];
 } DrawingOrder;

@@ -111,7 +111,8 @@ bool read_picture(Reading *reading) {
     for (size_t i = 0; i < COUNT_OF(FORMATS); i++)
         if (has_signature(reading->file, FORMATS[i].offset, FORMATS[i].signature)) return FORMATS[i].read(reading);
     const char *extension = strrchr(reading->file->name, '.');
-    bool is_unitys = reading->options.object_id || (extension && (!strcasecmp(extension, ".cubemap") || !strcasecmp(extension, ".asset")));
+    bool is_unitys = reading->options.object_id ||
+                     (extension && (!strcasecmp(extension, ".cubemap") || !strcasecmp(extension, ".asset")));
     return is_unitys ? read_unity_texture(reading) : read_with_stb(reading);
 }
 

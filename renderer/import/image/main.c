@@ -15,7 +15,8 @@ static bool answer(SandboxRequest *request, Buffer *reply, Error *error) {
         TextureLayout layout = imported_layout(&reading.image, &reading.options);
         if (layout.absent_levels && !texture_reduce(layout, reading.picture.texels)) return error_out_of_memory(error);
         // The reply takes the texels over, which saves a copy of what may be a gigabyte.
-        size_t size = picture_texel_count(&reading.picture) * picture_texel_size(&reading.picture) >> 2 * layout.absent_levels;
+        size_t size =
+            picture_texel_count(&reading.picture) * picture_texel_size(&reading.picture) >> 2 * layout.absent_levels;
         size_t capacity = size + sizeof reading.image + 1;
         *reply = (Buffer){.bytes = realloc(reading.picture.texels, capacity), .size = size, .capacity = capacity};
         if (!reply->bytes) return error_out_of_memory(error);

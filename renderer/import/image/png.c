@@ -111,7 +111,8 @@ static inline WidePixel paeth(WidePixel left, WidePixel above, WidePixel corner)
 }
 
 // Two rows in one vector, the second a pixel behind, since waiting for the pixel before is all that takes time.
-static void unfilter_paeth_pair(const uint8_t *line, const uint8_t *previous, uint8_t *const rows[2], size_t size, size_t step) {
+static void unfilter_paeth_pair(const uint8_t *line, const uint8_t *previous, uint8_t *const rows[2], size_t size,
+                                size_t step) {
     typedef uint32_t Words __attribute__((ext_vector_type(2)));
     const uint8_t *upper = line + 1, *lower = upper + size + 1;
     WidePixel left = 0, corner = 0;
@@ -123,7 +124,7 @@ static void unfilter_paeth_pair(const uint8_t *line, const uint8_t *previous, ui
         WidePixel above = __builtin_shufflevector(load_pixel(previous + i), left, 0, 1, 2, 3, 8, 9, 10, 11);
         left = (filtered + paeth(left, above, corner)) & UINT8_MAX;
         corner = above;
-        Words made = (Words)__builtin_convertvector(left, Pixel);
+        Words made = (Words) __builtin_convertvector(left, Pixel);
         memcpy(rows[0] + i, &(uint32_t){made.x}, sizeof(uint32_t));
         if (i) memcpy(rows[1] + i - step, &(uint32_t){made.y}, sizeof(uint32_t));
     }
@@ -213,7 +214,8 @@ static bool read_band(Png *png, PassRows *part, const uint8_t *line, size_t firs
         else if (!unfilter(line, rows[0], rows[1], part->size, part->step))
             return reading_damaged(png->reading, "an unknown filter");
         for (size_t i = 0; i < count; i++)
-            widen(png, rows[1 + i], part->width, picture_at(&png->reading->picture, pass.x, pass.y + (y + i) * pass.down), pass.across);
+            widen(png, rows[1 + i], part->width,
+                  picture_at(&png->reading->picture, pass.x, pass.y + (y + i) * pass.down), pass.across);
         uint8_t *spent = rows[0];
         rows[0] = rows[count];
         rows[count] = spent;
@@ -224,12 +226,17 @@ static bool read_band(Png *png, PassRows *part, const uint8_t *line, size_t firs
 static bool read_pass(Png *png, PngPass pass) {
     const Picture *picture = &png->reading->picture;
     if (pass.x >= picture->width || pass.y >= picture->height) return true;
-    size_t width = (picture->width - pass.x - 1) / pass.across + 1, height = (picture->height - pass.y - 1) / pass.down + 1;
+    size_t width = (picture->width - pass.x - 1) / pass.across + 1,
+           height = (picture->height - pass.y - 1) / pass.down + 1;
     size_t size = (width * png->channels * png->bits + 7) / 8, pitch = size + SLACK;
     size_t band_rows = BAND_SIZE / (size + 1) < height ? BAND_SIZE / (size + 1) / 2 * 2 + 2 : height;
     uint8_t *room = calloc(3 * pitch + band_rows * (size + 1) + SLACK, 1);
     if (!room) return false;
-    PassRows part = {.pass = pass, .width = width, .size = size, .step = (png->channels * png->bits + 7) / 8, .rows = {room, room + pitch, room + 2 * pitch}};
+    PassRows part = {.pass = pass,
+                     .width = width,
+                     .size = size,
+                     .step = (png->channels * png->bits + 7) / 8,
+                     .rows = {room, room + pitch, room + 2 * pitch}};
     bool sound = true;
     for (size_t y = 0; sound && y < height; y += band_rows) {
         size_t count = band_rows < height - y ? band_rows : height - y;

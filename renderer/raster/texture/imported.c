@@ -9,12 +9,13 @@ static TextureFormat format_for(const FlatImage *image, const ImageOptions *opti
 
 TextureLayout imported_layout(const FlatImage *image, const ImageOptions *options) {
     TextureLayout layout = {.shape = options->shape,
-                           .format = format_for(image, options),
-                           .width = image->width,
-                           .height = image->height,
-                           .depth = image_shape_is_cube(options->shape) ? 1 : image->layers,
-                           .mipmaps = !options->no_mipmaps && !image->no_mipmaps};
+                            .format = format_for(image, options),
+                            .width = image->width,
+                            .height = image->height,
+                            .depth = image_shape_is_cube(options->shape) ? 1 : image->layers,
+                            .mipmaps = !options->no_mipmaps && !image->no_mipmaps};
     bool changes_levels = options->coverage_cutoff > 0 || options->fade_end;
-    if (options->finest_side && !changes_levels) layout.absent_levels = texture_levels_over(layout, options->finest_side);
+    if (options->finest_side && !changes_levels)
+        layout.absent_levels = texture_levels_over(layout, options->finest_side);
     return layout;
 }

@@ -28,7 +28,7 @@ struct Texture {
     float sides[3]; // The lengths that turn coordinates into texels of level 0.
     size_t size;
     char *texels;
-    atomic_bool *lacks_detail; // Of a view.
+    atomic_bool *lacks_detail;   // Of a view.
     const float *srgb_to_linear; // By byte.
 };
 

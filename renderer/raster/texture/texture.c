@@ -48,9 +48,11 @@ static uint64_t lay_out_levels(Texture *texture) {
     for (uint64_t texels = 0;;) {
         level.start = (uint32_t)texels;
         texture->levels[texture->level_count++] = level;
-        if (texture->level_count > layout->absent_levels) texels += (uint64_t)(level.width + 2) * (level.height + 2) * level.layers;
+        if (texture->level_count > layout->absent_levels)
+            texels += (uint64_t)(level.width + 2) * (level.height + 2) * level.layers;
         // So that reading an absent level is harmless, it stands for the first that is kept.
-        for (uint32_t i = 0; texture->level_count == layout->absent_levels + 1 && i < layout->absent_levels; i++) texture->levels[i] = level;
+        for (uint32_t i = 0; texture->level_count == layout->absent_levels + 1 && i < layout->absent_levels; i++)
+            texture->levels[i] = level;
         if (!layout->mipmaps || (level.width == 1 && level.height == 1 && (!volume || level.layers == 1)))
             return texels;
         level = (TextureLevel){halve(level.width), halve(level.height), volume ? halve(level.layers) : level.layers};
@@ -100,7 +102,9 @@ static Texture *create_stored_as(TextureLayout layout, TexelStorage storage, Err
     return texture;
 }
 
-Texture *texture_create(TextureLayout layout, Error *error) { return create_stored_as(layout, storage_for(&layout), error); }
+Texture *texture_create(TextureLayout layout, Error *error) {
+    return create_stored_as(layout, storage_for(&layout), error);
+}
 
 const Texture *texture_view(const Texture *texture, atomic_bool *lacks_detail, Arena *arena) {
     Texture *view = ARENA_NEW(arena, Texture, 1);
@@ -112,7 +116,8 @@ const Texture *texture_view(const Texture *texture, atomic_bool *lacks_detail, A
 
 uint32_t texture_levels_over(TextureLayout layout, uint32_t side) {
     TexelStorage storage = storage_for(&layout);
-    if (layout.shape != TEXTURE_2D || !layout.mipmaps || (storage != STORAGE_BYTES && storage != STORAGE_SRGB_BYTES)) return 0;
+    if (layout.shape != TEXTURE_2D || !layout.mipmaps || (storage != STORAGE_BYTES && storage != STORAGE_SRGB_BYTES))
+        return 0;
     // Only while sides are even does a texel depend on no rows but those above it.
     uint32_t levels = 0, longer = layout.width > layout.height ? layout.width : layout.height;
     while (longer >> levels > side && !((layout.width | layout.height) >> levels & 1)) levels++;
@@ -122,12 +127,15 @@ uint32_t texture_levels_over(TextureLayout layout, uint32_t side) {
 bool texture_reduce(TextureLayout layout, void *pixels) {
     uint32_t levels = layout.absent_levels, rows = 1U << levels;
     TextureLayout band_layout = {.format = layout.format, .width = layout.width, .height = rows, .mipmaps = true};
-    Texture *band = create_stored_as(band_layout, layout.format == TEXTURE_RGBA8 ? STORAGE_BYTES : STORAGE_SRGB_BYTES, &(Error){});
+    Texture *band =
+        create_stored_as(band_layout, layout.format == TEXTURE_RGBA8 ? STORAGE_BYTES : STORAGE_SRGB_BYTES, &(Error){});
     size_t row_size = 4 * (size_t)layout.width;
     for (size_t y = 0; band && y < layout.height; y += rows) {
-        for (uint32_t row = 0; row < rows; row++) texture_write_row(band, 0, 0, row, (char *)pixels + (y + row) * row_size);
+        for (uint32_t row = 0; row < rows; row++)
+            texture_write_row(band, 0, 0, row, (char *)pixels + (y + row) * row_size);
         for (uint32_t level = 1; level <= levels; level++) texture_make_level(band, level);
-        memcpy((char *)pixels + (y >> levels) * (row_size >> levels), texture_texel(band, levels, 0, 0, 0), row_size >> levels);
+        memcpy((char *)pixels + (y >> levels) * (row_size >> levels), texture_texel(band, levels, 0, 0, 0),
+               row_size >> levels);
     }
     bool reduced = band;
     texture_destroy(band);

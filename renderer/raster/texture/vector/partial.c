@@ -9,7 +9,9 @@ INLINE bool reads_absent_level(const TextureSampler *sampler, SampleMode mode, c
     Ints too_fine = 0;
     FOR_UNROLLED(int part = 0; part < PARTS; part++) {
         TexelPlace place = place_of(texture, TEXTURE_2D, arguments, part);
-        Floats level = mode == SAMPLE_LEVEL ? 0.0f : level_of_step(squared_step(texture, TEXTURE_2D, mode, &place, arguments, part));
+        Floats level = mode == SAMPLE_LEVEL
+                           ? 0.0f
+                           : level_of_step(squared_step(texture, TEXTURE_2D, mode, &place, arguments, part));
         if (mode == SAMPLE_LEVEL || mode == SAMPLE_BIAS) level += row_load(&arguments[SAMPLE_EXTRA], part);
         too_fine |= ~(level >= finest);
     }
@@ -32,5 +34,6 @@ CHECKED(checked_size, SAMPLE_SIZE)
 
 void choose_checking_functions(TextureSampler *sampler) {
     sampler->unwatched = sampler->head;
-    sampler->head = (Sampler){{checked_implicit, checked_bias, checked_level, checked_gradient, checked_compare, checked_fetch, checked_gather, checked_size}};
+    sampler->head = (Sampler){{checked_implicit, checked_bias, checked_level, checked_gradient, checked_compare,
+                               checked_fetch, checked_gather, checked_size}};
 }
