@@ -57,6 +57,13 @@ static const char *built_in_texture(int64_t file_id) {
     }
 }
 
+// One of the objects in a file of Unity's own.
+static bool use_saved_texture(Loader *loader, LoadedMaterial *material, TextureUse *use, const File *file, int64_t id) {
+    bool used = texture_use_file(loader, material, use, file);
+    use->options.object_id = id;
+    return used;
+}
+
 static bool load_saved_texture(Loader *loader, LoadedMaterial *material, const SavedProperty *saved, const File *mat) {
     TextureUse *use = texture_use(loader, material, saved->name);
     *use = (TextureUse){
@@ -71,13 +78,11 @@ static bool load_saved_texture(Loader *loader, LoadedMaterial *material, const S
                     mat->name, saved->name, (long long)reference->file_id);
         return true;
     }
-    const File *file = *reference->guid ? find_asset(loader, reference, mat) : mat;
-    bool is_saved = file && (file == mat || text_has_extension(file->name, "asset"));
-    if (file && (is_saved || asset_kind(file->name) == ASSET_IMAGE)) {
-        bool used = texture_use_file(loader, material, use, file);
-        use->options.object_id = is_saved ? reference->file_id : 0;
-        return used;
-    }
+    if (!*reference->guid) return use_saved_texture(loader, material, use, mat, reference->file_id);
+    const File *file = find_asset(loader, reference, mat);
+    if (file && text_has_extension(file->name, "asset"))
+        return use_saved_texture(loader, material, use, file, reference->file_id);
+    if (file && asset_kind(file->name) == ASSET_IMAGE) return texture_use_file(loader, material, use, file);
     if (file)
         loader_warn(loader, "%s: the texture for %s, %s, is of a kind that shadercast does not read", mat->name,
                     saved->name, file->name);
