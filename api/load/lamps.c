@@ -116,6 +116,7 @@ bool place_reflection_probe(Placing *placing, const Element *component) {
         .box = {.low = centre - half, .high = centre + half},
         .importance = (int16_t)datum_integer_at(fields, "m_Importance", 1),
         .intensity = datum_float_at(fields, "m_IntensityMultiplier", 1),
+        .blend_distance = datum_float_at(fields, "m_BlendDistance", 1),
         .box_projection = datum_integer_at(fields, "m_BoxProjection", false),
         .cube = cube,
         .near = near,

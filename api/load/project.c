@@ -174,6 +174,7 @@ static Quality urp_quality(const Datum *asset, const Datum *renderer) {
         .other_shadow_side = whole_at(asset, "m_AdditionalLightsShadowmapResolution", 2048, 256, 4096),
         .opaque_downsampling = DOWNSAMPLINGS[datum_integer_at(asset, "m_OpaqueDownsampling", 0) & 3],
         .box_projection = datum_integer_at(asset, "m_ReflectionProbeBoxProjection", false),
+        .probe_blending = datum_integer_at(asset, "m_ReflectionProbeBlending", false),
     };
     read_urp_cascades(asset, &quality);
     return quality;

@@ -41,6 +41,7 @@ static int64_t sort_order(const Placing *placing, const Element *renderer) {
 
 Object renderer_object(const Placing *placing, const Element *renderer) {
     static const ShadowCasting CASTINGS[] = {CASTING_OFF, CASTING_ON, CASTING_TWO_SIDED, CASTING_ONLY};
+    static const ProbeUsage PROBE_USAGES[] = {PROBES_OFF, PROBES_BLENDED, PROBES_BLENDED_WITH_SKY, PROBES_SINGLE};
     const Datum *fields = &renderer->fields;
     const Entity *entity = element_entity(renderer);
     return (Object){
@@ -52,7 +53,7 @@ Object renderer_object(const Placing *placing, const Element *renderer) {
         .ignores_shadows = !datum_integer_at(fields, "m_ReceiveShadows", true),
         .ignores_light_probes =
             !datum_integer_at(fields, "m_LightProbeUsage", datum_integer_at(fields, "m_UseLightProbes", true)),
-        .ignores_reflection_probes = !datum_integer_at(fields, "m_ReflectionProbeUsage", true),
+        .probe_usage = PROBE_USAGES[datum_integer_at(fields, "m_ReflectionProbeUsage", 1) & 3],
     };
 }
 

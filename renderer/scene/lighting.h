@@ -16,11 +16,15 @@ typedef enum ReflectionMode {
     REFLECT_CUBE,    // `cube`, or black when that is NULL.
 } ReflectionMode;
 
+// How an object takes reflection probes.
+typedef enum ProbeUsage { PROBES_BLENDED, PROBES_BLENDED_WITH_SKY, PROBES_SINGLE, PROBES_OFF } ProbeUsage;
+
 typedef struct ReflectionProbe {
     Vec3 position; // Where it looks from.
     Bounds box;    // In the world: what it serves.
     int importance;
     float intensity;
+    float blend_distance; // How far inside the box URP gives it its full weight.
     bool box_projection;
     const Texture *cube; // Baked; only its first level is read. NULL draws the scene from there, at time 0:
     float near, far;
@@ -92,5 +96,5 @@ typedef struct Quality {
     uint32_t main_shadow_side, other_shadow_side;
     float cascade_border;
     uint32_t opaque_downsampling; // The opaque texture's sides are divided by this; 0 means 1.
-    bool box_projection;
+    bool box_projection, probe_blending;
 } Quality;

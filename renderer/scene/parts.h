@@ -47,7 +47,8 @@ typedef struct Object {
     uint8_t layer;      // From 0 to 31.
     int64_t sort_order; // A sorting layer and the order in it. The lower is drawn first, among opaques or the others.
     ShadowCasting casting;
-    bool ignores_shadows, ignores_light_probes, ignores_reflection_probes;
+    bool ignores_shadows, ignores_light_probes;
+    ProbeUsage probe_usage;
     uint32_t lightmap; // One more than its index among the scene's, or 0.
     Vec4 lightmap_tiling;
 

@@ -140,6 +140,40 @@ def test_box_projection_reflects_from_where_the_surface_is(is_urp, projects):
     assert_stores(picture[away], rgb(red, 0, ~red)[away], 2)
 
 
+def plain_probe(number, tint, x, **fields):
+    """It sees only its colour, and its box is 4 wide."""
+    fields |= {"m_Mode": 1, "m_ClearFlags": 2, "m_BackGroundColor": colour(*tint), "m_CullingMask": {"m_Bits": 0},
+               "m_BoxSize": vector((4, 9, 9))}
+    return game_object(number, "Probe", (215, "ReflectionProbe", fields), at=(x, 0, 0))
+
+
+@pytest.mark.parametrize("usage, importance, blue_x, light", [
+    (1, 1, 2.5, [0.75, 0, 0.25]), (1, 1, 1.5, [0.5, 0, 0.5]), (1, 2, 1.5, [0.75, 0, 0.25]), (3, 1, 2.5, [1, 0, 0]),
+    (1, 1, 9, [1, 0, 0]), (2, 1, 9, [0.75, 0, 0]), (0, 1, 2.5, [0, 0, 0])])
+def test_built_in_probes_blend_by_how_much_of_the_object_they_cover(usage, importance, blue_x, light):
+    stage = Stage(False)
+    probes = plain_probe(20, (1, 0, 0), -1.5, m_Importance=importance) + plain_probe(30, (0, 0, 1), blue_x)
+    assert_light(stage.draw(stage.wall(stage.mirror, m_ReflectionProbeUsage=usage) + probes), light, 2)
+
+
+@pytest.mark.parametrize("blends", [False, True])
+def test_urp_probes_blend_over_their_blend_distance(blends):
+    stage = Stage(True, m_ReflectionProbeBlending=blends)
+    probes = plain_probe(20, (1, 0, 0), -1.5, m_Importance=2, m_BlendDistance=1.) + plain_probe(30, (0, 0, 1), 0)
+    red = np.clip(0.5 - X, 0, 1) if blends else np.ones_like(X)
+    assert_light(stage.draw(stage.wall(stage.mirror) + probes), rgb(red, 0, 1 - red), 3)
+
+
+def test_a_realtime_probe_sees_the_sky_that_the_camera_does_not():
+    stage = Stage(False)
+    green = Ref(4800000, stage.add("Sky.shader", shader(draw_pass("float4(0, 1, 0, 1)"))).guid)
+    air = Saved(104, 2, "RenderSettings", {"m_SkyboxMaterial": stage.add("Sky.mat", [material(green)], 2100000)})
+    probe = game_object(20, "Probe", (215, "ReflectionProbe", {"m_Mode": 1, "m_CullingMask": {"m_Bits": 0}}))
+    eye = camera(m_ClearFlags=2, m_BackGroundColor=colour(1, 0, 0), **{"orthographic size": 1.})
+    picture = stage.scene([air] + stage.wall(stage.mirror, 1) + probe + eye, width=SIDE, height=SIDE)
+    assert_stores(picture[[0, SIDE // 2], SIDE // 2], [[1, 0, 0], [0, 1, 0]], 2)
+
+
 def baked(stage, **fields):
     data = Saved(1120, 112000000, "LightingDataAsset", fields)
     return [Saved(157, 3, "LightmapSettings", {"m_LightingDataAsset": stage.add("Light.asset", as_binary([data]),

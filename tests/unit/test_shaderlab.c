@@ -109,7 +109,8 @@ static void state(void **) {
 }
 
 static void pragmas(void **) {
-    static const char *const SETS[] = {"|SHARED", "|ONE|TWO", "|LONE", "POINT|DIRECTIONAL"};
+    static const char *const SETS[] = {"|SHARED", "|ONE|TWO", "|LONE",
+                                       "POINT|DIRECTIONAL|POINT_COOKIE|DIRECTIONAL_COOKIE"};
     const ShaderPass *pass = &describe(SYNTAX)->subshaders.items[0].passes.items[3];
     const PassProgram *program = &source.programs.items[pass->program];
     assert_int_equal(pass->keyword_sets.count, COUNT_OF(SETS));

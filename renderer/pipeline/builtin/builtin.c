@@ -40,6 +40,7 @@ static const char *const KEYWORDS[] = {
     "DIRLIGHTMAP_COMBINED",
     "SHADERCAST_SHADOW_MASK",
     "SHADERCAST_BOX_PROJECTION",
+    "SHADERCAST_PROBE_BLENDING",
 };
 
 #define FIELD(field) GLOBAL_FIELD(ForwardGlobals, field)

@@ -21,6 +21,7 @@ typedef enum ForwardKeyword {
     KEYWORD_DIRECTIONAL_LIGHTMAP = 1 << 12,
     KEYWORD_SHADOW_MASK = 1 << 13,
     KEYWORD_BOX_PROJECTION = 1 << 14,
+    KEYWORD_PROBE_BLENDING = 1 << 15,
 } ForwardKeyword;
 
 // The passes of ShadowMask.shader.

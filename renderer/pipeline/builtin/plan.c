@@ -21,7 +21,8 @@ static const struct {
 static unsigned surface_keywords(const Scene *scene, const Item *item, const ShaderPass *pass) {
     const Lightmap *lightmap = item_lightmap(scene, item);
     unsigned keywords = KEYWORD_DIRECTIONAL;
-    if (item->object->probe && item->object->probe->probe->box_projection) keywords |= KEYWORD_BOX_PROJECTION;
+    if (probes_project_boxes(item->object)) keywords |= KEYWORD_BOX_PROJECTION;
+    if (item->object->probes[0] && item->object->probe_weight < 1) keywords |= KEYWORD_PROBE_BLENDING;
     if (lightmap && shaderlab_pass_declares(pass, "LIGHTMAP_ON"))
         return keywords | KEYWORD_LIGHTMAP | (lightmap->direction ? KEYWORD_DIRECTIONAL_LIGHTMAP : 0);
     if (pass->role == ROLE_LIT && item_has_vertex_lights(item)) keywords |= KEYWORD_VERTEXLIGHT_ON;

@@ -70,22 +70,34 @@ void ambient_begin(Shot *shot) {
     ambient_apply(shot, NULL);
 }
 
-static void apply_reflections(Shot *shot, const ProbePlan *plan) {
-    Globals *globals = shot->recorder->globals;
+static void apply_probe(Shot *shot, const ProbePlan *plan, ProbeValues *values, SourceTexture *texture) {
+    static const float EVERYWHERE = 1e18f;
+    const Globals *globals = shot->recorder->globals;
     const Environment *environment = environment_of(shot, plan);
     if (!environment) {
-        globals->textures[SOURCE_REFLECTION] = globals->textures[SOURCE_SKY_REFLECTION];
-        globals->probe = (ProbeValues){.box_low = {-1e30f, -1e30f, -1e30f, 1},
-                                       .box_high = {1e30f, 1e30f, 1e30f, 1},
-                                       .decoding = globals->sky_decoding};
+        *texture = globals->textures[SOURCE_SKY_REFLECTION];
+        *values = (ProbeValues){.box_low = vec3_extend(-EVERYWHERE, 1),
+                                .box_high = vec3_extend(EVERYWHERE, 1),
+                                .decoding = globals->sky_decoding};
         return;
     }
     const ReflectionProbe *probe = plan->probe;
-    globals->textures[SOURCE_REFLECTION] = (SourceTexture){.texture = environment->reflections};
-    globals->probe = (ProbeValues){.box_low = vec3_extend(probe->box.low, 1),
-                                   .box_high = vec3_extend(probe->box.high, 1),
-                                   .position = vec3_extend(probe->position, probe->box_projection),
-                                   .decoding = {scene_intensity(shot->scene, probe->intensity), 1, 0, 0}};
+    *texture = (SourceTexture){.texture = environment->reflections};
+    *values = (ProbeValues){.box_low = vec3_extend(probe->box.low, 1),
+                            .box_high = vec3_extend(probe->box.high, fmaxf(probe->blend_distance, 1e-4f)),
+                            .position = vec3_extend(probe->position, probe->box_projection),
+                            .decoding = {scene_intensity(shot->scene, probe->intensity), 1, 0, 0}};
+}
+
+// The built-in pipeline blends by the first probe's weight. URP blends by place, and reads from the second whether the
+// first takes precedence.
+static void apply_reflections(Shot *shot, const ObjectPlan *object) {
+    Globals *globals = shot->recorder->globals;
+    const ProbePlan *first = object ? object->probes[0] : NULL, *second = object ? object->probes[1] : NULL;
+    apply_probe(shot, first, &globals->probes[0], &globals->textures[SOURCE_REFLECTION]);
+    apply_probe(shot, second, &globals->probes[1], &globals->textures[SOURCE_SECOND_REFLECTION]);
+    if (first) globals->probes[0].box_low.w = object->probe_weight;
+    if (first && second) globals->probes[1].box_low.w = first->probe->importance > second->probe->importance;
 }
 
 enum { MIXED_PROBES = 4 };
@@ -122,7 +134,7 @@ void ambient_apply(Shot *shot, const PlacedItem *placed) {
     Globals *globals = shot->recorder->globals;
     const Object *object = placed ? placed->item->object->object : NULL;
     const Lightmap *lightmap = placed ? item_lightmap(shot->scene, placed->item) : NULL;
-    apply_reflections(shot, placed ? placed->item->object->probe : NULL);
+    apply_reflections(shot, placed ? placed->item->object : NULL);
     globals->lightmap_tiling = lightmap ? object->lightmap_tiling : vec4(1, 1, 0, 0);
     globals->textures[SOURCE_LIGHTMAP].texture = lightmap ? lightmap->colour : NULL;
     globals->textures[SOURCE_LIGHTMAP_DIRECTION].texture = lightmap ? lightmap->direction : NULL;

@@ -141,7 +141,7 @@ Vec4 background_colour(const Scene *scene) {
     return colour;
 }
 
-static void draw_sky(Recorder *recorder, Mat4 pose, Lens lens) {
+void background_record_sky(Recorder *recorder, Mat4 pose, Lens lens) {
     const Pipeline *pipeline = recorder->pipeline;
     Vec4 light = recorder->globals->light_vector;
     if (!has_sun(pipeline)) recorder->globals->light_vector = SUN_OF_NO_LIGHT;
@@ -159,10 +159,6 @@ void background_record_picture(Recorder *recorder) {
     if (recorder->pipeline->picture) recorder_blit(recorder, recorder->pipeline->picture);
 }
 
-void background_record_sky(Recorder *recorder, Mat4 eye, Lens lens) {
-    if (recorder->pipeline->sky_is_seen) draw_sky(recorder, eye, lens);
-}
-
 Target *background_record_capture(Recorder *recorder) {
     const Pipeline *pipeline = recorder->pipeline;
     Globals *globals = recorder->globals;
@@ -175,7 +171,7 @@ Target *background_record_capture(Recorder *recorder) {
     for (uint32_t face = 0; face < CUBE_FACES; face++) {
         Mat4 pose = cube_face_pose(face, 0);
         globals->camera = camera_values(pose, lens, side, side);
-        draw_sky(recorder, pose, lens);
+        background_record_sky(recorder, pose, lens);
         recorder_end_fill(recorder, capture, face);
     }
     return capture;

@@ -10,9 +10,9 @@ bool background_plan_lighting(Pipeline *pipeline, Error *error);
 
 // What the picture is cleared to, premultiplied by its alpha.
 Vec4 background_colour(const Scene *scene);
-// Each draws its kind of background, if that is what is seen, and leaves the globals' view and object changed. A
-// picture comes before all objects. The sky fills what the opaque ones have left.
+// Each draws its kind of background, if that was planned, and leaves the globals' view and object changed. A picture
+// comes before all objects. The sky fills what the opaque ones have left.
 void background_record_picture(Recorder *recorder);
-void background_record_sky(Recorder *recorder, Mat4 eye, Lens lens);
+void background_record_sky(Recorder *recorder, Mat4 pose, Lens lens);
 // Draws the sky as it is at time 0, for an Environment.
 Target *background_record_capture(Recorder *recorder);

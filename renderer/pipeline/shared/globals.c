@@ -55,15 +55,14 @@ static const GlobalUniform UNIFORMS[] = {
     {"unity_FogParams", FIELD(fog_params)},
     {"unity_LightmapST", FIELD(lightmap_tiling)},
 
-    // One reflection probe has all the weight.
-    {"unity_SpecCube0_BoxMin", FIELD(probe.box_low)},
-    {"unity_SpecCube1_BoxMin", FIELD(probe.box_low)},
-    {"unity_SpecCube0_BoxMax", FIELD(probe.box_high)},
-    {"unity_SpecCube1_BoxMax", FIELD(probe.box_high)},
-    {"unity_SpecCube0_ProbePosition", FIELD(probe.position)},
-    {"unity_SpecCube1_ProbePosition", FIELD(probe.position)},
-    {"unity_SpecCube0_HDR", FIELD(probe.decoding)},
-    {"unity_SpecCube1_HDR", FIELD(probe.decoding)},
+    {"unity_SpecCube0_BoxMin", FIELD(probes[0].box_low)},
+    {"unity_SpecCube1_BoxMin", FIELD(probes[1].box_low)},
+    {"unity_SpecCube0_BoxMax", FIELD(probes[0].box_high)},
+    {"unity_SpecCube1_BoxMax", FIELD(probes[1].box_high)},
+    {"unity_SpecCube0_ProbePosition", FIELD(probes[0].position)},
+    {"unity_SpecCube1_ProbePosition", FIELD(probes[1].position)},
+    {"unity_SpecCube0_HDR", FIELD(probes[0].decoding)},
+    {"unity_SpecCube1_HDR", FIELD(probes[1].decoding)},
 
     {.name = "unity_ProbesOcclusion", .constant = {1, 1, 1, 1}},
     {.name = "unity_DynamicLightmapST", .constant = {1, 1, 0, 0}},
@@ -82,7 +81,7 @@ static const GlobalTexture TEXTURES[] = {
     {"unity_Lightmap", SOURCE_LIGHTMAP},
     {"unity_LightmapInd", SOURCE_LIGHTMAP_DIRECTION},
     {"unity_SpecCube0", SOURCE_REFLECTION, FILTER_TRILINEAR},
-    {"unity_SpecCube1", SOURCE_REFLECTION, FILTER_TRILINEAR},
+    {"unity_SpecCube1", SOURCE_SECOND_REFLECTION, FILTER_TRILINEAR},
 };
 
 static const GlobalNames SHARED = {.uniforms = UNIFORMS,

@@ -33,6 +33,7 @@ typedef enum Source {
     SOURCE_DITHER,
     SOURCE_DITHER_2D,
     SOURCE_REFLECTION,
+    SOURCE_SECOND_REFLECTION,
     SOURCE_SKY_REFLECTION,
     SOURCE_LIGHTMAP,
     SOURCE_LIGHTMAP_DIRECTION,
@@ -85,7 +86,7 @@ typedef struct AmbientValues {
 } AmbientValues;
 
 typedef struct ProbeValues {
-    Vec4 box_low, box_high; // The first's w is the probe's weight.
+    Vec4 box_low, box_high; // The first's w is a weight or a precedence, and the second's is the blend distance.
     Vec4 position;          // Its w is 1 for box projection.
     Vec4 decoding;          // Its x is the intensity.
 } ProbeValues;
@@ -100,7 +101,7 @@ typedef struct Globals {
     Vec4 light_vector, light_colour; // In any pipeline, a skybox finds its sun here.
     Harmonics harmonics;
     AmbientValues ambient;
-    ProbeValues probe;
+    ProbeValues probes[2];
     Vec4 sky_decoding, lightmap_tiling, fog_colour, fog_params;
     SourceTexture textures[SOURCE_COUNT], named_grabs[MOST_NAMED_GRABS];
 } Globals;

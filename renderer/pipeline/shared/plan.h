@@ -38,10 +38,11 @@ typedef struct ProbePlan {
 
 typedef struct ObjectPlan {
     const Object *object;
-    bool seen;              // False when it can only ever cast shadows. It then has none of the rest.
-    LightPlan *main_light;  // The pipeline's, or the black one.
-    LightList lights;       // The others that can ever reach it, the most important first.
-    const ProbePlan *probe; // NULL for the sky.
+    bool seen;                  // False when it can only ever cast shadows. It then has none of the rest.
+    LightPlan *main_light;      // The pipeline's, or the black one.
+    LightList lights;           // The others that can ever reach it, the most important first.
+    const ProbePlan *probes[2]; // The two that serve it best, with NULL for the sky.
+    float probe_weight;         // The first's, for a blend that is the same all over the object.
 } ObjectPlan;
 
 // One pass of an item: a draw under one light, or without a program a GrabPass.

@@ -7,9 +7,12 @@ static float box_volume(Vec3 low, Vec3 high) {
     return size.x >= 0 && size.y >= 0 && size.z >= 0 ? size.x * size.y * size.z : -1;
 }
 
-// How much of the object lies in the probe's box, or below 0 for none. Flat objects are given some thickness.
+// So that flat objects have a volume.
+static Bounds thickened(Bounds bounds) { return (Bounds){.low = bounds.low - 1e-3f, .high = bounds.high + 1e-3f}; }
+
+// How much of the object lies in the probe's box, or below 0 for none.
 static float overlap(const ReflectionProbe *probe, Bounds bounds) {
-    return box_volume(vec3_max(probe->box.low, bounds.low - 1e-3f), vec3_min(probe->box.high, bounds.high + 1e-3f));
+    return box_volume(vec3_max(probe->box.low, bounds.low), vec3_min(probe->box.high, bounds.high));
 }
 
 // As Unity ranks them: by importance, by overlap, then the smaller.
@@ -25,6 +28,34 @@ const ProbePlan *probe_of_open_air(const Pipeline *pipeline) {
     return lighting->reflection == REFLECT_CUBE && lighting->cube ? pipeline->probes.items : NULL;
 }
 
+// A more important probe, or one inside the other, takes the share of the object that it covers. Equals divide it.
+static float first_weight(const ObjectPlan *plan, Bounds bounds) {
+    const ReflectionProbe *first = plan->probes[0]->probe, *second = plan->probes[1] ? plan->probes[1]->probe : NULL;
+    if (!second && plan->object->probe_usage != PROBES_BLENDED_WITH_SKY) return 1;
+    float own = overlap(first, bounds), whole = box_volume(bounds.low, bounds.high);
+    if (second && first->importance == second->importance &&
+        overlap(second, first->box) < box_volume(first->box.low, first->box.high))
+        whole = own + overlap(second, bounds);
+    return own < whole ? own / whole : 1;
+}
+
+static void assign_to(const Pipeline *pipeline, ObjectPlan *plan) {
+    Bounds bounds = thickened(plan->object->start.bounds);
+    const ProbePlan **best = plan->probes;
+    for (size_t i = 0; i < pipeline->probes.count; i++) {
+        const ProbePlan *probe = &pipeline->probes.items[i];
+        if (overlap(probe->probe, bounds) < 0) continue;
+        if (!best[0] || serves_better(probe->probe, best[0]->probe, bounds)) {
+            best[1] = best[0];
+            best[0] = probe;
+        } else if (!best[1] || serves_better(probe->probe, best[1]->probe, bounds)) {
+            best[1] = probe;
+        }
+    }
+    if (plan->object->probe_usage == PROBES_SINGLE) best[1] = NULL;
+    if (best[0]) plan->probe_weight = first_weight(plan, bounds);
+}
+
 void probes_assign(Pipeline *pipeline) {
     const Lighting *lighting = &pipeline->scene->lighting;
     if (lighting->reflection == REFLECT_CUBE && lighting->cube) {
@@ -34,15 +65,13 @@ void probes_assign(Pipeline *pipeline) {
     }
     for (size_t i = 0; i < lighting->reflection_probes.count; i++)
         LIST_PUSH(&pipeline->arena, pipeline->probes)->probe = &lighting->reflection_probes.items[i];
-    for (ObjectPlan *plan = pipeline->objects; plan < pipeline->objects + pipeline->scene->objects.count; plan++) {
-        Bounds bounds = plan->object->start.bounds;
-        for (size_t i = 0; i < pipeline->probes.count && plan->seen && !plan->object->ignores_reflection_probes; i++) {
-            const ProbePlan *probe = &pipeline->probes.items[i];
-            if (overlap(probe->probe, bounds) >= 0 &&
-                (!plan->probe || serves_better(probe->probe, plan->probe->probe, bounds)))
-                plan->probe = probe;
-        }
-    }
+    for (ObjectPlan *plan = pipeline->objects; plan < pipeline->objects + pipeline->scene->objects.count; plan++)
+        if (plan->seen && plan->object->probe_usage != PROBES_OFF) assign_to(pipeline, plan);
+}
+
+bool probes_project_boxes(const ObjectPlan *object) {
+    return (object->probes[0] && object->probes[0]->probe->box_projection) ||
+           (object->probes[1] && object->probes[1]->probe->box_projection);
 }
 
 static bool plan_copy(Pipeline *pipeline, ProbePlan *plan, Error *error) {
@@ -70,8 +99,9 @@ bool probes_plan(Pipeline *pipeline, Error *error) {
     ProbePlan *probes = pipeline->probes.items;
     if (probe_of_open_air(pipeline)) probes[0].wanted = pipeline->uses & USE_AMBIENT;
     for (const Item *item = pipeline->items.items; item < pipeline->items.items + pipeline->items.count; item++)
-        if (item->object->probe && item_samples(item, SOURCE_REFLECTION))
-            probes[item->object->probe - probes].wanted = true;
+        for (size_t i = 0; i < COUNT_OF(item->object->probes); i++)
+            if (item->object->probes[i] && item_samples(item, i ? SOURCE_SECOND_REFLECTION : SOURCE_REFLECTION))
+                probes[item->object->probes[i] - probes].wanted = true;
     for (size_t i = 0; i < pipeline->probes.count; i++) {
         if (!probes[i].wanted) continue;
         probes[i].key = unique_key();

@@ -1,10 +1,11 @@
-// Reflection probes: which one serves each object, and how each is drawn for an Environment to be made of it.
+// Reflection probes: which serve each object, and how each is drawn for an Environment to be made of it.
 #pragma once
 
 #include "renderer/pipeline/shared/shot.h"
 
 // Fills in the pipeline's probes, and each object's.
 void probes_assign(Pipeline *pipeline);
+bool probes_project_boxes(const ObjectPlan *object);
 // Once the objects' programs are compiled: says which probes are wanted, and asks for their programs.
 bool probes_plan(Pipeline *pipeline, Error *error);
 // The one that stands in for the sky's reflections, or NULL.

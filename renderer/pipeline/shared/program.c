@@ -48,7 +48,8 @@ static void bind_texture(const Binder *binder, const TextureSlot *slot, TextureL
     link->sampler.state = state_of_slot(binder, slot);
     if (link->id.source != SOURCE_NONE) {
         program->sources |= 1u << link->id.source;
-        if (link->id.source == SOURCE_REFLECTION || link->id.source == SOURCE_SKY_REFLECTION)
+        if (link->id.source == SOURCE_REFLECTION || link->id.source == SOURCE_SECOND_REFLECTION ||
+            link->id.source == SOURCE_SKY_REFLECTION)
             program->uses |= USE_AMBIENT;
         return;
     }

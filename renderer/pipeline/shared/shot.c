@@ -133,7 +133,8 @@ void shot_draw_picture(Shot *shot) {
 }
 
 void shot_draw_sky(Shot *shot) {
-    if (shot->eye.sees_background) background_record_sky(shot->recorder, shot->eye.pose, shot->eye.lens);
+    if (shot->eye.sees_background && (shot->pipeline->sky_is_seen || !shot->pixels))
+        background_record_sky(shot->recorder, shot->eye.pose, shot->eye.lens);
 }
 
 void shot_copy_camera(Shot *shot, Target *colour, Target *depth) {

@@ -67,9 +67,9 @@ static unsigned light_keywords(const Scene *scene, const Item *item) {
         if (object->lights.items[i]->light->cookie.texture) keywords |= URP_COOKIES;
     }
     if (lightmap) keywords |= URP_LIGHTMAP | (lightmap->direction ? URP_DIRECTIONAL_LIGHTMAP : 0);
-    if (object->probe && object->probe->probe->box_projection &&
-        (scene->quality.box_projection || !scene->quality.given))
+    if (probes_project_boxes(object) && (scene->quality.box_projection || !scene->quality.given))
         keywords |= URP_BOX_PROJECTION;
+    if (object->probes[0] && (scene->quality.probe_blending || !scene->quality.given)) keywords |= URP_PROBE_BLENDING;
     return keywords;
 }
 

@@ -18,7 +18,8 @@ typedef enum UniversalKeyword {
     URP_LIGHTMAP = 1 << 10,
     URP_DIRECTIONAL_LIGHTMAP = 1 << 11,
     URP_BOX_PROJECTION = 1 << 12,
-    URP_LAMP_CASTER = 1 << 13,
+    URP_PROBE_BLENDING = 1 << 13,
+    URP_LAMP_CASTER = 1 << 14,
 } UniversalKeyword;
 
 // For one object. Unity's own includes can index only the first eight lights.

@@ -36,7 +36,7 @@ SamplerState samplerunity_SpecCube0;
 TextureCube unity_SpecCube1;
 float4 unity_SpecCube0_HDR, unity_SpecCube0_BoxMax, unity_SpecCube0_ProbePosition;
 float4 unity_SpecCube1_HDR, unity_SpecCube1_BoxMax, unity_SpecCube1_ProbePosition;
-float4 unity_SpecCube0_BoxMin, unity_SpecCube1_BoxMin; // w is 1: the first probe has all the weight
+float4 unity_SpecCube0_BoxMin, unity_SpecCube1_BoxMin; // The first's w is its share of a blend
 
 // What a plain scene lacks: fog, baked light and a second eye.
 float4 unity_FogColor, unity_FogParams;

@@ -40,15 +40,29 @@ UnityGI UnityGI_Base(UnityGIInput place, half occlusion, half3 normal) {
     return gi;
 }
 
-half3 UnityGI_IndirectSpecular(UnityGIInput place, half occlusion, Unity_GlossyEnvironmentData ray) {
+Unity_GlossyEnvironmentData ShadercastProbeRay(Unity_GlossyEnvironmentData ray, float3 position, float4 centre,
+                                               float4 low, float4 high) {
 #ifdef SHADERCAST_BOX_PROJECTION
-    ray.reflUVW = BoxProjectedCubemapDirection(ray.reflUVW, place.worldPos, unity_SpecCube0_ProbePosition,
-                                               unity_SpecCube0_BoxMin, unity_SpecCube0_BoxMax);
+    ray.reflUVW = BoxProjectedCubemapDirection(ray.reflUVW, position, centre, low, high);
 #endif
+    return ray;
+}
+
+#define SHADERCAST_PROBE_RAY(probe) \
+    ShadercastProbeRay(ray, place.worldPos, probe##_ProbePosition, probe##_BoxMin, probe##_BoxMax)
+
+half3 UnityGI_IndirectSpecular(UnityGIInput place, half occlusion, Unity_GlossyEnvironmentData ray) {
 #ifdef _GLOSSYREFLECTIONS_OFF
     return occlusion * unity_IndirectSpecColor.rgb;
 #else
-    return occlusion * Unity_GlossyEnvironment(UNITY_PASS_TEXCUBE(unity_SpecCube0), place.probeHDR[0], ray);
+    half3 light = Unity_GlossyEnvironment(UNITY_PASS_TEXCUBE(unity_SpecCube0), place.probeHDR[0],
+                                          SHADERCAST_PROBE_RAY(unity_SpecCube0));
+#ifdef SHADERCAST_PROBE_BLENDING
+    half3 second = Unity_GlossyEnvironment(UNITY_PASS_TEXCUBE_SAMPLER(unity_SpecCube1, unity_SpecCube0),
+                                           unity_SpecCube1_HDR, SHADERCAST_PROBE_RAY(unity_SpecCube1));
+    light = lerp(second, light, unity_SpecCube0_BoxMin.w);
+#endif
+    return occlusion * light;
 #endif
 }
 
