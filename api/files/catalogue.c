@@ -260,7 +260,8 @@ const CatalogueItem *catalogue_search(Catalogue *catalogue, FileReference kind, 
         else if (score == best_score && strcmp(item->name, best->name) != 0)
             tied = item;
     }
-    if (!tied) return best;
+    // An asset that was copied with its .meta file is the same asset.
+    if (!tied || (kind == FILE_BY_GUID && !strcmp(path_base_name(best->name), path_base_name(tied->name)))) return best;
     error_set(error, ERROR_REQUEST, "\"%s\" is ambiguous: it could be %s or %s", reference, best->name, tied->name);
     return NULL;
 }

@@ -2,6 +2,7 @@
 #include "api/load/unity.h"
 
 #include "api/load/models.h"
+#include "api/problem/text.h"
 #include "renderer/base/path.h"
 #include "renderer/formats/built_in.h"
 
@@ -34,6 +35,9 @@ static const ModelSlot *find_slot(Loader *loader, const File *file, int64_t id, 
 static LoadedMaterial *load_linked(Loader *loader, const File *file, int64_t id, const MaterialFields *dress) {
     if (dress->mat || dress->effect || (dress->shader && !file)) return load_material(loader, dress, NULL, NULL);
     if (!file) return NULL;
+    if (text_has_extension(file->name, "sbsar"))
+        error_set(loader->error, ERROR_CONTENT, "%s: Substance materials are not read", file->name);
+    if (loader->error->kind) return NULL;
     if (asset_kind(file->name) != ASSET_MODEL)
         return load_material_over(loader, dress, (LoadedMaterial){.mat = file, .mat_id = id});
     const LoadedModel *model;
@@ -41,21 +45,17 @@ static LoadedMaterial *load_linked(Loader *loader, const File *file, int64_t id,
     return slot ? load_material(loader, dress, model, slot) : NULL;
 }
 
-// A plain surface, with the colour and the textures of the material if that much can be read.
-static LoadedMaterial *load_stand_in(Loader *loader, const File *file, int64_t id, const MaterialFields *dress) {
-    const char *name = loader_draws_urp(loader) ? "Universal Render Pipeline/Lit" : "Standard";
-    LoadedMaterial plain = {.material.shader = load_shader_file(loader, unity_shader_by_name(name)), .mat_id = id};
-    if (file && asset_kind(file->name) != ASSET_MODEL && assets_material(loader->assets, file, id, &(Error){}))
-        plain.mat = file;
-    return plain.material.shader ? load_material_over(loader, dress, plain) : NULL;
-}
-
-static LoadedMaterial *load_or_stand_in(Loader *loader, const File *file, int64_t id, const MaterialFields *dress) {
-    LoadedMaterial *loaded = load_linked(loader, file, id, dress);
+static LoadedMaterial *load_or_stand_in(Loader *loader, LoadedMaterial wanted) {
+    const MaterialFields *dress = wanted.fields;
     bool is_requested = dress->mat || dress->effect || dress->shader;
-    if (!loaded && !is_requested && loader_forgive(loader, "a plain material stands in"))
-        loaded = load_stand_in(loader, file, id, dress);
-    if (loaded) loaded->is_linked = !is_requested;
+    LoadedMaterial *loaded = load_linked(loader, wanted.mat, wanted.mat_id, dress);
+    if (!loaded && !is_requested && loader_forgive(loader, "a plain material stands in")) {
+        *(loaded = ARENA_NEW(&loader->arena, LoadedMaterial, 1)) = wanted;
+        if (wanted.mat && asset_kind(wanted.mat->name) == ASSET_MODEL) loaded->mat = NULL;
+        if (!make_stand_in(loader, loaded)) return NULL;
+        *LIST_PUSH(&loader->arena, loader->materials) = loaded;
+    }
+    if (loaded) loaded->is_linked = !is_requested, loaded->is_sprite = wanted.is_sprite;
     return loaded;
 }
 
@@ -67,7 +67,8 @@ static const Material *load_once(Loader *loader, AssetLink link, const MaterialF
     uint64_t key = link_key(file, id, dress) ^ link_key(picture, is_sprite, NULL);
     LoadedMaterial *loaded = table_get(&loader->unity.materials, key);
     if (loaded) return &loaded->material;
-    if (loader->error->kind || !(loaded = load_or_stand_in(loader, file, id, dress ? dress : &AS_SAVED))) return NULL;
+    LoadedMaterial wanted = {.fields = dress ? dress : &AS_SAVED, .mat = file, .mat_id = id, .is_sprite = is_sprite};
+    if (loader->error->kind || !(loaded = load_or_stand_in(loader, wanted))) return NULL;
     table_set(&loader->unity.materials, &loader->arena, key, loaded);
     TextureUse *use = is_sprite ? texture_use(loader, loaded, "_MainTex") : NULL;
     if (use) *use = (TextureUse){.property = use->property, .value = TEXTURE_VALUE_DEFAULT};

@@ -174,6 +174,16 @@ static bool check_warnings(Loader *loader) {
                      loader->warnings.items[0]);
 }
 
+static bool prepare_pipeline(Loader *loader) {
+    double start = clock_seconds();
+    if (!decode_textures(loader) || !loader_is_wanted(loader)) return false;
+    double decoded = clock_seconds();
+    loader->pipeline = pipeline_prepare(&loader->scene, loader->error);
+    loader->loaded.decode_seconds += decoded - start;
+    loader->loaded.compile_seconds += clock_seconds() - decoded;
+    return loader->pipeline;
+}
+
 static bool build_scene(Loader *loader, const Subject *subject) {
     const Output *output = &loader->request->output;
     loader->scene = (Scene){.width = output->encoding.width,
@@ -196,13 +206,9 @@ static bool build_scene(Loader *loader, const Subject *subject) {
     *encoding = output->encoding;
     if (!output_fit_clips(output, loader->scene.clip_seconds, encoding, loader->error)) return false;
     loader->scene.picture_count = encoding->frames;
-    double start = clock_seconds();
-    if (!decode_textures(loader) || !loader_is_wanted(loader)) return false;
-    double decoded = clock_seconds();
-    loader->pipeline = pipeline_prepare(&loader->scene, loader->error);
-    loader->loaded.decode_seconds += decoded - start;
-    loader->loaded.compile_seconds += clock_seconds() - decoded;
-    return loader->pipeline;
+    while (!prepare_pipeline(loader))
+        if (!stand_in_for_failed_shader(loader) || !settle_pipeline(loader)) return false;
+    return true;
 }
 
 static bool run_steps(Loader *loader) {

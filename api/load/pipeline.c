@@ -55,7 +55,22 @@ static bool refuse_mix(Loader *loader, const Shader *first, const Shader *second
                      second->dialect->title);
 }
 
+// A prefab or a scene may hold leftovers from another pipeline. Where no project says, URP's are not the leftovers.
+static void replace_leftovers(Loader *loader) {
+    const Shader *stays = move_all(loader, loader_pipeline(loader), false);
+    if (!stays || loader->error->kind) return;
+    bool is_told = loader->request->fields->pipeline || loader->unity.project.graphics;
+    const ShaderDialect *dialect = is_told ? usual_dialect(loader) : loader_pipeline(loader);
+    while ((stays = move_all(loader, dialect, false)) && can_stand_in_for(loader, stays)) {
+        error_set(loader->error, ERROR_CONTENT, "%s needs %s, and the rest need %s", name_material(loader, stays),
+                  stays->dialect->title, dialect->title);
+        if (!stand_in_for(loader, stays)) return;
+    }
+}
+
 bool settle_pipeline(Loader *loader) {
+    if (loader->unity.entity_count) replace_leftovers(loader);
+    if (loader->error->kind) return false;
     const ShaderDialect *dialect = loader_pipeline(loader);
     const Shader *stays = move_all(loader, dialect, false);
     if (stays && !loader->error->kind) {

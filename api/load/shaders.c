@@ -17,6 +17,7 @@ Shader *load_shader_file(Loader *loader, const File *file) {
     ShaderUse *loaded = LIST_PUSH(&loader->arena, loader->shaders);
     FileFinder finder = shader_is_built_in(file) ? (FileFinder){} : files_finder(loader->request->files);
     *loaded = (ShaderUse){.file = file, .shader = load_for_pipeline(loader, file, finder)};
+    loader->shaders.count -= !loaded->shader;
     return loaded->shader;
 }
 

@@ -90,6 +90,10 @@ void note_levels_of_detail(Placing *placing);
 // An object with all that every kind of renderer has, but its mesh and materials.
 Object renderer_object(const Placing *placing, const Element *renderer);
 
+// stand_ins.c
+// In place, so whatever wears it follows.
+bool make_stand_in(Loader *loader, LoadedMaterial *loaded);
+
 // sprites.c
 bool place_sprite_renderer(Placing *placing, const Element *renderer);
 

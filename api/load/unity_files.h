@@ -41,6 +41,14 @@ bool load_prefab_object(Loader *loader, const ObjectFields *fields, const Prefab
 // Adds the request's `scene`, if it has one, to a Scene that has only its defaults.
 bool load_scene_file(Loader *loader);
 
+// stand_ins.c
+// Whether only prefabs and scenes have brought a shader.
+bool can_stand_in_for(const Loader *loader, const Shader *shader);
+// If so, the error about it becomes a warning, plain materials replace those that have it, and it is destroyed.
+bool stand_in_for(Loader *loader, const Shader *shader);
+// The same for whichever the pipeline could not compile.
+bool stand_in_for_failed_shader(Loader *loader);
+
 // cameras.c
 // False when there is no scene file, or it has no camera.
 bool scene_file_camera(const Loader *loader, Camera *camera);

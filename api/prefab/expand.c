@@ -156,12 +156,27 @@ static void remove_elements(const PrefabScope *inner, const Datum *references) {
     }
 }
 
+// The packages that import glTF have ids of their own. Every instance saves its root's place, though, and that is the
+// only transform whose order among its siblings or whose Euler angles it always saves.
+static void find_foreign_root(Arena *arena, PrefabScope *inner, const Datum *modifications) {
+    int64_t found = 0;
+    DATUM_EACH(change, modifications) {
+        const char *path = datum_text(datum_find(change, "propertyPath"));
+        int64_t id = id_of(datum_find(change, "target"));
+        if (find(inner, id)) return;
+        if (!strcmp(path, "m_RootOrder") || (!found && !strcmp(path, "m_LocalEulerAnglesHint.x"))) found = id;
+    }
+    if (found && inner->roots.count) table_set(&inner->elements, arena, (uint64_t)found, inner->roots.items[0]);
+}
+
 static void finish_instance(PrefabLibrary *library, PrefabScope *scope, const DocumentObject *object) {
-    const PrefabScope *inner = table_get(&scope->instances, (uint64_t)object->id);
+    PrefabScope *inner = table_get(&scope->instances, (uint64_t)object->id);
     if (!inner) return;
     const Datum *changes = datum_find(&object->fields, "m_Modification");
     for (size_t i = 0; i < inner->roots.count; i++)
         attach(library, scope, inner->roots.items[i], datum_find(changes, "m_TransformParent"));
+    if (asset_kind(inner->source->file->name) == ASSET_MODEL)
+        find_foreign_root(library->arena, inner, datum_find(changes, "m_Modifications"));
     apply_overrides(library->arena, inner, datum_find(changes, "m_Modifications"));
     remove_elements(inner, datum_find(changes, "m_RemovedComponents"));
     remove_elements(inner, datum_find(changes, "m_RemovedGameObjects"));

@@ -67,6 +67,8 @@ static const struct {
     {10512, LEGACY "Transparent/Cutout/Soft Edge Unlit"},
     {10600, "Nature/Tree Creator Bark"},
     {10601, "Nature/Tree Creator Leaves"},
+    {10604, "Hidden/Nature/Tree Creator Bark Optimized"},
+    {10605, "Hidden/Nature/Tree Creator Leaves Optimized"},
     {10623, "Nature/Terrain/Standard"},
     {10700, "Mobile/Skybox"},
     {10701, "Mobile/VertexLit"},

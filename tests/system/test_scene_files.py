@@ -90,8 +90,8 @@ def test_a_scene_with_no_camera_is_framed_and_a_turntable_goes_round_it(project)
 def test_a_skybox_lights_the_scene_from_behind_a_clear_colour(project):
     sky = project.add("Sky.shader", 'Shader "Sky" { SubShader { Pass { Cull Off Color (0, 1, 0, 1) } } }', 4800000)
     chosen = settings(m_AmbientMode=0, m_SkyboxMaterial=project.add("Sky.mat", [material(sky)], 2100000))
-    assert middle(project.scene(chosen + camera(m_ClearFlags=1))) == GREEN
-    assert middle(project.scene(chosen + camera())) == BLACK
+    assert middle(render(*project.scene_request(chosen + camera(m_ClearFlags=1)))) == GREEN
+    assert middle(render(*project.scene_request(chosen + camera()))) == BLACK
     assert middle(project.scene(chosen + camera() + wall(project))) == pytest.approx(GREEN, abs=2)
 
 
@@ -175,7 +175,8 @@ def test_volumes_blend_by_priority_weight_and_distance(project, is_urp):
         return volume(project, number, is_urp, effect, {"postExposure": stops}, *more, **fields)
 
     box = (65, "BoxCollider", {"m_Size": vector((2, 2, 16))})
-    volumes = (exposure(20, -3., priority=2., weight=.5) + exposure(30, -1., priority=1.) +
+    volumes = (game_object(10, "Tile", *drawn(project.red), at=(3, 3, 0)) +
+               exposure(20, -3., priority=2., weight=.5) + exposure(30, -1., priority=1.) +
                exposure(40, 5., box, priority=3., isGlobal=False, blendDistance=1.))
     white = {"m_BackGroundColor": colour(1, 1, 1)}
     assert middle(project.scene(volumes + camera(**white))) == (255,) * 3

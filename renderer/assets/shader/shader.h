@@ -20,6 +20,7 @@ typedef struct Shader {
     // In order, as Graphics.Blit numbers them. When the SubShader has no ShadowCaster, the Fallback's comes last.
     LIST(ShaderPass) passes;
     TextList warnings; // A SubShader passed over, a Fallback taken: each as "file:line: what and why".
+    bool has_failed;   // One of its variants has not compiled.
 } Shader;
 
 // `finder` supplies includes and shaders named by UsePass and Fallback, ahead of the built-in ones; its `find` may be

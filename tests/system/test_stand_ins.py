@@ -1,0 +1,30 @@
+"""What a prefab shows when its materials or its ids cannot be used as they are."""
+from program import inspect, render
+from projects import BLUE, RED, STANDARD, Project, colour, drawn, game_object, instance, material, shown
+from serialised import Ref
+from test_prefabs import MODEL
+
+
+def test_a_leftover_from_the_built_in_pipeline_gives_way_to_urp():
+    project = Project()
+    unlit_in_urp = Ref(4800000, "650dd9526735d5b46b79224bc6e94025")
+    new = project.add("New.mat", [material(unlit_in_urp, _BaseColor=colour(0, 0, 1))], 2100000)
+    request, files = project.prefab_request(game_object(10, "Root", *drawn(STANDARD)) +
+                                            game_object(20, "New", *drawn(new), parent=10, at=(1, 0, 0)))
+    report, colours = inspect(request, files), shown(render(request, files))
+    assert report["pipeline"] == "urp" and "Default-Material" in report["warnings"][0]
+    assert colours.keys() == {(0, 0), (1, 0)} and colours[1, 0] == BLUE
+
+
+def test_an_asset_that_was_copied_with_its_meta_file_is_still_found():
+    project = Project()
+    project.files |= {f"Assets/{folder}/{name}": project.files[f"Assets/{name}"]
+                      for folder in "AB" for name in ("Red.mat", "Red.mat.meta")}
+    assert shown(project.prefab(game_object(10, "Root", *drawn(project.red)))) == {(0, 0): RED}
+
+
+def test_an_instance_of_a_model_with_a_packages_own_ids_still_has_its_place():
+    project = Project()
+    objects = game_object(10, "Root") + instance(7, project.add("Two.obj", MODEL), (99, "m_LocalPosition.y", 2),
+                                                 (99, "m_LocalEulerAnglesHint.x", 0), parent=11)
+    assert shown(project.prefab(objects)).keys() == {(-1, 2), (1, 2)}
