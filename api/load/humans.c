@@ -126,11 +126,33 @@ static void set_joints(const Rig *rig, const Placement *places) {
     for (size_t i = 1; i < rig->avatar->joints.count; i++) node_set_placement(joint_node(rig, i), places[i]);
 }
 
+static bool hangs_from(const Scene *scene, NodeId id, NodeId above) {
+    while (id > above) id = scene_node(scene, id)->parent;
+    return id == above;
+}
+
+// Some rigs keep a weapon at a hand by their clips alone. It would stay in the air when the arm came down.
+static bool holds_loose_thing(const Rig *rig, HumanBone upper_arm) {
+    const Scene *scene = &rig->loader->scene;
+    const Node *arm = joint_node(rig, rig->avatar->joint_of[upper_arm]);
+    Vec3 hand = mat4_column(joint_node(rig, rig->avatar->joint_of[upper_arm - HUMAN_UPPER_ARM + HUMAN_HAND])->rest, 3);
+    float reach = vec3_length(hand - mat4_column(arm->rest, 3)) / 2;
+    for (size_t i = scene->objects.count; i && scene->objects.items[i - 1].node >= rig->animator.node; i--) {
+        const Object *object = &scene->objects.items[i - 1];
+        if (!object->bones && vec3_length(mat4_column(scene_node(scene, object->node)->rest, 3) - hand) < reach &&
+            !hangs_from(scene, object->node, (NodeId)(arm - scene->nodes.items)))
+            return true;
+    }
+    return false;
+}
+
 bool rig_relax(Rig *rig, bool always) {
     const Avatar *avatar = rig_avatar(rig);
     if (!avatar) return false;
     Placement *places = joint_places(rig), *room = places + avatar->joints.count;
-    if (!always && !avatar_spreads_arms(avatar, places, room)) return true;
+    if (!always && (!avatar_spreads_arms(avatar, places, room) || holds_loose_thing(rig, HUMAN_UPPER_ARM) ||
+                    holds_loose_thing(rig, HUMAN_UPPER_ARM + HUMAN_RIGHT)))
+        return true;
     HumanPose pose = avatar_relaxed_pose(avatar);
     avatar_take_pose(avatar, &pose, places, room);
     set_joints(rig, places);

@@ -89,6 +89,7 @@ static const Mesh *find_mesh(Loader *loader, const File *file, int64_t id) {
     }
     ptrdiff_t node = prefab_model_part(loader_prefabs(loader), file, CLASS_MESH, id);
     if (node >= 0) return model->asset->nodes.items[node].mesh;
+    if (node == MESH_PART_MERGED) return NULL;
     error_set(loader->error, ERROR_CONTENT, "%s: it has no mesh with the fileID %lld", file->name, (long long)id);
     return NULL;
 }

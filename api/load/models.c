@@ -81,20 +81,25 @@ const LoadedModel *load_model(Loader *loader, const File *file, uint32_t flags) 
     return model;
 }
 
+static NodeId add_model_node(Loader *loader, const ModelNode *saved, NodeId parent) {
+    Node node = {.name = saved->name,
+                 .saved_name = saved->saved_name,
+                 .parent = parent,
+                 .position = saved->place.position,
+                 .quaternion = saved->place.rotation,
+                 .scale = saved->place.scale};
+    return scene_add_node(&loader->scene, &loader->arena, node);
+}
+
+void add_model_descendants(Loader *loader, const LoadedModel *model, NodeId root) {
+    const ModelNode *nodes = model->asset->nodes.items;
+    for (size_t i = 1; i < model->asset->nodes.count; i++) add_model_node(loader, &nodes[i], root + nodes[i].parent);
+}
+
 NodeId add_model_nodes(Loader *loader, const LoadedModel *model, NodeId parent) {
-    NodeId first = NODE_WORLD;
-    for (size_t i = 0; i < model->asset->nodes.count; i++) {
-        const ModelNode *saved = &model->asset->nodes.items[i];
-        Node node = {.name = saved->name,
-                     .saved_name = saved->saved_name,
-                     .parent = i ? first + saved->parent : parent,
-                     .position = saved->place.position,
-                     .quaternion = saved->place.rotation,
-                     .scale = saved->place.scale};
-        NodeId id = scene_add_node(&loader->scene, &loader->arena, node);
-        if (!i) first = id;
-    }
-    return first;
+    NodeId root = add_model_node(loader, model->asset->nodes.items, parent);
+    add_model_descendants(loader, model, root);
+    return root;
 }
 
 Object model_object(Loader *loader, const Model *model, uint32_t index, NodeId first) {

@@ -16,6 +16,8 @@ struct LoadedModel {
 const LoadedModel *load_model(Loader *loader, const File *file, uint32_t flags);
 // Adds the model's nodes below a parent, and returns the first. The model's node i is that plus i.
 NodeId add_model_nodes(Loader *loader, const LoadedModel *model, NodeId parent);
+// All but its root, for which the scene's last node stands.
+void add_model_descendants(Loader *loader, const LoadedModel *model, NodeId root);
 // The object that a node with a mesh draws, without its materials. `first` is as add_model_nodes returned it.
 Object model_object(Loader *loader, const Model *model, uint32_t index, NodeId first);
 // For inspect, unless something came before it.

@@ -2,6 +2,7 @@
 #include "api/load/unity.h"
 
 #include "api/load/models.h"
+#include "api/load/optimised.h"
 #include "renderer/base/limits.h"
 #include "renderer/base/maths/quaternion.h"
 
@@ -19,7 +20,7 @@ static const struct {
     bool can_be_switched_on; // By a clip.
 } COMPONENTS[] = {
     {CLASS_MESH_RENDERER, ROUND_RENDERERS, place_mesh_renderer, true},
-    {CLASS_SKINNED_RENDERER, ROUND_RENDERERS, place_mesh_renderer, true},
+    {CLASS_SKINNED_RENDERER, ROUND_RENDERERS, place_skinned_renderer, true},
     {CLASS_SPRITE_RENDERER, ROUND_RENDERERS, place_sprite_renderer, true},
     {CLASS_ANIMATOR, ROUND_ANIMATORS, place_animator},
     {CLASS_ANIMATION, ROUND_ANIMATORS, place_animator},
@@ -110,14 +111,19 @@ bool place_nodes(Placing *placing, NodeId parent) {
     if (!limit_check(&limits.objects, loader->unity.entity_count, ERROR_CONTENT, prefab->file->name, loader->error))
         return false;
     placing->nodes = ARENA_NEW(&loader->arena, NodeId, prefab->count);
-    for (size_t i = 0; i < prefab->count; i++) {
+    for (size_t i = 0; i < prefab->count && !loader->error->kind; i++) {
         const Entity *entity = &prefab->entities[i];
+        if ((placing->nodes[i] = restored_node(placing, entity))) {
+            loader->scene.nodes.items[placing->nodes[i]].inactive = !entity->active;
+            continue;
+        }
         Node node = node_of(entity, entity->parent ? placing_node(placing, entity->parent) : parent);
         // A prefab's saved position is only where it last stood in some scene.
         if (placing->fields && !entity->parent) node.position = 0;
         placing->nodes[i] = scene_add_node(&loader->scene, &loader->arena, node);
+        restore_bones(placing, entity);
     }
-    return true;
+    return !loader->error->kind;
 }
 
 static bool place_entity(Placing *placing, const Entity *entity, Round round, bool is_animated) {

@@ -30,7 +30,8 @@ size_t rig_bind(Rig *rig, const LoadedClip *clip, const char *source, Binding bi
 // humans.c. These leave any failure in the loader's error.
 // NULL when it is no humanoid.
 const Avatar *rig_avatar(Rig *rig);
-// Lets its arms hang, if it is a humanoid and they are held out or `always` is set. Returns whether it is one.
+// Lets its arms hang, if it is a humanoid and either `always` is set or they are held out with nothing loose at the
+// hands. Returns whether it is one.
 bool rig_relax(Rig *rig, bool always);
 // NULL for a clip that is to be played as it is.
 const HumanClip *human_clip_for(Rig *rig, const ClipEntry *entry, const Clip *clip);

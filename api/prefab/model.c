@@ -131,13 +131,24 @@ static void add_node(ModelImport *import, size_t index, const char *name) {
                    vector(import, "m_LocalScale", vec3_extend(node->place.scale, 0))));
 }
 
+static void add_mesh_parts(ModelImport *import, const char *name, size_t index) {
+    for (unsigned part = 0;; part++) {
+        const char *part_name = arena_format(import->arena, "%s_MeshPart%u", name, part);
+        const int64_t *id = table_get(&import->listed, name_key(CLASS_MESH, part_name));
+        if (!id) return;
+        add_object(import, CLASS_MESH, *id, MAP("", integer("index", part ? MESH_PART_MERGED : (int64_t)index)));
+    }
+}
+
 // A mesh is named after the first node that draws it, whose index it has.
 static Datum mesh_reference(ModelImport *import, size_t index) {
     const ModelNode *node = &import->model->nodes.items[index];
     int64_t *id = table_get(&import->mesh_ids, (uintptr_t)node->mesh);
     if (!id) {
         table_set(&import->mesh_ids, import->arena, (uintptr_t)node->mesh, id = ARENA_NEW(import->arena, int64_t, 1));
-        *id = add_part(import, CLASS_MESH, index ? node->name : node->saved_name, index);
+        const char *name = index ? node->name : node->saved_name;
+        *id = add_part(import, CLASS_MESH, name, index);
+        add_mesh_parts(import, name, index);
     }
     return reference(import, "m_Mesh", *id);
 }

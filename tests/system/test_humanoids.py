@@ -139,6 +139,13 @@ def test_a_staged_humanoid_stands_relaxed(droop):
     assert [marker(model, staged=True, pose="saved"), marker(model)] == [saved, saved]
 
 
+def test_arms_stay_out_when_what_a_hand_holds_would_not_follow():
+    model, index = human()
+    model.json["nodes"][index["Hips"]]["children"].append(len(model.json["nodes"]))
+    model.json["nodes"].append({"name": "Sword", "mesh": 0, "translation": [1.1, 0.5, 0]})
+    assert marker(model, staged=True) == at(-1.1, 1.5)
+
+
 def test_what_is_no_humanoid_is_told_so():
     files = {"a.glb": human(spelling="secret")[0].binary(), **muscles({})}
     assert b"is for a humanoid" in run_render({"mesh": "a.glb", "animation": "b.anim"}, files).stderr

@@ -7,11 +7,13 @@ from PIL import Image
 
 from model_files import Gltf, fbx_animate, fbx_binary, fbx_square, fbx_text
 from program import inspect, refusal, render, render_frames, run_render
+from projects import drawn, game_object
 from serialised import Ref, Saved, as_binary, as_text
 from unity_clips import anim, controller, curve, vector_curve
 
 SIDE = 64
 CAMERA = {"position": [0, 0, 10], "rotation": [0, 180, 0], "orthographic_size": 4}
+CUBE = Ref(10202, "0" * 16 + "e" + "0" * 15)
 WHITE = {"shader": "Unlit/Color"}
 
 
@@ -222,7 +224,7 @@ def lifts(controller_guid="c"):
         Saved(95, 3, "Animator", {"m_GameObject": Ref(1), "m_Controller": Ref(9100000, controller_guid * 32)}),
         Saved(1, 4, "GameObject", {"m_Name": "Box"}),
         Saved(4, 5, "Transform", {"m_GameObject": Ref(4), "m_Father": Ref(2)}),
-        Saved(33, 6, "MeshFilter", {"m_GameObject": Ref(4), "m_Mesh": Ref(10202, "0" * 16 + "e" + "0" * 15)}),
+        Saved(33, 6, "MeshFilter", {"m_GameObject": Ref(4), "m_Mesh": CUBE}),
         Saved(23, 7, "MeshRenderer", {"m_GameObject": Ref(4), "m_Materials": [Ref(10303, "0" * 16 + "f" + "0" * 15)]})]
     low, high = Ref(7400000, "a" * 32), Ref(7400000, "b" * 32)
     overrides = Saved(221, 9100000, "AnimatorOverrideController", {
@@ -245,3 +247,22 @@ def test_a_scenes_animators_play():
     request = {
         "scene": "a.unity", "camera": CAMERA, "time": 1, "background": "transparent", "width": SIDE, "height": SIDE}
     assert list(render(request, lifts())[:, 32, 3].nonzero()[0]) == list(range(16, 24))
+
+
+@pytest.mark.parametrize("hidden, place", [("Flag", (-0.5, 2.5)), ("Renamed", (1, 2))])
+def test_an_optimised_prefab_gets_its_bones_back(hidden, place):
+    model = Gltf()
+    model.square(JOINTS_0=[[0] * 4] * 4, WEIGHTS_0=[[1, 0, 0, 0]] * 4)
+    model.json |= {
+        "nodes": [{"name": "Body", "mesh": 0, "skin": 0}, {"name": "Hip", "children": [2]}, {"name": "Hand"}], "skins":
+        [{"joints": [2]}], "scenes": [{"nodes": [0, 1]}]}
+    animated("translation", [0, 2], [[0, 0, 0], [0, 4, 0]], model=model, node=1)
+    animator = {"m_Avatar": Ref(9000000, "a" * 32), "m_HasTransformHierarchy": False}
+    skin = {"m_Mesh": Ref(4300000, "a" * 32), "m_Materials": [Ref(0)]}
+    objects = (game_object(10, "Root", (95, "Animator", animator)) +
+               game_object(20, "Renamed",
+                           (137, "SkinnedMeshRenderer", skin), parent=10) + game_object(30, "Hand", parent=10) +
+               game_object(40, "Flag", *drawn(Ref(0), mesh=CUBE), parent=30, at=(1, 0, 0)))
+    files = {"a.prefab": as_text(objects), "a.glb": model.binary(),
+             "a.glb.meta": meta("a") + "ModelImporter:\n  fileIDToRecycleName:\n    4300000: Body\n"}
+    assert centre(files, 1, animation="a.glb", hide=[hidden]) == at(*place)

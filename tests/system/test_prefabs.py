@@ -178,6 +178,15 @@ def test_a_models_objects_have_unitys_ids(settings, root, renderer, mesh):
     assert colours.keys() == {(1, 0), (-1, 2), (1, 2)} and (colours[1, 0], colours[-1, 2]) == (BLUE, RED)
 
 
+def test_the_first_part_of_a_mesh_that_unity_split_stands_for_the_whole():
+    project = Project()
+    parts = "ModelImporter:\n  fileIDToRecycleName:\n    4300000: Right_MeshPart0\n    4300002: Right_MeshPart1\n"
+    model = project.add("Two.obj", MODEL, settings=parts)
+    objects = (game_object(10, "First", *drawn(project.blue, mesh=Ref(4300000, model.guid))) +
+               game_object(20, "Second", *drawn(project.red, mesh=Ref(4300002, model.guid)), parent=10))
+    assert shown(project.prefab(objects)) == {(1, 0): BLUE}
+
+
 CORNERS = [(-.5, -.5, 0), (-.5, .5, 0), (.5, .5, 0), (.5, -.5, 0)]
 VERTEX_COLOURS = """Shader "Colours" { SubShader { Pass { CGPROGRAM
 #pragma vertex vert
