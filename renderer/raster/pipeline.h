@@ -45,7 +45,7 @@ enum { MOST_BATCH_PACKETS = 32, MOST_MOSAIC_VALUES = 16 };
 // What is done before a fragment is shaded.
 typedef enum EarlyTest {
     EARLY_NOTHING,
-    EARLY_NEARER,       // ZTest LEqual, writing nothing.
+    EARLY_NEARER,       // ZTest LEqual or Less, writing nothing.
     EARLY_NEARER_WRITE, // The same with ZWrite On.
     EARLY_GENERAL,      // Any depth and stencil test.
 } EarlyTest;
@@ -105,6 +105,7 @@ static inline size_t chunk_bin(const Chunk *chunk, int32_t x, int32_t y) {
 // A tile between passes. A part that is empty is as it was cleared.
 typedef struct KeptTile {
     Buffer colour, depth, stencil;
+    float nearest;
 } KeptTile;
 
 typedef struct Round {

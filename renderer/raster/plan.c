@@ -58,7 +58,7 @@ static void plan_tests(DrawPlan *plan) {
     bool sets_depth = plan->uses_depth && linkage->depth_row != NO_ROW;
     plan->tests_late = sets_depth || (plan->drops_samples && (plan->writes_depth || writes_stencil));
 
-    bool usual = state->depth_test == COMPARE_LESS_EQUAL && !plan->uses_stencil;
+    bool usual = (state->depth_test == COMPARE_LESS_EQUAL || state->depth_test == COMPARE_LESS) && !plan->uses_stencil;
     if (plan->tests_late) {
         // Such a draw only brings depth nearer, so what fails now would fail later too.
         plan->early_test = usual && !sets_depth ? EARLY_NEARER : EARLY_NOTHING;

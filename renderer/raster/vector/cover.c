@@ -4,10 +4,35 @@
 // Samples lie on a grid of sixteenths of a pixel, so edge functions need only count in those.
 enum { GRID = 16, GRID_SHIFT = SUBPIXEL_BITS - 4, BLOCK_GRID = BLOCK_SIDE * GRID };
 // Edge functions of triangles smaller than this, in subpixels, fit 32 bits all over the tile.
-enum { SMALL_EXTENT = 1 << 16, FEW_BLOCKS = 12, FAR_INSIDE = 1 << 30 };
+enum { SMALL_EXTENT = 1 << 16, FEW_BLOCKS = 12 };
+// Those of triangles smaller than this can be stepped along a row from FAR_INSIDE.
+enum { STEPPED_EXTENT = 1 << 19, FAR_INSIDE = 1 << 30 };
 
-static void set_up_faces(const Tile *tile, const RenderState *state, const Triangle *const *triangles, uint32_t count,
-                         Face *faces) {
+// Bounds on the depths that faces have in a tile.
+typedef struct DepthRange {
+    Floats farthest, nearest;
+} DepthRange;
+
+// Each plane is bounded by its triangle's corners and by the tile's. `x` and `y` count from the first vertex: to the
+// other two, and to the tile's corner. A NaN gives the whole range.
+INLINE DepthRange range_of(Floats depth, Floats depth_x, Floats depth_y, const Floats x[3],
+                        const Floats y[3]) {
+    Floats rises[3], across = depth_x * TILE_WIDTH, up = depth_y * TILE_HEIGHT;
+    FOR_UNROLLED(int i = 0; i < 3; i++) rises[i] = depth_x * x[i] + depth_y * y[i];
+    Floats rounding = 0x1p-20f * (lanes_abs(depth) + lanes_abs(depth_x) * (lanes_abs(x[0]) + lanes_abs(x[1])) +
+                                  lanes_abs(depth_y) * (lanes_abs(y[0]) + lanes_abs(y[1])) + lanes_abs(across) +
+                                  lanes_abs(up));
+    Floats least = lanes_max(lanes_min(lanes_min(rises[0], rises[1]), 0),
+                             rises[2] + lanes_min(across, 0) + lanes_min(up, 0));
+    Floats most = lanes_min(lanes_max(lanes_max(rises[0], rises[1]), 0),
+                            rises[2] + lanes_max(across, 0) + lanes_max(up, 0));
+    return (DepthRange){.farthest = lanes_max(depth + least - rounding, 0), .nearest = lanes_min(depth + most + rounding, 1)};
+}
+
+// Gives each face's nearest depth, and whether all lie before everything that the tile holds.
+static bool set_up_faces(const Tile *tile, const RenderState *state, const Triangle *const *triangles,
+                               uint32_t count, Face *faces, Row *nearest) {
+    Ints behind = 0;
     for (uint32_t first = 0; first < count; first += LANES) {
         Floats x[3], y[3], depth[3], w[3];
 
@@ -42,7 +67,12 @@ static void set_up_faces(const Tile *tile, const RenderState *state, const Trian
                                        a_x * (a - 1) + b_x * (b - 1), a_y * (a - 1) + b_y * (b - 1)});
         lanes_scatter_fours(&to->u_x, sizeof *to, (Floats[]){a_x * a, a_y * a, b_x * b, b_y * b});
         lanes_scatter_fours(&to->depth, sizeof *to, (Floats[]){depth[0] - offset, depth_x, depth_y, w[0]});
+        DepthRange range = range_of(depth[0] - offset, depth_x, depth_y, (Floats[]){x1, x2, (float)tile->left - x[0]},
+                    (Floats[]){y1, y2, (float)tile->bottom - y[0]});
+        row_store(nearest, (int)(first / LANES), range.nearest);
+        behind |= (range.farthest <= tile->nearest) | (tile->nearest == 1);
     }
+    return !lanes_to_bits(behind);
 }
 
 // at_corner + a x + b y is not negative inside the triangle, with x and y in sixteenths from the tile's corner.
@@ -86,6 +116,7 @@ typedef struct TriangleWalk {
     const DrawPlan *plan;
     uint32_t samples;
     EarlyTest test;
+    int32_t fails_equal;
     const Face *face;
     uint16_t face_number;
     const Shifts *shifts;
@@ -135,7 +166,7 @@ INLINE SampleMask cover_block(const TriangleWalk *walk, const BlockCursor *curso
         if (sample >= walk->samples) continue;
         Ints depth = depths[sample][part], old = tests ? row_load_ints(&stored[sample], (int)part) : 0;
         if (walk->test == EARLY_NEARER_WRITE) row_store_ints(&stored[sample], (int)part, ints_max(depth, old));
-        failed |= (SampleMask)lanes_to_bits(depth < old) << i * LANES;
+        failed |= (SampleMask)lanes_to_bits(depth < (tests ? old + walk->fails_equal : 0)) << i * LANES;
     }
     return failed ^ (walk->samples == 1 ? UINT16_MAX : UINT64_MAX);
 }
@@ -189,56 +220,75 @@ INLINE void walk_small(TriangleWalk *walk, const Edges *edges, Box blocks) {
     }
 }
 
-typedef enum Overlap { OUTSIDE, CROSSED, INSIDE } Overlap;
+// One edge function for each block of a row.
+typedef int64_t RowEdges __attribute__((ext_vector_type(BLOCKS_ACROSS)));
+typedef bool RowFlags __attribute__((ext_vector_type(BLOCKS_ACROSS)));
 
-// From an edge's value at the corner of some blocks to its least and greatest at their samples.
-typedef struct Extremes {
-    int64_t least[3], most[3];
-} Extremes;
+INLINE uint32_t not_negative(RowEdges values) { return BITS_AS(uint16_t, CONVERT(RowFlags, values >= 0)); }
 
-INLINE Extremes extremes_of(const Edges *edges, uint32_t samples, int32_t columns, int32_t rows) {
-    int32_t margin = samples == 1 ? GRID / 2 : GRID / 8, width = columns * BLOCK_GRID, height = rows * BLOCK_GRID;
-    Extremes extremes;
-    FOR_UNROLLED(int i = 0; i < 3; i++) {
-        int64_t a = edges->a[i], b = edges->b[i];
-        extremes.least[i] = a * (a < 0 ? width - margin : margin) + b * (b < 0 ? height - margin : margin);
-        extremes.most[i] = a * width + b * height - extremes.least[i];
-    }
-    return extremes;
+// From an edge's value at the corner of a block to the least at its samples.
+INLINE int64_t to_least(int64_t a, int64_t b, uint32_t samples) {
+    int32_t margin = samples == 1 ? GRID / 2 : GRID / 8;
+    return a * (a < 0 ? BLOCK_GRID - margin : margin) + b * (b < 0 ? BLOCK_GRID - margin : margin);
 }
 
-// Also gives the edges' values at this block's corner, which fit 32 bits unless it is outside.
-INLINE Overlap overlap_at(const Edges *edges, const Extremes *extremes, int64_t column, int64_t row, int32_t at[3]) {
-    int64_t least = 0, most = 0;
+// A bit for each block of a row that may have a covered sample, and for each that has no other.
+typedef struct RowCover {
+    uint32_t touched, inside;
+} RowCover;
+
+INLINE RowCover cover_of_row(const Edges *edges, uint32_t samples, int64_t row) {
+    static const RowEdges COLUMNS = {0, 1, 2,  3,  4,  5,  6,  7,
+                                                                                    8, 9, 10, 11, 12, 13, 14, 15};
+    RowEdges least = 0, most = 0;
     FOR_UNROLLED(int i = 0; i < 3; i++) {
-        int64_t value = edges->at_corner[i] + (edges->a[i] * column + edges->b[i] * row) * BLOCK_GRID;
-        least |= value + extremes->least[i];
-        most |= value + extremes->most[i];
+        int64_t a = edges->a[i], b = edges->b[i], start = edges->at_corner[i] + b * row * BLOCK_GRID;
+        RowEdges along = COLUMNS * BLOCK_GRID * a;
+        least |= along + (start + to_least(a, b, samples));
+        most |= along + (start + (a + b) * BLOCK_GRID - to_least(a, b, samples));
+    }
+    return (RowCover){.touched = not_negative(most), .inside = not_negative(least)};
+}
+
+// At a block that is touched, an edge function fits 32 bits unless it is so far inside that its value does not matter.
+INLINE BlockCursor cursor_in_large(const TriangleWalk *walk, const Edges *edges, int32_t column, int32_t row) {
+    int32_t at[3];
+    FOR_UNROLLED(int i = 0; i < 3; i++) {
+        int64_t value = edges->at_corner[i] + ((int64_t)edges->a[i] * column + (int64_t)edges->b[i] * row) * BLOCK_GRID;
         at[i] = (int32_t)(value < FAR_INSIDE ? value : FAR_INSIDE);
     }
-    return most < 0 ? OUTSIDE : least < 0 ? CROSSED : INSIDE;
+    return cursor_at(walk, edges, column, row, at);
+}
+
+INLINE void walk_along(TriangleWalk *walk, const Edges *edges, int32_t column, int32_t row, int32_t step, int count,
+                       bool inside) {
+    BlockCursor cursor = cursor_in_large(walk, edges, column, row);
+    for (BlockStep along = step_of(edges, step, 0); count--; take_step(&cursor, &along))
+        add_fragment(walk, &cursor, inside);
+}
+
+INLINE bool edges_within(const Edges *edges, uint32_t extent) {
+    uint32_t extents = 0;
+    FOR_UNROLLED(int i = 0; i < 3; i++) extents |= ((uint32_t)edges->a[i] + extent) | ((uint32_t)edges->b[i] + extent);
+    return extents < 2 * extent;
 }
 
 // Rows go to and fro, which keeps each packet beside the one before.
 INLINE void walk_large(TriangleWalk *walk, const Edges *edges, Box blocks) {
-    int32_t at[3];
-    Extremes of_block = extremes_of(edges, walk->samples, 1, 1);
-    Extremes of_box = extremes_of(edges, walk->samples, blocks.right - blocks.left + 1, blocks.top - blocks.bottom + 1);
-    Overlap whole = overlap_at(edges, &of_box, blocks.left, blocks.bottom, at);
-    for (int32_t row = blocks.bottom; whole != OUTSIDE && row <= blocks.top; row++) {
-        int32_t step = row % 2 ? -1 : 1, column = row % 2 ? blocks.right : blocks.left;
-        int32_t end = (row % 2 ? blocks.left : blocks.right) + step;
-        if (whole == INSIDE) {
-            BlockCursor cursor = cursor_at(walk, &(Edges){}, column, row, (int32_t[3]){});
-            BlockStep along = step_of(&(Edges){}, step, 0);
-            for (; column != end; column += step, take_step(&cursor, &along)) add_fragment(walk, &cursor, true);
+    uint32_t in_box = (2u << blocks.right) - (1u << blocks.left);
+    bool can_step = edges_within(edges, STEPPED_EXTENT);
+    for (int32_t row = blocks.bottom; row <= blocks.top; row++) {
+        RowCover cover = cover_of_row(edges, walk->samples, row);
+        uint32_t touched = cover.touched & in_box;
+        if (!touched) continue;
+        int32_t left = __builtin_ctz(touched), right = 31 - __builtin_clz(touched), count = right - left + 1;
+        int32_t step = row % 2 ? -1 : 1, column = row % 2 ? right : left;
+        if (!(touched & ~cover.inside)) {
+            walk_along(walk, &(Edges){}, column, row, step, count, true);
+            continue;
         }
-        for (; column != end; column += step) {
-            Overlap overlap = overlap_at(edges, &of_block, column, row, at);
-            if (overlap == OUTSIDE) continue;
-            BlockCursor cursor = cursor_at(walk, edges, column, row, at);
-            overlap == INSIDE ? add_fragment(walk, &cursor, true) : add_fragment(walk, &cursor, false);
-        }
+        for (int at_once = can_step ? count : 1; count; count -= at_once, column += step)
+            walk_along(walk, edges, column, row, can_step ? step : 0, at_once, false);
     }
 }
 
@@ -251,42 +301,42 @@ INLINE Box blocks_under(const Tile *tile, Box box) {
 }
 
 INLINE bool is_small(const Edges *edges, Box blocks) {
-    uint32_t extents = 0;
-    FOR_UNROLLED(int i = 0; i < 3; i++)
-        extents |= (uint32_t)(edges->a[i] + SMALL_EXTENT) | (uint32_t)(edges->b[i] + SMALL_EXTENT);
-
-    return extents < 2 * SMALL_EXTENT &&
+    return edges_within(edges, SMALL_EXTENT) &&
            (blocks.right - blocks.left + 1) * (blocks.top - blocks.bottom + 1) <= FEW_BLOCKS;
 }
 
-INLINE void cover_each(Tile *tile, const DrawPlan *plan, const Triangle *const *triangles, uint32_t count,
+// Gives a bit for each triangle that has a fragment.
+INLINE uint32_t cover_each(Tile *tile, const DrawPlan *plan, const Triangle *const *triangles, uint32_t count,
                        uint32_t samples, EarlyTest test) {
+    uint32_t seen = 0;
     for (uint32_t i = 0; i < count; i++) {
         if (tile->fragment_count + TILE_BLOCKS >= MOST_FRAGMENTS) shade_fragments(tile);
         uint16_t number = (uint16_t)tile->face_count++;
         Edges edges = edges_of(tile, triangles[i]);
         Shifts shifts = {};
         if (samples > 1) find_shifts(&edges, &tile->faces[number], &shifts);
-        TriangleWalk walk = {
-            tile, plan, samples, test, &tile->faces[number], number, &shifts, &tile->fragments[tile->fragment_count]};
+        TriangleWalk walk = {.tile = tile, .plan = plan, .samples = samples, .test = test, .fails_equal = plan->draw->state.depth_test == COMPARE_LESS,
+ .face = &tile->faces[number], .face_number = number, .shifts = &shifts, .next = &tile->fragments[tile->fragment_count]};
         Box blocks = blocks_under(tile, triangles[i]->pixels);
         if (is_small(&edges, blocks)) {
             walk_small(&walk, &edges, blocks);
         } else {
             walk_large(&walk, &edges, blocks);
         }
+        seen |= (uint32_t)(walk.next != &tile->fragments[tile->fragment_count]) << i;
         if (plan->shades) tile->fragment_count = (uint32_t)(walk.next - tile->fragments);
     }
+    return seen;
 }
 
-typedef void CoverFunction(Tile *tile, const DrawPlan *plan, const Triangle *const *triangles, uint32_t count);
+typedef uint32_t CoverFunction(Tile *tile, const DrawPlan *plan, const Triangle *const *triangles, uint32_t count);
 
 #define COVER_FUNCTIONS(name, test)                                                                                    \
-    static void name##_1(Tile *tile, const DrawPlan *plan, const Triangle *const *triangles, uint32_t count) {         \
-        cover_each(tile, plan, triangles, count, 1, test);                                                             \
+    static uint32_t name##_1(Tile *tile, const DrawPlan *plan, const Triangle *const *triangles, uint32_t count) {         \
+        return cover_each(tile, plan, triangles, count, 1, test);                                                             \
     }                                                                                                                  \
-    static void name##_4(Tile *tile, const DrawPlan *plan, const Triangle *const *triangles, uint32_t count) {         \
-        cover_each(tile, plan, triangles, count, MOST_SAMPLES, test);                                                  \
+    static uint32_t name##_4(Tile *tile, const DrawPlan *plan, const Triangle *const *triangles, uint32_t count) {         \
+        return cover_each(tile, plan, triangles, count, MOST_SAMPLES, test);                                                  \
     }
 COVER_FUNCTIONS(cover_untested, EARLY_NOTHING)
 COVER_FUNCTIONS(cover_nearer, EARLY_NEARER)
@@ -300,6 +350,14 @@ void cover_triangles(Tile *tile, const DrawPlan *plan, const Triangle *const *tr
         [EARLY_NEARER_WRITE] = {cover_nearer_write_1, cover_nearer_write_4},
         [EARLY_GENERAL] = {cover_general_1, cover_general_4},
     };
-    set_up_faces(tile, &plan->draw->state, triangles, count, &tile->faces[tile->face_count]);
-    FUNCTIONS[plan->early_test][tile->samples > 1](tile, plan, triangles, count);
+    Row nearest;
+    bool before_all = set_up_faces(tile, &plan->draw->state, triangles, count, &tile->faces[tile->face_count], &nearest);
+    EarlyTest test = plan->early_test == EARLY_NEARER && before_all ? EARLY_NOTHING : plan->early_test;
+    if (plan->uses_depth && (test != EARLY_NOTHING || plan->tests_late)) tile_need_depth(tile);
+    uint32_t seen = FUNCTIONS[test][tile->samples > 1](tile, plan, triangles, count);
+    if (!plan->writes_depth) return;
+    Floats most = plan->linkage->depth_row == NO_ROW ? tile->nearest : 1;
+    for (int part = 0; part * LANES < (int)count; part++)
+        most = lanes_max(most, lanes_from_bits(seen, part) ? row_load(&nearest, part) : 0.0f);
+    tile->nearest = __builtin_reduce_max(most);
 }

@@ -159,6 +159,7 @@ bool tile_keep(Tile *tile) {
     KeptTile *kept = tile->kept;
     if (tile->has_colour) keep_colour(tile, &kept->colour);
     if (tile->has_depth) keep_depth(tile, &kept->depth);
+    kept->nearest = tile->nearest;
     if (tile->has_stencil) {
         kept->stencil.size = 0;
         buffer_append(&kept->stencil, tile->stencil, sizeof tile->stencil);

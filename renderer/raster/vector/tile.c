@@ -11,14 +11,12 @@ typedef struct Waiting {
 } Waiting;
 
 static void start_run(Tile *tile, const DrawPlan *plan) {
-    if (plan->uses_depth) tile_need_depth(tile);
     if (plan->uses_stencil) tile_need_stencil(tile);
     if (tile->run_count == MOST_RUNS) shade_fragments(tile);
     tile->runs[tile->run_count++] = (Run){plan, tile->fragment_count};
 }
 
 static void cover_waiting(Tile *tile, Waiting *waiting) {
-
     if (!tile->run_count || tile->runs[tile->run_count - 1].plan != waiting->plan) start_run(tile, waiting->plan);
     if (tile->face_count + PACKET_LANES > MOST_FACES) shade_fragments(tile);
     if (!tile->fragment_count) tile->face_count = 0;
@@ -68,6 +66,7 @@ static bool draw_tile(Tile *tile, uint32_t number) {
     tile->face_count = tile->fragment_count = tile->run_count = 0;
     tile->kept = pass->keep || pass->resume ? &round->kept[number] : NULL;
     if (tile->kept && !pass->resume) tile->kept->colour.size = tile->kept->depth.size = tile->kept->stencil.size = 0;
+    tile->nearest = tile->kept && tile->kept->depth.size ? tile->kept->nearest : 0;
 
     cover_chunks(tile);
     tile->ending = pass->outputs.picture && !pass->outputs.colour && !pass->keep;
