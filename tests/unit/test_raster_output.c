@@ -287,6 +287,23 @@ static void batching_and_direct_output_change_no_pixel(void **) {
     }
 }
 
+// A stencil test that always passes takes a draw off the quick paths.
+static void quick_and_skipped_depth_tests_agree_with_the_full_one(void **) {
+    for (uint64_t seed = 0; seed < 300; seed++) {
+        Canvas *quick = random_canvas(seed, 8, 2), *full = random_canvas(seed, 8, 2);
+        for (size_t i = 0; i < 8; i++) {
+            quick->draws[i].state.stencil = (StencilState){};
+            StencilFace idle = {.compare = COMPARE_EQUAL};
+            full->draws[i].state.stencil = (StencilState){.front = idle, .back = idle};
+        }
+        canvas_draw(quick);
+        canvas_draw(full);
+        assert_same(quick, full, 0);
+        canvas_destroy(quick);
+        canvas_destroy(full);
+    }
+}
+
 static void small_triangles_share_packets_without_changing_a_pixel(void **) {
     Kernel in_quads = COLOUR_KERNEL;
     in_quads.reads_quads = true;
@@ -378,6 +395,7 @@ int main(void) {
         cmocka_unit_test(srgb_bytes_survive_decoding_and_encoding),
         cmocka_unit_test(every_cpu_level_gives_the_same_pixels),
         cmocka_unit_test(batching_and_direct_output_change_no_pixel),
+        cmocka_unit_test(quick_and_skipped_depth_tests_agree_with_the_full_one),
         cmocka_unit_test(small_triangles_share_packets_without_changing_a_pixel),
         cmocka_unit_test(a_kept_pass_resumes_where_it_stopped),
         cmocka_unit_test(a_pass_with_much_geometry_is_drawn_in_rounds),
