@@ -23,7 +23,8 @@ CommonOptions common_options = {.timeout = 30};
 static const Option COMMON_OPTIONS[] = {
     {"workers", OPTION_COUNT, &common_options.workers, "N",
      "threads that draw (default: as many as the CPU quota allows)"},
-    {"cpu", OPTION_TEXT, &common_options.cpu, "NAME", "LLVM's name for the CPU to generate code for, such as x86-64"},
+    {"cpu", OPTION_TEXT, &common_options.cpu, "NAME",
+     "the instructions to use, such as x86-64-v3 (default: this CPU's best)"},
     {"timeout", OPTION_NUMBER, &common_options.timeout, "SECONDS", "the time allowed for each frame"},
     {},
 };

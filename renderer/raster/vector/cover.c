@@ -15,23 +15,23 @@ typedef struct DepthRange {
 
 // Each plane is bounded by its triangle's corners and by the tile's. `x` and `y` count from the first vertex: to the
 // other two, and to the tile's corner. A NaN gives the whole range.
-INLINE DepthRange range_of(Floats depth, Floats depth_x, Floats depth_y, const Floats x[3],
-                        const Floats y[3]) {
+INLINE DepthRange range_of(Floats depth, Floats depth_x, Floats depth_y, const Floats x[3], const Floats y[3]) {
     Floats rises[3], across = depth_x * TILE_WIDTH, up = depth_y * TILE_HEIGHT;
     FOR_UNROLLED(int i = 0; i < 3; i++) rises[i] = depth_x * x[i] + depth_y * y[i];
-    Floats rounding = 0x1p-20f * (lanes_abs(depth) + lanes_abs(depth_x) * (lanes_abs(x[0]) + lanes_abs(x[1])) +
-                                  lanes_abs(depth_y) * (lanes_abs(y[0]) + lanes_abs(y[1])) + lanes_abs(across) +
-                                  lanes_abs(up));
-    Floats least = lanes_max(lanes_min(lanes_min(rises[0], rises[1]), 0),
-                             rises[2] + lanes_min(across, 0) + lanes_min(up, 0));
-    Floats most = lanes_min(lanes_max(lanes_max(rises[0], rises[1]), 0),
-                            rises[2] + lanes_max(across, 0) + lanes_max(up, 0));
-    return (DepthRange){.farthest = lanes_max(depth + least - rounding, 0), .nearest = lanes_min(depth + most + rounding, 1)};
+    Floats rounding =
+        0x1p-20f * (lanes_abs(depth) + lanes_abs(depth_x) * (lanes_abs(x[0]) + lanes_abs(x[1])) +
+                    lanes_abs(depth_y) * (lanes_abs(y[0]) + lanes_abs(y[1])) + lanes_abs(across) + lanes_abs(up));
+    Floats least =
+        lanes_max(lanes_min(lanes_min(rises[0], rises[1]), 0), rises[2] + lanes_min(across, 0) + lanes_min(up, 0));
+    Floats most =
+        lanes_min(lanes_max(lanes_max(rises[0], rises[1]), 0), rises[2] + lanes_max(across, 0) + lanes_max(up, 0));
+    return (DepthRange){.farthest = lanes_max(depth + least - rounding, 0),
+                        .nearest = lanes_min(depth + most + rounding, 1)};
 }
 
 // Gives each face's nearest depth, and whether all lie before everything that the tile holds.
-static bool set_up_faces(const Tile *tile, const RenderState *state, const Triangle *const *triangles,
-                               uint32_t count, Face *faces, Row *nearest) {
+static bool set_up_faces(const Tile *tile, const RenderState *state, const Triangle *const *triangles, uint32_t count,
+                         Face *faces, Row *nearest) {
     Ints behind = 0;
     for (uint32_t first = 0; first < count; first += LANES) {
         Floats x[3], y[3], depth[3], w[3];
@@ -68,7 +68,7 @@ static bool set_up_faces(const Tile *tile, const RenderState *state, const Trian
         lanes_scatter_fours(&to->u_x, sizeof *to, (Floats[]){a_x * a, a_y * a, b_x * b, b_y * b});
         lanes_scatter_fours(&to->depth, sizeof *to, (Floats[]){depth[0] - offset, depth_x, depth_y, w[0]});
         DepthRange range = range_of(depth[0] - offset, depth_x, depth_y, (Floats[]){x1, x2, (float)tile->left - x[0]},
-                    (Floats[]){y1, y2, (float)tile->bottom - y[0]});
+                                    (Floats[]){y1, y2, (float)tile->bottom - y[0]});
         row_store(nearest, (int)(first / LANES), range.nearest);
         behind |= (range.farthest <= tile->nearest) | (tile->nearest == 1);
     }
@@ -238,8 +238,7 @@ typedef struct RowCover {
 } RowCover;
 
 INLINE RowCover cover_of_row(const Edges *edges, uint32_t samples, int64_t row) {
-    static const RowEdges COLUMNS = {0, 1, 2,  3,  4,  5,  6,  7,
-                                                                                    8, 9, 10, 11, 12, 13, 14, 15};
+    static const RowEdges COLUMNS = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
     RowEdges least = 0, most = 0;
     FOR_UNROLLED(int i = 0; i < 3; i++) {
         int64_t a = edges->a[i], b = edges->b[i], start = edges->at_corner[i] + b * row * BLOCK_GRID;
@@ -307,7 +306,7 @@ INLINE bool is_small(const Edges *edges, Box blocks) {
 
 // Gives a bit for each triangle that has a fragment.
 INLINE uint32_t cover_each(Tile *tile, const DrawPlan *plan, const Triangle *const *triangles, uint32_t count,
-                       uint32_t samples, EarlyTest test) {
+                           uint32_t samples, EarlyTest test) {
     uint32_t seen = 0;
     for (uint32_t i = 0; i < count; i++) {
         if (tile->fragment_count + TILE_BLOCKS >= MOST_FRAGMENTS) shade_fragments(tile);
@@ -315,8 +314,15 @@ INLINE uint32_t cover_each(Tile *tile, const DrawPlan *plan, const Triangle *con
         Edges edges = edges_of(tile, triangles[i]);
         Shifts shifts = {};
         if (samples > 1) find_shifts(&edges, &tile->faces[number], &shifts);
-        TriangleWalk walk = {.tile = tile, .plan = plan, .samples = samples, .test = test, .fails_equal = plan->draw->state.depth_test == COMPARE_LESS,
- .face = &tile->faces[number], .face_number = number, .shifts = &shifts, .next = &tile->fragments[tile->fragment_count]};
+        TriangleWalk walk = {.tile = tile,
+                             .plan = plan,
+                             .samples = samples,
+                             .test = test,
+                             .fails_equal = plan->draw->state.depth_test == COMPARE_LESS,
+                             .face = &tile->faces[number],
+                             .face_number = number,
+                             .shifts = &shifts,
+                             .next = &tile->fragments[tile->fragment_count]};
         Box blocks = blocks_under(tile, triangles[i]->pixels);
         if (is_small(&edges, blocks)) {
             walk_small(&walk, &edges, blocks);
@@ -332,11 +338,11 @@ INLINE uint32_t cover_each(Tile *tile, const DrawPlan *plan, const Triangle *con
 typedef uint32_t CoverFunction(Tile *tile, const DrawPlan *plan, const Triangle *const *triangles, uint32_t count);
 
 #define COVER_FUNCTIONS(name, test)                                                                                    \
-    static uint32_t name##_1(Tile *tile, const DrawPlan *plan, const Triangle *const *triangles, uint32_t count) {         \
-        return cover_each(tile, plan, triangles, count, 1, test);                                                             \
+    static uint32_t name##_1(Tile *tile, const DrawPlan *plan, const Triangle *const *triangles, uint32_t count) {     \
+        return cover_each(tile, plan, triangles, count, 1, test);                                                      \
     }                                                                                                                  \
-    static uint32_t name##_4(Tile *tile, const DrawPlan *plan, const Triangle *const *triangles, uint32_t count) {         \
-        return cover_each(tile, plan, triangles, count, MOST_SAMPLES, test);                                                  \
+    static uint32_t name##_4(Tile *tile, const DrawPlan *plan, const Triangle *const *triangles, uint32_t count) {     \
+        return cover_each(tile, plan, triangles, count, MOST_SAMPLES, test);                                           \
     }
 COVER_FUNCTIONS(cover_untested, EARLY_NOTHING)
 COVER_FUNCTIONS(cover_nearer, EARLY_NEARER)
@@ -351,7 +357,8 @@ void cover_triangles(Tile *tile, const DrawPlan *plan, const Triangle *const *tr
         [EARLY_GENERAL] = {cover_general_1, cover_general_4},
     };
     Row nearest;
-    bool before_all = set_up_faces(tile, &plan->draw->state, triangles, count, &tile->faces[tile->face_count], &nearest);
+    bool before_all =
+        set_up_faces(tile, &plan->draw->state, triangles, count, &tile->faces[tile->face_count], &nearest);
     EarlyTest test = plan->early_test == EARLY_NEARER && before_all ? EARLY_NOTHING : plan->early_test;
     if (plan->uses_depth && (test != EARLY_NOTHING || plan->tests_late)) tile_need_depth(tile);
     uint32_t seen = FUNCTIONS[test][tile->samples > 1](tile, plan, triangles, count);
