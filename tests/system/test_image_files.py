@@ -75,8 +75,8 @@ PLATFORM = "maxTextureSize: 2048\n  platformSettings:\n  - {buildTarget: Default
     ("mipmaps: {linearTexture: 1}", GREY, "tex2D(_Map, uv).r", 0.502),
     ("textureType: 1", GREY, "tex2D(_Map, uv).r * tex2D(_Map, uv).a", 0.502),
     ("textureType: 1\n  bumpmap: {flipGreenChannel: 1}", GREY // 2, "tex2D(_Map, uv).g", 0.749),
-    # A rise of 0.25 x 4 / 2 over two texels.
-    ("textureType: 1\n  bumpmap: {convertToNormalMap: 1}", SPLIT, "tex2D(_Map, 0.5).a", 0.5 - 0.5 / 17 ** 0.5),
+    # A rise of 0.36 x 4 x 0.25 / 0.75 over two texels.
+    ("textureType: 1\n  bumpmap: {convertToNormalMap: 1}", SPLIT, "tex2D(_Map, 0.5).a", 0.5 - 0.12 / 1.0576 ** 0.5),
     ("swizzle: 67109122", FRINGED, "dot(tex2D(_Map, 0.125), float4(1, 2, 4, 8))", 4),
     ("textureType: 10\n  singleChannelComponent: 1", GREY, "dot(tex2D(_Map, uv), float4(1, 2, 4, 8))", 8.502),
     ("textureType: 10\n  alphaUsage: 2", SPLIT, "dot(tex2D(_Map, 0.625), float4(1, 2, 4, 8))", 8),

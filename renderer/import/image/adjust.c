@@ -9,10 +9,11 @@ static void read_heights(const Picture *picture, size_t y, float *heights) {
             fminf(grey_of(picture_get(picture, (x + picture->width - 1) % picture->width, y % picture->height)), 1);
 }
 
-// White stands `bumpiness` times half the picture's side above black. Edges wrap round.
+// The strength is fitted to textures that Unity imported: white stands 0.36 of the mean side above black, times the odds
+// that `bumpiness` gives. Edges wrap round.
 static bool heights_to_normals(Picture *picture, float bumpiness, bool smooth) {
     size_t width = picture->width, height = picture->height, pitch = width + 2;
-    Vec2 relief = (Vec2){(float)width, (float)height} * (bumpiness / 2);
+    float relief = 0.18F * (float)(width + height) * bumpiness / fmaxf(1 - bumpiness, 0.01F);
     float aside = smooth ? 0.25F : 0, middle = 1 - 2 * aside, *rows = malloc(3 * pitch * sizeof *rows);
     Picture normals = rows ? picture_create(DEPTH_BYTES, picture->width, picture->height, 1) : (Picture){};
     for (size_t y = 0; normals.texels && y < height; y++) {
@@ -22,7 +23,7 @@ static bool heights_to_normals(Picture *picture, float bumpiness, bool smooth) {
         for (size_t x = 0; x < width; x++, a++, b++, c++) {
             float across = middle * (b[0] - b[2]) + aside * (a[0] - a[2] + c[0] - c[2]);
             float up = middle * (c[1] - a[1]) + aside * (c[0] - a[0] + c[2] - a[2]);
-            Vec3 normal = vec3_normalise(vec3(across * relief.x, up * relief.y, 2));
+            Vec3 normal = vec3_normalise(vec3(across * relief, up * relief, 2));
             picture_set(&normals, x, y, vec3_extend(normal / 2 + 0.5F, 1));
         }
     }

@@ -31,7 +31,6 @@ static void weigh(Taps taps, uint32_t index, uint32_t from, double scale, Resize
 }
 
 static Taps taps_create(uint32_t from, uint32_t to, ResizeFilter filter) {
-    if (from == to) filter = RESIZE_BILINEAR; // Which then copies, where the cubic would blur.
     double scale = (double)from / to, width = filter == RESIZE_MITCHELL ? ceil(4 * fmax(scale, 1)) : 2;
     Taps taps = {.count = (uint32_t)fmin(width, from), .first = calloc(to, sizeof(uint32_t))};
     taps.weights = taps.first ? calloc((size_t)to * taps.count, sizeof(float)) : NULL;
