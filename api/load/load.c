@@ -151,6 +151,7 @@ static bool describe_subject(Loader *loader, Subject *subject) {
     if (!object->has.material) return true;
     LoadedMaterial *loaded = load_material(loader, &object->material, NULL, subject->is_model ? &(ModelSlot){} : NULL);
     if (!loaded) return false;
+    add_texture_properties(loader, loaded);
     subject->material = &loaded->material;
     subject->keywords = loader_usual_keywords(loader, subject->material);
     for (size_t i = 0; i < loaded->textures.count; i++) {

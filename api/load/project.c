@@ -66,7 +66,9 @@ static bool is_linear(Loader *loader) {
     enum { UNITY_GAMMA = 0 };
     const RequestFields *request = loader->request->fields;
     if (request->has.color_space) return request->color_space == COLOUR_SPACE_LINEAR;
-    const Datum *player = read_settings(loader, "ProjectSettings", CLASS_PLAYER_SETTINGS, &(const File *){});
+    const File *file;
+    const Datum *player = read_settings(loader, "ProjectSettings", CLASS_PLAYER_SETTINGS, &file);
+    if (file && !file->size) loader_warn(loader, "%s is empty, so the colour space is taken to be linear", file->name);
     return datum_integer_at(player, "m_ActiveColorSpace", -1) != UNITY_GAMMA;
 }
 

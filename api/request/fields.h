@@ -151,7 +151,7 @@ typedef enum ColourSpace { COLOUR_SPACE_LINEAR, COLOUR_SPACE_GAMMA } ColourSpace
     X(FogFields, fog, &FOG, "fades distant things into a colour")                                                      \
     X(const char *, pipeline, CHOICE({"builtin"}, {"urp"}), "the render pipeline; else what the materials need")       \
     X(ColourSpace, color_space, CHOICE({"linear", COLOUR_SPACE_LINEAR}, {"gamma", COLOUR_SPACE_GAMMA}),                \
-      "as in a Unity project", .otherwise = "linear")                                                                  \
+      "as in a Unity project; by default that of the files' own, else linear")                                         \
     X(const cJSON *, files, &FILES, "file names, and their text or data: URIs") /* They move to Request.files. */      \
     X(uint32_t, width, &COUNT, "pixels", .otherwise = "512")                                                           \
     X(uint32_t, height, &COUNT, "pixels", .otherwise = "512")                                                          \

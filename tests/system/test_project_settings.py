@@ -72,3 +72,10 @@ def test_a_material_names_one_of_an_assets_textures():
                                                 "_typelessdata": bytes([number, 200, 30])}) for number in (10, 20)]
     files = {"a.mat": unlit(Ref(20, guid(1))), "t.asset": as_text(textures), "t.asset.meta": meta(1)}
     assert render(SMALL | {"material": {"mat": "a.mat"}}, files)[0, 0].tolist() == [20, 200, 30, 255]
+
+
+def test_an_asset_that_is_no_picture_is_warned_of():
+    files = {"a.mat": unlit(Ref(5, guid(1))), "t.asset": as_text([Saved(86, 5, "CustomRenderTexture", {"m_Width": 4})]),
+             "t.asset.meta": meta(1)}
+    done = run_render(SMALL | {"material": {"mat": "a.mat"}}, files)
+    assert done.returncode == 0 and b"t.asset: the file holds no texture" in done.stderr

@@ -9,8 +9,8 @@ static void read_heights(const Picture *picture, size_t y, float *heights) {
             fminf(grey_of(picture_get(picture, (x + picture->width - 1) % picture->width, y % picture->height)), 1);
 }
 
-// The strength is fitted to textures that Unity imported: white stands 0.36 of the mean side above black, times the odds
-// that `bumpiness` gives. Edges wrap round.
+// The strength is fitted to textures that Unity imported: white stands 0.36 of the mean side above black, times the
+// odds that `bumpiness` gives. Edges wrap round.
 static bool heights_to_normals(Picture *picture, float bumpiness, bool smooth) {
     size_t width = picture->width, height = picture->height, pitch = width + 2;
     float relief = 0.18F * (float)(width + height) * bumpiness / fmaxf(1 - bumpiness, 0.01F);
