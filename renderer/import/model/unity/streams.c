@@ -111,6 +111,8 @@ static void read_indices(SavedMesh *saved) {
 void read_vertex_streams(SavedMesh *saved) {
     const Datum *data = datum_find(saved->fields, "m_VertexData");
     Mesh *mesh = saved->mesh;
+    // Unity also keeps meshes that only add channels to another.
+    if (!datum_integer_at(datum_item(datum_find(data, "m_Channels"), 0), "dimension", 0)) return;
     mesh->vertex_count = (uint32_t)datum_integer_at(data, "m_VertexCount", 0);
     if (!mesh->vertex_count) return;
     VertexStreams streams = find_streams(saved, data);
