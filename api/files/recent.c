@@ -2,6 +2,7 @@
 #include "api/files/recent.h"
 
 #include "api/files/folder.h"
+#include "renderer/base/cache/hash.h"
 
 #include <string.h>
 
@@ -35,6 +36,7 @@ static StoredFile *read_file(const char *path, Error *error) {
     bool is_read = disk_read(strcmp(path, "-") ? path : "./-", &content, error);
     StoredFile *stored = is_read ? stored_create(path, &content, false) : NULL;
     if (!stored) error_out_of_memory(error);
+    if (stored) hash_trust_file(&stored->file);
     buffer_destroy(&content);
     return stored;
 }

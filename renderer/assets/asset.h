@@ -53,12 +53,13 @@ typedef struct ImageAsset {
 } ImageAsset;
 
 const ImageAsset *assets_image(Assets *assets, const File *file, ImageOptions options, Error *error);
-// Optional: starts decoding an image that assets_image will be asked for, with the same file and options, so that
-// several files decode at once. It does not wait, and leaves any failure for that later call to report.
+// Optional: names an image that assets_image will be asked for, with the same file and options, so that
+// several files decode at once. Any failure is left for that later call to report.
 void assets_prefetch_image(Assets *assets, const File *file, ImageOptions options);
 // The bytes of the files that are being decoded, or wait to be.
 size_t assets_prefetching_size(const Assets *assets);
-// Refuses at once, by their headers, prefetched images that together would not fit in memory.
+// Starts decoding the prefetched images; or refuses at once, by their headers, if together they would not fit in
+// memory.
 bool assets_expect_images(Assets *assets, Error *error);
 
 // ---- Models: OBJ, glTF, GLB, VRM and FBX.

@@ -31,6 +31,7 @@ typedef struct Prefetch {
     Hash key;
     enum { PREFETCH_WAITING, PREFETCH_RUNNING, PREFETCH_OVER } state;
     Sandbox *sandbox;
+    size_t size; // Of its result, or 0 when that is not known.
 } Prefetch;
 
 struct Assets {
@@ -189,10 +190,15 @@ static void start_prefetch(Assets *assets, Prefetch *prefetch) {
     prefetch->state = prefetch->sandbox ? PREFETCH_RUNNING : PREFETCH_OVER;
 }
 
+// Another helper takes milliseconds to start, which is longer than a small file takes to decode.
+static bool is_slight(const Prefetch *prefetch) {
+    return prefetch->size && prefetch->size < 2 * MEBI && prefetch->load.file->size < MEBI / 8;
+}
+
 static void start_prefetches(Assets *assets) {
     for (size_t i = 0, running = 0; i < assets->prefetches.count && running < MAX_PREFETCHING; i++) {
         Prefetch *prefetch = &assets->prefetches.items[i];
-        if (prefetch->state == PREFETCH_WAITING) start_prefetch(assets, prefetch);
+        if (prefetch->state == PREFETCH_WAITING && !(running && is_slight(prefetch))) start_prefetch(assets, prefetch);
         running += prefetch->state == PREFETCH_RUNNING;
     }
 }
@@ -206,7 +212,6 @@ void assets_prefetch(Assets *assets, const Load *load) {
     prefetch->load.request = request;
     CacheEntry *entry = cache_find(&prefetch->key);
     if (entry && hold(assets, entry)) prefetch->state = PREFETCH_OVER;
-    start_prefetches(assets);
 }
 
 size_t assets_prefetching_size(const Assets *assets) {
@@ -223,12 +228,15 @@ bool assets_expect(Assets *assets, const char *helper, LoadMeasure *measure, Err
     Sandbox *sandbox = any_waits ? sandbox_start(helper, &(Error){}) : NULL;
     uint64_t total = 0;
     for (size_t i = 0; sandbox && i < assets->prefetches.count; i++) {
-        const Prefetch *prefetch = &assets->prefetches.items[i];
-        if (prefetch->state != PREFETCH_OVER && !strcmp(prefetch->load.helper, helper))
-            total += measure(sandbox, &prefetch->load, assets->stop);
+        Prefetch *prefetch = &assets->prefetches.items[i];
+        if (prefetch->state == PREFETCH_OVER || strcmp(prefetch->load.helper, helper) != 0) continue;
+        prefetch->size = measure(sandbox, &prefetch->load, assets->stop);
+        total += prefetch->size;
     }
     sandbox_destroy(sandbox);
-    return memory_expect(total, error);
+    if (!memory_expect(total, error)) return false;
+    start_prefetches(assets);
+    return true;
 }
 
 static void end_prefetch(Prefetch *prefetch) {

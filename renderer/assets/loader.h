@@ -28,14 +28,14 @@ typedef struct Load {
 } Load;
 
 const void *assets_load(Assets *assets, const Load *load, Error *error);
-// Starts the helper for a load that is to come. The load must have no `files`.
+// Notes a load that is to come, for assets_expect to start. The load must have no `files`.
 void assets_prefetch(Assets *assets, const Load *load);
 
 // For what is worked out from an asset, and need not be cached. It has no `escape`.
 Arena *assets_arena(Assets *assets);
 // Gives the memory that a load's result will take, by asking a helper that is free, or else zero.
 typedef size_t LoadMeasure(Sandbox *sandbox, const Load *load, const atomic_int *stop);
-// Refuses prefetches that have no room. It measures them only when there are more than run at once.
+// Starts the prefetches, unless they have no room.
 bool assets_expect(Assets *assets, const char *helper, LoadMeasure *measure, Error *error);
 
 // Room for `count` items, of which each takes at least a byte of the reply. Fails the reader when there is none.

@@ -1,6 +1,7 @@
 // A drawing is a ring of slots. Every event calls `pump`, which delivers from the ring's head and refills its tail.
 #include "server/draw/drawing.h"
 
+#include "renderer/base/sandbox/sandbox.h"
 #include "server/draw/loading.h"
 #include "server/draw/slot.h"
 
@@ -52,6 +53,7 @@ static void free_contents(PoolCall *call) {
     for (size_t i = 0; i < drawing->slot_count; i++) slot_destroy(&drawing->slots[i]);
     free(drawing->slots);
     loading_destroy(&drawing->loading);
+    sandbox_dismiss(drawing->account.id);
     if (held > heap_kept_bytes() || drawing->account.wanted) heap_trim();
     memory_close(&drawing->account);
 }
@@ -213,7 +215,12 @@ static void announce_scene(Drawing *drawing, const LoadedScene *scene) {
 }
 
 static void supervise(uv_timer_t *timer) { loading_supervise(&((Drawing *)timer->data)->loading); }
-static void load(PoolCall *call) { loading_run(&((Drawing *)call->context)->loading); }
+
+static void load(PoolCall *call) {
+    Drawing *drawing = call->context;
+    loading_run(&drawing->loading);
+    sandbox_dismiss(drawing->account.id);
+}
 
 static void begin_frames(PoolCall *call) {
     Drawing *drawing = call->context;

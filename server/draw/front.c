@@ -68,6 +68,7 @@ static int end_helper(const Process *process) {
 }
 
 static bool read_saved(const Hash *key, Buffer *content) {
+    if (!limits.cache_disk) return false;
     FileAnswer answer;
     Error ignored = {};
     int socket =
@@ -80,6 +81,7 @@ static bool read_saved(const Hash *key, Buffer *content) {
 }
 
 static void save(const Hash *key, const void *bytes, size_t size) {
+    if (!limits.cache_disk) return;
     Buffer question = {};
     buffer_append(&question, key, sizeof *key);
     buffer_append(&question, &(uint64_t){size}, sizeof(uint64_t));

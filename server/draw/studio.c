@@ -4,6 +4,7 @@
 #include "renderer/assets/shader/helpers.h"
 #include "renderer/base/cpu.h"
 #include "renderer/base/sandbox/confine.h"
+#include "renderer/base/sandbox/sandbox.h"
 #include "renderer/base/sandbox/wire.h"
 #include "server/draw/blame.h"
 #include "server/draw/drawing.h"
@@ -76,6 +77,7 @@ int studio_run(void) {
     }
     signal(SIGPIPE, SIG_IGN);
     front_connect(errands);
+    sandbox_keep_idle();
     if (uv_loop_init(&studio.loop)) return WIRE_CANNOT_START;
     uv_timer_init(&studio.loop, &studio.heart);
     studio.heart.data = &studio;

@@ -12,8 +12,9 @@ import pytest
 
 import service
 from contract import CheckedServer, paint
+from greedy import many_textures
 from program import PROGRAM, write_files
-from service import Frames, decode, drawing_process, raw_post, wait_until
+from service import Frames, children, decode, drawing_process, raw_post, wait_until
 
 RISING = {"_Color": [0, 0, 0, 1], "_Rate": [0.1, 0, 0, 0]}
 unsanitized = pytest.mark.skipif(b"__asan_init" in PROGRAM.read_bytes(), reason="a sanitizer takes over")
@@ -130,3 +131,8 @@ def test_a_server_that_cannot_render_is_not_ready(tmp_path, monkeypatch, missing
         wait_until(lambda: f"shadercast-{missing}" in server.stderr().split("\n")[0])
         shutil.copy(PROGRAM.parent / f"shadercast-{missing}", tmp_path)
         assert server.get("/readyz").status == 200
+
+
+def test_a_request_keeps_its_helpers_for_itself_and_no_longer(server):
+    assert server.post("/v1/render", *many_textures(12, 8)).status == 200
+    wait_until(lambda: list(children(server.process.pid).values()) == ["shadercast-draw"])

@@ -1,5 +1,6 @@
 // The worker pool. It needs only sc_pool, so that it can be built alone under ThreadSanitizer.
 // Nothing here measures time: a test that fails, hangs, and the alarm ends it.
+#include "renderer/base/limits.h"
 #include "server/pool/pool.h"
 #include "server/pool/quota.h"
 
@@ -216,6 +217,16 @@ static void quotas_are_read_from_both_kinds_of_cgroup(void **) {
     assert_int_equal(quota_cores((Cgroups){"data/cgroup/absent", v2.mount}), 0);
 }
 
+static void limits_are_lowered_in_proportion_to_fit(void **) {
+    const Limits usual = limits;
+    assert_int_equal(quota_fit_limits(16384 * MEBI, 0), usual.child_memory);
+    assert_int_equal(limits.memory, usual.memory);
+    uint64_t helpers = quota_fit_limits(4200 * MEBI, 200 * MEBI);
+    assert_in_range(limits.memory + limits.cache_memory + helpers, 3199 * MEBI, 3200 * MEBI);
+    assert_int_equal(limits.memory / MEBI / 2, helpers / MEBI);
+    limits = usual;
+}
+
 static int start_pool(void **) {
     alarm(60);
     uv_loop_init(&loop);
@@ -243,6 +254,7 @@ int main(void) {
         POOL_TEST(jobs_can_be_stopped_at_any_moment),
         POOL_TEST(calls_do_not_wait_for_one_another),
         POOL_TEST(calls_that_block_never_starve_drawing),
+        cmocka_unit_test(limits_are_lowered_in_proportion_to_fit),
         cmocka_unit_test(quotas_are_read_from_both_kinds_of_cgroup),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

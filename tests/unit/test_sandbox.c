@@ -1,14 +1,20 @@
 // The sandbox, against the helper in tests/sandbox.
 #include "renderer/base/limits.h"
+#include "renderer/base/memory.h"
+#include "renderer/base/sandbox/confine.h"
 #include "renderer/base/sandbox/sandbox.h"
+#include "renderer/base/sandbox/wire.h"
 
+#include <fcntl.h>
 #include <pthread.h>
 #include <setjmp.h>
 #include <signal.h>
 #include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <sys/prctl.h>
+#include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -177,6 +183,55 @@ static void a_missing_helper_is_named(void **) {
     assert_non_null(strstr(error.message, "shadercast-absent"));
 }
 
+static long id_of_helper_for(MemoryAccount *account) {
+    Buffer reply = {};
+    memory_enter(account);
+    assert_true(sandbox_run(HELPER, CALL("id"), &reply, &(Error){}));
+    long id = strtol(reply.bytes, NULL, 10);
+    buffer_destroy(&reply);
+    return id;
+}
+
+static void a_helper_is_used_again_only_by_its_own_request(void **) {
+    MemoryAccount first = {.id = 1}, second = {.id = 2};
+    sandbox_keep_idle();
+    long id = id_of_helper_for(&first);
+    assert_int_not_equal(id_of_helper_for(&second), id);
+    assert_int_not_equal(id_of_helper_for(NULL), id);
+    assert_int_equal(id_of_helper_for(&first), id);
+    expect_error(CALL("refuse"), ERROR_CONTENT, "no good");
+    assert_int_not_equal(id_of_helper_for(&first), id);
+    memory_enter(NULL);
+    sandbox_dismiss(1);
+    sandbox_dismiss(2);
+    assert_int_equal(waitpid(-1, NULL, WNOHANG), -1);
+}
+
+static void *do_nothing(void *) { return NULL; }
+
+// Gives the number of the first rule that is broken, or 0.
+static int try_drawing_rules(void) {
+    int ends[2];
+    pthread_t thread;
+    char *page = mmap(NULL, 1, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    int lifeline = open("/dev/null", O_RDONLY);
+    if (lifeline < 0 || dup2(lifeline, WIRE_LIFELINE) < 0 || !confine_drawing_process(&(Error){})) return 1;
+    if (open("/dev/null", O_RDONLY) >= 0) return 2;
+    if (socket(AF_UNIX, SOCK_STREAM, 0) >= 0 || !socketpair(AF_UNIX, SOCK_DGRAM | SOCK_CLOEXEC, 0, ends)) return 3;
+    if (fork() >= 0 || !kill(getppid(), 0)) return 4;
+    if (!mprotect(page, 1, PROT_READ | PROT_WRITE | PROT_EXEC) || mprotect(page, 1, PROT_READ | PROT_EXEC)) return 5;
+    return pthread_create(&thread, NULL, do_nothing, NULL) || pthread_join(thread, NULL) ? 6 : 0;
+}
+
+static void the_drawing_process_has_threads_and_code_but_no_way_out(void **) {
+    if (CONFINE_SANITIZED) skip();
+    pid_t child = fork();
+    if (!child) _exit(try_drawing_rules());
+    int status;
+    waitpid(child, &status, 0);
+    assert_int_equal(status, 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(large_files_cross_both_ways),
@@ -192,6 +247,8 @@ int main(void) {
         cmocka_unit_test(a_busy_helper_dies_with_its_parent),
         cmocka_unit_test(threads_take_turns),
         cmocka_unit_test(a_missing_helper_is_named),
+        cmocka_unit_test(the_drawing_process_has_threads_and_code_but_no_way_out),
+        cmocka_unit_test(a_helper_is_used_again_only_by_its_own_request),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -8,6 +8,7 @@
 #include "renderer/assets/shader/specialise.h"
 #include "renderer/base/cache/disk.h"
 #include "renderer/base/cpu.h"
+#include "renderer/base/memory.h"
 #include "renderer/formats/compile_protocol.h"
 #include "renderer/formats/optional_passes.h"
 
@@ -20,6 +21,7 @@ typedef struct Batch {
     ShaderVariant *variants;
     size_t count;
     bool surveys; // It stops at IR.
+    MemoryAccount *account;
     atomic_size_t next;
     atomic_bool timed_out;
     pthread_t threads[MAX_THREADS];
@@ -176,6 +178,7 @@ static void start_codegen(Helpers *helpers) {
 }
 
 static void *join_in(void *batch) {
+    memory_enter(((Batch *)batch)->account);
     work(&(Worker){{.on_first_call = start_codegen}, batch});
     return NULL;
 }
@@ -194,7 +197,11 @@ static void call_for_help(Helpers *helpers) {
 }
 
 static bool run_batch(ShaderVariant *variants, size_t count, bool surveys, Error *error) {
-    Batch batch = {.variants = variants, .count = count, .surveys = surveys, .lock = PTHREAD_MUTEX_INITIALIZER};
+    Batch batch = {.variants = variants,
+                   .count = count,
+                   .surveys = surveys,
+                   .account = memory_account(),
+                   .lock = PTHREAD_MUTEX_INITIALIZER};
     work(&(Worker){{.on_first_call = call_for_help}, &batch});
     for (size_t i = 0; i < batch.thread_count; i++) pthread_join(batch.threads[i], NULL);
     pthread_mutex_destroy(&batch.lock);

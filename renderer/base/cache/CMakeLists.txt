@@ -1,1 +1,1 @@
-module(USES renderer/base PACKAGES libsodium)
+module(USES renderer/base PACKAGES libsodium libxxhash)

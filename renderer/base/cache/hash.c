@@ -7,6 +7,7 @@
 #include <sodium/core.h>
 #include <sodium/utils.h>
 #include <string.h>
+#include <xxhash.h>
 
 // It only picks the fastest implementation, so a failure is harmless.
 static void start_library(void) { (void)!sodium_init(); }
@@ -54,6 +55,15 @@ Hash hash_of_file(const File *file) {
         digest->known = true;
     }
     return value.hash;
+}
+
+void hash_trust_file(const File *file) {
+    enum { SMALLEST_WORTH_IT = 16 << 10 };
+    if (file->size < SMALLEST_WORTH_IT) return;
+    XXH128_hash_t checksum = XXH3_128bits(file->bytes, file->size);
+    uint64_t words[] = {checksum.low64, checksum.high64, file->size, 0};
+    for (size_t i = 0; i < COUNT_OF(words); i++) file->digest->words[i] = words[i];
+    file->digest->known = true;
 }
 
 bool hash_equal(const Hash *a, const Hash *b) { return !memcmp(a, b, sizeof *a); }

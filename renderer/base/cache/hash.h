@@ -25,6 +25,9 @@ Hash hash_end(Hasher *hasher);
 Hash hash_of(const void *bytes, size_t size);
 // hash_of its bytes, worked out only once when the file has a `digest`.
 Hash hash_of_file(const File *file);
+// Settles hash_of_file, for a large file, by a checksum that is ten times as quick. Someone could make two files with
+// one checksum, so this is only for the user's own disk, never for what a client sends.
+void hash_trust_file(const File *file);
 bool hash_equal(const Hash *a, const Hash *b);
 
 typedef struct HashText {

@@ -10,6 +10,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <sys/uio.h>
 #include <unistd.h>
 
 // The parent has gone or has no more calls. There is nothing to save, and no file that exit handlers could use.
@@ -34,15 +35,36 @@ static void write_all(const void *bytes, size_t size) {
 }
 
 static void send_message(WireKind kind, const void *bytes, size_t size) {
-    write_all(&(WireHeader){kind, size}, sizeof(WireHeader));
-    write_all(bytes, size);
+    WireHeader header = {kind, size};
+    struct iovec parts[] = {{&header, sizeof header}, {(void *)bytes, size}};
+    ssize_t sent =
+        writev(WIRE_SOCKET, parts, COUNT_OF(parts)) - (ssize_t)sizeof header; // So that the parent wakes once.
+    if (sent < 0) leave();
+    if ((size_t)sent < size) write_all((const char *)bytes + sent, size - (size_t)sent);
+}
+
+typedef struct Received {
+    struct Received *earlier;
+    alignas(max_align_t) char bytes[];
+} Received;
+
+static Received *received; // During this call.
+
+static void forget_received(void) {
+    for (Received *earlier; received; received = earlier) {
+        earlier = received->earlier;
+        free(received);
+    }
 }
 
 // Returns the body, with a NUL after it, behind `room` spare bytes.
 static char *receive_message(WireHeader *header, size_t room) {
     read_all(header, sizeof *header);
-    char *block = malloc(room + header->size + 1);
-    if (!block) _exit(ENOMEM);
+    Received *message = malloc(sizeof *message + room + header->size + 1);
+    if (!message) _exit(ENOMEM);
+    message->earlier = received;
+    received = message;
+    char *block = message->bytes;
     read_all(block + room, header->size);
     block[room + header->size] = '\0';
     return block;
@@ -62,7 +84,6 @@ static const File *receive_file(Error *error) {
         leave();
     }
     if (header.kind == WIRE_ERROR && !error->kind) memcpy(error, body, sizeof *error);
-    free(file);
     return NULL;
 }
 
@@ -91,6 +112,7 @@ static void answer_call(SandboxHandler *handler) {
     else
         send_message(WIRE_ERROR, &error, sizeof error);
     buffer_destroy(&reply);
+    forget_received();
 }
 
 int sandbox_serve(SandboxHandler *handler) {

@@ -70,7 +70,8 @@ static int spawn(pid_t *id, char *path, int socket, int lifeline, bool is_helper
     char *tunables = "GLIBC_TUNABLES=glibc.malloc.hugetlb=1:glibc.cpu.hwcaps=-FMA,-FMA4";
     char *environment[] = {tunables, options, "UBSAN_OPTIONS=symbolize=0", "TSAN_OPTIONS=symbolize=0", NULL};
     if (!CONFINE_SANITIZED) environment[1] = NULL;
-    if (!is_helper) environment[0] = NULL;
+    if (!is_helper) environment[0] = "GLIBC_TUNABLES=glibc.malloc.hugetlb=1";
+    if (!is_helper) environment[1] = NULL;
     char *arguments[] = {path, NULL};
     int problem = failed ? EMFILE : posix_spawn(id, path, &actions, &attributes, arguments, environment);
     posix_spawnattr_destroy(&attributes);
@@ -82,6 +83,12 @@ static bool cannot_start(const char *name, int problem, Error *error) {
     bool passing = problem == EMFILE || problem == ENFILE || problem == EAGAIN || problem == ENOMEM;
     return error_set(error, passing ? ERROR_BUSY : ERROR_INTERNAL, "cannot start shadercast-%s: %s", name,
                      strerror(problem));
+}
+
+static void let_go(Process *process) {
+    close(process->socket);
+    close(process->lifeline);
+    process->id = 0;
 }
 
 static bool start(Process *process, const char *name, bool is_helper, Error *error) {
@@ -100,9 +107,7 @@ static bool start(Process *process, const char *name, bool is_helper, Error *err
     close(sockets[1]);
     close(lifeline[0]);
     if (!problem) return true;
-    close(process->socket);
-    close(process->lifeline);
-    process->id = 0;
+    let_go(process);
     return cannot_start(name, problem, error);
 }
 
@@ -132,10 +137,14 @@ static int kill_and_wait(Process *process) {
 int process_end(Process *process) {
     if (!process->id) return 0;
     int status = process->id < 0 ? delegate.end(process) : kill_and_wait(process);
-    close(process->socket);
-    close(process->lifeline);
-    process->id = 0;
+    let_go(process);
     return status;
+}
+
+// A delegate ends a helper whose lifeline is closed.
+void process_drop(Process *process) {
+    if (process->id < 0) let_go(process);
+    process_end(process);
 }
 
 typedef struct Residence {

@@ -25,6 +25,8 @@ bool process_start(Process *process, const char *name, Error *error);
 bool process_start_lasting(Process *process, const char *name, Error *error);
 // Kills it unless it has exited already, and returns its wait status.
 int process_end(Process *process);
+// The same, where the status is of no interest, and so need not be waited for.
+void process_drop(Process *process);
 
 // Call it often: while this process's helpers have more than `bytes` resident between them, it kills the largest.
 void process_limit_together(uint64_t bytes);

@@ -3,7 +3,7 @@
 
 #include "renderer/base/clock.h"
 #include "renderer/base/limits.h"
-#include "renderer/base/sandbox/process.h"
+#include "renderer/base/sandbox/idle.h"
 #include "renderer/base/sandbox/turn.h"
 #include "renderer/base/sandbox/wire.h"
 
@@ -22,10 +22,10 @@ enum {
 
 struct Sandbox {
     Turn turn;
-    Process process;
-    const char *name;
+    HelperLife *helper;
     SandboxCall call;
-    double deadline;
+    double deadline, call_began;
+    unsigned unanswered; // Calls that are under way or have failed, after which the helper is not used again.
 };
 
 static bool overran(const Sandbox *sandbox, Error *error) {
@@ -43,7 +43,7 @@ static bool ran_out_of_memory(const Sandbox *sandbox, Error *error) {
 
 // The helper hung up or broke the protocol.
 static bool lost(Sandbox *sandbox, Error *error) {
-    int status = process_end(&sandbox->process);
+    int status = process_end(&sandbox->helper->process);
     if (status == PROCESS_TOO_LARGE) return ran_out_of_memory(sandbox, error);
     if (status == PROCESS_CROWDED_OUT)
         return error_set(error, ERROR_BUSY,
@@ -53,7 +53,7 @@ static bool lost(Sandbox *sandbox, Error *error) {
     if (clock_seconds() > sandbox->deadline) return overran(sandbox, error);
     if (WIFEXITED(status) && WEXITSTATUS(status) == WIRE_CANNOT_START)
         return error_set(error, ERROR_INTERNAL, "shadercast-%s lacks a shared library, or is from another build",
-                         sandbox->name);
+                         sandbox->helper->name);
     return error_set(error, ERROR_CONTENT,
                      "%s: compiling or decoding it crashed (%s); it is damaged, or needs more memory than "
                      "--max-child-memory allows",
@@ -63,7 +63,7 @@ static bool lost(Sandbox *sandbox, Error *error) {
 static bool may_go_on(Sandbox *sandbox, Error *error) {
     ErrorKind stop = sandbox->call.stop ? (ErrorKind)atomic_load(sandbox->call.stop) : ERROR_NONE;
     if (!stop && clock_seconds() <= sandbox->deadline) return true;
-    process_end(&sandbox->process);
+    process_end(&sandbox->helper->process);
     if (!stop) return overran(sandbox, error);
     return error_set(error, stop, "%s: %s while compiling or decoding it", sandbox->call.subject,
                      stop == ERROR_TIMEOUT ? "the time ran out" : "stopped");
@@ -71,7 +71,8 @@ static bool may_go_on(Sandbox *sandbox, Error *error) {
 
 // Moves all of `size` bytes: in for POLLIN, out for POLLOUT.
 static bool transfer(Sandbox *sandbox, short direction, const void *bytes, size_t size, Error *error) {
-    int socket = sandbox->process.socket;
+    int socket = sandbox->helper->process.socket;
+    sandbox->helper->bytes += size;
     for (char *at = (char *)bytes; size;) {
         if (!may_go_on(sandbox, error)) return false;
         ssize_t count = direction == POLLIN ? recv(socket, at, size, MSG_DONTWAIT)
@@ -104,8 +105,15 @@ static bool send_file(Sandbox *sandbox, const File *file, Error *error) {
 static bool receive_body(Sandbox *sandbox, size_t size, Buffer *into, Error *error) {
     void *room = buffer_extend(into, size);
     if (room) return transfer(sandbox, POLLIN, room, size, error);
-    process_end(&sandbox->process);
+    process_end(&sandbox->helper->process);
     return error_out_of_memory(error);
+}
+
+static bool receive_reply(Sandbox *sandbox, size_t size, Buffer *reply, Error *error) {
+    if (!receive_body(sandbox, size, reply, error)) return false;
+    sandbox->unanswered--;
+    sandbox->helper->seconds += clock_seconds() - sandbox->call_began;
+    return true;
 }
 
 static bool answer_question(Sandbox *sandbox, Reader question, Error *error) {
@@ -141,7 +149,7 @@ static void start_clock(Sandbox *sandbox) { sandbox->deadline = clock_seconds() 
 
 static bool resume(Sandbox *sandbox, Error *error) {
     start_clock(sandbox);
-    return sandbox->process.id ||
+    return sandbox->helper->process.id ||
            error_set(error, ERROR_CONTENT, "%s: compiling or decoding it has failed", sandbox->call.subject);
 }
 
@@ -152,10 +160,11 @@ Sandbox *sandbox_start(const char *name, Error *error) {
         free(sandbox);
         return NULL;
     }
-    sandbox->call.subject = sandbox->name = name;
+    sandbox->call.subject = name;
     start_clock(sandbox);
-    if (process_start(&sandbox->process, name, error) &&
-        send_message(sandbox, WIRE_LIMITS, &limits, sizeof limits, error))
+    bool is_new;
+    if ((sandbox->helper = helper_take(name, &is_new, error)) &&
+        (!is_new || send_message(sandbox, WIRE_LIMITS, &limits, sizeof limits, error)))
         return sandbox;
     sandbox_destroy(sandbox);
     return NULL;
@@ -163,6 +172,8 @@ Sandbox *sandbox_start(const char *name, Error *error) {
 
 bool sandbox_send(Sandbox *sandbox, const SandboxCall *call, Error *error) {
     sandbox->call = *call;
+    sandbox->call_began = clock_seconds();
+    sandbox->unanswered++;
     return resume(sandbox, error) && send_file(sandbox, call->file, error) &&
            send_message(sandbox, WIRE_REQUEST, call->request, call->request_size, error);
 }
@@ -171,7 +182,7 @@ bool sandbox_receive(Sandbox *sandbox, Buffer *reply, Error *error) {
     if (!resume(sandbox, error)) return false;
     for (WireHeader header = {}; transfer(sandbox, POLLIN, &header, sizeof header, error);) {
         if (header.kind == WIRE_REPLY && header.size <= limits.child_memory)
-            return receive_body(sandbox, header.size, reply, error);
+            return receive_reply(sandbox, header.size, reply, error);
         if (header.kind == WIRE_ERROR && header.size == sizeof(Error)) return receive_error(sandbox, error);
         if (header.kind != WIRE_LOOK_UP || header.size > LOOK_UP_MAX_SIZE) return lost(sandbox, error);
         if (!answer_look_up(sandbox, header.size, error)) break;
@@ -185,7 +196,7 @@ bool sandbox_call(Sandbox *sandbox, const SandboxCall *call, Buffer *reply, Erro
 
 void sandbox_destroy(Sandbox *sandbox) {
     if (!sandbox) return;
-    process_end(&sandbox->process);
+    if (sandbox->helper) helper_give_back(sandbox->helper, !sandbox->unanswered);
     turn_give_back(&sandbox->turn);
     free(sandbox);
 }
@@ -199,6 +210,7 @@ bool sandbox_run(const char *name, const SandboxCall *call, Buffer *reply, Error
 
 bool sandbox_try(const char *name, Error *error) {
     Sandbox *sandbox = sandbox_start(name, error);
+    if (sandbox) sandbox->helper->owner = 0;
     Buffer reply = {};
     bool works =
         sandbox && send_message(sandbox, WIRE_TRIAL, NULL, 0, error) && sandbox_receive(sandbox, &reply, error);

@@ -25,7 +25,7 @@ typedef struct SandboxCall {
 } SandboxCall;
 
 // Starts shadercast-NAME and returns at once, so that its start-up overlaps the caller's work. The helper gets this
-// process's `limits`. Start one for each input: a helper must never see two users' data.
+// process's `limits`. Start one for each input: a helper must never see two requests' data.
 // While --max-child-turns other threads have helpers it waits, and in the end fails with ERROR_BUSY.
 Sandbox *sandbox_start(const char *name, Error *error);
 // Sends a call without waiting for the reply, so that one thread can keep several helpers busy.
@@ -36,8 +36,14 @@ bool sandbox_send(Sandbox *sandbox, const SandboxCall *call, Error *error);
 bool sandbox_receive(Sandbox *sandbox, Buffer *reply, Error *error);
 // Sends, then receives.
 bool sandbox_call(Sandbox *sandbox, const SandboxCall *call, Buffer *reply, Error *error);
-// Kills the helper. Takes NULL. A helper also dies with its parent, however that ends.
+// Kills the helper, unless it is kept idle. Takes NULL. A helper also dies with its parent, however that ends.
 void sandbox_destroy(Sandbox *sandbox);
+
+// From now on, a helper that has had no failure is kept for the next sandbox of its name that the same request starts.
+// A request is known by the id of the thread's memory account, which is never used again.
+void sandbox_keep_idle(void);
+// Ends the helpers that are kept for a request.
+void sandbox_dismiss(uint64_t owner);
 
 // Start, one call, destroy.
 bool sandbox_run(const char *name, const SandboxCall *call, Buffer *reply, Error *error);
@@ -52,10 +58,11 @@ bool sandbox_find(const char *name, char path[PATH_MAX], Error *error);
 typedef struct SandboxRequest {
     Reader bytes;     // Aligned as malloc aligns.
     const File *file; // NULL when the call had none.
-    FileFinder files; // Asks the parent. Everything here lasts until the helper ends.
+    FileFinder files; // Asks the parent. Everything here lasts until the handler returns.
 } SandboxRequest;
 
-// Fills `reply`, or fails with an Error, which reaches the parent whole.
+// One helper may answer many calls, so a handler that succeeds must keep no state. It
+// fills `reply`, or fails with an Error, which reaches the parent whole.
 typedef bool SandboxHandler(SandboxRequest *request, Buffer *reply, Error *error);
 
 // Confines this process, then answers calls until the parent has no more. It returns, with an exit status, only when
