@@ -204,6 +204,7 @@ bool load_quality(Loader *loader, const Element *camera) {
     if (project->pipeline_file && !project->urp)
         loader_warn(loader, "%s: the project's render pipeline is not URP, so its settings are skipped",
                     project->pipeline_file->name);
+    if (!settle_pipeline(loader)) return false;
     if (!loader_draws_urp(loader)) {
         *quality = built_in_quality(project, camera);
         return true;

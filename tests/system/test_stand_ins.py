@@ -1,8 +1,31 @@
 """What a prefab shows when its materials or its ids cannot be used as they are."""
-from program import inspect, render
+import numpy as np
+
+from program import inspect, refusal, render
 from projects import BLUE, RED, STANDARD, Project, colour, drawn, game_object, instance, material, shown
 from serialised import Ref
 from test_prefabs import MODEL
+
+
+BROKEN = """Shader "Broken" { Properties { _Color ("", Color) = (1, 1, 1, 1) } SubShader { Pass { CGPROGRAM
+#pragma vertex vert
+#pragma fragment frag
+float4 vert() : SV_POSITION { return undeclared; }
+float4 frag() : SV_Target { return 1; }
+ENDCG } } }"""
+
+
+def test_a_shader_that_does_not_compile_costs_only_its_own_look():
+    project = Project()
+    odd = project.add("Odd.mat", [material(project.add("Odd.shader", BROKEN), _Color=colour(0, 1, 0))], 2100000)
+    request, files = project.prefab_request(game_object(10, "Root", *drawn(project.red)) +
+                                            game_object(20, "Odd", *drawn(odd), parent=10, at=(1, 0, 0)))
+    colours = shown(render(request, files))
+    assert colours[0, 0] == RED and np.argmax(colours[1, 0]) == 1
+    (warning,) = inspect(request, files)["warnings"]
+    assert "Odd.shader:4" in warning and "undeclared" in warning
+    assert "undeclared" in refusal(request | {"objects": [{"mesh": "Test.prefab", "material": {"mat": "Odd.mat"}}]},
+                                   files)
 
 
 def test_a_leftover_from_the_built_in_pipeline_gives_way_to_urp():

@@ -205,6 +205,7 @@ static bool run_batch(ShaderVariant *variants, size_t count, bool surveys, Error
     work(&(Worker){{.on_first_call = call_for_help}, &batch});
     for (size_t i = 0; i < batch.thread_count; i++) pthread_join(batch.threads[i], NULL);
     pthread_mutex_destroy(&batch.lock);
+    if (batch.error.kind && batch.failed < count && !surveys) variants[batch.failed].shader->has_failed = true;
     if (!error->kind) *error = batch.error;
     return !batch.error.kind;
 }
