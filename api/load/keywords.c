@@ -14,6 +14,15 @@ static bool is_for_other_engines(const char *keyword) {
     return false;
 }
 
+// The others come from Unity's shortcuts, such as multi_compile_fwdbase, and change only our includes.
+static bool is_its_own(const Shader *shader, const char *keyword) {
+    EACH_ITEM(property, shader->properties) {
+        EACH_ITEM(set_by_it, property->keywords)
+            if (!strcmp(*set_by_it, keyword)) return true;
+    }
+    return shader_spells(shader, keyword);
+}
+
 typedef LIST(ShaderVariant) VariantList;
 
 // The first of a set is what a variant has when none is on, so the plain variant covers all of those.
@@ -21,8 +30,7 @@ static void add_variants(Loader *loader, Shader *shader, size_t pass, VariantLis
     *LIST_PUSH(&loader->arena, *variants) = (ShaderVariant){.shader = shader, .pass = pass};
     EACH_ITEM(set, shader->passes.items[pass].keyword_sets) {
         for (size_t i = 1; i < set->count; i++) {
-            if (!*set->items[i] || is_for_other_engines(set->items[i]) || !shader_spells(shader, set->items[i]))
-                continue;
+            if (!*set->items[i] || is_for_other_engines(set->items[i]) || !is_its_own(shader, set->items[i])) continue;
             *LIST_PUSH(&loader->arena, *variants) =
                 (ShaderVariant){.shader = shader, .pass = pass, .keywords = &set->items[i], .keyword_count = 1};
         }

@@ -130,16 +130,17 @@ static void frame_subject(Loader *loader, CameraFields *fields) {
     // Where there is only a sky, a turntable turns the camera.
     camera->orbit =
         FIELD_OR(fields, orbit, scene->turntable && !scene->objects.count ? (float)(360 / scene->turntable) : 0);
-    camera->pivot = FIELD_OR(fields, look_at, framing_centre(scene));
+    Bounds bounds = framing_bounds(scene);
+    camera->pivot = FIELD_OR(fields, look_at, bounds_centre(bounds));
     if (!placed) {
-        framing_place_camera(scene);
+        framing_place_camera(scene, bounds);
         camera->position = camera->pivot + (camera->position - camera->pivot) * loader->staged.distance;
     }
     if (fields->has.look_at || (!fields->has.rotation && (!placed || loader->staged.faces_subject))) {
         camera->rotation = rotation_towards(camera->position, camera->pivot);
         FIELD_SET(fields, look_at, camera->pivot);
     }
-    framing_fit_clip_planes(scene);
+    framing_fit_clip_planes(scene, bounds);
 }
 
 // It leaves its node only when the request moves it.
@@ -150,7 +151,8 @@ static void adjust_saved_camera(Scene *scene, CameraFields *fields) {
     camera->orthographic_size = FIELD_OR(fields, orthographic_size, fields->has.fov ? 0 : camera->orthographic_size);
     if (!camera->orthographic_size && camera->near <= 0) camera->near = CAMERA_DEFAULT.near;
     camera->orbit = fields->orbit;
-    if (camera->orbit != 0 || scene->turntable != 0) camera->pivot = FIELD_OR(fields, look_at, framing_centre(scene));
+    if (camera->orbit != 0 || scene->turntable != 0)
+        camera->pivot = FIELD_OR(fields, look_at, bounds_centre(framing_bounds(scene)));
     if (!fields->has.position && !fields->has.rotation && !fields->has.look_at) return;
     camera->node = NODE_WORLD;
     camera->position = FIELD_OR(fields, position, mat4_column(pose, 3));

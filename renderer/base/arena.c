@@ -25,19 +25,23 @@ void *arena_allocate(Arena *arena, size_t count, size_t size) {
     if (padded < wanted || padded > arena->limit - arena->used) return run_out(arena);
 
     ArenaBlock *block = arena->blocks;
+    bool is_zeroed = false;
     if (!block || padded > block->size - block->taken) {
         // A large request gets a block of its own, behind the one still being filled.
         bool large = padded > BLOCK_SIZE / 4;
         ArenaBlock **link = large && block ? &block->next : &arena->blocks;
         size_t block_size = large ? padded : BLOCK_SIZE;
-        if (!(block = calloc(1, sizeof *block + block_size))) return run_out(arena);
-        block->size = block_size;
-        block->next = *link;
+        // Most arenas use little of their one block, so a shared block is zeroed as it is handed out.
+        block = large ? calloc(1, sizeof *block + block_size) : malloc(sizeof *block + block_size);
+        if (!block) return run_out(arena);
+        *block = (ArenaBlock){.next = *link, .size = block_size};
+        is_zeroed = large;
         *link = block;
     }
+    char *bytes = block->bytes + block->taken;
     block->taken += padded;
     arena->used += padded;
-    return block->bytes + block->taken - padded;
+    return is_zeroed ? bytes : memset(bytes, 0, padded);
 }
 
 char *arena_copy(Arena *arena, const void *bytes, size_t size) {

@@ -52,25 +52,22 @@ static Vec4 subject_reach(const Scene *scene, const Vec3 directions[4], const Ve
     return reach;
 }
 
-static Bounds subject_bounds(const Scene *scene) {
+Bounds framing_bounds(const Scene *scene) {
     static const Vec3 UP[4] = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}, DOWN[4] = {{-1, 0, 0}, {0, -1, 0}, {0, 0, -1}};
     Bounds bounds = {-subject_reach(scene, DOWN, NULL).xyz, subject_reach(scene, UP, NULL).xyz};
     return isfinite(bounds_radius(bounds)) && bounds_radius(bounds) > 0 ? bounds : (Bounds){-0.5f, 0.5f};
 }
 
-Vec3 framing_centre(const Scene *scene) { return bounds_centre(subject_bounds(scene)); }
-
 // The radius about the pivot that holds the subject at every time.
-static float subject_radius(const Scene *scene) {
-    Bounds bounds = subject_bounds(scene);
+static float subject_radius(const Scene *scene, Bounds bounds) {
     return bounds_radius(bounds) + vec3_length(bounds_centre(bounds) - scene->camera.pivot);
 }
 
-void framing_place_camera(Scene *scene) {
+void framing_place_camera(Scene *scene, Bounds bounds) {
     Camera *camera = &scene->camera;
     Mat4 rotation = mat4_rotation(camera->rotation);
     Vec3 forward = mat4_column(rotation, 2);
-    float radius = subject_radius(scene), distance = 0;
+    float radius = subject_radius(scene, bounds), distance = 0;
     if (camera->orthographic_size == 0) {
         // A point p from the pivot is inside the right edge when the distance is at least p . (right / slope -
         // forward).
@@ -86,9 +83,8 @@ void framing_place_camera(Scene *scene) {
     camera->position = camera->pivot - forward * distance;
 }
 
-void framing_fit_clip_planes(Scene *scene) {
+void framing_fit_clip_planes(Scene *scene, Bounds bounds) {
     Camera *camera = &scene->camera;
-    Bounds bounds = subject_bounds(scene);
     float distance = vec3_length(camera->position - bounds_centre(bounds));
     float gap = fmaxf(bounds_distance(bounds, camera->position), bounds_radius(bounds) / 10);
     camera->near = gap > CAMERA_DEFAULT.near * 1.25f ? CAMERA_DEFAULT.near : gap / 4;

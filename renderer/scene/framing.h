@@ -4,12 +4,12 @@
 
 #include "renderer/scene/scene.h"
 
-// The middle of the subject over all its spins: the usual value for `camera.pivot`.
-Vec3 framing_centre(const Scene *scene);
+// Of the subject over all its spins. It visits every vertex. Their centre is the usual value for `camera.pivot`.
+Bounds framing_bounds(const Scene *scene);
 
 // Sets `camera.position`: looking along `camera.rotation` at `camera.pivot`, as near as shows the whole subject with a
 // margin, through any spin, orbit and turntable.
-void framing_place_camera(Scene *scene);
+void framing_place_camera(Scene *scene, Bounds bounds);
 
 // Sets `camera.near` and `camera.far` to Unity's defaults, unless the subject is too small or too large for them.
-void framing_fit_clip_planes(Scene *scene);
+void framing_fit_clip_planes(Scene *scene, Bounds bounds);

@@ -3,7 +3,7 @@
 //
 //     NodeId id = scene_add_node(&scene, arena, node);   parents first; push objects and lights that hang from them
 //     scene_pose(&scene, arena);                         bends meshes, and drops the parts that never show
-//     framing_place_camera(&scene);                      if wanted
+//     framing_place_camera(&scene, bounds);              if wanted
 //     scene_settle(&scene, arena);                       once; the scene then stays unchanged
 //     Snapshot now = scene_snapshot(&scene, time, ...);  for each picture
 //

@@ -112,7 +112,7 @@ static void store_piece(PoolCall *call) {
         output_file_write(&lane->file, piece->bytes, piece->size, &lane->error);
     if (!(is_sequence || piece->last) || !output_file_finish(&lane->file, &lane->error) || !piece->last) return;
     if (task->has_motion && !lane->draws_motion) return;
-    stamp_save(lane->batch->plan, task, lane->request);
+    stamp_save(lane->batch->plan, task, lane->request, lane->file.checksum);
     task->outcome = OUTCOME_RENDERED;
     check(lane);
 }

@@ -26,9 +26,9 @@ static HashText checksum_text(uint64_t checksum) {
 }
 
 // Only to notice a file that was damaged or replaced, so a checksum will do.
-static bool hash_written(Hasher *hasher, const char *path, cJSON *written) {
-    uint64_t checksum;
-    if (!provenance_checksum_file(path, &checksum)) return false;
+static bool hash_written(Hasher *hasher, const char *path, const uint64_t *known, cJSON *written) {
+    uint64_t checksum = known ? *known : 0;
+    if (!known && !provenance_checksum_file(path, &checksum)) return false;
     hash_add(hasher, &checksum, sizeof checksum);
     if (written) json_add_text(written, NULL, checksum_text(checksum).text);
     return true;
@@ -45,7 +45,8 @@ static bool hash_lookup(Hasher *hasher, const cJSON *lookup, Files *files) {
 }
 
 // Empty when something could not be read. The files' checksums are added to `written`, unless that is NULL.
-static HashText hash_all(const Plan *plan, const Task *task, Request *request, const cJSON *lookups, cJSON *written) {
+static HashText hash_all(const Plan *plan, const Task *task, Request *request, const cJSON *lookups,
+                         const uint64_t *last_checksum, cJSON *written) {
     char identity[REQUEST_HASH_SIZE];
     request_hash(request, identity);
     Hasher hasher;
@@ -54,7 +55,9 @@ static HashText hash_all(const Plan *plan, const Task *task, Request *request, c
     hash_add(&hasher, &plan->is_checked, sizeof plan->is_checked);
     hash_add(&hasher, &task->first_frame, sizeof task->first_frame);
     for (uint32_t i = 0; i < task_all_files(task); i++)
-        if (!hash_written(&hasher, task_path(task, i, plan->folder).text, written)) return (HashText){};
+        if (!hash_written(&hasher, task_path(task, i, plan->folder).text,
+                          i + 1 == task_all_files(task) ? last_checksum : NULL, written))
+            return (HashText){};
     JSON_EACH(lookup, lookups) {
         if (!hash_lookup(&hasher, lookup, request->files)) return (HashText){};
     }
@@ -76,7 +79,7 @@ bool stamp_holds(const Plan *plan, Task *task, Request *request) {
     cJSON *stamp = read_stamp(plan, task);
     const char *saved = json_text(stamp, "hash", "");
     task->has_motion = plan->is_checked && json_get(stamp, "motion");
-    bool holds = *saved && !strcmp(saved, hash_all(plan, task, request, json_get(stamp, "lookups"), NULL).text);
+    bool holds = *saved && !strcmp(saved, hash_all(plan, task, request, json_get(stamp, "lookups"), NULL, NULL).text);
     task->has_motion &= holds;
     JSON_EACH(warning, holds ? json_get(stamp, "warnings") : NULL)
         if (cJSON_IsString(warning)) task_warn(task, warning->valuestring);
@@ -124,11 +127,12 @@ static void list_lookup(void *list, const FileLookup *lookup) {
     if (!cJSON_AddItemToArray(list, item)) cJSON_Delete(item);
 }
 
-void stamp_save(const Plan *plan, const Task *task, Request *request) {
+void stamp_save(const Plan *plan, const Task *task, Request *request, uint64_t last_checksum) {
     cJSON *stamp = cJSON_CreateObject(), *lookups = cJSON_AddArrayToObject(stamp, "lookups");
     files_each_lookup(request->files, list_lookup, lookups);
-    cJSON_AddStringToObject(stamp, "hash",
-                            hash_all(plan, task, request, lookups, cJSON_AddArrayToObject(stamp, "written")).text);
+    cJSON_AddStringToObject(
+        stamp, "hash",
+        hash_all(plan, task, request, lookups, &last_checksum, cJSON_AddArrayToObject(stamp, "written")).text);
     if (task->has_motion) cJSON_AddTrueToObject(stamp, "motion");
     json_set(stamp, "warnings", cJSON_Duplicate(json_get(task->notes, "warnings"), true));
     char *text = cJSON_PrintUnformatted(stamp);

@@ -13,5 +13,5 @@
 bool stamp_holds(const Plan *plan, Task *task, Request *request);
 // Whether one of the task's files is as an earlier run left it, or is that file damaged.
 bool stamp_owns(const Plan *plan, const Task *task, uint32_t index);
-// Once the task's files are in place. Failing to save one only costs time later.
-void stamp_save(const Plan *plan, const Task *task, Request *request);
+// Once the task's files are in place, with the last one's checksum. Failing to save one only costs time later.
+void stamp_save(const Plan *plan, const Task *task, Request *request, uint64_t last_checksum);

@@ -151,9 +151,10 @@ static void framing_shows_the_whole_subject_through_every_motion([[maybe_unused]
         scene.camera.rotation = vec3(20, -15, 0);
         scene.camera.orbit = test->orbit;
         scene_pose(&scene, &arena);
-        scene.camera.pivot = framing_centre(&scene);
-        framing_place_camera(&scene);
-        framing_fit_clip_planes(&scene);
+        Bounds bounds = framing_bounds(&scene);
+        scene.camera.pivot = bounds_centre(bounds);
+        framing_place_camera(&scene, bounds);
+        framing_fit_clip_planes(&scene, bounds);
         scene_settle(&scene, &arena);
         float extent = greatest_extent(&scene, &arena);
         arena_destroy(&arena);
