@@ -28,12 +28,12 @@ def call(*words: object, **options: Any) -> bytes:
     return bytes(done.stdout)
 
 
-def build_image(buildah: Command, tree: Path, *options: str) -> Built:
+def build_image(buildah: Command, tree: Path) -> Built:
     """The root folder and the settings of the Dockerfile's image, built on this Debian."""
     base = buildah("from", "scratch")
     buildah("add", base, tree, "/")
     buildah("commit", "--rm", base, "clean")
-    buildah("bud", "--format", "docker", "--pull-never", "--build-arg", "BASE=clean", *options, "--file",
+    buildah("bud", "--format", "docker", "--pull-never", "--build-arg", "BASE=clean", "--file",
             ROOT / "deploy/Dockerfile", "--tag", "shadercast", ROOT)
     settings = json.loads(buildah("inspect", "--type", "image", "shadercast"))["Docker"]["config"]
     return buildah("mount", buildah("from", "--pull-never", "shadercast")), settings

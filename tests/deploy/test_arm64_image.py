@@ -14,10 +14,6 @@ sys.path.append(str(ROOT / "tests/arm64"))
 from machine import run_in_machine  # noqa: E402
 
 FORMATS = Path("/proc/sys/fs/binfmt_misc")
-# An emulated compiler would take an hour, so the build stage borrows this machine's Clang, and nothing else.
-BORROWED_CLANG = ["--volume=/usr/lib/llvm-19:/borrowed:ro", "--volume=/usr/lib64:/lib64:ro",
-                  "--volume=/usr/lib/x86_64-linux-gnu:/lib/x86_64-linux-gnu:ro",
-                  "--env=CC=/borrowed/bin/clang --target=aarch64-linux-gnu"]
 SMALL = ["--width", "96", "--height", "96"]
 SCRIPT = """export {environment} SHADERCAST_TOKEN={token} SHADERCAST_MAX_CHILD_SECONDS=600 SHADERCAST_TIMEOUT=600
 as_user="setpriv --reuid={user} --regid={user} --clear-groups"
@@ -51,7 +47,7 @@ def unpack(variant: str, release: str, folder: Path, *options: str) -> Path:
 
 @pytest.mark.usefixtures("user_mode_emulation")
 def test_the_arm64_image_serves_and_runs_a_batch(buildah: Command, data: Path, tmp_path: Path) -> None:
-    folder, settings = build_image(buildah, unpack("minbase", "bookworm", tmp_path / "debian"), *BORROWED_CLANG)
+    folder, settings = build_image(buildah, unpack("minbase", "bookworm", tmp_path / "debian"))
     root = Path(folder)
     assert call("chroot", root, "dpkg-query", "--show", "--showformat=${Architecture}", "shadercast") == b"arm64"
     tools = unpack("extract", "trixie", tmp_path / "tools", "--include=linux-image-arm64,busybox-static")
