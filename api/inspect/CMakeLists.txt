@@ -1,1 +1,1 @@
-module(USES api/files api/load api/problem api/request renderer/assets renderer/pipeline)
+module(USES api/files api/load api/problem api/request renderer/assets renderer/assets/shader renderer/pipeline)

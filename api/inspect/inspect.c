@@ -5,6 +5,7 @@
 #include "api/inspect/describe.h"
 #include "api/problem/problem.h"
 #include "renderer/assets/effects.h"
+#include "renderer/assets/shader/graph.h"
 #include "renderer/pipeline/pipeline.h"
 
 #include <stdlib.h>
@@ -74,18 +75,30 @@ static void describe_camera(cJSON *report, const Loader *loader) {
 
 static void list_file(void *report, const File *file) {
     AssetKind kind = asset_kind(file->name);
-    const char *list = kind == ASSET_MATERIAL                     ? "materials"
-                       : kind == ASSET_PREFAB                     ? "prefabs"
-                       : kind == ASSET_SCENE                      ? "scenes"
-                       : kind == ASSET_MODEL                      ? "models"
-                       : text_has_extension(file->name, "shader") ? "shaders"
-                                                                  : NULL;
+    bool is_shader = text_has_extension(file->name, "shader") || text_has_extension(file->name, "shadergraph");
+    const char *list = kind == ASSET_MATERIAL ? "materials"
+                       : kind == ASSET_PREFAB ? "prefabs"
+                       : kind == ASSET_SCENE  ? "scenes"
+                       : kind == ASSET_MODEL  ? "models"
+                       : is_shader            ? "shaders"
+                                              : NULL;
     if (list) json_add_text(json_get(report, list), NULL, file->name);
 }
 
 // A library's shaders may be used, but are not the caller's to read.
 static bool may_show(Files *files, const File *file) {
     return shader_is_built_in(file) || files_origin(files, file) == FILE_FROM_CLIENT;
+}
+
+// What a graph becomes holds its subgraphs too.
+static const char *source_to_show(Files *files, const Shader *shader) {
+    const GeneratedShader *generated = shader_generated(shader);
+    if (!generated) return may_show(files, shader->file) ? shader->file->bytes : NULL;
+    EACH_ITEM(name, generated->subgraphs) {
+        const File *subgraph = files_find(files, FILE_BY_PATH, *name, NULL, &(Error){});
+        if (!subgraph || files_origin(files, subgraph) == FILE_FROM_LIBRARY) return NULL;
+    }
+    return files_origin(files, shader->file) == FILE_FROM_LIBRARY ? NULL : generated->file.bytes;
 }
 
 typedef struct Reads {
@@ -147,8 +160,8 @@ static cJSON *report_on(Loader *loader, const Error *failure) {
         describe_camera(report, loader);
     }
     json_add_text(report, "color_space", loader->linear ? "linear" : "gamma");
-    const File *source = loader->subject ? loader->subject->material.shader->file : NULL;
-    if (source && may_show(files, source)) json_add_text(report, "source", source->bytes);
+    const char *source = loader->subject ? source_to_show(files, loader->subject->material.shader) : NULL;
+    if (source) json_add_text(report, "source", source);
     return report;
 }
 

@@ -5,8 +5,11 @@
 #include "api/load/urp_material.h"
 #include "api/problem/text.h"
 #include "api/staging/samples.h"
+#include "renderer/assets/shader/graph.h"
 #include "renderer/formats/built_in.h"
 
+#include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum { DEEPEST_VARIANT = 16 };
@@ -98,6 +101,39 @@ static SavedKind kind_of(const ShaderProperty *declared) {
                                               : SAVED_NUMBER;
 }
 
+static TextList graph_attribute(const Shader *shader, const ShaderProperty *property, const char *name) {
+    for (size_t i = 0; shader_generated(shader) && i < property->attributes.count; i++)
+        if (!strcmp(property->attributes.items[i].name, name)) return property->attributes.items[i].arguments;
+    return (TextList){};
+}
+
+// The properties of a graph from 2018, by the hashes of the other names that they may have.
+static Table index_other_names(Loader *loader, const Shader *shader) {
+    Table properties = {};
+    EACH_ITEM(property, shader->properties) {
+        TextList names = graph_attribute(shader, property, "SavedAs");
+        EACH_ITEM(name, names) table_set(&properties, &loader->arena, table_hash_text(*name), property);
+    }
+    return properties;
+}
+
+// A graph names its own, which stand wherever a .mat says nothing.
+static bool load_graph_textures(Loader *loader, LoadedMaterial *material) {
+    const Shader *shader = material->material.shader;
+    EACH_ITEM(property, shader->properties) {
+        TextList asset = graph_attribute(shader, property, "DefaultTexture");
+        bool is_wanted = asset.count == 2;
+        for (size_t i = 0; is_wanted && i < material->textures.count; i++)
+            is_wanted = strcmp(material->textures.items[i].property, property->name) != 0;
+        if (!is_wanted) continue;
+        SavedProperty saved = {
+            .name = property->name, .value = {1, 1}, .texture.file_id = strtoll(asset.items[1], NULL, 10)};
+        snprintf(saved.texture.guid, sizeof saved.texture.guid, "%s", asset.items[0]);
+        if (!load_saved_texture(loader, material, &saved, shader->file)) return false;
+    }
+    return true;
+}
+
 // A variant's parents come first.
 static const MaterialAsset *load_saved_values(Loader *loader, LoadedMaterial *material, const File *mat, int depth) {
     const MaterialAsset *asset = assets_material(loader->assets, mat, depth ? 0 : material->mat_id, loader->error);
@@ -109,13 +145,15 @@ static const MaterialAsset *load_saved_values(Loader *loader, LoadedMaterial *ma
         if (!parent) loader_warn(loader, "%s: its parent material (GUID %s) is missing", mat->name, asset->parent.guid);
         if (loader->error->kind || (parent && !load_saved_values(loader, material, parent, depth + 1))) return NULL;
     }
+    Table renamed = index_other_names(loader, material->material.shader);
     for (size_t i = 0; i < asset->property_count; i++) {
-        const SavedProperty *saved = &asset->properties[i];
-        const ShaderProperty *declared = shader_property(material->material.shader, saved->name);
-        if (!declared || kind_of(declared) != saved->kind) continue;
-        if (saved->kind != SAVED_TEXTURE)
-            set_numbers(loader, material, saved->name, saved->value, saved->kind == SAVED_VECTOR ? 4 : 1)->saved = true;
-        else if (!load_saved_texture(loader, material, saved, mat))
+        SavedProperty saved = asset->properties[i];
+        const ShaderProperty *declared = shader_property(material->material.shader, saved.name);
+        if (!declared && (declared = table_get(&renamed, table_hash_text(saved.name)))) saved.name = declared->name;
+        if (!declared || kind_of(declared) != saved.kind) continue;
+        if (saved.kind != SAVED_TEXTURE)
+            set_numbers(loader, material, saved.name, saved.value, saved.kind == SAVED_VECTOR ? 4 : 1)->saved = true;
+        else if (!load_saved_texture(loader, material, &saved, mat))
             return NULL;
     }
     return asset;
@@ -123,7 +161,7 @@ static const MaterialAsset *load_saved_values(Loader *loader, LoadedMaterial *ma
 
 bool load_saved_material(Loader *loader, LoadedMaterial *loaded, const File *mat) {
     const MaterialAsset *asset = load_saved_values(loader, loaded, mat, 0);
-    if (!asset) return false;
+    if (!asset || !load_graph_textures(loader, loaded)) return false;
     loaded->mat = mat;
     Material *material = &loaded->material;
     material->saved_keywords = true;
@@ -139,6 +177,7 @@ bool load_saved_material(Loader *loader, LoadedMaterial *loaded, const File *mat
 bool load_default_textures(Loader *loader, LoadedMaterial *material) {
     const Shader *shader = material->material.shader;
     if (shader_is_built_in(shader->file)) return true;
+    if (shader_generated(shader)) return load_graph_textures(loader, material);
     // They are a convenience of Unity's editor, so nothing about them is an error. Most .meta files have none.
     Error ignored = {};
     const char *name = arena_format(&loader->arena, "%s.meta", shader->file->name);

@@ -44,9 +44,6 @@ typedef LIST(Record) RecordList;
 #define FIELD_CLEAR(record, name) ((record)->has.name = false, (record)->name = (typeof((record)->name)){})
 // Its place in the request, until the end of the block.
 #define FIELD_PATH(record, member) (&(JsonPath){.parent = (record)->path, .name = #member})
-#define EACH_ITEM(item, list)                                                                                          \
-    for (typeof(*(list).items) *(item) = (list).items; (item) && (item) < (list).items + (list).count; (item)++)
-
 // Fills a zeroed record from `json`, which has passed `shape`, or is NULL for none but the defaults.
 void record_read(const Shape *shape, const cJSON *json, const JsonPath *path, Arena *arena, void *record);
 // The same for a lone text, which must outlive the record.

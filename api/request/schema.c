@@ -78,7 +78,8 @@ static const Shape PROPERTIES = {MAP_OF(&PROPERTY_SHAPE, "an object of at most 4
 // Materials.
 
 static const char *bare_material_file(const char *text) {
-    return text_has_extension(text, "mat") ? "mat" : text_has_extension(text, "shader") ? "shader" : NULL;
+    if (text_has_extension(text, "shader") || text_has_extension(text, "shadergraph")) return "shader";
+    return text_has_extension(text, "mat") ? "mat" : NULL;
 }
 
 static const char *bare_material(const char *text) {

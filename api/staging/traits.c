@@ -96,7 +96,7 @@ static bool has_blit_state(Passes passes) {
 }
 
 static bool is_image_effect(const Shader *shader, Passes passes, Inputs inputs) {
-    if (inputs.blit_texture) return true;
+    if (inputs.blit_texture || has_tag(shader, "ShaderGraphTargetId", "UniversalFullscreenSubTarget")) return true;
     if (passes.lit || passes.grabs || (has_blit_state(passes) ? inputs.normals : uses_geometry(shader, inputs)))
         return false;
     bool named = !strncasecmp(shader->name, "Hidden/", 7) ||
@@ -236,12 +236,18 @@ static const char *sample_by_name(const ShaderProperty *property) {
     return contains(property->name, WORDS("ramp")) ? "sample:ramp" : NULL;
 }
 
+static bool takes_sample(const ShaderProperty *property) {
+    for (size_t i = 0; i < property->attributes.count; i++)
+        if (!strcmp(property->attributes.items[i].name, "NonModifiableTextureData")) return false;
+    return !(property->flags & PROPERTY_INHERITED);
+}
+
 // The one marked as main, else the first that could be a picture.
 static const ShaderProperty *main_picture_of(const Shader *shader) {
     const ShaderProperty *first = NULL;
     for (size_t i = 0; i < shader->properties.count; i++) {
         const ShaderProperty *property = &shader->properties.items[i];
-        if (property->flags & PROPERTY_INHERITED || property->type != PROPERTY_2D) continue;
+        if (!takes_sample(property) || property->type != PROPERTY_2D) continue;
         if (property_is_main_texture(property)) return property;
         bool is_map = sample_by_name(property) ||
                       contains(property->name, WORDS("mask", "emis", "occlu", "metal", "spec", "rough"));
@@ -254,7 +260,7 @@ const char *traits_choose_sample(const Shader *shader, const ShaderProperty *pro
     // Where there are this many settings, the defaults were chosen to look right.
     enum { MOST_PROPERTIES = 40 };
     if (property == main_picture_of(shader) && is_sprite(shader)) return "sample:sprite";
-    if (shader->properties.count > MOST_PROPERTIES || property->flags & PROPERTY_INHERITED) return NULL;
+    if (shader->properties.count > MOST_PROPERTIES || !takes_sample(property)) return NULL;
     if (property->type == PROPERTY_CUBE) return "sample:sky";
     if (property->type != PROPERTY_2D) return NULL;
     return property == main_picture_of(shader) ? "sample:pattern" : sample_by_name(property);

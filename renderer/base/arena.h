@@ -33,3 +33,6 @@ void arena_destroy(Arena *arena);
     ((typeof((list).items))arena_push(arena, (void **)&(list).items, &(list).count, &(list).capacity,                  \
                                       sizeof *(list).items))
 void *arena_push(Arena *arena, void **items, size_t *count, size_t *capacity, size_t size);
+
+#define EACH_ITEM(item, list)                                                                                          \
+    for (typeof(*(list).items) *(item) = (list).items; (item) && (item) < (list).items + (list).count; (item)++)

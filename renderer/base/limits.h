@@ -20,6 +20,7 @@
     X(macro_tokens, "max-macro-tokens", 8000000, "tokens that a program's macros expand to")                           \
     X(nesting, "max-nesting", 256, "levels of nesting in a shader")                                                    \
     X(instructions, "max-instructions", 2000000, "instructions in a shader stage once its functions are inlined")      \
+    X(graph_nodes, "max-graph-nodes", 50000, "nodes in a Shader Graph, counting a subgraph's for each use")            \
     X(texture_side, "max-texture-side", 8192, "pixels along a texture's side")                                         \
     X(triangles, "max-triangles", 4000000, "triangles in a mesh")                                                      \
     X(sound_samples, "max-sound-samples", 60000000, "samples in each channel of a sound")                              \

@@ -1,7 +1,9 @@
-// shadercast-compile: describes a .shader file, or compiles one variant of it to IR. See compile_protocol.h.
+// shadercast-compile: describes a .shader file, compiles one variant of it to IR, or makes one from a graph. See
+// compile_protocol.h.
 #include "renderer/base/limits.h"
 #include "renderer/base/sandbox/sandbox.h"
 #include "renderer/compiler/compile.h"
+#include "renderer/compiler/graph/graph.h"
 #include "renderer/compiler/includes.h"
 #include "renderer/compiler/ir/optimise.h"
 #include "renderer/compiler/preprocess/spelling.h"
@@ -90,9 +92,27 @@ static bool reply_with_names(const File *heads, Buffer *reply) {
     return true;
 }
 
+static void add_texts(Buffer *reply, GraphTexts texts) {
+    Buffer part = {};
+    for (size_t i = 0; i < texts.count; i++) buffer_put_text(&part, texts.items[i]);
+    add_part(reply, &part);
+}
+
+static bool reply_with_graph(SandboxRequest *request, Arena *arena, Buffer *reply, Error *error) {
+    GraphShader shader;
+    if (!graph_translate(request->file, request->files, arena, &shader, error)) return false;
+    Buffer source = {};
+    buffer_append(&source, shader.source, strlen(shader.source));
+    add_part(reply, &source);
+    add_texts(reply, shader.warnings);
+    add_texts(reply, shader.subgraphs);
+    return true;
+}
+
 static bool reply_to(SandboxRequest *request, Arena *arena, Buffer *reply, Error *error) {
     CompileRequest kind = reader_u32(&request->bytes);
     if (kind == COMPILE_NAMES) return reply_with_names(request->file, reply);
+    if (kind == COMPILE_GRAPH) return reply_with_graph(request, arena, reply, error);
     if (kind == COMPILE_SPECIALISE) return reply_with_specialised(request, arena, reply, error);
     if (kind == COMPILE_LOCATE) {
         error_set(error, ERROR_CONTENT, "the line that was asked for");
@@ -100,9 +120,11 @@ static bool reply_to(SandboxRequest *request, Arena *arena, Buffer *reply, Error
     }
     ShaderSource source;
     Includes includes = {.arena = arena, .user_files = request->files};
-    if (!shaderlab_parse(request->file, includes_finder(&includes), arena, &source, error)) return false;
-    return kind == COMPILE_VARIANT ? reply_with_variant(request, &source, arena, reply, error)
-                                   : reply_with_description(request->file, &source, arena, reply, error);
+    bool replied = shaderlab_parse(request->file, includes_finder(&includes), arena, &source, error) &&
+                   (kind == COMPILE_VARIANT ? reply_with_variant(request, &source, arena, reply, error)
+                                            : reply_with_description(request->file, &source, arena, reply, error));
+    if (!replied && is_graph_file(request->file->name)) graph_blame(request->file, error);
+    return replied;
 }
 
 static bool answer(SandboxRequest *request, Buffer *reply, Error *error) {

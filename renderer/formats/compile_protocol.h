@@ -7,6 +7,8 @@
 //   COMPILE_LOCATE     a line's number as a u32. It always fails, with an Error placed on that line.
 //   COMPILE_NAMES      nothing more, but the file is a series of texts, each the start of a .shader file. One part: a
 //                      text for each, which is the name that it declares, or "".
+//   COMPILE_GRAPH      nothing more, but the file is a Shader Graph. Three parts: ShaderLab, which other requests take
+//                      under the graph's name; warnings as texts; and the names of its subgraphs' files as texts.
 //   COMPILE_SPECIALISE the IrPass bits, then a FixedValue for each thing that is known. The file is a part for each
 //                      Stage, as COMPILE_VARIANT gave them, and so is the reply.
 // shadercast-codegen is sent one stage's IR as its file, and a CpuLevel as a u32. Its whole reply is what
@@ -14,14 +16,21 @@
 #pragma once
 
 #include <stdint.h>
+#include <string.h>
 
 typedef enum CompileRequest {
     COMPILE_DESCRIBE,
     COMPILE_VARIANT,
     COMPILE_LOCATE,
     COMPILE_NAMES,
+    COMPILE_GRAPH,
     COMPILE_SPECIALISE
 } CompileRequest;
+
+static inline bool is_graph_file(const char *name) {
+    const char *extension = strrchr(name, '.');
+    return extension && !strcasecmp(extension, ".shadergraph");
+}
 
 // A uniform of up to four words, or a texture of one colour, by its index in a stage's interface.
 typedef struct FixedValue {

@@ -64,7 +64,8 @@ static void identify_build(void) {
 void helpers_begin_key(Hasher *hasher, const char *purpose) {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     pthread_once(&once, identify_build);
-    uint64_t bounds[] = {limits.source, limits.macro_tokens, limits.nesting, limits.instructions, limits.child_memory};
+    uint64_t bounds[] = {limits.source,       limits.macro_tokens, limits.nesting,
+                         limits.instructions, limits.graph_nodes,  limits.child_memory};
     hash_begin(hasher, purpose);
     hash_add(hasher, &build, sizeof build);
     hash_add(hasher, bounds, sizeof bounds);

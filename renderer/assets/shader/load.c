@@ -302,9 +302,19 @@ static bool warn_of_features(ShaderLoader *loader, const FoundPassList *passes, 
     return true;
 }
 
+static bool add_graph_warnings(ShaderLoader *loader, Error *error) {
+    const GeneratedShader *generated = loader->loaded->generated;
+    for (size_t i = 0; generated && i < generated->warnings.count; i++) {
+        const char **kept = LIST_PUSH(loader->arena, loader->loaded->shader.warnings);
+        if (!kept) return error_out_of_memory(error);
+        *kept = generated->warnings.items[i];
+    }
+    return true;
+}
+
 static bool resolve(ShaderLoader *loader, const ShaderFile *root, Error *error) {
     Shader *shader = &loader->loaded->shader;
-    *shader = (Shader){.dialect = loader->dialect};
+    *shader = (Shader){.file = shader->file, .dialect = loader->dialect};
     loader->loaded->pass_files = (typeof(loader->loaded->pass_files)){};
     Selection chosen = {};
     const ShaderFile *file = select_or_fall_back(loader, root, &chosen, error);
@@ -312,13 +322,12 @@ static bool resolve(ShaderLoader *loader, const ShaderFile *root, Error *error) 
     if (!(shader->by_name = shaderlab_sort_properties(&shader->properties, loader->arena)))
         return error_out_of_memory(error);
     shader->name = root->description.name;
-    shader->file = root->file;
     loader->loaded->words = root->words;
     shader->tags = chosen.subshader->tags;
     shader->queue = chosen.subshader->queue;
     for (size_t i = 0; i < chosen.passes.count; i++)
         if (!keep_pass(loader, chosen.passes.items[i], error)) return false;
-    return warn_of_features(loader, &chosen.passes, error) &&
+    return add_graph_warnings(loader, error) && warn_of_features(loader, &chosen.passes, error) &&
            (roles_find(&chosen.passes, ROLE_SHADOW_CASTER) || keep_fallback_caster(loader, file, error));
 }
 
@@ -348,6 +357,14 @@ static void choose_dialect(ShaderLoader *loader, const ShaderFile *root, const S
 
 static bool is_built_in(const File *file) { return file_list_find(unity_shader_files, file->name) == file; }
 
+static const ShaderFile *describe_root(ShaderLoader *loader, Error *error) {
+    LoadedShader *loaded = loader->loaded;
+    const File *file = loaded->shader.file;
+    if (is_graph_file(file->name))
+        file = loaded->generated ? &loaded->generated->file : shader_generate(loaded, file, &loader->helpers, error);
+    return file ? describe(loader, file, is_built_in(file), error) : NULL;
+}
+
 Shader *shader_load_for_any(const File *file, const ShaderDialect *const *dialects, size_t count, FileFinder finder,
                             const atomic_int *stop, Error *error) {
     LoadedShader *loaded = malloc(sizeof *loaded);
@@ -356,9 +373,10 @@ Shader *shader_load_for_any(const File *file, const ShaderDialect *const *dialec
         return NULL;
     }
     *loaded = (LoadedShader){.lock = PTHREAD_MUTEX_INITIALIZER, .arena.limit = 2 * limits.source + 16 * MEBI};
+    loaded->shader.file = file;
     loaded->sources = (Sources){finder, stop};
     ShaderLoader loader = {.loaded = loaded, .may_fall_back = true, .arena = &loaded->arena};
-    const ShaderFile *root = describe(&loader, file, is_built_in(file), error);
+    const ShaderFile *root = describe_root(&loader, error);
     if (root) choose_dialect(&loader, root, dialects, count);
     bool resolved = root && resolve(&loader, root, error);
     helpers_destroy(&loader.helpers);
@@ -378,7 +396,7 @@ bool shader_change_dialect(Shader *shader, const ShaderDialect *dialect, bool ma
     typeof(loaded->pass_files) files_before = loaded->pass_files;
     ShaderLoader loader = {
         .loaded = loaded, .dialect = dialect, .may_fall_back = may_fall_back, .arena = &loaded->arena};
-    const ShaderFile *root = describe(&loader, shader->file, is_built_in(shader->file), error);
+    const ShaderFile *root = describe_root(&loader, error);
     bool resolved = root && resolve(&loader, root, error);
     helpers_destroy(&loader.helpers);
     if (resolved) return true;

@@ -1,0 +1,1 @@
+module(USES renderer/base PACKAGES libcjson)
