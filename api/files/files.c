@@ -258,8 +258,6 @@ void files_each(Files *files, void (*visit)(void *context, const File *file), vo
 
 size_t files_size(const Files *files) { return files->size; }
 
-size_t files_unpacked_size(const Files *files) { return files->size + files->bundled_size; }
-
 static void hash_file(void *hasher, void *item) {
     StoredFile *stored = item;
     Hash content = hash_of_file(&stored->file);

@@ -77,7 +77,5 @@ void files_each_added(const Files *files, void (*visit)(void *context, const Fil
 void files_each(Files *files, void (*visit)(void *context, const File *file), void *context);
 // The bytes that were added to the set itself.
 size_t files_size(const Files *files);
-// The same, with what its bundles have been unpacked to.
-size_t files_unpacked_size(const Files *files);
 // Of the names and contents of the set and its parents, the disk aside.
 Hash files_hash(Files *files);

@@ -84,3 +84,5 @@ void exchange_stream(Exchange *exchange, const char *type, uint64_t size, bool e
 void exchange_send(Exchange *exchange, const Span spans[static EXCHANGE_SPANS]);
 // Ends the body properly, after what has been sent.
 void exchange_end(Exchange *exchange);
+// How long it is since the connection last carried any of the reply.
+double exchange_idle_seconds(const Exchange *exchange);

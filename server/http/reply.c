@@ -172,3 +172,9 @@ void exchange_end(Exchange *exchange) {
     exchange->ended = true;
     connection_resume(exchange->connection);
 }
+
+double exchange_idle_seconds(const Exchange *exchange) {
+    struct tcp_info state = {};
+    getsockopt(exchange->connection->socket, IPPROTO_TCP, TCP_INFO, &state, &(socklen_t){sizeof state});
+    return state.tcpi_last_data_sent / 1000.0;
+}

@@ -43,8 +43,9 @@ static void touch(Project *project) {
 const char *project_create(Projects *projects, Files *files, Error *error) {
     const Previews *previews = projects->previews;
     if (!limit_check(&limits.projects, projects->count + 1, ERROR_BUSY, "the server is busy", error)) return NULL;
+    // What its bundles unpack to is counted by the cache, for as long as it is held.
     Project *project = calloc(1, sizeof *project);
-    if (!project || !budget_hold(previews->budget, &project->memory, files_unpacked_size(files), error)) {
+    if (!project || !budget_hold(previews->budget, &project->memory, files_size(files), error)) {
         error_out_of_memory(error);
         free(project);
         return NULL;

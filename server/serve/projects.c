@@ -1,5 +1,6 @@
 // /v1/projects: the HTTP face of server/preview/project.h. The files of --watch are a project too.
 #include "api/problem/text.h"
+#include "renderer/base/memory.h"
 #include "server/serve/routes.h"
 
 #include <string.h>
@@ -30,7 +31,14 @@ static void reply_with_listing(Visit *visit, int status, const char *id, cJSON *
 }
 
 static void unpack(Visit *visit) {
-    if (files_make_project(visit->request->files, &visit->error)) visit->result = list_files(visit->request->files);
+    MemoryAccount account = {};
+    Error failure = {};
+    memory_enter(&account);
+    if (files_make_project(visit->request->files, &failure)) visit->result = list_files(visit->request->files);
+    memory_enter(NULL);
+    if (account.wanted) budget_refuse(account.wanted, &visit->error);
+    if (!visit->error.kind) visit->error = failure;
+    memory_close(&account);
 }
 
 static void keep(Visit *visit) {

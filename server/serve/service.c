@@ -10,7 +10,8 @@
 
 enum : uint64_t {
     LARGE_BODY = 64 << 10, // Past this, parsing would hold up the loop.
-    STALLED = 1000000000,  // Nanoseconds that a piece has gone unread.
+    STALLED_SECONDS = 1,   // For which a client has read nothing.
+    SLOW_SECONDS = 10,     // For which it has been reading one piece.
     MOST_WARNINGS = 5,     // Proxies refuse a reply with more than a few kilobytes of headers.
 };
 
@@ -102,12 +103,18 @@ void service_account(void *context, const StreamTimes *times) {
     heap_note_freeing(&service->heap);
 }
 
+static bool is_stalled(const Visit *visit) {
+    double seconds = visit->unread_since ? (double)(uv_hrtime() - visit->unread_since) * 1e-9 : 0;
+    return seconds > SLOW_SECONDS ||
+           (seconds > STALLED_SECONDS && exchange_idle_seconds(visit->exchange) > STALLED_SECONDS);
+}
+
 bool service_reclaim(void *context) {
     Service *service = context;
     Visit *slowest = NULL;
     for (Visit *visit = service->visits; visit; visit = visit->next)
-        if (visit->unread_since && (!slowest || visit->unread_since < slowest->unread_since)) slowest = visit;
-    if (!slowest || uv_hrtime() - slowest->unread_since < STALLED) return false;
+        if (is_stalled(visit) && (!slowest || visit->unread_since < slowest->unread_since)) slowest = visit;
+    if (!slowest) return false;
     slowest->unread_since = 0;
     exchange_drop(slowest->exchange, "the client had stopped reading, and its memory was needed (--max-memory)");
     stream_cancel(slowest->stream);

@@ -60,19 +60,13 @@ static bool may_try_again(Stream *stream, bool was_alone) {
 }
 
 static void settle_shortage(Stream *stream, const EndedNews *news) {
-    const DrawerSettings *settings = &stream->drawer->settings;
     uint64_t here = stream->account.wanted ? stream->account.wanted : memory_held(&stream->account);
     uint64_t needed = news->wanted + here + stream->share;
     if (news->slots > 1 && !stream->order.is_narrow) {
         stream->order.is_narrow = true;
         return;
     }
-    if (!limit_check(&limits.memory, needed, ERROR_REQUEST, "the request's memory", &stream->error)) return;
-    if (may_try_again(stream, !stream->had_company)) return;
-    error_set(&stream->error, ERROR_BUSY,
-              settings->is_patient
-                  ? "there is no memory left for it (--max-memory)"
-                  : "the server is busy: other requests hold the memory that this one needs (--max-memory)");
+    if (needed > limits.memory || !may_try_again(stream, !stream->had_company)) budget_refuse(needed, &stream->error);
 }
 
 void attempt_ended(Stream *stream, const EndedNews *news) {

@@ -17,17 +17,18 @@ static void set_share(Budget *budget, uint64_t *held, uint64_t bytes) {
 
 bool budget_hold(Budget *budget, uint64_t *held, uint64_t bytes, Error *error) {
     if (!budget) return true;
-    if (bytes > *held) {
-        if (!limit_check(&limits.memory, bytes, ERROR_REQUEST, "the request's memory", error)) return false;
-        while (total_with(budget, bytes - *held) > memory_ceiling(bytes))
-            if (!budget->reclaim || !budget->reclaim(budget->context))
-                return limit_check(&limits.memory, total_with(budget, bytes - *held), ERROR_BUSY, "the server is busy",
-                                   error);
-    }
+    if (bytes > limits.memory) return budget_refuse(bytes, error);
+    while (bytes > *held && !budget->is_lenient && total_with(budget, bytes - *held) > memory_ceiling(bytes))
+        if (!budget->reclaim || !budget->reclaim(budget->context)) return budget_refuse(bytes, error);
     set_share(budget, held, bytes);
     return true;
 }
 
 void budget_release(Budget *budget, uint64_t *held) {
     if (budget) set_share(budget, held, 0);
+}
+
+bool budget_refuse(uint64_t needed, Error *error) {
+    limit_check(&limits.memory, needed, ERROR_REQUEST, "the request's memory", error);
+    return error_set(error, ERROR_BUSY, "too busy: other requests hold the memory that this one needs (--max-memory)");
 }

@@ -225,6 +225,7 @@ Drawer *drawer_create(const DrawerSettings *settings, Error *error) {
         return NULL;
     }
     drawer->settings = *settings;
+    drawer->own_budget.is_lenient = settings->is_patient;
     if (!settings->budget) drawer->settings.budget = &drawer->own_budget;
     drawer->helper_memory = quota_fit_limits(quota_room(), process_resident_bytes(getpid()));
     TAILQ_INIT(&drawer->streams);

@@ -38,10 +38,10 @@ def test_geometry_fails_alone(server):
     assert "--max-memory" in server.render(AMPLIFIED).problem(400)
 
 
-def test_a_bundle_is_charged_as_it_unpacks(server):
+@pytest.mark.parametrize("path", ["/v1/render?effect=water", "/v1/projects"])
+def test_a_bundle_is_charged_as_it_unpacks(server, path):
     bundle = zipped({"zeros.bin": bytes(2 * LIMIT)})
-    assert "--max-memory" in server.post("/v1/render", *multipart(("bundle", "a.zip", bundle),
-                                                                  ("effect", None, "water"))).problem(400)
+    assert "--max-memory" in server.post(path, *multipart(("bundle", "a.zip", bundle))).problem(400)
 
 
 def test_the_jobs_of_a_batch_that_do_not_fit_together_take_turns(tmp_path):
