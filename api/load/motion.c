@@ -166,7 +166,7 @@ static bool play_cast(Cast *cast) {
     bool is_still = !fields->has.animation || says(&fields->animation, "none"),
          is_default = says(&fields->animation, "default");
     if (cast->relaxes && (is_still || fields->has.pose)) take_pose(cast);
-    if (is_still) return true;
+    if (is_still) return loader_forgive(cast->loader, "the saved pose is kept");
     cast->objects = index_objects(cast->loader, cast->tree.first_object);
     if (!is_default || !has_controller(cast)) return play_chosen(cast, is_default ? NULL : fields->animation.clip);
     EACH_ITEM(rig, cast->rigs) play_defaults(rig, cast->relaxes);

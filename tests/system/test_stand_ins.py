@@ -51,3 +51,15 @@ def test_an_instance_of_a_model_with_a_packages_own_ids_still_has_its_place():
     objects = game_object(10, "Root") + instance(7, project.add("Two.obj", MODEL), (99, "m_LocalPosition.y", 2),
                                                  (99, "m_LocalEulerAnglesHint.x", 0), parent=11)
     assert shown(project.prefab(objects)).keys() == {(-1, 2), (1, 2)}
+
+
+LFS_POINTER = "version https://git-lfs.github.com/spec/v1\n"
+
+
+def test_an_avatar_that_cannot_be_read_leaves_the_saved_pose():
+    project = Project()
+    animator = (95, "Animator", {"m_Avatar": project.add("Hero.fbx", LFS_POINTER, 9000000)})
+    bones = [part for number in range(20, 220, 10) for part in game_object(number, "Bone", parent=10)]
+    request, files = project.prefab_request(game_object(10, "Hero", *drawn(project.red), animator) + bones,
+                                            pose="relaxed")
+    assert shown(render(request, files)) == {(0, 0): RED} and "Hero.fbx" in inspect(request, files)["warnings"][0]
