@@ -8,7 +8,9 @@
 
 #include <string.h>
 
-enum { SPRITES_DEFAULT_ID = 10754 };
+enum { PARTICLES_DEFAULT_ID = 10308, SPRITES_DEFAULT_ID = 10754 };
+
+typedef enum Wearing { ON_MESH, ON_SPRITE, ON_PARTICLES } Wearing;
 
 static const MaterialFields AS_SAVED = {};
 
@@ -55,35 +57,52 @@ static LoadedMaterial *load_or_stand_in(Loader *loader, LoadedMaterial wanted) {
         if (!make_stand_in(loader, loaded)) return NULL;
         *LIST_PUSH(&loader->arena, loader->materials) = loaded;
     }
-    if (loaded) loaded->is_linked = !is_requested, loaded->is_sprite = wanted.is_sprite;
+    if (!loaded) return NULL;
+    loaded->is_linked = !is_requested;
+    loaded->is_sprite = wanted.is_sprite;
+    loaded->is_particle = wanted.is_particle;
     return loaded;
 }
 
-static const Material *load_once(Loader *loader, AssetLink link, const MaterialFields *dress, bool is_sprite,
+static const Material *load_once(Loader *loader, AssetLink link, const MaterialFields *dress, Wearing wearing,
                                  const File *picture) {
     const File *file = dress && (dress->mat || dress->effect) ? NULL : material_file(loader, link);
-    if (!file && is_sprite) file = unity_material_by_id(SPRITES_DEFAULT_ID);
+    if (!file && wearing) file = unity_material_by_id(wearing == ON_SPRITE ? SPRITES_DEFAULT_ID : PARTICLES_DEFAULT_ID);
     int64_t id = file ? id_within(file, link) : 0;
-    uint64_t key = link_key(file, id, dress) ^ link_key(picture, is_sprite, NULL);
+    uint64_t key = link_key(file, id, dress) ^ link_key(picture, wearing == ON_SPRITE, NULL);
     LoadedMaterial *loaded = table_get(&loader->unity.materials, key);
     if (loaded) return &loaded->material;
-    LoadedMaterial wanted = {.fields = dress ? dress : &AS_SAVED, .mat = file, .mat_id = id, .is_sprite = is_sprite};
+    LoadedMaterial wanted = {.fields = dress ? dress : &AS_SAVED,
+                             .mat = file,
+                             .mat_id = id,
+                             .is_sprite = wearing == ON_SPRITE,
+                             .is_particle = wearing == ON_PARTICLES};
     if (loader->error->kind || !(loaded = load_or_stand_in(loader, wanted))) return NULL;
     table_set(&loader->unity.materials, &loader->arena, key, loaded);
-    TextureUse *use = is_sprite ? texture_use(loader, loaded, "_MainTex") : NULL;
+    TextureUse *use = wearing == ON_SPRITE || picture ? texture_use(loader, loaded, "_MainTex") : NULL;
     if (use) *use = (TextureUse){.property = use->property, .value = TEXTURE_VALUE_DEFAULT};
     return !picture || texture_use_file(loader, loaded, use, picture) ? &loaded->material : NULL;
 }
 
-const Material *link_material(Loader *loader, AssetLink link, const MaterialFields *dress) {
+static void warn_if_empty(Loader *loader, AssetLink link, const MaterialFields *dress) {
     if (!link.reference.file_id && !(dress && (dress->mat || dress->effect || dress->shader)))
         loader_warn(loader, "%s: a renderer has an empty slot for a material; a plain material stands in",
                     link.from->name);
-    return load_once(loader, link, dress, false, NULL);
+}
+
+const Material *link_material(Loader *loader, AssetLink link, const MaterialFields *dress) {
+    warn_if_empty(loader, link, dress);
+    return load_once(loader, link, dress, ON_MESH, NULL);
+}
+
+const Material *link_particle_material(Loader *loader, AssetLink link, const MaterialFields *dress,
+                                       const File *picture) {
+    warn_if_empty(loader, link, dress);
+    return load_once(loader, link, dress, ON_PARTICLES, picture);
 }
 
 const Material *link_sprite_material(Loader *loader, AssetLink link, const MaterialFields *dress, const File *picture) {
-    return load_once(loader, link, dress, true, picture);
+    return load_once(loader, link, dress, ON_SPRITE, picture);
 }
 
 const Material *link_sky_material(Loader *loader, AssetLink link) {

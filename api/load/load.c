@@ -116,6 +116,7 @@ static bool describe_wearer(Loader *loader, const ObjectFields *object, Subject 
     Wearer wearer = {};
     bool measured = measure_wearer(loader, object, &wearer);
     subject->is_model = true;
+    subject->is_effect = subject->faces_back = wearer.is_effect;
     subject->bounds = wearer.bounds;
     return measured;
 }
@@ -205,7 +206,9 @@ static bool build_scene(Loader *loader, const Subject *subject) {
         return false;
     Encoding *encoding = &loader->loaded.encoding;
     *encoding = output->encoding;
-    if (!output_fit_clips(output, loader->scene.clip_seconds, encoding, loader->error)) return false;
+    if (!output_fit_clips(output, fmax(loader->scene.clip_seconds, loader->scene.particles.cycle), encoding,
+                          loader->error))
+        return false;
     loader->scene.picture_count = encoding->frames;
     while (!prepare_pipeline(loader))
         if (!stand_in_for_failed_shader(loader) || !settle_pipeline(loader)) return false;

@@ -30,7 +30,7 @@ typedef struct LoadedMaterial {
     const File *mat;
     int64_t mat_id; // Where that file holds more than the material.
     bool is_linked; // A prefab or a scene brought it, so a texture that cannot be read is only a warning.
-    bool is_sprite;
+    bool is_sprite, is_particle;
     LIST(TextureUse) textures;
 } LoadedMaterial;
 

@@ -25,7 +25,7 @@ static bool forget_refusal(Loader *loader) {
 // Wires and scattered specks show less of a material than a ball does.
 static bool is_sparse(const Wearer *wearer) {
     float size = __builtin_reduce_max(wearer->bounds.high - wearer->bounds.low);
-    return !wearer->built_in && !wearer->picture && wearer->area < 0.06f * size * size;
+    return !wearer->is_effect && !wearer->built_in && !wearer->picture && wearer->area < 0.06f * size * size;
 }
 
 static const File *find_user(Loader *loader, const File *mat, Wearer *wearer) {
@@ -72,7 +72,7 @@ static void put_on(Loader *loader, RequestFields *request, const File *user, con
     } else {
         FIELD_SET(object, mesh, user->name);
         FIELD_SET(object, wearing, object->material.mat);
-        FIELD_SET(object, rotation, turn_to_view(wearer));
+        if (!wearer->is_effect) FIELD_SET(object, rotation, turn_to_view(wearer));
     }
 }
 

@@ -61,8 +61,9 @@ bool measure_prefab(Loader *loader, const Prefab *prefab, Subject *subject) {
     if (!place_nodes(&placing, NODE_WORLD) || !place_components(&placing)) return false;
     scene_pose(scene, &loader->arena);
     EACH_ITEM(object, scene->objects) subject->bounds = bounds_join(subject->bounds, object->start.bounds);
-    // Sprites and lone quads are seen from the other side.
-    subject->faces_back = 2 * placing.flat_count > scene->objects.count;
+    // Effects, sprites and lone quads are seen from the other side.
+    subject->is_effect = placing.emitter_count && placing.emitter_count >= scene->objects.count;
+    subject->faces_back = subject->is_effect || 2 * placing.flat_count > scene->objects.count;
     *scene = (Scene){};
     loader->unity.entity_count = 0;
     return true;

@@ -132,6 +132,7 @@ static Quality built_in_quality(const ProjectSettings *project, const Element *c
     Quality quality = {.given = true,
                        .linear_intensity = datum_integer_at(project->graphics, "m_LightsUseLinearIntensity", false),
                        .pixel_lights = is_deferred ? ALL_LIGHTS : whole_at(level, "pixelLightCount", 4, 0, ALL_LIGHTS),
+                       .soft_particles = datum_integer_at(level, "softParticles", true),
                        .main_shadows = shadows,
                        .other_shadows = shadows,
                        .softness = shadows == 2 ? SOFTNESS_MEDIUM : SOFTNESS_HARD,

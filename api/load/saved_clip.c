@@ -36,22 +36,26 @@ static void read_key(const Datum *key, const Curve *curve, float *into) {
     }
 }
 
-static void add_track(ClipReading *reading, const Datum *saved, Track track, uint32_t components) {
-    const Datum *keys = datum_find(saved, "curve.m_Curve");
-    Curve *curve = &track.curve;
-    *curve = (Curve){.kind = has_weights(keys) ? CURVE_WEIGHTED : CURVE_CUBIC,
-                     .components = components,
-                     .key_count = (uint32_t)datum_count(keys)};
-    if (!curve->key_count) return;
-    float *times = ARENA_NEW(reading->arena, float, curve->key_count);
-    float *numbers = ARENA_NEW(reading->arena, float, curve->key_count *curve_stride(curve));
-    for (uint32_t i = 0; i < curve->key_count; i++) {
+Curve curve_from_keys(const Datum *keys, uint32_t components, Arena *arena) {
+    Curve curve = {.kind = has_weights(keys) ? CURVE_WEIGHTED : CURVE_CUBIC,
+                   .components = components,
+                   .key_count = (uint32_t)datum_count(keys)};
+    float *times = ARENA_NEW(arena, float, curve.key_count);
+    float *numbers = ARENA_NEW(arena, float, curve.key_count *curve_stride(&curve));
+    for (uint32_t i = 0; i < curve.key_count; i++) {
         times[i] = datum_float_at(datum_item(keys, i), "time", 0);
-        read_key(datum_item(keys, i), curve, numbers + i * curve_stride(curve));
+        read_key(datum_item(keys, i), &curve, numbers + i * curve_stride(&curve));
     }
-    curve->times = times;
-    curve->keys = numbers;
-    reading->last_time = fmax(reading->last_time, times[curve->key_count - 1]);
+    curve.times = times;
+    curve.keys = numbers;
+    return curve;
+}
+
+static void add_track(ClipReading *reading, const Datum *saved, Track track, uint32_t components) {
+    Curve *curve = &track.curve;
+    *curve = curve_from_keys(datum_find(saved, "curve.m_Curve"), components, reading->arena);
+    if (!curve->key_count) return;
+    reading->last_time = fmax(reading->last_time, curve->times[curve->key_count - 1]);
     if (curve_is_constant(curve)) curve->key_count = 1;
     track.path = datum_text(datum_find(saved, "path"));
     *LIST_PUSH(reading->arena, reading->tracks) = track;
@@ -91,7 +95,8 @@ static const char *after(const char *text, const char *start) {
 
 static bool is_renderer(int64_t class) {
     return class == CLASS_MESH_RENDERER || class == CLASS_RENDERER || class == CLASS_SKINNED_RENDERER ||
-           class == CLASS_SPRITE_RENDERER || class == CLASS_PARTICLE_RENDERER;
+           class == CLASS_SPRITE_RENDERER || class == CLASS_PARTICLE_RENDERER || class == CLASS_LINE_RENDERER ||
+           class == CLASS_TRAIL_RENDERER;
 }
 
 // Scripts, colliders and sounds change nothing in the picture.

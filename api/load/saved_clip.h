@@ -10,6 +10,8 @@ typedef struct SkippedCurve {
 } SkippedCurve;
 typedef LIST(SkippedCurve) SkippedCurves;
 
+// An AnimationCurve's `m_Curve`. It may have no keys.
+Curve curve_from_keys(const Datum *keys, uint32_t components, Arena *arena);
 // The clip points into the document and the arena, which must have its `escape`.
 Clip clip_from_document(const Datum *fields, Arena *arena, SkippedCurves *skipped);
 // From an item of a .meta file's `clipAnimations`, or with NULL, Unity's defaults for a whole take.

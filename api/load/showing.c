@@ -2,6 +2,7 @@
 // that nothing is drawn. Probes are spared where the answer is plain.
 #include "api/load/probe.h"
 
+#include "api/load/particle_stage.h"
 #include "api/load/unseen.h"
 #include "renderer/pipeline/usage.h"
 
@@ -161,6 +162,7 @@ static bool has_subject(const Loader *loader) {
 
 bool show_subject(Loader *loader) {
     if (!has_subject(loader)) return true;
+    if (!show_particles(loader)) return false;
     const Request *request = loader->request;
     MaterialUsage usage =
         loader->subject ? pipeline_usage(loader->pipeline, &loader->subject->material) : (MaterialUsage){};

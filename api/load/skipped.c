@@ -8,16 +8,13 @@ static const struct {
     const char *name, *script;
 } SKIPPED[] = {
     {26, "legacy Particle Renderer"},
-    {96, "Trail Renderer"},
     {102, "Text Mesh"},
     {119, "Projector"},
-    {120, "Line Renderer"},
     {122, "Halo"},
     {123, "Lens Flare"},
     {131, "GUI Texture"},
     {132, "GUI Text"},
     {183, "Cloth"},
-    {199, "Particle System"},
     {218, "Terrain"},
     {223, "Canvas"},
     {227, "Billboard Renderer"},

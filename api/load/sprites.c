@@ -122,6 +122,12 @@ static const LoadedSprite *link_sprite(Loader *loader, AssetLink link) {
     return sprite;
 }
 
+const Sprite *link_sprite_shape(Loader *loader, AssetLink link, const File **picture) {
+    const LoadedSprite *sprite = link_sprite(loader, link);
+    *picture = sprite->picture;
+    return sprite->found ? &sprite->shape : NULL;
+}
+
 static SpriteLook read_look(const Loader *loader, const Datum *fields) {
     enum { DRAW_TILED = 2, TILE_ADAPTIVELY = 1 };
     int64_t mode = datum_integer_at(fields, "m_DrawMode", 0);

@@ -2,6 +2,7 @@
 // a plain one, with its colour and main texture.
 #include "api/load/unity.h"
 
+#include "api/staging/samples.h"
 #include "renderer/formats/built_in.h"
 
 #include <string.h>
@@ -36,8 +37,11 @@ static void keep_transparency(Loader *loader, LoadedMaterial *loaded, const Mate
 static bool keep_look(Loader *loader, LoadedMaterial *loaded) {
     const MaterialAsset *asset =
         loaded->mat ? assets_material(loader->assets, loaded->mat, loaded->mat_id, &(Error){}) : NULL;
+    if (loaded->is_particle && !(texture_use(loader, loaded, "_MainTex")->value.texture =
+                                     sample_texture("sample:particle", loader->linear, loader->error)))
+        return false;
     if (!asset) return true;
-    keep_transparency(loader, loaded, asset);
+    if (!loaded->is_particle) keep_transparency(loader, loaded, asset);
     const SavedProperty *colour = find_saved(asset, SAVED_VECTOR, (const char *[]){"_BaseColor", "_Color", NULL});
     const SavedProperty *map =
         find_saved(asset, SAVED_TEXTURE, (const char *[]){"_BaseMap", "_BaseColorMap", "_MainTex", NULL});
@@ -45,6 +49,7 @@ static bool keep_look(Loader *loader, LoadedMaterial *loaded) {
     const File *file = map ? find_asset(loader, &map->texture, loaded->mat) : NULL;
     if (!file || asset_kind(file->name) != ASSET_IMAGE) return !loader->error->kind;
     TextureUse *use = texture_use(loader, loaded, "_MainTex");
+    use->value = TEXTURE_VALUE_DEFAULT;
     use->value.tiling = (Vec2){map->value[0], map->value[1]};
     use->value.offset = (Vec2){map->value[2], map->value[3]};
     return texture_use_file(loader, loaded, use, file);
@@ -52,8 +57,8 @@ static bool keep_look(Loader *loader, LoadedMaterial *loaded) {
 
 bool make_stand_in(Loader *loader, LoadedMaterial *loaded) {
     static const MaterialFields NONE = {};
-    const File *shader =
-        loaded->is_sprite ? unity_shader_by_name("Sprites/Default") : staging_file("stage/model.shader");
+    const File *shader = loaded->is_sprite || loaded->is_particle ? unity_shader_by_name("Sprites/Default")
+                                                                  : staging_file("stage/model.shader");
     loaded->fields = &NONE;
     loaded->material = (Material){.shader = load_shader_file(loader, shader)};
     if (!loaded->material.shader) return false;

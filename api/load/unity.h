@@ -3,6 +3,7 @@
 #pragma once
 
 #include "api/load/loader.h"
+#include "renderer/assets/sprite.h"
 
 #include <xxhash.h>
 
@@ -17,6 +18,11 @@ typedef struct Placing {
     const MaterialFields **dresses; // For each slot.
     bool measures;                  // Only the meshes are wanted.
     size_t flat_count;              // Of its objects that face -Z.
+    size_t emitter_count;           // Of its particle systems and lines.
+    bool wants_emitters;            // Even though it `measures`.
+    const File *sheet_picture;      // That of the last particles to have sprites.
+    Table systems;                  // By their components.
+    bool knows_sub_emitters;
 
     // A scene file's.
     LIST(const Element *) cameras;
@@ -80,6 +86,9 @@ const Document *loader_document(Loader *loader, const File *file);
 const Material *link_material(Loader *loader, AssetLink link, const MaterialFields *dress);
 // The same with a picture for its _MainTex, which may be NULL.
 const Material *link_sprite_material(Loader *loader, AssetLink link, const MaterialFields *dress, const File *picture);
+// Unity's default particle stands in for one that is not there. `picture`, unless NULL, is for its _MainTex.
+const Material *link_particle_material(Loader *loader, AssetLink link, const MaterialFields *dress,
+                                       const File *picture);
 // NULL for the default sky.
 const Material *link_sky_material(Loader *loader, AssetLink link);
 const char *link_material_name(Loader *loader, AssetLink link);
@@ -96,6 +105,13 @@ bool make_stand_in(Loader *loader, LoadedMaterial *loaded);
 
 // sprites.c
 bool place_sprite_renderer(Placing *placing, const Element *renderer);
+// NULL when it cannot be found. A plain white one has no picture.
+const Sprite *link_sprite_shape(Loader *loader, AssetLink link, const File **picture);
+
+// particle_renderers.c
+bool place_particle_renderer(Placing *placing, const Element *renderer);
+// Also for a Trail Renderer.
+bool place_line_renderer(Placing *placing, const Element *renderer);
 
 // lamps.c
 bool place_light(Placing *placing, const Element *component);

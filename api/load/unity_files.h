@@ -22,6 +22,7 @@ typedef struct UnityFiles {
     struct Placing *scene; // NULL without a scene file.
     TextList camera_names; // Of that scene, with the chosen one first.
     size_t entity_count;
+    const float *to_linear;                                    // See read_colour_table.
     Table files, documents, metas, meshes, materials, sprites; // So that each is found and loaded once.
 } UnityFiles;
 

@@ -1,6 +1,7 @@
 // The causes, from the surest to the likeliest.
 #include "api/load/unseen.h"
 
+#include "api/load/particle_stage.h"
 #include "api/load/probe.h"
 #include "renderer/pipeline/usage.h"
 
@@ -48,7 +49,7 @@ static Culprit find_culprit(const Loader *loader) {
     EACH_ITEM(object, scene->objects) {
         for (uint32_t slot = 0; slot < object->material_count && slot < object->mesh->submesh_count; slot++) {
             if (!object->materials[slot] || !object_is_subject(scene, object)) continue;
-            Facing facing = submesh_facing(scene, object, slot);
+            Facing facing = object->emitter.kind ? FACING_FRONT : submesh_facing(scene, object, slot);
             if (!culprit.material || facing > culprit.facing)
                 culprit = (Culprit){.material = object->materials[slot], .facing = facing};
         }
@@ -79,6 +80,8 @@ static const char *find_clear_colour(const Material *material) {
 }
 
 const char *unseen_cause(Loader *loader) {
+    const char *no_particles = particles_unseen_cause(loader);
+    if (no_particles) return no_particles;
     Culprit culprit = find_culprit(loader);
     if (!culprit.material) return "it has no mesh that is switched on";
     if (culprit.facing == FACING_UNSEEN) return "it is out of the camera's view, or has no size";

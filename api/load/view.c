@@ -1,6 +1,7 @@
 // All of a scene but its objects: lights, background, image effects and the camera.
 #include "api/load/loader.h"
 
+#include "api/load/particle_stage.h"
 #include "renderer/scene/framing.h"
 
 #include <string.h>
@@ -179,7 +180,7 @@ bool load_camera(Loader *loader) {
     CameraFields *fields = &loader->staged.scene->camera;
     Scene *scene = &loader->scene;
     Camera *camera = &scene->camera;
-    scene_pose(scene, &loader->arena);
+    if (!pose_with_particles(loader)) return false;
     if (scene_file_camera(loader, camera))
         adjust_saved_camera(scene, fields);
     else

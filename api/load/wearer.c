@@ -4,10 +4,11 @@
 #include "api/load/models.h"
 #include "api/load/unity.h"
 #include "renderer/assets/primitives.h"
+#include "renderer/scene/particles/schedule.h"
 
 #include <string.h>
 
-enum { CLASS_TRAIL = 96, CLASS_LINE = 120, CLASS_PARTICLES = 199, CLASS_TERRAIN = 218 };
+enum { CLASS_TERRAIN = 218 };
 
 #define COPY_OF(arena, pointer) memcpy(arena_allocate(arena, 1, sizeof *(pointer)), pointer, sizeof *(pointer))
 
@@ -25,6 +26,11 @@ static bool is_the_material(const WearerSearch *search, AssetLink link) {
     return *reference->guid && !unity_reference_is_built_in(reference) &&
            files_find(search->loader->request->files, FILE_BY_GUID, reference->guid, link.from->name, &(Error){}) ==
                search->mat;
+}
+
+static void switch_on(const WearerSearch *search, NodeId id) {
+    Scene *scene = &search->loader->scene;
+    for (; id != search->parent; id = scene_node(scene, id)->parent) scene->nodes.items[id].inactive = false;
 }
 
 // Leaves the scene's last object with one submesh, so that the others are neither drawn nor framed.
@@ -47,8 +53,7 @@ static void keep_submesh(WearerSearch *search, size_t slot) {
                        .bones = object->bones,
                        .root_bone = object->root_bone,
                        .shape_weights = object->shape_weights};
-    for (NodeId id = object->node; id != search->parent; id = scene_node(&loader->scene, id)->parent)
-        loader->scene.nodes.items[id].inactive = false;
+    switch_on(search, object->node);
     search->wearer.is_found = true;
     search->is_skinned = object->bones;
 }
@@ -77,11 +82,34 @@ static bool try_renderer(WearerSearch *search, Placing *placing, const Element *
     return !loader->error->kind;
 }
 
+// Keeps the particles or the trails, by the slot, unless they wait for movement or a script.
+static bool try_particles(WearerSearch *search, Placing *placing, const Element *renderer, size_t slot) {
+    Scene *scene = &search->loader->scene;
+    size_t kept = scene->objects.count;
+    if ((!placing->nodes && !place_nodes(placing, search->parent)) || !place_particle_renderer(placing, renderer))
+        return false;
+    for (size_t i = kept; i < scene->objects.count && !search->wearer.is_found; i++) {
+        Object object = scene->objects.items[i];
+        const Emission *emission = &system_root(object.emitter.system)->emission;
+        if (object.emitter.kind != (slot ? EMITTER_TRAILS : EMITTER_PARTICLES) ||
+            (!emission->bursts.count && ranged_is(&emission->a_second, 0)))
+            continue;
+        scene->objects.items[kept++] = (Object){.node = object.node, .mesh = object.mesh, .emitter = object.emitter};
+        switch_on(search, object.node);
+        search->wearer =
+            (Wearer){.is_found = true,
+                     .is_effect = true,
+                     .picture = !slot && object.emitter.system->sheet.sprites.count ? placing->sheet_picture : NULL};
+    }
+    scene->objects.count = kept;
+    return true;
+}
+
 // Those whose shapes are made as they run.
 static void try_other(WearerSearch *search, const Element *component) {
     uint32_t kind = component->class_id;
     bool is_image = kind == CLASS_SCRIPT && datum_find(&component->fields, "m_RaycastTarget");
-    bool is_card = kind == CLASS_PARTICLES || kind == CLASS_LINE || kind == CLASS_TRAIL;
+    bool is_card = kind == CLASS_PARTICLE_RENDERER || kind == CLASS_LINE_RENDERER || kind == CLASS_TRAIL_RENDERER;
     if (!is_image && !is_card && kind != CLASS_TERRAIN) return;
     AssetLink link = is_card ? element_link(component, datum_item(datum_find(&component->fields, "m_Materials"), 0))
                              : component_link(component, is_image ? "m_Material" : "m_MaterialTemplate");
@@ -97,11 +125,15 @@ static void try_other(WearerSearch *search, const Element *component) {
 
 static bool try_component(WearerSearch *search, Placing *placing, const Element *component) {
     uint32_t kind = component->class_id;
+    const Datum *materials = datum_find(&component->fields, "m_Materials");
+    for (size_t slot = 0; kind == CLASS_PARTICLE_RENDERER && slot < 2 && !search->wearer.is_found; slot++)
+        if (is_the_material(search, element_link(component, datum_item(materials, slot))) &&
+            !try_particles(search, placing, component, slot))
+            return false;
     if (kind != CLASS_MESH_RENDERER && kind != CLASS_SKINNED_RENDERER && kind != CLASS_SPRITE_RENDERER) {
-        try_other(search, component);
+        if (!search->wearer.is_found) try_other(search, component);
         return true;
     }
-    const Datum *materials = datum_find(&component->fields, "m_Materials");
     for (size_t slot = 0; slot < datum_count(materials); slot++)
         if (is_the_material(search, element_link(component, datum_item(materials, slot))))
             return try_renderer(search, placing, component, slot);
@@ -116,7 +148,8 @@ static bool search_prefab(WearerSearch *search, const File *file) {
     if (is_the_material(search, file_link(file, sky))) return search->wearer.is_found = search->wearer.is_sky = true;
     const Prefab *prefab = open_prefab(loader, file);
     if (!prefab) return false;
-    Placing placing = {.loader = loader, .prefab = prefab, .fields = &(ObjectFields){}, .measures = true};
+    Placing placing = {
+        .loader = loader, .prefab = prefab, .fields = &(ObjectFields){}, .measures = true, .wants_emitters = true};
     const Entity *end = prefab->entities + prefab->count;
     for (const Entity *entity = prefab->entities; entity < end; entity++) {
         COMPONENT_EACH(component, entity)
@@ -188,7 +221,7 @@ bool find_wearer(Loader *loader, const File *file, const File *mat, Wearer *wear
     WearerSearch search = {.loader = loader, .mat = mat, .parent = NODE_WORLD};
     Scene *scene = &loader->scene;
     bool searched = search_file(&search, file);
-    if (searched && scene->objects.count) {
+    if (searched && scene->objects.count && !search.wearer.is_effect) {
         scene_pose(scene, &loader->arena);
         measure(scene, search.camera, &search.wearer);
     }
@@ -209,8 +242,8 @@ static bool find_files(Loader *loader, const ObjectFields *fields, const File **
 }
 
 static bool refuse_wearing(Loader *loader, const ObjectFields *fields) {
-    return loader_refuse(loader, FIELD_PATH(fields, wearing), "no mesh or sprite of %s wears %s", fields->mesh,
-                         fields->wearing);
+    return loader_refuse(loader, FIELD_PATH(fields, wearing), "no mesh, sprite or particle system of %s wears %s",
+                         fields->mesh, fields->wearing);
 }
 
 bool measure_wearer(Loader *loader, const ObjectFields *fields, Wearer *wearer) {

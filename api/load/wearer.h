@@ -8,6 +8,7 @@
 typedef struct Wearer {
     bool is_found;
     bool is_sky;
+    bool is_effect;       // A particle system, which is not measured.
     const char *built_in; // The name of the built-in mesh that stands for it, or NULL when it has its own.
     const File *picture;  // That of a sprite or a UI image, or NULL.
     bool is_image;        // On a canvas.

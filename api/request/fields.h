@@ -133,6 +133,14 @@ DECLARE_RECORD(BloomFields, RECORD_HEAD, BLOOM_FIELDS);
     X(float, end, &ANY_NUMBER, "the distance at which it hides everything")
 DECLARE_RECORD(FogFields, RECORD_HEAD, FOG_FIELDS);
 
+#define PARTICLE_FIELDS(X)                                                                                             \
+    X(double, prewarm, NUMBER(0, 1e9, "a number of seconds from 0 to 1e9"),                                            \
+      "seconds that they have played at time 0; when staged, up to their fullest moment")                              \
+    X(double, replay, NUMBER(0, 1e9, "a number of seconds from 0 to 1e9"),                                             \
+      "seconds after which those that end start again; 0 is never; when staged, their life")                           \
+    X(float, max_size, &POSITIVE, "a particle's largest share of the picture's width, in place of each system's own")
+DECLARE_RECORD(ParticleFields, RECORD_HEAD, PARTICLE_FIELDS);
+
 typedef enum ColourSpace { COLOUR_SPACE_LINEAR, COLOUR_SPACE_GAMMA } ColourSpace;
 
 #define REQUEST_FIELDS(X)                                                                                              \
@@ -149,6 +157,8 @@ typedef enum ColourSpace { COLOUR_SPACE_LINEAR, COLOUR_SPACE_GAMMA } ColourSpace
     X(MaterialFieldsList, post, &POST_LIST, "materials to run as image effects")                                       \
     X(BloomFields, bloom, &BLOOM, "makes bright light glow")                                                           \
     X(FogFields, fog, &FOG, "fades distant things into a colour")                                                      \
+    X(ParticleFields, particles, &PARTICLES, "how particle systems play")                                              \
+    X(uint32_t, seed, INTEGER(0, 2147483647), "chooses other random particles", .otherwise = "0")                      \
     X(const char *, pipeline, CHOICE({"builtin"}, {"urp"}), "the render pipeline; else what the materials need")       \
     X(ColourSpace, color_space, CHOICE({"linear", COLOUR_SPACE_LINEAR}, {"gamma", COLOUR_SPACE_GAMMA}),                \
       "as in a Unity project; by default that of the files' own, else linear")                                         \

@@ -147,6 +147,10 @@ static const Shape BLOOM = {EITHER("true, false or an object with threshold, int
                                    SHAPE(OBJECT("an object", BLOOM_FIELDS)))};
 #undef RECORD
 
+#define RECORD ParticleFields
+static const Shape PARTICLES = {OBJECT("an object with prewarm, replay or max_size", PARTICLE_FIELDS)};
+#undef RECORD
+
 #define RECORD FogFields
 static const Shape FOG = {EITHER("true, false or an object with mode, color, density, start or end", &BOOLEAN,
                                  SHAPE(OBJECT("an object", FOG_FIELDS)))};

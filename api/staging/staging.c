@@ -84,6 +84,7 @@ static bool lies_flat(const Stager *stager) {
 static StageCopy *borrow_stage(const Stager *stager, StageCopy *effect) {
     const RequestFields *request = stager->request;
     const char *name = request->staging && !effect_staging(request->staging) ? request->staging
+                       : stager->subject->is_effect                          ? "object"
                        : is_screen(request)                                  ? "screen"
                                             : traits_choose_stage(request, stager->subject, stager->error);
     if (name && !request->staging && !strcmp(name, "backdrop") && lies_flat(stager)) name = "pool";
@@ -285,12 +286,13 @@ static bool stage_material(const Stager *stager) {
     record_overlay(&REQUEST_SHAPE, scene, stager->request, stager->arena);
     if (!scene->subject.mesh) FIELD_SET(&scene->subject, mesh, traits_choose_mesh(stager->request, subject));
 
+    if ((staged->is_effect = subject->is_effect)) suggest_background(scene, EFFECT_BACKGROUND, stager->arena);
     PropList props = choose_props(stager, stage, scene);
     ObjectFields object = place_subject(scene, staged->role, stager->arena);
     bool is_object = staged->role == ROLE_OBJECT, is_effects = effect_staging(staged->stage);
     staged->faces_subject = !stager->request->subject.has.position;
-    staged->frames_subject =
-        is_object && subject->material && stage->fields.distance >= 1 && !scene->camera.has.position;
+    staged->frames_subject = is_object && subject->material && !subject->is_effect && stage->fields.distance >= 1 &&
+                             !scene->camera.has.position;
     staged->view = choose_view(&object, subject);
     if (!subject->is_model) staged->distance = stage->fields.distance;
     if (is_object && camera_is_free(scene) && !scene->camera.has.fov) FIELD_SET(&scene->camera, fov, FRAMING_FOV);

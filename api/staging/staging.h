@@ -15,6 +15,7 @@ typedef struct Subject {
     TextList keywords;        // All that it will most likely be drawn with.
     bool is_model, is_textured_model;
     bool faces_back; // It is made of sprites, which are seen along +Z.
+    bool is_effect;  // It is mostly particle systems and lines.
     Bounds bounds;   // Of the mesh that the request names; empty when it names none.
 } Subject;
 
@@ -26,7 +27,10 @@ typedef struct Staged {
     float distance;      // How much farther than the nearest place that shows it all the camera stands.
     bool frames_subject; // The request is about one material on a mesh, all of which is to be in frame.
     bool faces_subject;  // A camera with only a position turns to the subject.
+    bool is_effect;      // As the subject is. Loading then chooses the view, and may choose another background.
 } Staged;
+
+#define EFFECT_BACKGROUND "#1e2026"
 
 // `subject` is ignored for a scene request, but for `is_model`: whether all of its objects are models.
 // It blocks, since it may compile the subject. The arena must have an `escape`.

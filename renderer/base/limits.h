@@ -28,6 +28,7 @@
     X(frames, "max-frames", 100000, "frames in an animation")                                                          \
     X(objects, "max-objects", 500000, "objects in a scene")                                                            \
     X(lights, "max-lights", 1024, "lights in a scene")                                                                 \
+    X(particles, "max-particles", 1000000, "particles alive at once in a scene")                                       \
     X(list_items, "max-list-items", 1024, "materials in a list, or items of a list in flat fields")                    \
     X(child_memory, "max-child-memory", 2048 * MEBI, "bytes of memory to compile or decode one file")                  \
     X(child_seconds, "max-child-seconds", 30, "seconds to compile or decode one file")                                 \

@@ -36,7 +36,8 @@ static void add_attribute(VertexData *data, const char *semantic, const float *v
 
 VertexData mesh_vertex_data(const Mesh *mesh, uint32_t submesh) {
     static const float WHITE[4] = {1, 1, 1, 1};
-    static const char *const UV_SEMANTICS[MESH_UV_SETS] = {"TEXCOORD0", "TEXCOORD1", "TEXCOORD2", "TEXCOORD3"};
+    static const char *const UV_SEMANTICS[MESH_STREAM_SETS] = {"TEXCOORD0", "TEXCOORD1", "TEXCOORD2", "TEXCOORD3",
+                                                               "TEXCOORD4", "TEXCOORD5", "TEXCOORD6", "TEXCOORD7"};
     const Submesh *part = &mesh->submeshes[submesh];
     VertexData data = {
         .attributes = {{"COLOR0", mesh->colours ? mesh->colours : WHITE, 4, mesh->colours ? 4 : 0}},
@@ -49,6 +50,9 @@ VertexData mesh_vertex_data(const Mesh *mesh, uint32_t submesh) {
     add_attribute(&data, "POSITION0", mesh->positions, 3);
     add_attribute(&data, "NORMAL0", mesh->normals, 3);
     add_attribute(&data, "TANGENT0", mesh->tangents, 4);
+    for (uint32_t at = 0, all = mesh->stream_floats; at < all; at += 4)
+        data.attributes[data.attribute_count++] =
+            (VertexAttribute){UV_SEMANTICS[at / 4], mesh->streams + at, all - at < 4 ? all - at : 4, all};
     const float *uvs = NULL;
     for (int set = 0; set < MESH_UV_SETS; set++) {
         if (mesh->uvs[set]) uvs = mesh->uvs[set];

@@ -7,7 +7,7 @@
 
 #include <stddef.h>
 
-enum { MESH_UV_SETS = 4 };
+enum { MESH_UV_SETS = 4, MESH_STREAM_SETS = 8 };
 
 // The triangles that one material draws.
 typedef struct Submesh {
@@ -26,6 +26,9 @@ typedef struct Mesh {
     float *uvs[MESH_UV_SETS]; // Two; a NULL set repeats the one before it, and the first is then zero.
     uint32_t *indices;        // Three a triangle.
     Submesh *submeshes;
+    // In place of `uvs`: so many floats a vertex, which fill TEXCOORD0 and on, four to each.
+    float *streams;
+    uint32_t stream_floats;
     Bounds bounds; // Of the finite vertices that triangles use; set by mesh_measure.
     bool screen;   // It is the whole frame, as in a blit, whatever the camera and the transform.
     // What may bend it: see deform.h. A mesh has bones and influences, or neither.

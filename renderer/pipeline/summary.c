@@ -20,7 +20,10 @@ static void add_items(const Pipeline *pipeline, double pixels, PipelineSummary *
     for (size_t n = 0; n < pipeline->items.count; n++) {
         const Item *item = &pipeline->items.items[n];
         const Mesh *mesh = item->object->object->mesh;
-        const Submesh *submesh = &mesh->submeshes[item->submesh];
+        const Emitter *emitter = &item->object->object->emitter;
+        const Submesh made = {.vertex_count = (uint32_t)emitter->most_vertices,
+                              .triangle_count = (uint32_t)emitter->most_triangles};
+        const Submesh *submesh = emitter->kind ? &made : &mesh->submeshes[item->submesh];
         double covered = mesh->screen ? pixels : pixels * share;
         for (Duty duty = 0; duty < DUTY_COUNT; duty++) {
             if (!item->duties[duty]) continue;

@@ -90,6 +90,7 @@ typedef struct Quality {
     float splits[MOST_CASCADES - 1]; // Where each but the last ends, as shares of the distance.
 
     uint32_t shadow_resolution; // Built-in: from 0, Low, to 3, Very High.
+    bool soft_particles;        // Built-in. In URP each material says.
 
     // URP's own.
     bool vertex_lights; // Additional lights are per vertex.

@@ -29,6 +29,16 @@ typedef struct ObjectState {
 
 typedef enum ShadowCasting { CASTING_ON, CASTING_OFF, CASTING_TWO_SIDED, CASTING_ONLY } ShadowCasting;
 
+typedef enum EmitterKind { EMITTER_NONE, EMITTER_PARTICLES, EMITTER_TRAILS, EMITTER_LINE } EmitterKind;
+
+// Makes an object's mesh afresh for each picture: see emitters.h.
+typedef struct Emitter {
+    EmitterKind kind;
+    struct ParticleSystem *system; // Or, for a line,
+    struct Line *line;
+    size_t most_vertices, most_triangles; // Set by scene_pose.
+} Emitter;
+
 typedef struct Object {
     NodeId node;
     const Mesh *mesh;
@@ -40,6 +50,8 @@ typedef struct Object {
     NodeId root_bone;           // NODE_WORLD for the object's own node.
     const float *shape_weights; // For each of the mesh's, or NULL.
     CueList cues;               // For its shapes, and for whether it is enabled.
+    Emitter emitter;
+    float sort_bias; // Added to its distance when it is sorted.
 
     // Set by scene_pose, which makes `mesh` the one at time 0.
     const Mesh *saved_mesh;

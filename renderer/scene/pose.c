@@ -1,5 +1,7 @@
 // Puts a scene into its first pose, so that it can be framed, and works out what its clips change.
+#include "renderer/base/limits.h"
 #include "renderer/formats/deform.h"
+#include "renderer/scene/emitters.h"
 #include "renderer/scene/reach.h"
 #include "renderer/scene/skin.h"
 
@@ -53,6 +55,8 @@ void scene_pose(Scene *scene, Arena *arena) {
         object->start = snapshot_place_object(&rest, object);
         if (object_bends(scene, object)) scene->snapshot_size += mesh_deform_size(object->mesh);
     }
+    emitters_prepare(scene, arena);
+    if (scene->particles.most_alive <= limits.particles) emitters_survey(scene, arena);
     if (!(scene->clip_seconds > 0)) return;
     scene_find_moving_nodes(scene, false, arena);
     scene_trace_outlines(scene, arena);

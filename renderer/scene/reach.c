@@ -110,6 +110,7 @@ static Trace *add_trace(TraceList *traces, NodeId node, Outline *outline, Arena 
 static TraceList start_traces(Scene *scene, Arena *arena) {
     TraceList traces = {};
     for (Object *object = scene->objects.items; object < scene->objects.items + scene->objects.count; object++) {
+        if (object->emitter.kind) continue;
         if (!object_bends(scene, object) && !scene_node(scene, object_anchor(object))->animated) continue;
         Trace *trace = add_trace(&traces, object_anchor(object), &object->outline, arena);
         trace->object = object;

@@ -66,6 +66,7 @@ static unsigned presence_varies(const Scene *scene, NodeId id) {
 }
 
 static unsigned object_varies(const Scene *scene, const Object *object) {
+    if (object->emitter.kind) return node_varies(scene, object->node) | VARIES_SHAPE | VARIES_PRESENCE;
     return (object->mesh->screen ? 0 : node_varies(scene, object_anchor(object))) |
            (object_bends(scene, object) ? VARIES_SHAPE : 0) |
            (cues_vary(object->cues, TRACK_ENABLED) ? VARIES_PRESENCE : presence_varies(scene, object->node));
@@ -74,9 +75,10 @@ static unsigned object_varies(const Scene *scene, const Object *object) {
 static void settle_objects(Scene *scene, const Snapshot *start, Arena *arena) {
     for (uint32_t i = 0; i < scene->objects.count; i++) {
         Object *object = &scene->objects.items[i];
-        object->start = snapshot_place_object(start, object);
+        if (!object->emitter.kind) object->start = snapshot_place_object(start, object);
         object->varies = object_varies(scene, object);
-        object->reach = object->outline.count ? outline_bounds(object->outline) : object->start.bounds;
+        object->reach =
+            object->outline.count && !object->emitter.kind ? outline_bounds(object->outline) : object->start.bounds;
         if (object->varies & VARIES_POSE) object->reach = reach_of(scene, object->node, object->reach);
         object->slot = (uint32_t)scene->varying_objects.count;
         if (object->varies) *LIST_PUSH(arena, scene->varying_objects) = i;

@@ -17,6 +17,24 @@
 
 typedef LIST(uint32_t) IndexList;
 
+// Times are the scene's seconds.
+typedef struct SceneParticles {
+    LIST(struct ParticleSystem *) systems; // With those that only trigger others.
+    double prewarm;                        // How long they have played at time 0.
+    double replay;                         // Above 0, those that end start again this often.
+    float most_size;                       // Above 0, it replaces each renderer's.
+
+    // Set by scene_pose.
+    uint64_t most_alive;
+    double cycle;   // The longest loop, or life of a system that ends.
+    double life;    // The same, or 0 if none ends.
+    double warm;    // Whole cycles, after which the looping ones are full.
+    double fullest; // In the cycle after that.
+} SceneParticles;
+
+// A time in that cycle, for a share from 0 to 1.
+double particles_sample_time(const SceneParticles *particles, double share);
+
 typedef struct Scene {
     uint32_t width, height, samples;
     bool gamma;                      // The project's colour space is gamma, not linear.
@@ -30,6 +48,7 @@ typedef struct Scene {
     LIST(Light) lights;
     LIST(Humanoid) humanoids;
     double clip_seconds; // How long the longest clip that changes anything takes to play once.
+    SceneParticles particles;
     Camera camera;
     // Seconds in which all nodes but props turn once about the vertical through the camera's pivot; 0 for none.
     double turntable;
@@ -43,7 +62,7 @@ typedef struct Scene {
 
     // Set by scene_pose.
     bool posed;
-    size_t snapshot_size; // The bytes of the meshes that each snapshot bends.
+    size_t snapshot_size; // The bytes of the meshes that each snapshot bends or makes.
     // Set by scene_settle.
     IndexList moving_nodes, varying_objects; // Ascending.
     unsigned varies;                         // Of all parts together.

@@ -1,5 +1,6 @@
 #include "renderer/scene/snapshot.h"
 
+#include "renderer/scene/emitters.h"
 #include "renderer/scene/skin.h"
 
 Mat4 snapshot_local_pose(const Snapshot *snapshot, const Node *node) {
@@ -32,15 +33,15 @@ static Mat4 place_camera(const Snapshot *snapshot) {
     return pose_turned_about(pose, camera->pivot, camera->orbit, snapshot->time);
 }
 
-static bool is_switched_off(const Snapshot *snapshot, NodeId id) {
-    for (const Node *node = scene_node(snapshot->scene, id); node->blinks;
-         node = scene_node(snapshot->scene, node->parent))
-        if (!cues_switch(node->cues, TRACK_ACTIVE, snapshot->time, true)) return true;
+bool node_is_switched_off(const Scene *scene, NodeId id, double time) {
+    for (const Node *node = scene_node(scene, id); node->blinks; node = scene_node(scene, node->parent))
+        if (!cues_switch(node->cues, TRACK_ACTIVE, time, true)) return true;
     return false;
 }
 
 bool object_is_hidden(const Snapshot *snapshot, const Object *object) {
-    return !cues_switch(object->cues, TRACK_ENABLED, snapshot->time, true) || is_switched_off(snapshot, object->node);
+    return !cues_switch(object->cues, TRACK_ENABLED, snapshot->time, true) ||
+           node_is_switched_off(snapshot->scene, object->node, snapshot->time);
 }
 
 ObjectState snapshot_place_object(const Snapshot *snapshot, const Object *object) {
@@ -53,6 +54,7 @@ ObjectState snapshot_place_object(const Snapshot *snapshot, const Object *object
 }
 
 static ObjectState place_varying_object(const Snapshot *snapshot, const Object *object, Arena *arena) {
+    if (object->emitter.kind) return emitter_state(snapshot, object, arena);
     ObjectState state = snapshot_place_object(snapshot, object);
     if (state.hidden || !(object->varies & VARIES_SHAPE)) return state;
     state.mesh = object_deform(snapshot, object, arena);
@@ -61,7 +63,8 @@ static ObjectState place_varying_object(const Snapshot *snapshot, const Object *
 }
 
 LightState snapshot_light(const Snapshot *snapshot, const Light *light) {
-    return (LightState){.pose = unscaled_pose(snapshot, light->node), .hidden = is_switched_off(snapshot, light->node)};
+    return (LightState){.pose = unscaled_pose(snapshot, light->node),
+                        .hidden = node_is_switched_off(snapshot->scene, light->node, snapshot->time)};
 }
 
 static Snapshot place_nodes(const Scene *scene, double time, double turn_time, Arena *arena) {
@@ -79,10 +82,10 @@ Snapshot snapshot_of_nodes(const Scene *scene, double time, Arena *arena) { retu
 
 Snapshot scene_snapshot(const Scene *scene, double time, Arena *arena) {
     Snapshot snapshot = place_nodes(scene, time, time, arena);
+    snapshot.camera = place_camera(&snapshot);
     snapshot.objects = ARENA_NEW(arena, ObjectState, scene->varying_objects.count);
     for (size_t i = 0; i < scene->varying_objects.count; i++)
         snapshot.objects[i] =
             place_varying_object(&snapshot, &scene->objects.items[scene->varying_objects.items[i]], arena);
-    snapshot.camera = place_camera(&snapshot);
     return snapshot;
 }

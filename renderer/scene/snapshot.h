@@ -32,6 +32,7 @@ LightState snapshot_light(const Snapshot *snapshot, const Light *light);
 Snapshot snapshot_of_nodes(const Scene *scene, double time, Arena *arena);
 // To its parent's frame.
 Mat4 snapshot_local_pose(const Snapshot *snapshot, const Node *node);
+bool node_is_switched_off(const Scene *scene, NodeId id, double time);
 bool object_is_hidden(const Snapshot *snapshot, const Object *object);
 // An object's state from the snapshot's poses, with its mesh as at time 0.
 ObjectState snapshot_place_object(const Snapshot *snapshot, const Object *object);

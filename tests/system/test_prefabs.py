@@ -101,7 +101,7 @@ def test_nesting_that_multiplies_past_the_limit_is_refused(leaf):
 
 def test_each_thing_that_is_skipped_or_missing_gets_one_warning_and_the_rest_is_drawn():
     project = Project()
-    smoke = (199, "ParticleSystemRenderer", {})
+    smoke = (2083052967, "VisualEffect", {})
     objects = (game_object(10, "Root", *drawn(project.red), script(guid(77))) +
                game_object(20, "Smoke", smoke, parent=10) + game_object(30, "More", smoke, parent=10) +
                game_object(40, "Menu", (223, "Canvas", {}), parent=10) +
@@ -110,7 +110,7 @@ def test_each_thing_that_is_skipped_or_missing_gets_one_warning_and_the_rest_is_
                game_object(70, "Lost", *drawn(project.red, mesh=Ref(4300000, guid(98))), parent=10) +
                instance(80, Ref(100100000, guid(99)), parent=11) + instance(90, Ref(100100000, guid(99)), parent=11))
     said = warnings(project, objects)
-    expected = ['Particle System "Smoke"', 'Canvas "Menu"', "Tree.blend", guid(98), guid(99)]
+    expected = ['Visual Effect Graph "Smoke"', 'Canvas "Menu"', "Tree.blend", guid(98), guid(99)]
     assert [sum(words in line for line in said) for words in expected] == [1] * len(said)
     assert shown(render(*project.prefab_request(objects))) == {(0, 0): RED}
 

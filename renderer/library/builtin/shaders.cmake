@@ -101,7 +101,7 @@ built_in(205 "Legacy Shaders/Particles/Multiply" overlay PARTICLE MULTIPLY)
 built_in(206 "Legacy Shaders/Particles/Multiply (Double)" overlay PARTICLE DOUBLE)
 built_in(207 "Legacy Shaders/Particles/Alpha Blended Premultiply" overlay PARTICLE PREMULTIPLY)
 built_in(208 "Legacy Shaders/Particles/VertexLit Blended" overlay LIT TRANSPARENT)
-built_in(209 "Legacy Shaders/Particles/Anim Alpha Blended" overlay PARTICLE TINTED TRANSPARENT)
+built_in(209 "Legacy Shaders/Particles/Anim Alpha Blended" overlay PARTICLE FLIPBOOK TINTED TRANSPARENT)
 built_in(101 "FX/Flare" overlay FLARE)
 
 built_in(14000 "Nature/SpeedTree" tree SPEEDTREE)

@@ -46,8 +46,8 @@ void items_plan(Pipeline *pipeline) {
             (scene->camera.hidden_layers >> object->layer & 1 && !other_eyes))
             continue;
         pipeline->objects[i].seen =
-            object->casting != CASTING_ONLY &&
-            (other_eyes || scene->camera.varies || object->mesh->screen || frustum_meets(&frustum, object->reach));
+            object->casting != CASTING_ONLY && (other_eyes || scene->camera.varies || object->mesh->screen ||
+                                                object->emitter.kind || frustum_meets(&frustum, object->reach));
         add_items(pipeline, &pipeline->objects[i]);
     }
 }

@@ -14,6 +14,7 @@ static MaterialPlan *material_plan(Pipeline *pipeline, const Material *material)
     table_set(&pipeline->materials, arena, (uintptr_t)material, plan = ARENA_NEW(arena, MaterialPlan, 1));
     material_keywords(material, arena, &plan->keywords);
     if (scene->gamma) *LIST_PUSH(arena, plan->keywords) = "UNITY_COLORSPACE_GAMMA";
+    if (scene->quality.soft_particles) *LIST_PUSH(arena, plan->keywords) = "SOFTPARTICLES_ON";
     if (scene->fog.mode != FOG_OFF) *LIST_PUSH(arena, plan->keywords) = FOG_KEYWORDS[scene->fog.mode];
     return plan;
 }

@@ -25,6 +25,7 @@ static float sort_order(const Shot *shot, const Item *item, const ObjectState *s
     Mat4 eye = shot->eye.pose;
     Vec3 offset = mat4_point(state->to_world, bounds_centre(state->mesh->bounds)) - mat4_column(eye, 3);
     float distance = shot->eye.lens.orthographic ? vec3_dot(offset, mat4_column(eye, 2)) : vec3_length(offset);
+    distance += item->object->object->sort_bias;
     if (isnan(distance)) return 0;
     return item->queue <= LAST_OPAQUE_QUEUE ? distance : -distance;
 }

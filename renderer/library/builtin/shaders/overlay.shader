@@ -41,29 +41,44 @@ Shader "@NAME@" {
             #pragma fragment frag
             @INTERFACE@#pragma multi_compile _ UNITY_UI_ALPHACLIP
             @NOT_COLORED@#pragma multi_compile_fog
+            @PARTICLE@#pragma multi_compile_particles
             #include "UnityCG.cginc"
 
             sampler2D _MainTex;
             float4 _MainTex_ST, _TintColor, _Color, _EmisColor;
+            float _InvFade;
+            UNITY_DECLARE_DEPTH_TEXTURE(_CameraDepthTexture);
 
             struct Tinted {
                 float4 position : SV_POSITION;
                 float4 color : COLOR;
                 float2 uv : TEXCOORD0;
                 float fogCoord : TEXCOORD1;
+                float4 on_screen : TEXCOORD2; // With the distance from the eye as z.
+                float3 next_frame : TEXCOORD3; // With how far it has come in as z.
             };
 
             Tinted vert(appdata_full v) {
                 @TINTED@v.color *= 2 * _TintColor;
                 @COLORED@v.color *= _Color;
                 @LIT@v.color.rgb = saturate(_EmisColor.rgb + v.color.rgb * ShadeVertexLightsFull(v.vertex, v.normal, 8, true) / 2);
-                Tinted tinted = {UnityObjectToClipPos(v.vertex), v.color, TRANSFORM_TEX(v.texcoord, _MainTex), 0};
+                Tinted tinted = {UnityObjectToClipPos(v.vertex), v.color, TRANSFORM_TEX(v.texcoord, _MainTex), 0, (float4)0, (float3)0};
+                @FLIPBOOK@tinted.next_frame = float3(TRANSFORM_TEX(v.texcoord.zw, _MainTex), v.texcoord1.x);
+            #ifdef SOFTPARTICLES_ON
+                tinted.on_screen = ComputeScreenPos(tinted.position);
+                tinted.on_screen.z = -UnityObjectToViewPos(v.vertex.xyz).z;
+            #endif
                 UNITY_TRANSFER_FOG(tinted, tinted.position)
                 return tinted;
             }
 
             float4 frag(Tinted pixel) : SV_Target {
                 float4 texel = tex2D(_MainTex, pixel.uv);
+                @FLIPBOOK@texel = lerp(texel, tex2D(_MainTex, pixel.next_frame.xy), pixel.next_frame.z);
+            #ifdef SOFTPARTICLES_ON
+                float behind = LinearEyeDepth(SAMPLE_DEPTH_TEXTURE_PROJ(_CameraDepthTexture, pixel.on_screen));
+                pixel.color.a *= saturate(_InvFade * (behind - pixel.on_screen.z));
+            #endif
                 @TEXT@texel.rgb = 1;
                 float4 color = texel * pixel.color;
                 color.a = saturate(color.a);

@@ -1,0 +1,1 @@
+module(USES renderer/base renderer/base/maths renderer/formats)

@@ -1,0 +1,159 @@
+"""Particle systems as a whole: time, seeds, staging, shaders, warnings and limits."""
+import numpy as np
+import pytest
+
+from particles import (Effects, area, at, between, bursts, centre, cloud, constant, fade, on, plain, points, ramp,
+                       steadily, system)
+from program import inspect, refusal, render, render_frames
+from projects import camera, drawn, game_object, material
+from samples import png
+from serialised import BUILT_IN_EXTRAS, Ref, Saved
+
+FOUNTAIN = system({"startSpeed": between(1, 2), "startSize": .1, "startLifetime": between(1, 2)}, looping=True,
+                  lengthInSec=1.5, EmissionModule=steadily(100), ShapeModule=on(type=0), NoiseModule=on(),
+                  TrailModule=on(ratio=.1))
+SWELLING = system({"startLifetime": .5}, SizeModule=on(curve=ramp(0, 50)))
+SMALL = {"width": 48, "height": 48}
+
+
+def placed(part, time=0, **fields):
+    project = Effects()
+    return project.request(game_object(10, "Effect", part, project.renderer()), time, **fields)
+
+
+def staged(part, **fields):
+    return SMALL | {"mesh": "Assets/Test.prefab"} | fields, placed(part)[1]
+
+
+def test_a_frame_is_the_still_at_its_time_with_any_workers():
+    frames = render_frames(*placed(FOUNTAIN, 1, frames=4, fps=4))
+    assert all(np.array_equal(frames[i], render(*placed(FOUNTAIN, 1 + i / 4), "--workers", 1)) for i in (1, 3))
+    assert not np.array_equal(frames[0], frames[1])
+
+
+@pytest.mark.parametrize("time", [3600, 1e8])
+def test_a_loop_is_as_full_after_any_time(time):
+    assert area(render(*placed(FOUNTAIN, time))) == pytest.approx(area(render(*placed(FOUNTAIN, 5))), rel=.4)
+
+
+def test_seeds_come_from_the_request_and_from_the_file():
+    def picture(saved=None, **fields):
+        part = cloud(20, ShapeModule=on(type=0), autoRandomSeed=saved is None, randomSeed=saved or 0)
+        return render(*placed(part, **fields)).tobytes()
+
+    assert picture() == picture(seed=0)
+    assert len({picture(), picture(seed=1), picture(7), picture(8), picture(7, seed=1)}) == 5
+
+
+def test_prewarm_and_replay_move_the_systems_clock():
+    part = system({"startLifetime": 1}, VelocityModule=on(x=constant(2)))
+    assert centre(render(*placed(part, 3, particles={"prewarm": .5, "replay": 1.5}))) == [1, 0]
+
+
+def test_a_staged_effect_is_framed_at_its_fullest_on_a_dark_background():
+    picture = render(*staged(SWELLING), "--strict")
+    lit = picture[..., 0] > 200
+    assert .3 < lit.mean() < .9 and picture[0, 0, :3].max() < 50
+    assert not (lit[0].any() or lit[-1].any() or lit[:, 0].any() or lit[:, -1].any())
+
+
+def test_a_dark_effect_gets_a_light_background():
+    assert render(*staged(system({"startColor": plain(0, 0, 0, 1)})))[0, 0, :3].min() > 150
+
+
+@pytest.mark.parametrize("part", [SWELLING, FOUNTAIN, system({"startColor": plain(0, 0, 0, 1)})])
+def test_the_scene_that_inspect_reports_gives_the_same_picture(part):
+    request, files = staged(part)
+    assert np.array_equal(render(inspect(request, files)["scene"] | SMALL, files), render(request, files))
+
+
+@pytest.mark.parametrize("part, frames", [(SWELLING, 5), (FOUNTAIN, 15)])
+def test_an_animation_lasts_one_cycle(part, frames):
+    assert f"{frames}" in refusal(*staged(part, format="gif", fps=10), "--max-frames", frames - 1)
+
+
+def test_a_particle_material_is_shown_on_its_system():
+    files = placed(system({"startColor": plain(0, 1, 0, 1)}))[1]
+    assert list(render(SMALL | {"material": {"mat": "Assets/Paint.mat"}}, files)[24, 24, :3]) == [0, 255, 0]
+
+
+def test_in_a_scene_a_system_may_wait_for_a_script():
+    project = Effects()
+    for plays in (True, False):
+        objects = camera() + game_object(10, "Effect", system({"startSize": 2}, playOnAwake=plays), project.renderer())
+        assert render(*project.scene_request(objects))[8, 8, 0] == 255 * plays
+
+
+def soft_scene(project, worn, **fields):
+    """A white particle half a unit before a blue wall."""
+    objects = (camera(orthographic=False, **{"field of view": 10.}) + game_object(10, "Wall", *drawn(project.wall)) +
+               game_object(20, "Effect", system(), project.renderer(m_Materials=[worn]), at=(0, 0, -.5)))
+    return render(*project.scene_request(objects, color_space="gamma", lights=[], ambient="#000000", **fields))[8, 8, 0]
+
+
+BLENDED = {"_SrcBlend": 5., "_DstBlend": 10., "_ZWrite": 0.}
+SOFT = BLENDED | {"_SoftParticlesEnabled": 1., "_SoftParticlesFarFadeDistance": 1.}
+STANDARD_UNLIT, URP_UNLIT = Ref(211, BUILT_IN_EXTRAS), Ref(4800000, "0406db5a14f94604a8c57ccfbc9f3b46")
+
+
+def with_keywords(saved, keywords, **fields):
+    return Saved(21, saved.id, "Material", saved.fields | {"m_ShaderKeywords": keywords, "m_CustomRenderQueue": 3000,
+                                                           **fields})
+
+
+@pytest.mark.parametrize("shader, values, keywords, wall", [
+    (Ref(203, BUILT_IN_EXTRAS), {}, "", Ref(46, BUILT_IN_EXTRAS)),
+    (STANDARD_UNLIT, SOFT, "_ALPHABLEND_ON _FADING_ON", Ref(46, BUILT_IN_EXTRAS)),
+    (URP_UNLIT, SOFT | {"_Surface": 1., "_SoftParticleFadeParams": {"r": 0., "g": 1., "b": 0., "a": 0.}},
+     "_SOFTPARTICLES_ON _SURFACE_TYPE_TRANSPARENT", Ref(4800000, "933532a4fcc9baf4fa0491de14d08ed7"))])
+def test_soft_particles_fade_by_their_distance_from_a_surface(shader, values, keywords, wall):
+    project = Effects()
+    black = {"r": 0., "g": 0., "b": 0., "a": 1.}
+    project.wall = project.add("Wall.mat", [material(wall, _Color=black, _BaseColor=black)], 2100000)
+    worn = project.add("Soft.mat", [with_keywords(material(shader, **values), keywords)], 2100000)
+    assert soft_scene(project, worn) == pytest.approx(128, abs=6)
+
+
+@pytest.mark.parametrize("shader, keyword, texture", [(STANDARD_UNLIT, "_REQUIRE_UV2", "_MainTex"),
+                                                      (Ref(209, BUILT_IN_EXTRAS), "", "_MainTex"),
+                                                      (URP_UNLIT, "_FLIPBOOKBLENDING_ON", "_BaseMap")])
+def test_flipbook_frames_blend(shader, keyword, texture):
+    project = Effects()
+    sheet = project.add("Sheet.png", png(*[(255, 0, 0)] * 4, *[(0, 255, 0)] * 4), 2800000)
+    saved = {"m_TexEnvs": [{texture: {"m_Texture": sheet}}]}
+    worn = with_keywords(material(shader), keyword, m_SavedProperties=saved)
+    project.paint = project.add("Flip.mat", [worn], 2100000)
+    part = system({"startSize": 4}, UVModule=on(tilesX=2, tilesY=1, frameOverTime=ramp(0, 1)))
+    look = {"m_UseCustomVertexStreams": True, "m_VertexStreams": bytes([0, 3, 4, 5, 8])}
+    assert at(project.draw(part, .5, look)) == pytest.approx([191, 64, 0], abs=2)
+
+
+def test_skipped_modules_are_named_and_the_rest_is_drawn():
+    part = system(CollisionModule=on(), LightsModule=on(), ExternalForcesModule=on(), TriggerModule=on())
+    said = " ".join(inspect(*placed(part))["warnings"])
+    assert all(f"{name} module" in said for name in ("Collision", "Lights", "External Forces", "Triggers"))
+    assert area(render(*placed(part))) == 1
+
+
+def test_a_system_that_needs_movement_says_so():
+    (said,) = inspect(*staged(system(EmissionModule=on(rateOverDistance=constant(5)))))["warnings"]
+    assert "nothing is drawn" in said and "as they move" in said
+
+
+def test_the_limits_count_the_particles_that_are_really_born():
+    assert len(points(render(*placed(cloud(100)), "--max-particles", 100))[0]) == 1
+    assert "--max-particles" in refusal(*placed(cloud(101)), "--max-particles", 100)
+    assert "--max-particles" in refusal(*placed(system({"maxNumParticles": 2 ** 31 - 1}, EmissionModule=steadily(1e9))))
+    assert "--max-triangles" in refusal(*placed(cloud(101)), "--max-triangles", 200)
+    assert "--max-memory" in refusal(*placed(cloud(100000)), "--max-memory", 48 << 20)
+
+
+def test_sub_emitters_that_multiply_or_form_a_cycle_are_bounded():
+    project = Effects()
+    objects = []
+    for i in range(12):
+        summons = on(subEmitters=[{"emitter": Ref(12 + (i + 1) % 12 * 10), "type": 0}] * 4)
+        part = system({"maxNumParticles": 50}, EmissionModule=bursts((0, 50)), SubModule=summons,
+                      ColorModule=on(gradient=fade((1, 1, 1, 1), (1, 1, 1, 0))))
+        objects += game_object(10 + 10 * i, "Link", part, project.renderer())
+    assert any("cycle" in line for line in inspect(*project.request(objects, 1))["warnings"])
