@@ -7,7 +7,6 @@ bool pass_is_always_drawn(const ShaderPass *pass) { return pass->kind == PASS_DR
 
 static void note_name(Inputs *inputs, const char *name) {
     inputs->main_texture |= !strcmp(name, "_MainTex");
-    inputs->main_light |= !strcmp(name, "_WorldSpaceLightPos0") || !strcmp(name, "_MainLightPosition");
     inputs->main_texel_size |= !strcmp(name, "_MainTex_TexelSize");
     inputs->blit_texture |= !strcmp(name, "_BlitTexture");
     inputs->scene |= !strcmp(name, "_CameraDepthTexture") || !strcmp(name, "_CameraDepthNormalsTexture") ||

@@ -8,8 +8,7 @@ typedef struct Inputs {
     bool blit_texture; // What URP gives to an image effect.
     bool scene;        // The camera's depth, normals or opaque picture.
     bool normals, coordinates;
-    bool waves;      // The vertex stage reads the time or a texture.
-    bool main_light; // Its direction.
+    bool waves; // The vertex stage reads the time or a texture.
     bool discards;
     bool primitives; // It has a geometry or tessellation stage.
 } Inputs;

@@ -199,22 +199,6 @@ static void add_light(RequestFields *scene, Vec3 rotation, Arena *arena) {
     scene->has.lights = true;
 }
 
-// Beside a subject one unit across, where the sun would be.
-static void add_lamp(RequestFields *scene, Arena *arena) {
-    LightFields *lamp = LIST_PUSH(arena, scene->lights);
-    FIELD_SET(lamp, type, LIGHT_SPOT);
-    FIELD_SET(lamp, color, vec4(1, 1, 1, 1));
-    FIELD_SET(lamp, position, vec3(0.8f, 1.1f, -1.4f));
-    FIELD_SET(lamp, angle, 60);
-}
-
-static bool wants_lamp(const Stager *stager) {
-    const Subject *subject = stager->subject;
-    const RequestFields *request = stager->request;
-    bool has_our_mesh = subject->is_made_for ? !subject->is_model : !traits_request_has_object(request);
-    return !request->has.lights && request->props && has_our_mesh && traits_wants_lamp(subject);
-}
-
 static void suggest_background(RequestFields *scene, const char *text, Arena *arena) {
     if (!scene->has.background)
         record_read_text(&BACKGROUND_SHAPE, text, scene->background.path, arena, &scene->background);
@@ -321,7 +305,6 @@ bool staging_resolve(const RequestFields *request, const Subject *subject, Arena
     scene->has.camera = true;
     if (request->has.scene) return true;
     if (!scene->has.lights) add_light(scene, choose_light(&stager), arena);
-    if (wants_lamp(&stager)) add_lamp(scene, arena);
     suggest_background(scene, any_has_mesh(scene->objects, "screen") ? "#000000" : "sky", arena);
     return true;
 }

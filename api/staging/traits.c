@@ -202,16 +202,6 @@ float traits_toon_light_angle(const Subject *subject) {
     return (float)round(maths_clamp(band - DEGREES_OFF_CENTRE, 45, 140));
 }
 
-bool traits_wants_lamp(const Subject *subject) {
-    const Material *material = subject->material;
-    if (!material || shader_is_built_in(material->shader->file)) return false;
-    bool takes_lamps = false;
-    EACH_ITEM(pass, material->shader->passes)
-        takes_lamps |= pass->role == ROLE_EXTRA_LIGHT && !material_disables(material, pass);
-    Inputs inputs;
-    return takes_lamps && inputs_find(material, subject->keywords, &inputs, &(Error){}) && !inputs.main_light;
-}
-
 bool traits_sky_would_cover(const Subject *subject) {
     if (!subject->material || material_queue(subject->material) > LAST_OPAQUE_QUEUE) return false;
     Passes passes = summarise(subject->material);

@@ -11,8 +11,6 @@ const char *traits_choose_stage(const RequestFields *request, const Subject *sub
 const char *traits_choose_mesh(const RequestFields *request, const Subject *subject);
 // For one that lights in bands: how far round from the camera the light must be for the band to cross a ball. Else 0.
 float traits_toon_light_angle(const Subject *subject);
-// Whether only lights other than the sun would shade it.
-bool traits_wants_lamp(const Subject *subject);
 // Whether it is drawn before the sky and leaves no depth, so that the sky would be drawn over it.
 bool traits_sky_would_cover(const Subject *subject);
 // The sample that suits a texture whose default would hide what the shader does, or NULL.

@@ -128,10 +128,3 @@ def test_a_folders_model_with_no_mesh_is_only_a_warning(tmp_path):
     done = run("batch", tmp_path / "in", "-o", tmp_path / "out", "--width", 8, "--height", 8)
     assert done.returncode == 0 and b"rig.gltf: nothing is drawn" in done.stderr
     assert run("render", tmp_path / "in/rig.gltf", "-o", tmp_path / "a.png").returncode == 1
-
-
-def test_a_shader_that_ignores_the_sun_gets_a_lamp():
-    base = flat_shader("float4(0, 0, 0, 1)", state='Tags { "LightMode" = "ForwardBase" }')
-    extra = flat_shader("float4(1, 0, 0, 0)").split("Pass {")[1].rsplit("}", 2)[0]
-    source = base.replace("ENDCG }", 'ENDCG } Pass { Tags { "LightMode" = "ForwardAdd" } Blend One One' + extra)
-    assert redness(render(request_for(source)))[32, 32] and not redness(render(request_for(source, props=False))).any()
