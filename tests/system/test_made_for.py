@@ -68,8 +68,7 @@ def test_only_the_slot_that_wears_it_is_drawn_and_framed():
     picture = render(REQUEST, files)
     assert min(red_box(picture)) > 40 and not (picture[..., 0] < 20).any()
     assert np.array_equal(render(inspect(REQUEST, files)["scene"], files), picture)
-    assert "no mesh or sprite of two.obj wears" in refusal({"mesh": "two.obj", "wearing": "Red.mat"},
-                                                           {**FILES, **TWO_SLOTS})
+    assert "of two.obj wears Red.mat" in refusal({"mesh": "two.obj", "wearing": "Red.mat"}, {**FILES, **TWO_SLOTS})
 
 
 def test_a_sprite_brings_its_picture():
