@@ -84,11 +84,29 @@ static bool add_to_scope(void *context, const char *path) {
     return !scope->failed && (scope->kind != SCOPE_NEARBY || scope->catalogue.items.count < MOST_FILES_NEARBY);
 }
 
+// The project's manifest may name packages that lie elsewhere on the disk, as "file:PATH" from its own folder.
+static void add_local_packages(SearchScope *scope) {
+    static const char MARK[] = "\"file:";
+    Path packages = path_join(scope->folder, "Packages"), path = path_join(packages.text, "manifest.json");
+    Buffer manifest = {};
+    bool is_read = disk_is_file(path.text) && disk_read(path.text, &manifest, &(Error){});
+    for (char *at = is_read ? manifest.bytes : NULL, *end; at && (at = strstr(at, MARK)) && !scope->failed;
+         at = end + 1) {
+        if (!(end = strchr(at + 1, '"'))) break;
+        *end = '\0';
+        Path package = path_join(packages.text, at + strlen(MARK));
+        if (!path_within(package.text, packages.text) && disk_is_file(path_join(package.text, "package.json").text))
+            disk_walk(package.text, true, add_to_scope, scope);
+    }
+    buffer_destroy(&manifest);
+}
+
 static void fill_scope(SearchScope *scope) {
     static const char *const PROJECT_FOLDERS[] = {"Assets", "Packages", "Library/PackageCache"};
     if (scope->kind != SCOPE_PROJECT) disk_walk(scope->folder, scope->kind != SCOPE_TOP_LEVEL, add_to_scope, scope);
     for (size_t i = 0; scope->kind == SCOPE_PROJECT && i < COUNT_OF(PROJECT_FOLDERS) && !scope->failed; i++)
         disk_walk(path_join(scope->folder, PROJECT_FOLDERS[i]).text, true, add_to_scope, scope);
+    if (scope->kind == SCOPE_PROJECT) add_local_packages(scope);
 }
 
 static Catalogue *catalogue_of(Disk *disk, const char *folder, ScopeKind kind) {

@@ -130,6 +130,7 @@ static bool load_graph_textures(Loader *loader, LoadedMaterial *material) {
             .name = property->name, .value = {1, 1}, .texture.file_id = strtoll(asset.items[1], NULL, 10)};
         snprintf(saved.texture.guid, sizeof saved.texture.guid, "%s", asset.items[0]);
         if (!load_saved_texture(loader, material, &saved, shader->file)) return false;
+        texture_use(loader, material, property->name)->optional = true;
     }
     return true;
 }

@@ -117,8 +117,11 @@ bool load_texture(Loader *loader, LoadedMaterial *material, const PropertyFields
 static bool decode_texture(Loader *loader, LoadedMaterial *material, TextureUse *use) {
     if (!use->file) return true;
     TextureValue *value = &material->material.properties.items[use->place].texture;
+    Error lapse = {};
     const ImageAsset *image =
-        assets_image(loader->assets, use->file, use->options, use->optional ? &(Error){} : loader->error);
+        assets_image(loader->assets, use->file, use->options, use->optional ? &lapse : loader->error);
+    if (lapse.kind == ERROR_CONTENT)
+        loader_warn(loader, "the default texture for %s is missing: %s", use->property, lapse.message);
     value->texture = image ? image->texture : NULL;
     value->is_coming = false;
     // An .asset may turn out to be a texture that only a script or a camera fills.

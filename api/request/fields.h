@@ -48,7 +48,7 @@ typedef LIST(PropertyFields) PropertyFieldsList;
 
 #define MATERIAL_FIELDS(X)                                                                                             \
     X(const char *, effect, &NAME, "a built-in effect", .rivals = " shader mat ")                                      \
-    X(const char *, shader, &NAME, "a file, or a ShaderLab name such as Standard", .rivals = " effect ")               \
+    X(const char *, shader, &NAME, "a .shader or .shadergraph, or a name such as Standard", .rivals = " effect ")               \
     X(const char *, mat, &NAME, "a Unity material file", .rivals = " effect ")                                         \
     X(PropertyFieldsList, properties, &PROPERTIES, "values by name, also for uniforms that a script would set")        \
     X(TextList, keywords, &NAMES, "shader keywords to turn on")                                                        \

@@ -62,8 +62,8 @@ static cJSON *ask(Request *request, Error *error) {
 
 static ExitStatus run_inspect(const Arguments *arguments) {
     if (!arguments->inputs.count && !arguments->field_count && !input_options.bundles.count)
-        return command_misused(
-            "inspect needs an input: a .json request, a .shader, a .mat, a model, a bundle or an effect's name");
+        return command_misused("inspect needs an input: a .json request, a .shader, a .shadergraph, a .mat, a model, a "
+                               "bundle or an effect's name");
     Error error = {};
     Request *request = input_request(arguments, &error);
     cJSON *report = request && request_finish(request, &error) ? ask(request, &error) : NULL;

@@ -146,7 +146,7 @@ static bool has_strange_extension(const Request *request, const char *path) {
 static ExitStatus run_render(const Arguments *arguments) {
     if (!arguments->inputs.count && !arguments->field_count)
         return command_misused(
-            "render needs an input: a .json request, a .shader, a .mat, a model or an effect's name");
+            "render needs an input: a .json request, a .shader, a .shadergraph, a .mat, a model or an effect's name");
     Error error = {};
     Request *request = input_request(arguments, &error);
     if (request) request->as_stills = output_option && output_is_numbered(output_option);

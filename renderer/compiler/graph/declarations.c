@@ -72,7 +72,9 @@ static const char *texture_asset(Arena *arena, const cJSON *json) {
     char guid[GUID_DIGITS + 1] = "", id[24] = "1";
     sscanf(named ? named : field_text(holder, "m_Guid"), named ? "\"guid\" : \"%32[0-9a-f]" : "%32[0-9a-f]", guid);
     if (numbered) sscanf(numbered, "\"fileID\" : %20[-0-9]", id);
-    return strlen(guid) == GUID_DIGITS && guid[strspn(guid, "0")] ? arena_format(arena, "%s, %s", guid, id) : "";
+    // The engine's own textures share a GUID, so without a fileID it names none.
+    bool is_named = strlen(guid) == GUID_DIGITS && strspn(guid, "0") < (numbered ? GUID_DIGITS : GUID_DIGITS / 2);
+    return is_named ? arena_format(arena, "%s, %s", guid, id) : "";
 }
 
 static const char *blank_texture(const cJSON *json, WireType type) {
@@ -109,8 +111,8 @@ static const char *bundle_texture(Translation *translation, const char *name, Wi
 const char *declare_texture(Translation *translation, const cJSON *json, WireType type) {
     Arena *arena = translation->arena;
     const char *asset = texture_asset(arena, json);
-    const char *name = arena_format(arena, "_Fixed%s_%s%s%.*s", bare_type_name(type), blank_texture(json, type),
-                                    *asset ? "_" : "", GUID_DIGITS, asset);
+    const char *name = as_identifier(
+        translation, arena_format(arena, "_Fixed%s_%s_%s", bare_type_name(type), blank_texture(json, type), asset));
     declare_uniform(translation, name, type);
     if (is_first(translation, &translation->listed, name)) {
         write_text(translation, &translation->properties, "[HideInInspector] [NonModifiableTextureData] ");

@@ -107,7 +107,7 @@ const char *target_state(Translation *translation, const GraphTarget *target) {
                         target->is_transparent ? "Transparent"
                         : target->clips        ? "AlphaTest"
                                                : "Geometry",
-                        KIND_TAGS[target->shading], cull);
+                        target->is_card ? " \"PreviewType\" = \"Plane\"" : KIND_TAGS[target->shading], cull);
 }
 
 typedef struct GraphPass {

@@ -6,6 +6,8 @@
 enum { ZERO = 0, ONE = 1, TARGET_COLOUR = 2, ALPHA = 5, ONE_MINUS_ALPHA = 10 };
 enum { CULL_NONE = 0, CULL_BACK = 2, LESS_OR_EQUAL = 4, CLIP_THRESHOLD_SLOT = 8 };
 
+static const char QUAD_FILE_ID[] = "10210,";
+
 typedef struct TargetKind {
     const char *name;
     Shading shading;
@@ -142,6 +144,8 @@ GraphTargetList find_targets(Translation *translation, const Graph *graph) {
     const char *other = graph->is_old ? add_master(translation, graph, &targets) : NULL;
     add_target(translation, graph, "UniversalTarget", &targets);
     add_target(translation, graph, "BuiltInTarget", &targets);
+    const char *preview = field_text(graph->json, "m_PreviewData.serializedMesh.m_SerializedMesh");
+    EACH_ITEM(target, targets) target->is_card = target->shading == SHADING_UNLIT && strstr(preview, QUAD_FILE_ID);
     if (targets.count) return targets;
     EACH_ITEM(entry, graph->targets) {
         bool is_ours = !strcmp(entry->kind, "UniversalTarget") || !strcmp(entry->kind, "BuiltInTarget");
@@ -153,6 +157,6 @@ GraphTargetList find_targets(Translation *translation, const Graph *graph) {
         fail_in_file(translation, file, file->bytes, "this is a subgraph, which only a graph can draw");
     if (!other)
         fail_in_file(translation, file, file->bytes, "this graph has no %s", graph->is_old ? "master node" : "target");
-    fail_in_file(translation, file, file->bytes, "%s is not supported, and this graph's target is %.60s",
-                 strncmp(other, "HD", 2) ? "drawing it" : "HDRP", other);
+    fail_in_file(translation, file, file->bytes, "%s is not supported, and the graph has no other target",
+                 strncmp(other, "HD", 2) ? as_label(translation, other) : "HDRP");
 }

@@ -21,6 +21,7 @@ typedef struct GraphTarget {
     bool materials_choose;   // What follows is only the default.
     bool is_transparent, clips, premultiplies, modulates, is_specular, is_coated, is_tinted;
     bool writes_depth, casts_shadows, receives_shadows;
+    bool is_card; // Its author previews it on a quad.
     GraphBlend blend;
     int source_factor, target_factor, cull, depth_test, normal_space;
 } GraphTarget;

@@ -4,7 +4,7 @@ import {truncateSync} from 'node:fs';
 import {join} from 'node:path';
 import {eventually, metric, serve, shown} from '../harness.js';
 import {BLUE, GREEN, PROJECT, RED, SQUARE_OBJ, TINTED, WHITE, YELLOW} from '../samples.js';
-import {SCENE, folderOf, guid, material, movingGltf, prefab, shader, zipOf} from '../samples.js';
+import {SCENE, data, folderOf, guid, material, movingGltf, prefab, shader, zipOf} from '../samples.js';
 import {pageTest, shared} from '../tab.js';
 
 const thumbnail = (name) => `#grid [title$="${name}"] img`;
@@ -150,14 +150,11 @@ pageTest("a model's clip can be chosen", async (tab) => {
 
 pageTest("a graph shows the source that it generates, and typing there makes a shader of one's own", async (tab) => {
   await tab.start(shader('Red', 'return float4(1, 0, 0, 1);'));
-  // The page needs no more of a graph than its inspection, so that is given here.
-  const report = {name: 'Graph', shader_file: 'Glow.shadergraph', source: TINTED, properties: [], diagnostics: []};
-  await tab.page.route('**/v1/inspect*', (route) => route.fulfill({json: report}));
-  await tab.drop({'Glow.shadergraph': '{}'});
-  await tab.holds('Test/Tinted');
+  await tab.drop({'Glow.shadergraph': data('../graph/Glow.shadergraph')});
+  await tab.holds('Shader Graphs/Glow');
+  await tab.shows(WHITE);
   assert.equal(await tab.field('File in the editor').textContent(), 'Glow.shadergraph (generated)');
-  await tab.page.unroute('**/v1/inspect*');
-  await tab.type('float4(0, 1, 0, 1) *', '_Color *');
+  await tab.type('float3(0, 1, 0)', '_Color.xyz');
   await tab.shows(GREEN);
   await tab.hasValue('File in the editor', 'edited/Glow.shader');
 });

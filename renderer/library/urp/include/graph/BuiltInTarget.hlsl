@@ -43,7 +43,7 @@ sampler2D _CameraDepthTexture;
 #else
 #define SHADERGRAPH_SAMPLE_SCENE_DEPTH(uv) 0.0
 #endif
-// As in Unity, this pipeline has neither.
+// This pipeline makes neither texture.
 #define SHADERGRAPH_SAMPLE_SCENE_COLOR(uv) float3(0, 0, 0)
 #define SHADERGRAPH_SAMPLE_SCENE_NORMAL(uv) float3(0, 0, 0)
 #define SHADERGRAPH_MAIN_LIGHT_DIRECTION() (-_WorldSpaceLightPos0.xyz)

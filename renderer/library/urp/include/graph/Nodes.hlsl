@@ -430,8 +430,8 @@ float GraphSceneDepthEye(float2 uv) {
 // Unity's node measures a position from the world's origin, and not from the camera.
 float GraphDepthGapEye(float2 uv, float3 position) { return GraphSceneDepthEye(uv) - length(position); }
 
-float GraphDepthGapLinear(float2 uv, float3 position) {
-    return GraphSceneDepthLinear(uv) - Remap01(length(position.xy), _ProjectionParams.y, _ProjectionParams.z);
+float GraphDepthGapLinear(float2 uv, float2 position) {
+    return GraphSceneDepthLinear(uv) - Remap01(length(position), _ProjectionParams.y, _ProjectionParams.z);
 }
 
 float GraphDepthGapRaw(float2 uv, float3 position) {
