@@ -118,10 +118,11 @@ const char *link_material_name(Loader *loader, AssetLink link) {
     if (!file) return "";
     const LoadedModel *model;
     const char *name = path_base_name(file->name);
-    if (asset_kind(file->name) == ASSET_MATERIAL)
-        return arena_copy(&loader->arena, name, strlen(name) - strlen(".mat"));
-    if (asset_kind(file->name) != ASSET_MODEL)
+    AssetKind kind = asset_kind(file->name);
+    if (kind == ASSET_MESH || kind == ASSET_PREFAB || kind == ASSET_SCENE)
         return datum_text(datum_find(link_fields(loader, link, "material", NULL), "m_Name"));
+    const char *dot = strrchr(name, '.');
+    if (kind != ASSET_MODEL) return dot ? arena_copy(&loader->arena, name, (size_t)(dot - name)) : name;
     const ModelSlot *slot = find_slot(loader, file, link.reference.file_id, &model);
     loader_forgive(loader, "a plain material stands in");
     return slot ? slot->name : "";

@@ -28,6 +28,11 @@ static bool load_source(Loader *loader, LoadedMaterial *loaded, const LoadedMode
         if (!mat) return loader_refuse_file(loader, FIELD_PATH(fields, mat), fields->mat, "");
         return load_saved_material(loader, loaded, mat) || json_point_to(FIELD_PATH(fields, mat), loader->error);
     }
+    // Unity imports a graph with a material of its defaults, which renderers may wear.
+    if (loaded->mat && text_has_extension(loaded->mat->name, "shadergraph")) {
+        if (!*into && !(*into = load_shader_file(loader, loaded->mat))) return false;
+        loaded->mat = NULL;
+    }
     if (loaded->mat) return load_saved_material(loader, loaded, loaded->mat);
     if (*into && !load_default_textures(loader, loaded)) return false;
     if (model) return dress_for_slot(loader, loaded, model, slot);

@@ -125,7 +125,8 @@ static bool decode_texture(Loader *loader, LoadedMaterial *material, TextureUse 
     value->texture = image ? image->texture : NULL;
     value->is_coming = false;
     // An .asset may turn out to be a texture that only a script or a camera fills.
-    if (!image && use->options.object_id) return loader_forgive(loader, "the shader's default texture is used");
+    if (!image && (use->options.object_id || material->is_linked))
+        return loader_forgive(loader, "the shader's default texture is used");
     if (!image) return use->optional || json_point_to(use->path ? use->path : material->fields->path, loader->error);
     loader_count_texture(loader, image->texture);
     if (texture_layout(image->texture).absent_levels)

@@ -1,9 +1,10 @@
 """What a prefab shows when its materials or its ids cannot be used as they are."""
 import numpy as np
 
+from graphs import constant, graph
 from program import inspect, refusal, render
-from projects import BLUE, RED, STANDARD, Project, colour, drawn, game_object, instance, material, shown
-from serialised import Ref
+from projects import BLUE, RED, WHITE, STANDARD, Project, colour, drawn, game_object, instance, material, shown
+from serialised import BUILT_IN_EXTRAS, Ref
 from test_prefabs import MODEL
 
 
@@ -62,4 +63,19 @@ def test_an_avatar_that_cannot_be_read_leaves_the_saved_pose():
     bones = [part for number in range(20, 220, 10) for part in game_object(number, "Bone", parent=10)]
     request, files = project.prefab_request(game_object(10, "Hero", *drawn(project.red), animator) + bones,
                                             pose="relaxed")
-    assert shown(render(request, files)) == {(0, 0): RED} and "Hero.fbx" in inspect(request, files)["warnings"][0]
+    assert shown(render(request, files)) == {(0, 0): RED}
+    assert any("Hero.fbx" in line for line in inspect(request, files)["warnings"])
+
+
+def test_a_texture_that_cannot_be_read_is_left_out():
+    project = Project()
+    saved = material(Ref(10752, BUILT_IN_EXTRAS))
+    saved.fields["m_SavedProperties"]["m_TexEnvs"] = [{"_MainTex": {"m_Texture": project.add("Skin.png", LFS_POINTER)}}]
+    request, files = project.prefab_request(game_object(10, "Root", *drawn(project.add("Skin.mat", [saved]))))
+    assert shown(render(request, files)) == {(0, 0): WHITE} and "Skin.png" in inspect(request, files)["warnings"][0]
+
+
+def test_a_renderer_may_wear_a_graphs_own_material():
+    project = Project()
+    own = project.add("Blue.shadergraph", graph(BaseColor=constant(0, 0, 1)), -876546973899608171)
+    assert shown(project.prefab(game_object(10, "Root", *drawn(own)))) == {(0, 0): BLUE}
