@@ -7,7 +7,7 @@
 
 #include <stdlib.h>
 
-typedef enum Activity { STARTING, CAPTURING, FILTERING, DRAWING } Activity;
+typedef enum Activity { STARTING, CAPTURING, FILTERING, DRAWING, LIT } Activity;
 
 struct Frame {
     Job job; // First, so that a Job * is a Frame *.
@@ -15,6 +15,7 @@ struct Frame {
     double time;
     uint8_t *pixels;
     Activity activity;
+    bool is_for_sky;
     Graph *graph;
 
     Graph *capture_graph; // These three last only while an Environment is being made.
@@ -81,13 +82,14 @@ static void drop_capture(Frame *frame) {
 }
 
 static bool record_next(Frame *frame, Error *error) {
-    while (frame->settled_count < environment_count(frame->pipeline)) {
+    while (frame->settled_count < (frame->is_for_sky ? 1 : environment_count(frame->pipeline))) {
         const Hash *key = environment_key(frame->pipeline, frame->settled_count);
         CacheEntry *entry = key ? cache_find(key) : NULL;
         if (key && !entry) return record_capture(frame, error);
         settle_environment(frame, entry);
     }
-    return record_picture(frame, error);
+    if (frame->is_for_sky) frame->activity = LIT;
+    return frame->is_for_sky || record_picture(frame, error);
 }
 
 static bool publish_environment(Frame *frame, Error *error) {
@@ -108,7 +110,8 @@ static bool begin_next_activity(Frame *frame, Error *error) {
         frame->builder = environment_builder_create(frame->capture, pipeline->scene->gamma, error);
         return frame->builder;
     case FILTERING: return publish_environment(frame, error) && record_next(frame, error);
-    case DRAWING: break;
+    case DRAWING:
+    case LIT: break;
     }
     return true;
 }
@@ -125,10 +128,10 @@ static size_t advance(Job *job) {
         size_t tasks = 0;
         if (frame->activity == FILTERING)
             tasks = environment_builder_advance(frame->builder);
-        else if (frame->activity != STARTING)
+        else if (frame->activity == CAPTURING || frame->activity == DRAWING)
             tasks = graph_advance(running_graph(frame), job);
         if (lacks_detail && *lacks_detail) job_stop(job, &LACKS_DETAIL);
-        if (tasks || job->stop || frame->activity == DRAWING) return tasks;
+        if (tasks || job->stop || frame->activity >= DRAWING) return tasks;
         Error error = {};
         if (!begin_next_activity(frame, &error)) {
             job_stop(job, &error);
@@ -175,7 +178,14 @@ Job *frame_begin(Frame *frame, double time, uint8_t *pixels) {
     frame->time = time + frame->pipeline->scene->time_shift;
     frame->pixels = pixels;
     frame->activity = STARTING;
+    frame->is_for_sky = false;
     return &frame->job;
+}
+
+Job *frame_begin_sky(Frame *frame) {
+    Job *job = frame_begin(frame, 0, NULL);
+    frame->is_for_sky = true;
+    return job;
 }
 
 const PictureChanges *frame_keep_pixels(Frame *frame) { return graph_keep_picture(frame->graph); }
