@@ -19,13 +19,13 @@ typedef struct Png {
     struct inflate_state inflater;
 } Png;
 
-typedef struct Chunk {
+typedef struct PngChunk {
     char name[5];
     Reader content;
-} Chunk;
+} PngChunk;
 
-static Chunk next_chunk(Png *png) {
-    Chunk chunk = {};
+static PngChunk next_chunk(Png *png) {
+    PngChunk chunk = {};
     uint32_t size = take_big(&png->chunks, 4);
     reader_copy(&png->chunks, chunk.name, 4);
     const char *content = reader_take(&png->chunks, 1, (size_t)size + 4); // With its CRC.
@@ -34,7 +34,7 @@ static Chunk next_chunk(Png *png) {
 }
 
 static bool read_header(Png *png) {
-    Chunk chunk = next_chunk(png);
+    PngChunk chunk = next_chunk(png);
     if (png->chunks.failed) return reading_truncated(png->reading);
     uint32_t width = take_big(&chunk.content, 4), height = take_big(&chunk.content, 4);
     uint32_t bits = png->bits = take_big(&chunk.content, 1), type = png->type = take_big(&chunk.content, 1);
@@ -66,7 +66,7 @@ static bool read_tables(Png *png) {
     }
     for (;;) {
         Reader before = png->chunks;
-        Chunk chunk = next_chunk(png);
+        PngChunk chunk = next_chunk(png);
         if (png->chunks.failed) return reading_truncated(png->reading);
         if (!strcmp(chunk.name, "IDAT")) return png->chunks = before, true;
         if (!strcmp(chunk.name, "tRNS")) read_transparency(png, chunk.content);
@@ -85,7 +85,7 @@ static bool inflate_some(Png *png, uint8_t *into, size_t size) {
     for (;;) {
         if (isal_inflate(inflater) != ISAL_DECOMP_OK) return reading_damaged(png->reading, "bad compressed data");
         if (!inflater->avail_out || inflater->block_state == ISAL_BLOCK_FINISH) return true;
-        Chunk chunk = next_chunk(png);
+        PngChunk chunk = next_chunk(png);
         if (png->chunks.failed) return reading_truncated(png->reading);
         if (strcmp(chunk.name, "IDAT") != 0) return reading_damaged(png->reading, "too little data");
         inflater->next_in = (uint8_t *)chunk.content.at;

@@ -10,12 +10,12 @@ static float mitchell(float x) {
 static float tent(float x) { return fmaxf(1 - x, 0); }
 
 // Along one axis, new texel i is the sum of `count` old ones from first[i], by weights from i * count.
-typedef struct Taps {
+typedef struct ResizeTaps {
     uint32_t count, *first;
     float *weights;
-} Taps;
+} ResizeTaps;
 
-static void weigh(Taps taps, uint32_t index, uint32_t from, double scale, ResizeFilter filter) {
+static void weigh(ResizeTaps taps, uint32_t index, uint32_t from, double scale, ResizeFilter filter) {
     double centre = (index + 0.5) * scale - 0.5, spread = filter == RESIZE_MITCHELL ? fmax(scale, 1) : 1;
     double reach = filter == RESIZE_MITCHELL ? 2 * spread : 1;
     int64_t low = (int64_t)floor(centre - reach) + 1, high = (int64_t)ceil(centre + reach) - 1;
@@ -30,9 +30,9 @@ static void weigh(Taps taps, uint32_t index, uint32_t from, double scale, Resize
     for (uint32_t i = 0; i < taps.count; i++) weights[i] /= total;
 }
 
-static Taps taps_create(uint32_t from, uint32_t to, ResizeFilter filter) {
+static ResizeTaps taps_create(uint32_t from, uint32_t to, ResizeFilter filter) {
     double scale = (double)from / to, width = filter == RESIZE_MITCHELL ? ceil(4 * fmax(scale, 1)) : 2;
-    Taps taps = {.count = (uint32_t)fmin(width, from), .first = calloc(to, sizeof(uint32_t))};
+    ResizeTaps taps = {.count = (uint32_t)fmin(width, from), .first = calloc(to, sizeof(uint32_t))};
     taps.weights = taps.first ? calloc((size_t)to * taps.count, sizeof(float)) : NULL;
     for (uint32_t i = 0; taps.weights && i < to; i++) weigh(taps, i, from, scale, filter);
     return taps;
@@ -52,7 +52,7 @@ static void add_row(const Picture *picture, size_t y, float weight, float *restr
     }
 }
 
-static void write_row(Picture *made, size_t y, Taps across, const Vec4 *row) {
+static void write_row(Picture *made, size_t y, ResizeTaps across, const Vec4 *row) {
     const float *weights = across.weights;
     for (size_t x = 0; x < made->width; x++) {
         const Vec4 *texels = row + across.first[x];
@@ -66,7 +66,7 @@ static void write_row(Picture *made, size_t y, Taps across, const Vec4 *row) {
 
 bool picture_resize(Picture *picture, uint32_t width, uint32_t height, ResizeFilter filter) {
     if (width == picture->width && height == picture->height) return true;
-    Taps across = taps_create(picture->width, width, filter), down = taps_create(picture->height, height, filter);
+    ResizeTaps across = taps_create(picture->width, width, filter), down = taps_create(picture->height, height, filter);
     Vec4 *row = malloc(picture->width * sizeof *row);
     Picture made = {};
     if (across.weights && down.weights && row) made = picture_create(picture->depth, width, height, picture->layers);
