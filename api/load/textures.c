@@ -179,14 +179,16 @@ static bool each_texture(Loader *loader, bool (*step)(Loader *loader, LoadedMate
     return true;
 }
 
-// A skybox must wait, since its own textures may be among those that are decoding. A failure will show again in the frame.
+// A skybox must wait, since its own textures may be among those that are decoding. A failure will show again in the
+// frame.
 static void light_sky(const Loader *loader, const Pipeline *pipeline) {
     Frame *frame = loader->scene.background.material ? NULL : frame_create(pipeline, &(Error){});
     if (frame) job_run_here(frame_begin_sky(frame));
     frame_destroy(frame);
 }
 
-// What the frame needs is compiled, and the sky lit, while the helpers decode. Preparing it again then finds it all in the cache.
+// What the frame needs is compiled, and the sky lit, while the helpers decode. Preparing it again then finds it all in
+// the cache.
 static bool compile_meanwhile(Loader *loader) {
     enum { WORTH_WAITING_FOR = 32 << 10 };
     if (assets_prefetching_size(loader->assets) < WORTH_WAITING_FOR) return true;
