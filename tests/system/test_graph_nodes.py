@@ -540,6 +540,19 @@ def test_parallax_shifts_along_the_view():
           camera={"position": [0, 0, -1], "rotation": [0, 0, 0], "fov": 90})
 
 
+def test_nodes_of_2019_are_as_they_were_then():
+    def first_pair(x, y):
+        angles = [np.float32(a) * x + np.float32(b) * y for a, b in ((15.27, 99.41), (47.63, 89.98))]
+        return tuple(np.sin(np.float32(angle), dtype=float) * 46839.32 % 1 for angle in angles)
+
+    then = {"target": "UnlitMaster", "extra": {"root": {"m_ConcretePrecision": 0}},
+            "camera": {"position": [0, 0, -1], "rotation": [0, 0, 0], "fov": 90}}
+    check([case("ViewDirection", "> 30", [], (-X, -Y, -1), m_Space=WORLD), case("Nand", "b0 b1 > b2", [True, False], 0),
+           case("NormalFromHeight", "s0 > 31", [Node("UV", "> 40")], unit([-0.005, 0, 1]))], within=1e-3, **then)
+    (cells,) = measure([Node("Voronoi", "u0 s1 s2 > s3 s4", None, 2, 3)], **then)
+    assert np.median(abs(cells[..., 0] - voronoi(first_pair)["o3"])) < 0.01
+
+
 def test_a_gamma_project_leaves_colours_as_typed():
     typed = {"color": vector([*A, 1], "rgba")}
     check([case("Color", "> 40", [], (*A, 1), m_Color={**typed, "mode": 0}, m_SGVersion=1),

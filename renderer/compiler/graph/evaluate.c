@@ -68,7 +68,8 @@ static void write_snake_case(Translation *translation, Writing *name, const char
 
 const char *name_output(Scope *scope, const GraphNode *node, const GraphSlot *slot) {
     Translation *translation = scope->translation;
-    const char *function = field_text(node->entry.json, "m_FunctionName");
+    const char *function =
+        field_text(node->entry.json, strcmp(node->entry.kind, "SubGraph") ? "m_FunctionName" : "m_Name");
     bool is_property = !strcmp(node->entry.kind, "Property");
     const char *label = field_text(slot->entry.json, is_property ? "m_DisplayName" : "m_ShaderOutputName");
     Writing name = {};

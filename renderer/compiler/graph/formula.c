@@ -24,7 +24,7 @@ static int select_choice(const Filling *filling, const char *selector, int other
     if (!typing || !strchr("#*~?^", *selector)) return field_integer(filling->json, selector, otherwise);
     if (*selector == '#') return typing->width - 1;
     if (*selector == '*') return typing->matrices;
-    if (*selector == '^') return field_integer(typing->node->graph->json, selector + 1, otherwise);
+    if (*selector == '^') return (int)typing->node->graph->era;
     const GraphSlot *slot = node_slot(typing->node, (int)strtol(selector + 1, NULL, 10));
     return slot && (*selector == '?' || slot->source);
 }

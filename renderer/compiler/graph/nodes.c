@@ -5,7 +5,7 @@
 //   %1           the same, as a float4        {m_Field|a|b}  a if that is 0, and b if it is more
 //   @1           the output whose id is 1     {m_Field=1...  with 1 where the file lacks the field, in place of 0
 //
-// A choice may also be by `^m_Field`, a field of the graph; `~1`, whether that input is connected; `?1`, whether the
+// A choice may also be by `^`, the file's Era; `~1`, whether that input is connected; `?1`, whether the
 // file has it; `#`, the dynamic width less one; or `*`, how many inputs are matrices.
 #include "renderer/compiler/graph/translation.h"
 
@@ -28,7 +28,7 @@
 #define PARTS_FROM(first) [first] = "@0.r", "@0.g", "@0.b", "@0.a"
 #define OCCLUSION_MAPPING                                                                                              \
     "GraphParallaxOcclusion(IN, " MAP(2, 3) ", {m_Channel}, $4, $5, $6, {?10|1|$10}, $11, {?12|1|$12}, $7, $8)"
-#define VORONOI "GraphVoronoi($0 * $2, $1, {m_SGVersion|true|{m_HashType|false|true}})"
+#define VORONOI "GraphVoronoi($0 * $2, $1, {^|2|2|{m_SGVersion|1|{m_HashType|0|1}}})"
 
 static const NodeKind KINDS[] = {
     // Artistic
@@ -50,7 +50,8 @@ static const NodeKind KINDS[] = {
     {"Hue", {[2] = "HsvToRgb(GraphToHsv($0) + float3($1{m_HueMode| / 360|}, 0, 0))"}},
     {"InvertColors", {[1] = "abs(" CHANNELS ".{#|x|xy|xyz|xyzw} - $0)"}},
     {"NormalBlend", {[2] = "{m_BlendMode|GraphAddNormals|GraphReorientNormal}($0, $1)"}},
-    {"NormalFromHeight", {[1] = "GraphNormalFromHeight(IN, $0, {?2|1|$2}, {m_OutputSpace|GRAPH_TANGENT|GRAPH_WORLD})"}},
+    {"NormalFromHeight",
+     {[1] = "GraphNormalFromHeight(IN, $0, {?2|0.01|$2}, {m_OutputSpace|GRAPH_TANGENT|GRAPH_WORLD})"}},
     {"NormalFromTexture", {[5] = "GraphNormalFromTexture(" MAP(0, 2) ", $1, $3, $4)"}},
     {"NormalReconstructZ", {[2] = "normalize(float3($0, sqrt(saturate(1 - dot($0, $0)))))"}},
     {"NormalStrength", {[2] = "float3($0.xy * $1, lerp(1, $0.z, saturate($1)))"}},
@@ -100,8 +101,8 @@ static const NodeKind KINDS[] = {
     {"UV", {CHANNEL("m_OutputChannel")}},
     {"VertexColor", {"IN.color"}},
     {"VertexID", {"IN.vertex_id"}},
-    // From 2019 to URP 10, whose graphs have m_ConcretePrecision, it was as long as the way to the eye.
-    {"ViewDirection", {"IN.{^m_ConcretePrecision=2|old_view|old_view|view_direction}." SPACE}},
+    // For a while it was as long as the way to the eye.
+    {"ViewDirection", {"IN.{^|view_direction|old_view|old_view|view_direction}." SPACE}},
     {"ViewVector", {"IN.view_vector." SPACE}},
 
     // The scene
@@ -282,7 +283,7 @@ static const NodeKind KINDS[] = {
     {"Comparison", {[2] = "$0 {m_ComparisonType|==|!=|<|<=|>|>=} $1"}},
     {"IsInfinite", {[1] = "isinf($0)"}},
     {"IsNan", {[1] = "isnan($0)"}},
-    {"Nand", {[2] = "!($0 && $1)"}},
+    {"Nand", {[2] = "{^|!$0 && !$1|!$0 && !$1|!$0 && !$1|!($0 && $1)}"}},
     {"Not", {[1] = "!$0"}},
     {"Or", {[2] = "any(float2($0, $1))"}},
 

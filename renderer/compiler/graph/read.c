@@ -85,6 +85,8 @@ static void read_objects(GraphReader *reader) {
     const File *file = reader->graph->file;
     const char *text = with_plain_numbers(translation->arena, file->bytes, file->size), *end = text + file->size;
     const char *at = text;
+    if (!text[strspn(text, " \t\r\n")])
+        fail_in_file(translation, file, file->bytes, "this is not a Shader Graph file: it is empty");
     do {
         const cJSON *json = parse(translation, &at, end);
         if (!json)
@@ -171,6 +173,10 @@ const Graph *read_graph(Translation *translation, const File *file) {
     GraphReader reader = {.translation = translation, .graph = graph};
     read_objects(&reader);
     graph->is_old = field(graph->json, NESTED.nodes);
+    if (field(graph->json, "m_ConcretePrecision"))
+        graph->era = graph->is_old ? ERA_2019_2 : ERA_2020_2;
+    else
+        graph->era = graph->is_old ? ERA_2018 : ERA_2021_2;
     const Layout *layout = reader.layout = graph->is_old ? &NESTED : &LINKED;
     if (!field(graph->json, layout->nodes))
         fail_in_file(translation, file, file->bytes, "this is not a Shader Graph file: it has no list of nodes");

@@ -58,10 +58,14 @@ typedef struct GraphNode {
     LIST(GraphSlot) slots;
 } GraphNode;
 
+// Which Unity saved a file, as far as its form tells. Some nodes changed with no new version of their own.
+typedef enum Era { ERA_2018, ERA_2019_2, ERA_2020_2, ERA_2021_2 } Era;
+
 typedef struct Graph {
     const File *file;
     const cJSON *json;
     bool is_old; // It has a master node in place of targets and blocks.
+    Era era;
     LIST(GraphNode *) nodes;
     const GraphNode *subgraph_output;
     EntryList properties, keywords, targets;

@@ -346,12 +346,18 @@ float GraphGradientNoise(float2 at, bool is_legacy) {
     return 0.5 + GraphMixCorners(corners, within * within * within * (10 + within * (6 * within - 15)));
 }
 
+// `age` counts back from the present hash.
+float2 GraphCellPair(float2 cell, int age) {
+    float2 pair;
+    if (age) Hash_LegacySine_2_2_float(cell, pair); else Hash_Tchou_2_2_float(cell, pair);
+    return age < 2 ? pair : frac(46839.32 * sin(float2(dot(cell, float2(15.27, 99.41)), dot(cell, float2(47.63, 89.98)))));
+}
+
 // The distance to the nearest cell's point, and a value that is the same all over that cell.
-float2 GraphVoronoi(float2 at, float angle, bool is_legacy) {
+float2 GraphVoronoi(float2 at, float angle, int age) {
     float2 cell = floor(at), within = at - cell, nearest = float2(64, 0);
     [unroll] for (int i = 0; i < 9; i++) {
-        float2 neighbour = float2(i % 3, i / 3) - 1, random;
-        if (is_legacy) Hash_LegacySine_2_2_float(cell + neighbour, random); else Hash_Tchou_2_2_float(cell + neighbour, random);
+        float2 neighbour = float2(i % 3, i / 3) - 1, random = GraphCellPair(cell + neighbour, age);
         float2 place = 0.5 + 0.5 * float2(sin(random.y * angle), cos(random.x * angle)), away = neighbour + place - within;
         nearest = dot(away, away) < nearest.x ? float2(dot(away, away), place.x) : nearest;
     }

@@ -119,6 +119,7 @@ GraphVaryings GraphShape(GraphMesh mesh) {
     IN.normal.object = vertex.normal;
     IN.tangent.object = vertex.tangent;
     IN.bitangent.object = normalize(cross(vertex.normal, vertex.tangent)) * FastSign(mesh.tangent.w) * GetOddNegativeScale();
+    IN.old_view = IN.view_direction;
     IN.vertex_id = mesh.id;
     GraphVertexStage(IN, vertex);
     return GraphToWorld(mesh, vertex);
