@@ -167,7 +167,7 @@ Clip clip_from_document(const Datum *fields, Arena *arena, SkippedCurves *skippe
     return (Clip){.name = datum_text(datum_find(fields, "m_Name")),
                   .start = start,
                   .length = fmax(end - start, 0),
-                  .tracks = reading.tracks.items,
+                  .tracks = reading.tracks.count ? reading.tracks.items : ARENA_NEW(arena, Track, 1),
                   .track_count = reading.tracks.count,
                   .loops = is_legacy ? wrap == WRAP_LOOP || wrap == WRAP_PING_PONG
                                      : datum_integer_at(settings, "m_LoopTime", 0),

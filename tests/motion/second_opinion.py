@@ -2,8 +2,10 @@
 
     blender -b -P tests/motion/second_opinion.py -- build/motion_vertices MODEL...
 
-At five frames, each of our vertices is paired with Blender's nearest and each of Blender's with ours. The figure is
+At eight frames, each of our vertices is paired with Blender's nearest and each of Blender's with ours. The figure is
 the greatest distance, as a share of the model's size. The exit status is 1 if one is over TOLERANCE.
+
+Blender joins an FBX's keys with straight lines, so only takes with a key at every frame can agree.
 """
 import subprocess
 import sys
@@ -13,7 +15,7 @@ import bpy
 import numpy as np
 from mathutils import kdtree
 
-TOLERANCE, FRAMES, BONES_PER_VERTEX = 1e-3, 5, 4
+TOLERANCE, FRAMES, BONES_PER_VERTEX = 1e-3, 8, 4
 Points = Any
 setattr(np, "bool", bool)  # Blender 3.4's glTF importer still uses it.
 
@@ -61,7 +63,7 @@ def farthest(points: Points, others: Points) -> float:
 
 def compare(program: str, path: str) -> float:
     meshes, scene = import_model(path), bpy.context.scene
-    played = [thing.animation_data.action for thing in scene.objects if thing.animation_data]
+    played = [thing.animation_data.action for thing in [*scene.objects, *bpy.data.shape_keys] if thing.animation_data]
     first, last = np.transpose([action.frame_range for action in played if action])
     start = round(first.min()) if path.lower().endswith(".fbx") else 0
     frames = [int(frame) for frame in np.linspace(start, last.max(), FRAMES)]
@@ -69,7 +71,7 @@ def compare(program: str, path: str) -> float:
     pairs = [(ours, blender_points(meshes, frame)) for ours, frame in zip(our_points(program, path, times), frames)]
     size = np.linalg.norm(np.ptp(pairs[0][1], axis=0))
     error = max(max(farthest(ours, theirs), farthest(theirs, ours)) for ours, theirs in pairs) / size
-    moved = farthest(pairs[0][0], pairs[FRAMES // 2][0]) / size
+    moved = max(farthest(ours, pairs[0][0]) for ours, _ in pairs) / size
     print(f"{error:.1e} over {len(pairs[0][0])} vertices that move by {moved:.2f}: {path}", file=sys.stderr)
     return float(error)
 
