@@ -1,14 +1,17 @@
 """Clips. A camera on the +Z side sees 8 by 8 units, and a square's place is read from the picture."""
 import io
+import json
 
 import numpy as np
 import pytest
 from PIL import Image
 
+from batches import run_batch, write_jobs
 from model_files import Gltf, fbx_animate, fbx_binary, fbx_square, fbx_text
 from program import inspect, refusal, render, render_frames, run_render
 from projects import drawn, game_object
 from serialised import Ref, Saved, as_binary, as_text
+from service import Server, multipart
 from unity_clips import anim, controller, curve, vector_curve
 
 SIDE = 64
@@ -196,6 +199,18 @@ def test_an_animated_format_lasts_one_loop(name, fields, frames):
     done = run_render(
         {"mesh": "a.glb", "animation": "Move", "format": name, "fps": 10, "width": 48, "height": 48, **fields}, files)
     assert getattr(Image.open(io.BytesIO(done.stdout)), "n_frames", 1) == frames
+
+
+def test_one_loop_is_the_length_through_http_and_in_a_checked_batch(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    model = animated("translation", [0, 1.5], [[0, 0, 0], [9, 0, 0]]).binary()
+    request = {"mesh": "a.glb", "animation": "Move", "format": "webp", "fps": 10, "width": 48, "height": 48}
+    with Server() as server:
+        reply = server.post("/v1/render", *multipart(("request", None, json.dumps(request)), ("file", "a.glb", model)))
+    (tmp_path / "a.glb").write_bytes(model)
+    write_jobs(request | {"output": "a.webp"})
+    assert run_batch("--check", "baseline", "--update").returncode == run_batch("--check", "baseline").returncode == 0
+    assert Image.open(io.BytesIO(reply.body)).n_frames == Image.open("out/a.webp").n_frames == 15
 
 
 def test_too_long_a_loop_is_refused_by_the_limit_on_frames():
