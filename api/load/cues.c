@@ -1,6 +1,8 @@
 // Binds a clip's tracks to nodes, objects and materials. A track that never changes only sets its value.
 #include "api/load/rig.h"
 
+#include "api/load/unity.h"
+#include "renderer/base/limits.h"
 #include "renderer/formats/deform.h"
 
 #include <string.h>
@@ -12,11 +14,18 @@ static uint64_t extend_path(uint64_t key, const char *text) {
     return key;
 }
 
-Rig rig_create(Loader *loader, Animator animator, const Table *objects) {
+Rig rig_create(Loader *loader, Animator animator, Table *objects) {
     const Scene *scene = &loader->scene;
     NodeId end = animator.node + 1;
     while (end < scene->nodes.count && scene_node(scene, end)->parent >= animator.node) end++;
     return (Rig){.loader = loader, .animator = animator, .count = end - animator.node, .objects = objects};
+}
+
+void index_object(Loader *loader, Table *objects, size_t index) {
+    NodeId node = loader->scene.objects.items[index].node;
+    IndexList *list = table_get(objects, node);
+    if (!list) table_set(objects, &loader->arena, node, list = ARENA_NEW(&loader->arena, IndexList, 1));
+    *LIST_PUSH(&loader->arena, *list) = (uint32_t)index;
 }
 
 static void note_node(Rig *rig, Table *table, uint64_t key, NodeId id) {
@@ -154,28 +163,51 @@ static bool bind_to_objects(const Rig *rig, NodeId node, Cue cue) {
     return found;
 }
 
+// Each key becomes an object of its own, which shows only during that key. Those that the node had never show.
+static bool bind_sprites(const Rig *rig, NodeId node, Cue cue, const File *source) {
+    Loader *loader = rig->loader;
+    if (!node_has_sprite_renderer(loader, node)) return false;
+    loader->unity.entity_count += cue.track->curve.key_count;
+    if (!limit_check(&limits.objects, loader->unity.entity_count, ERROR_CONTENT, source->name, loader->error))
+        return false;
+    const IndexList *before = table_get(rig->objects, node);
+    cue.sprite = UINT32_MAX;
+    for (size_t i = 0; before && i < before->count; i++)
+        add_cue(loader, &loader->scene.objects.items[before->items[i]].cues, cue);
+    for (cue.sprite = 0; cue.sprite < cue.track->curve.key_count && !loader->error->kind; cue.sprite++) {
+        AssetLink link = {datum_reference(datum_find(datum_item(cue.track->sprites, cue.sprite), "value")), source};
+        Object *object = add_sprite_object(loader, node, link);
+        if (!object) continue;
+        add_cue(loader, &object->cues, cue);
+        index_object(loader, rig->objects, loader->scene.objects.count - 1);
+    }
+    return true;
+}
+
 static bool is_joint(const Rig *rig, NodeId id) {
     EACH_ITEM(joint, rig->avatar->joints)
         if (rig->animator.node + joint->node == id) return true;
     return false;
 }
 
-static bool bind_track(const Rig *rig, const Track *track, const Binding *binding) {
+static bool bind_track(const Rig *rig, const Track *track, const File *source, const Binding *binding) {
     NodeId id = track->target == TRACK_MUSCLE ? NODE_WORLD : find_node(rig, track->path, binding);
     Cue cue = {.track = track, .playback = binding->playback};
     if (id == NODE_WORLD || (track->target <= TRACK_SCALE && binding->spares_joints && is_joint(rig, id))) return false;
+    if (track->target == TRACK_SPRITE) return bind_sprites(rig, id, cue, source);
     if (track->target > TRACK_SCALE && track->target != TRACK_ACTIVE) return bind_to_objects(rig, id, cue);
     bind_to_node(rig->loader, &rig->loader->scene.nodes.items[id], cue);
     return true;
 }
 
-size_t rig_bind(Rig *rig, const LoadedClip *clip, const char *source, Binding binding) {
+size_t rig_bind(Rig *rig, const LoadedClip *clip, const File *source, Binding binding) {
     if (!rig->by_path.count) index_nodes(rig);
     size_t bound = 0;
-    for (size_t i = 0; i < clip->clip.track_count; i++) bound += bind_track(rig, &clip->clip.tracks[i], &binding);
+    for (size_t i = 0; i < clip->clip.track_count; i++)
+        bound += bind_track(rig, &clip->clip.tracks[i], source, &binding);
     EACH_ITEM(curve, clip->skipped)
         if (find_node(rig, curve->path, &binding) != NODE_WORLD)
-            loader_warn(rig->loader, "%s: shadercast skips its curves for %.*s", source,
+            loader_warn(rig->loader, "%s: shadercast skips its curves for %.*s", source->name,
                         (int)strcspn(curve->attribute, "."), curve->attribute);
     return bound;
 }

@@ -9,12 +9,7 @@ void loader_add_animator(Loader *loader, Animator animator) {
 
 static Table index_objects(Loader *loader, size_t first) {
     Table objects = {};
-    for (size_t i = first; i < loader->scene.objects.count; i++) {
-        NodeId node = loader->scene.objects.items[i].node;
-        IndexList *list = table_get(&objects, node);
-        if (!list) table_set(&objects, &loader->arena, node, list = ARENA_NEW(&loader->arena, IndexList, 1));
-        *LIST_PUSH(&loader->arena, *list) = (uint32_t)i;
-    }
+    for (size_t i = first; i < loader->scene.objects.count; i++) index_object(loader, &objects, i);
     return objects;
 }
 
@@ -39,7 +34,7 @@ static bool play(Rig *rig, const ClipEntry *entry, const LoadedClip *loaded, Bin
     binding.spares_joints = human && rig->avatar;
     if (binding.spares_joints && !rig->is_taken) rig_play_human(rig, human, &loaded->clip, binding.playback);
     rig->is_taken |= binding.spares_joints;
-    return rig_bind(rig, loaded, entry->file->name, binding) || human;
+    return rig_bind(rig, loaded, entry->file, binding) || human;
 }
 
 // An Animator without a controller has no default, but a model's is its first clip.

@@ -9,7 +9,7 @@ typedef struct Rig {
     Loader *loader;
     Animator animator;
     size_t count;           // Its nodes are the Animator's, and this many in all that follow it.
-    const Table *objects;   // Each node's IndexList of the scene's objects.
+    Table *objects;         // Each node's IndexList of the scene's objects.
     Table by_path, by_name; // Filled when a clip first needs them.
     const Avatar *avatar;   // See rig_avatar.
     bool has_sought_avatar, is_declared_human;
@@ -17,7 +17,9 @@ typedef struct Rig {
 } Rig;
 
 // cues.c
-Rig rig_create(Loader *loader, Animator animator, const Table *objects);
+Rig rig_create(Loader *loader, Animator animator, Table *objects);
+// Notes an object of the scene among its node's.
+void index_object(Loader *loader, Table *objects, size_t index);
 // Binds a clip's tracks, but for its muscles, and with `spares_joints` those of the humanoid's own nodes. A track whose
 // path leads nowhere goes `by_name` if that is set. Returns how many found something to move.
 typedef struct Binding {
@@ -25,7 +27,7 @@ typedef struct Binding {
     bool by_name, spares_joints;
     const char *root_name; // What the clip's own root is called, when that may be another node here; or NULL.
 } Binding;
-size_t rig_bind(Rig *rig, const LoadedClip *clip, const char *source, Binding binding);
+size_t rig_bind(Rig *rig, const LoadedClip *clip, const File *source, Binding binding);
 
 // humans.c. These leave any failure in the loader's error.
 // NULL when it is no humanoid.

@@ -124,6 +124,25 @@ static void add_number(ClipReading *reading, const Datum *saved) {
         skip(reading, saved, attribute);
 }
 
+static void add_swaps(ClipReading *reading, const Datum *saved) {
+    static const float EARLY = 1e-5f; // So that a key saved as 0.083333336 has begun at a twelfth of a second.
+    const char *attribute = datum_text(datum_find(saved, "attribute"));
+    const Datum *keys = datum_find(saved, "curve");
+    uint32_t count = (uint32_t)datum_count(keys);
+    if (!count || datum_integer_at(saved, "classID", 0) != CLASS_SPRITE_RENDERER || strcmp(attribute, "m_Sprite") != 0)
+        return skip(reading, saved, attribute);
+    float *times = ARENA_NEW(reading->arena, float, count), *numbers = ARENA_NEW(reading->arena, float, count);
+    for (uint32_t i = 0; i < count; i++) {
+        times[i] = datum_float_at(datum_item(keys, i), "time", 0) - EARLY;
+        numbers[i] = (float)i;
+    }
+    *LIST_PUSH(reading->arena, reading->tracks) = (Track){.path = datum_text(datum_find(saved, "path")),
+                                                          .target = TRACK_SPRITE,
+                                                          .name = "",
+                                                          .curve = {CURVE_STEP, 1, count, times, numbers},
+                                                          .sprites = keys};
+}
+
 // An .anim file and a .meta file spell the same keys differently.
 static RootMotion read_root_motion(const Datum *settings, bool in_meta) {
     enum { KEEPS_HEADING, KEEPS_PLACE, BAKES_TURN, BAKES_TRAVEL, TURN, LEVEL, MIRROR, KEYS };
@@ -153,10 +172,10 @@ RootMotion root_motion_from_meta(const Datum *settings) {
 Clip clip_from_document(const Datum *fields, Arena *arena, SkippedCurves *skipped) {
     enum { WRAP_LOOP = 2, WRAP_PING_PONG = 4 };
     ClipReading reading = {.arena = arena, .skipped = skipped};
+    // First, so that other tracks find the objects that these add.
+    DATUM_EACH(saved, datum_find(fields, "m_PPtrCurves")) add_swaps(&reading, saved);
     add_transforms(&reading, fields);
     DATUM_EACH(saved, datum_find(fields, "m_FloatCurves")) add_number(&reading, saved);
-    DATUM_EACH(saved, datum_find(fields, "m_PPtrCurves"))
-    skip(&reading, saved, datum_text(datum_find(saved, "attribute")));
     DATUM_EACH(saved, datum_find(fields, "m_CompressedRotationCurves"))
     *LIST_PUSH(arena, *skipped) = (SkippedCurve){datum_text(datum_find(saved, "m_Path")), "compressed rotation"};
     const Datum *settings = datum_find(fields, "m_AnimationClipSettings");

@@ -143,20 +143,46 @@ static SpriteLook read_look(const Loader *loader, const Datum *fields) {
     };
 }
 
-bool place_sprite_renderer(Placing *placing, const Element *renderer) {
-    Loader *loader = placing->loader;
-    const LoadedSprite *sprite = link_sprite(loader, component_link(renderer, "m_Sprite"));
-    if (!sprite->found) return !loader->error->kind;
-    AssetLink link = element_link(renderer, datum_item(datum_find(&renderer->fields, "m_Materials"), 0));
+// All but its sprite.
+typedef struct SpriteRenderer {
+    Object object;
+    SpriteLook look;
+    AssetLink material;
+    const MaterialFields *dress;
+    bool is_only_measured;
+} SpriteRenderer;
+
+bool node_has_sprite_renderer(const Loader *loader, NodeId node) {
+    return table_get(&loader->unity.sprite_renderers, node);
+}
+
+Object *add_sprite_object(Loader *loader, NodeId node, AssetLink link) {
+    const SpriteRenderer *renderer = table_get(&loader->unity.sprite_renderers, node);
+    const LoadedSprite *sprite = link_sprite(loader, link);
+    if (!sprite->found) return NULL;
     const Material **material = ARENA_NEW(&loader->arena, const Material *, 1);
-    if (!placing->measures &&
-        !(*material = link_sprite_material(loader, link, renderer_dress(placing, link), sprite->picture)))
-        return false;
-    Object object = renderer_object(placing, renderer);
-    object.mesh = sprite_mesh(&sprite->shape, read_look(loader, &renderer->fields), &loader->arena);
-    object.materials = material;
-    object.material_count = 1;
-    *LIST_PUSH(&loader->arena, loader->scene.objects) = object;
-    placing->flat_count++;
-    return true;
+    if (!renderer->is_only_measured &&
+        !(*material = link_sprite_material(loader, renderer->material, renderer->dress, sprite->picture)))
+        return NULL;
+    Object *object = LIST_PUSH(&loader->arena, loader->scene.objects);
+    *object = renderer->object;
+    object->mesh = sprite_mesh(&sprite->shape, renderer->look, &loader->arena);
+    object->materials = material;
+    object->material_count = 1;
+    return object;
+}
+
+bool place_sprite_renderer(Placing *placing, const Element *component) {
+    Loader *loader = placing->loader;
+    AssetLink material = element_link(component, datum_item(datum_find(&component->fields, "m_Materials"), 0));
+    SpriteRenderer *renderer = ARENA_NEW(&loader->arena, SpriteRenderer, 1);
+    *renderer = (SpriteRenderer){.object = renderer_object(placing, component),
+                                 .look = read_look(loader, &component->fields),
+                                 .material = material,
+                                 .dress = placing->measures ? NULL : renderer_dress(placing, material),
+                                 .is_only_measured = placing->measures};
+    table_set(&loader->unity.sprite_renderers, &loader->arena, renderer->object.node, renderer);
+    placing->flat_count +=
+        add_sprite_object(loader, renderer->object.node, component_link(component, "m_Sprite")) != NULL;
+    return !loader->error->kind;
 }

@@ -104,7 +104,11 @@ Object renderer_object(const Placing *placing, const Element *renderer);
 bool make_stand_in(Loader *loader, LoadedMaterial *loaded);
 
 // sprites.c
-bool place_sprite_renderer(Placing *placing, const Element *renderer);
+bool place_sprite_renderer(Placing *placing, const Element *component);
+bool node_has_sprite_renderer(const Loader *loader, NodeId node);
+// Adds an object that is the node's sprite renderer showing this sprite. NULL when that cannot be found, or with an
+// error.
+Object *add_sprite_object(Loader *loader, NodeId node, AssetLink link);
 // NULL when it cannot be found. A plain white one has no picture.
 const Sprite *link_sprite_shape(Loader *loader, AssetLink link, const File **picture);
 

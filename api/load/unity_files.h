@@ -23,6 +23,7 @@ typedef struct UnityFiles {
     TextList camera_names; // Of that scene, with the chosen one first.
     size_t entity_count;
     const float *to_linear;                                    // See read_colour_table.
+    Table sprite_renderers;                                    // By node, for clips that change their sprites.
     Table files, documents, metas, meshes, materials, sprites; // So that each is found and loaded once.
 } UnityFiles;
 

@@ -39,6 +39,7 @@ typedef enum TrackTarget : uint32_t {
     TRACK_ACTIVE,   // Whether the node and all below it are there.
     TRACK_MATERIAL, // One `component` of the property `name`, in each of the renderer's materials.
     TRACK_MUSCLE,   // `name` is that of a humanoid's muscle, or such as RootT.x.
+    TRACK_SPRITE,   // Which of its `sprites` the node's sprite renderer shows. No model has one.
 } TrackTarget;
 
 typedef struct Track {
@@ -47,6 +48,7 @@ typedef struct Track {
     const char *name;
     uint32_t component;
     Curve curve;
+    const struct Datum *sprites; // As the .anim file lists them.
 } Track;
 
 // What Unity's clip settings say of a humanoid's travel. Zero keeps it as it was made.

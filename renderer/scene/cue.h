@@ -7,7 +7,8 @@
 typedef struct Cue {
     const Track *track;
     Playback playback;
-    uint32_t shape; // For TRACK_SHAPE: which of the mesh's.
+    uint32_t shape;  // For TRACK_SHAPE: which of the mesh's.
+    uint32_t sprite; // For TRACK_SPRITE: which of the track's this object is.
 } Cue;
 // Of two for one value, the later counts.
 typedef LIST(Cue) CueList;
@@ -16,7 +17,11 @@ static inline float cue_number(const Cue *cue, double time) {
     return curve_value(&cue->track->curve, playback_time(cue->playback, time)).x;
 }
 
-static inline bool cue_is_on(const Cue *cue, double time) { return fabsf(cue_number(cue, time)) > 0.001f; }
+static inline bool cue_is_on(const Cue *cue, double time) {
+    float number = cue_number(cue, time);
+    return cue->track->target == TRACK_SPRITE ? number == (float)cue->sprite : fabsf(number) > 0.001f;
+}
+
 static inline bool cue_is_steady(const Cue *cue) {
     return cue->track->curve.key_count == 1 || !(cue->playback.length > 0) || cue->playback.speed == 0;
 }

@@ -69,7 +69,9 @@ static unsigned object_varies(const Scene *scene, const Object *object) {
     if (object->emitter.kind) return node_varies(scene, object->node) | VARIES_SHAPE | VARIES_PRESENCE;
     return (object->mesh->screen ? 0 : node_varies(scene, object_anchor(object))) |
            (object_bends(scene, object) ? VARIES_SHAPE : 0) |
-           (cues_vary(object->cues, TRACK_ENABLED) ? VARIES_PRESENCE : presence_varies(scene, object->node));
+           (cues_vary(object->cues, TRACK_ENABLED) || cues_vary(object->cues, TRACK_SPRITE)
+                ? VARIES_PRESENCE
+                : presence_varies(scene, object->node));
 }
 
 static void settle_objects(Scene *scene, const Snapshot *start, Arena *arena) {

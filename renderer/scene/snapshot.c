@@ -41,6 +41,7 @@ bool node_is_switched_off(const Scene *scene, NodeId id, double time) {
 
 bool object_is_hidden(const Snapshot *snapshot, const Object *object) {
     return !cues_switch(object->cues, TRACK_ENABLED, snapshot->time, true) ||
+           !cues_switch(object->cues, TRACK_SPRITE, snapshot->time, true) ||
            node_is_switched_off(snapshot->scene, object->node, snapshot->time);
 }
 

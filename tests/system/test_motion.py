@@ -9,14 +9,13 @@ from PIL import Image
 from batches import run_batch, write_jobs
 from model_files import Gltf, fbx_animate, fbx_binary, fbx_square, fbx_text
 from program import inspect, refusal, render, render_frames, run_render
-from projects import drawn, game_object
+from projects import CUBE, drawn, game_object
 from serialised import Ref, Saved, as_binary, as_text
 from service import Server, multipart
 from unity_clips import anim, controller, curve, vector_curve
 
 SIDE = 64
 CAMERA = {"position": [0, 0, 10], "rotation": [0, 180, 0], "orthographic_size": 4}
-CUBE = Ref(10202, "0" * 16 + "e" + "0" * 15)
 WHITE = {"shader": "Unlit/Color"}
 
 

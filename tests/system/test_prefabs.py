@@ -11,6 +11,7 @@ from projects import (BLUE, CUBE, GREEN, RED, SPRITE_MATERIAL, WHITE, Project, c
 from samples import guid, png, zipped
 from serialised import Ref, Saved, as_binary, as_text
 from test_unity_files import tarred
+from unity_clips import anim
 
 QUARTER_ABOUT_Z = (0, 0, .5 ** .5, .5 ** .5)
 
@@ -281,6 +282,16 @@ def test_sprites_are_cut_placed_tinted_and_sliced(fields, expected):
     project = Project()
     picture = project.prefab(game_object(10, "Root", sprite(project, **fields)))
     assert shown(picture) == {(x, 0): rgb for x, rgb in expected.items()}
+
+
+@pytest.mark.parametrize("time, expected", [(0, {0: GREEN}), (1 / 12, {0: GREEN, 1: BLUE}), (1.05, {0: GREEN})])
+def test_a_clip_turns_a_sprites_pages(time, expected):
+    project = Project()
+    pages = [{"time": start, "value": sprite(project, 2, number)[2]["m_Sprite"]}
+             for start, number in [(0.0, 21300002), (0.083333336, -9)]]
+    project.add("Flip.anim", anim(1, m_PPtrCurves=[{"curve": pages, "attribute": "m_Sprite", "classID": 212}]))
+    request, files = project.prefab_request(game_object(10, "Root", sprite(project)), animation="Flip.anim")
+    assert shown(render(request | {"time": time}, files, "--strict")) == {(x, 0): rgb for x, rgb in expected.items()}
 
 
 def test_sorting_layers_and_orders_come_before_distance():
