@@ -140,13 +140,14 @@ static void add_mesh_parts(ModelImport *import, const char *name, size_t index) 
     }
 }
 
-// A mesh is named after the first node that draws it, whose index it has.
+// Unity names a mesh after one of the nodes that draw it, so it gets an id for each of their names.
 static Datum mesh_reference(ModelImport *import, size_t index) {
     const ModelNode *node = &import->model->nodes.items[index];
-    int64_t *id = table_get(&import->mesh_ids, (uintptr_t)node->mesh);
+    const char *name = index ? node->name : node->saved_name;
+    uint64_t key = name_key(node->mesh_number, name);
+    int64_t *id = table_get(&import->mesh_ids, key);
     if (!id) {
-        table_set(&import->mesh_ids, import->arena, (uintptr_t)node->mesh, id = ARENA_NEW(import->arena, int64_t, 1));
-        const char *name = index ? node->name : node->saved_name;
+        table_set(&import->mesh_ids, import->arena, key, id = ARENA_NEW(import->arena, int64_t, 1));
         *id = add_part(import, CLASS_MESH, name, index);
         add_mesh_parts(import, name, index);
     }

@@ -75,7 +75,7 @@ const Entity *element_entity(const Element *element);
 // The first of a class, or NULL.
 const Element *entity_component(const Entity *entity, uint32_t class_id);
 
-// Which of a model's slots has a material's fileID, or which node first draws a mesh's. -1 for none, or with an error.
+// Which of a model's slots has a material's fileID, or which node draws a mesh's. -1 for none, or with an error.
 // Old releases cut a large mesh into parts. The first stands for the whole, and the others give MESH_PART_MERGED.
 enum { MESH_PART_MERGED = -2 };
 ptrdiff_t prefab_model_part(PrefabLibrary *library, const File *model, uint32_t class_id, int64_t id);

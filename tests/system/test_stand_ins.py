@@ -2,10 +2,11 @@
 import numpy as np
 
 from graphs import constant, graph
+from model_files import Gltf
 from program import inspect, refusal, render
 from projects import BLUE, RED, WHITE, STANDARD, Project, colour, drawn, game_object, instance, material, shown
 from serialised import BUILT_IN_EXTRAS, Ref
-from test_prefabs import MODEL
+from test_prefabs import MODEL, hashed
 
 
 BROKEN = """Shader "Broken" { Properties { _Color ("", Color) = (1, 1, 1, 1) } SubShader { Pass { CGPROGRAM
@@ -79,3 +80,13 @@ def test_a_renderer_may_wear_a_graphs_own_material():
     project = Project()
     own = project.add("Blue.shadergraph", graph(BaseColor=constant(0, 0, 1)), -876546973899608171)
     assert shown(project.prefab(game_object(10, "Root", *drawn(own)))) == {(0, 0): BLUE}
+
+
+def test_a_shared_mesh_is_found_by_the_name_of_any_node_that_draws_it():
+    project, gltf = Project(), Gltf()
+    gltf.square()
+    gltf.json |= {"nodes": [{"name": name, "mesh": 0} for name in "AB"], "scenes": [{"nodes": [0, 1]}]}
+    model = project.add("Twice.glb", gltf.binary())
+    for name in "AB":
+        objects = game_object(10, "Root", *drawn(project.red, mesh=Ref(hashed("Mesh", name), model.guid)))
+        assert shown(project.prefab(objects, rotation=[0, 180, 0])) == {(0, 0): RED}
