@@ -28,7 +28,7 @@ static Vec3 choose_view(const Scene *scene) {
     EACH_ITEM(object, scene->objects)
         bounds = bounds_join(bounds, object->emitter.kind ? outline_bounds(object->outline) : object->start.bounds);
     Vec3 extent = bounds.high - bounds.low;
-    if (extent.z > 1.5f * fmaxf(extent.x, extent.y)) return vec3(12, -65, 0);
+    if (extent.z > 1.5f * fmaxf(extent.x, extent.y) || extent.x < 0.2f * fminf(extent.y, extent.z)) return vec3(12, -65, 0);
     if (extent.y < 0.4f * fminf(extent.x, extent.z)) return vec3(35, 0, 0);
     return vec3(extent.z < 0.4f * fminf(extent.x, extent.y) ? 0 : 15, 0, 0);
 }
@@ -68,51 +68,106 @@ bool pose_with_particles(Loader *loader) {
     return true;
 }
 
+// An effect through its cycle, on one background.
 typedef struct Showing {
-    double prewarm;
-    Sighting sighting;
+    double best_time; // With the prewarm that it had.
+    Sighting best;
+    float reach; // At any time.
 } Showing;
 
-static bool find_best_moment(Loader *loader, bool may_move, Showing *best) {
-    SceneParticles *particles = &loader->scene.particles;
-    double times[1 + MOMENTS] = {may_move ? 0 : loader->request->output.time};
+// A bright flash counts for more than the wide haze that follows it.
+static float fullness(Sighting sighting) {
+    return sighting.share > 0 ? sighting.strength * sqrtf(sighting.strength / sighting.share) : 0;
+}
+
+static bool watch_cycle(Loader *loader, float distance, Showing *showing) {
+    const SceneParticles *particles = &loader->scene.particles;
+    double times[1 + MOMENTS] = {particles->fullest - particles->prewarm};
     Sighting each[1 + MOMENTS];
-    size_t count = may_move ? COUNT_OF(times) : 1, found = 0;
-    for (size_t i = 1; i < count; i++)
+    for (size_t i = 1; i <= MOMENTS; i++)
         times[i] = particles_sample_time(particles, ((double)i - 0.5) / MOMENTS) - particles->prewarm;
-    if (!probe_subject(loader, (ProbeView){.distance = 1}, times, count, each)) return false;
-    for (size_t i = 1; i < count; i++)
-        if (each[i].strength > each[found].strength && (each[i].share >= TELLING_SHARE || !each[0].share)) found = i;
-    *best = (Showing){.prewarm = particles->prewarm + (may_move ? times[found] : 0), .sighting = each[found]};
+    if (!probe_subject(loader, (ProbeView){.distance = distance}, times, COUNT_OF(times), each)) return false;
+    *showing = (Showing){.best_time = times[0], .best = each[0]};
+    for (size_t i = 0; i <= MOMENTS; i++) {
+        if (each[i].share >= TELLING_SHARE) showing->reach = fmaxf(showing->reach, each[i].reach);
+        if (fullness(each[i]) <= fullness(showing->best) || (each[i].share < TELLING_SHARE && each[0].share > 0)) continue;
+        showing->best_time = times[i];
+        showing->best = each[i];
+    }
     return true;
 }
 
-bool show_particles(Loader *loader) {
+static bool choose_background(Loader *loader, Showing *showing, bool *is_changed) {
     // No other background can beat an effect that changes the pixels it covers by this much.
     static const float PLAIN_CONTRAST = 0.2f;
-    if (!is_staged(loader) || !loader->staged.is_effect) return true;
-    const RequestFields *given = loader->request->fields;
+    if (loader->request->fields->has.background || showing->best.strength > PLAIN_CONTRAST * showing->best.share) return true;
     Scene *scene = &loader->scene;
-    Background backgrounds[COUNT_OF(BACKGROUNDS)] = {scene->background};
-    Showing best, other;
+    Background dark = scene->background;
     size_t chosen = 0;
-    if (!find_best_moment(loader, !given->particles.has.prewarm, &best)) return false;
-    bool is_faint = best.sighting.strength <= PLAIN_CONTRAST * best.sighting.share;
-    for (size_t i = 1; is_faint && !given->has.background && i < COUNT_OF(BACKGROUNDS); i++) {
-        scene->background = backgrounds[i] = BACKGROUNDS[i].background;
-        if (!find_best_moment(loader, !given->particles.has.prewarm, &other)) return false;
-        if (other.sighting.strength * BACKGROUNDS[i].favour > best.sighting.strength * BACKGROUNDS[chosen].favour)
-            best = other, chosen = i;
+    for (size_t i = 1; i < COUNT_OF(BACKGROUNDS); i++) {
+        Showing other;
+        scene->background = BACKGROUNDS[i].background;
+        if (!watch_cycle(loader, 1, &other)) return false;
+        if (other.best.strength * BACKGROUNDS[i].favour > showing->best.strength * BACKGROUNDS[chosen].favour) *showing = other, chosen = i;
     }
-    scene->background = backgrounds[chosen];
-    RequestFields *staged = loader->staged.scene;
-    staged->particles.prewarm = scene->particles.prewarm = best.prewarm;
-    if (!chosen) return true;
-    const JsonPath *path = staged->background.path;
-    staged->background = (MaterialFields){};
-    record_read_text(&BACKGROUND_SHAPE, BACKGROUNDS[chosen].text, path, &loader->arena, &staged->background);
+    scene->background = chosen ? BACKGROUNDS[chosen].background : dark;
+    MaterialFields *field = &loader->staged.scene->background;
+    const JsonPath *path = field->path;
+    *field = (MaterialFields){};
+    record_read_text(&BACKGROUND_SHAPE, BACKGROUNDS[chosen].text, path, &loader->arena, field);
+    *is_changed |= chosen > 0;
+    return true;
+}
+
+// Much of a particle's picture may be clear, which framing by size cannot know.
+static bool come_nearer(Loader *loader, Showing *showing, bool *is_changed) {
+    static const float FILL = 0.92f, NEAREST = 0.4f, WORTH_MOVING = 0.85f;
+    Camera *camera = &loader->scene.camera;
+    float distance = fmaxf(showing->reach / FILL, NEAREST);
+    if (loader->request->fields->camera.has.position || camera->orthographic_size || !showing->reach || distance > WORTH_MOVING) return true;
+    Showing nearer;
+    if (!watch_cycle(loader, distance, &nearer)) return false;
+    if (nearer.reach >= 1) distance = (1 + 2 * distance) / 3;
+    float far = camera->far;
+    camera_step_back(camera, distance);
+    camera->far = far;
+    FIELD_SET(&loader->staged.scene->camera, position, camera->position);
+    *showing = nearer;
+    return (*is_changed = true);
+}
+
+// A still of a gap between two bursts would be blank.
+static bool avoid_gap(Loader *loader, const Showing *showing) {
+    static const float BLANK = 0.02f;
+    double time = loader->request->output.time;
+    Sighting then;
+    if (loader->loaded.encoding.frames != 1 || time == 0) return true;
+    if (!probe_subject(loader, (ProbeView){.distance = 1}, &time, 1, &then)) return false;
+    if (then.strength >= BLANK * showing->best.strength) return true;
+    loader->scene.time_shift = -time;
+    FIELD_SET(loader->staged.scene, time, 0);
+    loader_warn(loader, "next to nothing of the effect shows at time %g, so the still is of its fullest moment; "
+                "give particles.prewarm to keep to the time", time);
+    return true;
+}
+
+// The choices are made with the usual prewarm, so that giving another changes nothing else.
+bool show_particles(Loader *loader) {
+    if (!is_staged(loader) || !loader->staged.is_effect || !(loader->scene.particles.cycle > 0)) return true;
+    SceneParticles *particles = &loader->scene.particles;
+    ParticleFields *fields = &loader->staged.scene->particles;
+    Showing showing;
+    bool is_changed = false;
+    particles->prewarm = particles->fullest;
+    if (!watch_cycle(loader, 1, &showing) || !choose_background(loader, &showing, &is_changed) || !come_nearer(loader, &showing, &is_changed))
+        return false;
+    bool is_given = loader->request->fields->particles.has.prewarm;
+    particles->prewarm = is_given ? fields->prewarm : particles->prewarm + showing.best_time;
+    if (!is_given && !avoid_gap(loader, &showing)) return false;
+    fields->prewarm = particles->prewarm;
+    if (!is_changed) return true;
     pipeline_destroy(loader->pipeline);
-    return (loader->pipeline = pipeline_prepare(scene, loader->error));
+    return (loader->pipeline = pipeline_prepare(&loader->scene, loader->error));
 }
 
 const char *particles_unseen_cause(const Loader *loader) {

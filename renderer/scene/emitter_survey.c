@@ -78,13 +78,13 @@ static bool sample_particle(void *context, const Birth *birth) {
         const TrailModule *trail = &emitter->system->trail;
         radius = ranged_most(&trail->look.width) * (trail->width_by_size ? width : fabsf(particle.scale.x)) / 2;
         bounds = (Bounds){particle.position - radius, particle.position + radius};
-        alpha = 4 * (trail->takes_colour ? alpha : 1);
+        alpha = 2 * (trail->takes_colour ? alpha : 1);
     }
     if (!isfinite(bounds_radius(bounds))) return true;
     survey->object->start.bounds = bounds_join(survey->object->start.bounds, bounds);
     if (scene_node(survey->scene, survey->object->node)->prop) return true;
     // Some shaders ignore alpha, so none counts for nothing.
-    weight *= (alpha + 0.01f) * radius;
+    weight *= (alpha * alpha + 1e-4f) * radius;
     *LIST_PUSH(survey->arena, survey->samples) = (Sample){.bounds = bounds, .weight = weight};
     survey->fullness[survey->time_index] += weight * radius;
     return true;

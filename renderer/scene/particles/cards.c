@@ -141,8 +141,7 @@ static void add_card(const CardWriter *writer, const Card *card) {
     float flatness = writer->system->look.flatness;
     uint32_t first = writer->mesh->vertex_count;
     Vec3 normal = vec3_normalise(vec3_cross(card->axes.y, card->axes.x));
-    BuiltVertex vertex = {.normal = normal, .colour = writer->colour};
-    if (writer->layout.has_tangents) vertex.tangent = vec3_extend(vec3_normalise(card->axes.x), -1);
+    BuiltVertex vertex = {.normal = normal, .tangent = vec3_extend(vec3_normalise(card->axes.x), -1), .colour = writer->colour};
     for (uint32_t i = 0; i < 4; i++) {
         Vec2 place = (CORNERS[i] - 0.5f) * writer->frame.now.size + writer->frame.now.shift;
         Vec2 uv = (CORNERS[i] - 0.5f) * writer->flip.xy + 0.5f;
@@ -166,7 +165,7 @@ static void add_copy(const CardWriter *writer, const Card *card, const Mesh *sou
                               .colour = writer->colour};
         if (source->colours)
             vertex.colour *= vec3_extend(vec3_load(source->colours + 4 * i), source->colours[4 * i + 3]);
-        if (writer->layout.has_tangents && source->tangents)
+        if (source->tangents)
             vertex.tangent = vec3_extend(vec3_normalise(along_axes(&axes, vec3_load(source->tangents + 4 * i))),
                                          source->tangents[4 * i + 3] * hand);
         Vec2 uvs[MESH_UV_SETS], uv = 0;
@@ -217,8 +216,7 @@ static MeshSize size_of(const ParticleLook *look, size_t count, const Mesh *each
     StreamLayout layout = streams_lay_out(look);
     return (MeshSize){.vertices = count * (each ? each->vertex_count : 4),
                       .triangles = count * (each ? each->triangle_count : 2),
-                      .stream_floats = layout.floats,
-                      .has_tangents = layout.has_tangents};
+                      .stream_floats = layout.floats};
 }
 
 static MeshSize largest_size(const ParticleLook *look, size_t count) {

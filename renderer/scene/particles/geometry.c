@@ -6,7 +6,7 @@ Mesh *geometry_begin(MeshSize size, Arena *arena) {
                    .submeshes = ARENA_NEW(arena, Submesh, 1),
                    .positions = ARENA_NEW(arena, float, 3 * size.vertices),
                    .normals = ARENA_NEW(arena, float, 3 * size.vertices),
-                   .tangents = size.has_tangents ? ARENA_NEW(arena, float, 4 * size.vertices) : NULL,
+                   .tangents = ARENA_NEW(arena, float, 4 * size.vertices),
                    .colours = ARENA_NEW(arena, float, 4 * size.vertices),
                    .streams = ARENA_NEW(arena, float, size.stream_floats *size.vertices),
                    .stream_floats = size.stream_floats,
@@ -16,7 +16,7 @@ Mesh *geometry_begin(MeshSize size, Arena *arena) {
 }
 
 size_t geometry_bytes(MeshSize size) {
-    return size.vertices * (10 + 4 * size.has_tangents + size.stream_floats) * sizeof(float) +
+    return size.vertices * (3 + 3 + 4 + 4 + size.stream_floats) * sizeof(float) +
            size.triangles * sizeof(uint32_t[3]);
 }
 

@@ -18,7 +18,6 @@ static inline Vec3 viewer_ray(const Viewer *viewer, Vec3 point) {
 typedef struct MeshSize {
     size_t vertices, triangles;
     uint32_t stream_floats;
-    bool has_tangents;
 } MeshSize;
 
 typedef struct BuiltVertex {
@@ -35,7 +34,7 @@ static inline float *geometry_add_vertex(Mesh *mesh, const BuiltVertex *vertex) 
     vec3_store(mesh->positions + 3 * index, vertex->position);
     vec3_store(mesh->normals + 3 * index, vertex->normal);
     __builtin_memcpy(mesh->colours + 4 * index, &vertex->colour, sizeof(Vec4));
-    if (mesh->tangents) __builtin_memcpy(mesh->tangents + 4 * index, &vertex->tangent, sizeof(Vec4));
+    __builtin_memcpy(mesh->tangents + 4 * index, &vertex->tangent, sizeof(Vec4));
     Vec3 at = vertex->position;
     if (isfinite(at.x + at.y + at.z)) mesh->bounds = bounds_include(mesh->bounds, at);
     return mesh->streams + index * mesh->stream_floats;

@@ -15,7 +15,6 @@ StreamLayout streams_lay_out(const ParticleLook *look) {
         if (layout.floats + width_of(stream) > MOST_STREAM_FLOATS) break;
         if (stream >= STREAM_UV && stream < STREAM_BLEND) layout.uvs[stream - STREAM_UV] = (int)layout.floats;
         if (stream == STREAM_VERTEX_ID) layout.vertex_id = (int)layout.floats;
-        layout.has_tangents |= stream == STREAM_TANGENT;
         layout.blends |= stream == STREAM_BLEND;
         layout.floats += width_of(stream);
     }

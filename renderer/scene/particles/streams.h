@@ -41,7 +41,7 @@ typedef struct StreamLayout {
     uint32_t floats;
     size_t count; // Of the look's streams that fit.
     int uvs[MESH_UV_SETS], vertex_id;
-    bool has_tangents, blends;
+    bool blends;
 } StreamLayout;
 
 StreamLayout streams_lay_out(const ParticleLook *look);

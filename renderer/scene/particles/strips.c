@@ -85,7 +85,7 @@ void strips_end_strip(Strips *strips, uint32_t seed) {
 }
 
 static MeshSize size_of_sections(size_t count) {
-    return (MeshSize){.vertices = 2 * count, .triangles = 2 * count, .stream_floats = 2, .has_tangents = true};
+    return (MeshSize){.vertices = 2 * count, .triangles = 2 * count, .stream_floats = 2};
 }
 
 MeshSize strips_size(const StripLook *look, size_t strip_count, size_t points_each) {
