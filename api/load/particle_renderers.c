@@ -129,6 +129,14 @@ static bool ever_emits(const ParticleSystem *system) {
            (emission->bursts.count || !ranged_is(&emission->a_second, 0) || !ranged_is(&emission->a_unit, 0));
 }
 
+// The default particle then stands in, and is no sheet.
+static bool lacks_material(const Placing *placing, const Element *renderer) {
+    AssetLink link = element_link(renderer, datum_item(datum_find(&renderer->fields, "m_Materials"), 0));
+    const MaterialFields *dress = renderer_dress(placing, link);
+    return !(dress && (dress->mat || dress->effect || dress->shader)) && !unity_reference_is_built_in(&link.reference) &&
+           !link_file(placing->loader, link, "material");
+}
+
 bool place_particle_renderer(Placing *placing, const Element *renderer) {
     const Element *component = entity_component(element_entity(renderer), CLASS_PARTICLE_SYSTEM);
     placing->emitter_count += component != NULL;
@@ -139,6 +147,7 @@ bool place_particle_renderer(Placing *placing, const Element *renderer) {
     system->look = read_look(placing, renderer, sheet);
     system->trail.look.to_linear = system->look.to_linear;
     const File *picture = read_sprites(placing, component, sheet, &system->sheet);
+    if (sheet && !picture && lacks_material(placing, renderer)) system->sheet.enabled = false;
     return !placing->loader->error->kind &&
            (system->look.kind == CARD_NONE ||
             place_emitter(placing, renderer, (Emitter){.kind = EMITTER_PARTICLES, .system = system}, 0, picture)) &&

@@ -22,11 +22,17 @@ static const struct {
 
 static bool is_staged(const Loader *loader) { return *loader->staged.stage && loader->scene.particles.systems.count; }
 
+static bool has_only_emitters(const Scene *scene) {
+    EACH_ITEM(object, scene->objects)
+        if (!object->emitter.kind) return false;
+    return true;
+}
+
 // From the front and a little above, unless the effect lies flat, stands flat or points away.
 static Vec3 choose_view(const Scene *scene) {
     Bounds bounds = bounds_empty();
     EACH_ITEM(object, scene->objects)
-        bounds = bounds_join(bounds, object->emitter.kind ? outline_bounds(object->outline) : object->start.bounds);
+        bounds = bounds_join(bounds, outline_bounds(object->outline));
     Vec3 extent = bounds.high - bounds.low;
     if (extent.z > 1.5f * fmaxf(extent.x, extent.y) || extent.x < 0.2f * fminf(extent.y, extent.z)) return vec3(12, -65, 0);
     if (extent.y < 0.4f * fminf(extent.x, extent.z)) return vec3(35, 0, 0);
@@ -54,7 +60,7 @@ bool pose_with_particles(Loader *loader) {
     ParticleFields *fields = &request->particles;
     scene_pose(scene, &loader->arena);
     if (!check_counts(loader)) return false;
-    if (loader->staged.is_effect) loader->staged.view = choose_view(scene);
+    if (loader->staged.is_effect && has_only_emitters(scene)) loader->staged.view = choose_view(scene);
     if (is_staged(loader)) {
         request->has.particles = true;
         if (!fields->has.prewarm) FIELD_SET(fields, prewarm, particles->fullest);

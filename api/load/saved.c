@@ -12,6 +12,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+enum { PARTICLE_SURFACE_ID = 210, PARTICLE_UNLIT_ID = 211 };
 enum { DEEPEST_VARIANT = 16 };
 
 const File *find_asset(Loader *loader, const UnityReference *reference, const File *from) {
@@ -26,11 +27,19 @@ const char *describe_missing(Loader *loader, const UnityReference *reference, co
                         reference->guid);
 }
 
+// The standard particle shaders have twins for distortion, so that other materials are spared its GrabPass.
+static const File *built_in_shader(const MaterialAsset *asset) {
+    int64_t id = asset->shader.file_id;
+    for (size_t i = 0; (id == PARTICLE_SURFACE_ID || id == PARTICLE_UNLIT_ID) && i < asset->keywords.count; i++)
+        if (!strcmp(asset->keywords.items[i], "EFFECT_BUMP")) return unity_shader_by_id(-id);
+    return unity_shader_by_id(id);
+}
+
 static Shader *load_saved_shader(Loader *loader, const MaterialAsset *asset, const File *mat) {
     const UnityReference *reference = &asset->shader;
     bool built_in = unity_reference_is_built_in(reference);
     bool sought = reference->file_id && !is_refused_by_guid(asset);
-    const File *file = built_in ? unity_shader_by_id(reference->file_id)
+    const File *file = built_in ? built_in_shader(asset)
                        : sought ? find_asset(loader, reference, mat)
                                 : NULL;
     if (file) return load_shader_file(loader, file);

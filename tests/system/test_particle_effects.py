@@ -8,6 +8,7 @@ from program import inspect, refusal, render, render_frames
 from projects import camera, drawn, game_object, material
 from samples import png
 from serialised import BUILT_IN_EXTRAS, Ref, Saved
+from unity_clips import anim, curve
 
 FOUNTAIN = system({"startSpeed": between(1, 2), "startSize": .1, "startLifetime": between(1, 2)}, looping=True,
                   lengthInSec=1.5, EmissionModule=steadily(100), ShapeModule=on(type=0), NoiseModule=on(),
@@ -126,6 +127,48 @@ def test_flipbook_frames_blend(shader, keyword, texture):
     part = system({"startSize": 4}, UVModule=on(tilesX=2, tilesY=1, frameOverTime=ramp(0, 1)))
     look = {"m_UseCustomVertexStreams": True, "m_VertexStreams": bytes([0, 3, 4, 5, 8])}
     assert at(project.draw(part, .5, look)) == pytest.approx([191, 64, 0], abs=2)
+
+
+def test_distortion_shows_what_is_beside_it():
+    """Its normal leans right, and moves what is behind by a quarter of the view."""
+    project = Effects()
+    lean = project.add("Lean.png", png((255, 128, 128)), 2800000, "TextureImporter:\n  textureType: 1\n")
+    saved = {"m_TexEnvs": [{"_BumpMap": {"m_Texture": lean}}],
+             "m_Floats": [{"_DistortionStrength": 2.5}, {"_DistortionBlend": 1.}]}
+    worn = with_keywords(material(STANDARD_UNLIT), "EFFECT_BUMP", m_SavedProperties=saved)
+    project.paint = project.add("Haze.mat", [worn], 2100000)
+    objects = (game_object(10, "Haze", system(), project.renderer()) +
+               game_object(20, "Mark", *drawn(project.green), parent=10, at=(2, 0, 1)))
+    assert at(render(*project.request(objects), "--strict")) == [0, 255, 0]
+
+
+def test_a_lit_particle_is_lit():
+    project = Effects()
+    project.paint = project.add("Lit.mat", [material(Ref(210, BUILT_IN_EXTRAS))], 2100000)
+    assert min(at(project.draw(system()))) > 100
+
+
+def test_a_clip_starts_a_system_when_it_switches_it_on():
+    project = Effects()
+    switch = curve("Effect", 1, "m_IsActive", (0, 0), (1, 1), (4, 1))
+    for key in switch["curve"]["m_Curve"]:
+        key["inSlope"] = key["outSlope"] = float("inf")
+    project.add("On.anim", anim(4, m_FloatCurves=[switch]))
+    part = system(VelocityModule=on(x=constant(1)))
+    objects = game_object(10, "Root") + game_object(20, "Effect", part, project.renderer(), parent=10, m_IsActive=False)
+    before, after = (render(*project.request(objects, time, {"animation": "Assets/On.anim"})) for time in (.5, 3))
+    assert area(before) == 0 and centre(after) == [2, 0]
+
+
+def test_a_prefab_that_is_saved_switched_off_is_shown():
+    assert area(Effects().draw(system(), place={"m_IsActive": False})) == 1
+
+
+def test_a_staged_still_of_a_gap_says_so_and_shows_the_fullest_moment():
+    pulse = system({"startLifetime": .2}, looping=True, lengthInSec=2.)
+    assert np.array_equal(render(*staged(pulse, time=1)), render(*staged(pulse)))
+    assert "fullest moment" in inspect(*staged(pulse, time=1))["warnings"][0]
+    assert render(*staged(pulse, time=1, particles={"prewarm": 0}))[..., :3].max() < 50
 
 
 def test_skipped_modules_are_named_and_the_rest_is_drawn():

@@ -132,6 +132,6 @@ def test_particle_colour_modes_meet_a_white_vertex(keyword, properties, want):
     assert_shows(wall.draw(material, color_space="gamma"), np.array(want))
 
 
-def test_particle_distortion_is_refused_by_name():
+def test_particle_distortion_names_the_shader_that_has_it():
     material = {"shader": "Particles/Standard Unlit", "keywords": ["EFFECT_BUMP"]}
-    assert "particle distortion is not supported" in refusal({"material": material})
+    assert "Standard Unlit (Distortion)" in refusal({"material": material})

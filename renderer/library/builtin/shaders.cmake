@@ -43,6 +43,8 @@ built_in(10782 "UI/Default Font" overlay COLORED TRANSPARENT INTERFACE)
 built_in(10101 "GUI/Text Shader" overlay COLORED TRANSPARENT TEXT)
 built_in(211 "Particles/Standard Unlit" particle)
 built_in(210 "Particles/Standard Surface" particle LIT)
+built_in(-211 "Particles/Standard Unlit (Distortion)" particle DISTORTED)
+built_in(-210 "Particles/Standard Surface (Distortion)" particle LIT DISTORTED)
 
 built_in(10700 "Mobile/Skybox" sky-picture SIDES)
 built_in(10701 "Mobile/VertexLit" vertex-lit MOBILE)

@@ -9,6 +9,9 @@ Shader "@NAME@" {
         @LIT@[Toggle(_METALLICGLOSSMAP)] [NoScaleOffset] _MetallicGlossMap ("Metallic map", 2D) = "white" {}
         @LIT@[Normal] [NoScaleOffset] _BumpMap ("Normal map", 2D) = "bump" {}
         @LIT@_BumpScale ("Normal strength", Float) = 1
+        @DISTORTED@@NOT_LIT@[Normal] [NoScaleOffset] _BumpMap ("Normal map", 2D) = "bump" {}
+        @DISTORTED@_DistortionStrength ("How far it bends what is behind", Float) = 1
+        @DISTORTED@_DistortionBlend ("How much of that replaces its color", Range(0, 1)) = 0.5
         [Toggle(_EMISSION)] _EmissionColor ("Emission", Color) = (0, 0, 0, 1)
         [NoScaleOffset] _EmissionMap ("Emission map", 2D) = "white" {}
         [HideInInspector] _ColorAddSubDiff ("Vertex colour's sign, and whether the size of the sum is taken", Vector) = (1, 0, 0, 0)
@@ -30,6 +33,7 @@ Shader "@NAME@" {
         Blend [_SrcBlend] [_DstBlend]
         ZWrite [_ZWrite]
         Cull [_Cull]
+        @DISTORTED@GrabPass { "_GrabTexture" }
 
         CGPROGRAM
         @LIT@#pragma surface surf Standard keepalpha noforwardadd nolightmap vertex:pass_frames finalcolor:add_fog
@@ -44,9 +48,11 @@ Shader "@NAME@" {
         #pragma shader_feature EFFECT_BUMP
         @LIT@#pragma shader_feature _METALLICGLOSSMAP
 
-        #if defined(EFFECT_BUMP)
-            #error particle distortion is not supported
-        #endif
+        @NOT_DISTORTED@#if defined(EFFECT_BUMP)
+        @NOT_DISTORTED@    #error for distortion, use the shader "@NAME@ (Distortion)"
+        @NOT_DISTORTED@#endif
+        @DISTORTED@sampler2D _GrabTexture;
+        @DISTORTED@float _DistortionStrength, _DistortionBlend;
 
         sampler2D _MainTex, _MetallicGlossMap, _BumpMap, _EmissionMap;
         float4 _Color, _EmissionColor, _ColorAddSubDiff;
@@ -124,6 +130,9 @@ Shader "@NAME@" {
             color.rgb *= fade;
             #endif
         #endif
+            @DISTORTED@float2 bend = UnpackNormal(flipbook(_BumpMap, at)).xy * (_DistortionStrength / 10 * color.a);
+            @DISTORTED@float3 behind = tex2D(_GrabTexture, (at.screenPos.xy + bend) / at.screenPos.w).rgb;
+            @DISTORTED@color.rgb = lerp(behind, color.rgb, saturate(color.a - _DistortionBlend));
         #if defined(_ALPHATEST_ON)
             clip(color.a - _Cutoff);
         #elif defined(_ALPHAMODULATE_ON)
