@@ -133,8 +133,8 @@ static bool ever_emits(const ParticleSystem *system) {
 static bool lacks_material(const Placing *placing, const Element *renderer) {
     AssetLink link = element_link(renderer, datum_item(datum_find(&renderer->fields, "m_Materials"), 0));
     const MaterialFields *dress = renderer_dress(placing, link);
-    return !(dress && (dress->mat || dress->effect || dress->shader)) && !unity_reference_is_built_in(&link.reference) &&
-           !link_file(placing->loader, link, "material");
+    return !(dress && (dress->mat || dress->effect || dress->shader)) &&
+           !unity_reference_is_built_in(&link.reference) && !link_file(placing->loader, link, "material");
 }
 
 bool place_particle_renderer(Placing *placing, const Element *renderer) {

@@ -31,10 +31,10 @@ static bool has_only_emitters(const Scene *scene) {
 // From the front and a little above, unless the effect lies flat, stands flat or points away.
 static Vec3 choose_view(const Scene *scene) {
     Bounds bounds = bounds_empty();
-    EACH_ITEM(object, scene->objects)
-        bounds = bounds_join(bounds, outline_bounds(object->outline));
+    EACH_ITEM(object, scene->objects) bounds = bounds_join(bounds, outline_bounds(object->outline));
     Vec3 extent = bounds.high - bounds.low;
-    if (extent.z > 1.5f * fmaxf(extent.x, extent.y) || extent.x < 0.2f * fminf(extent.y, extent.z)) return vec3(12, -65, 0);
+    if (extent.z > 1.5f * fmaxf(extent.x, extent.y) || extent.x < 0.2f * fminf(extent.y, extent.z))
+        return vec3(12, -65, 0);
     if (extent.y < 0.4f * fminf(extent.x, extent.z)) return vec3(35, 0, 0);
     return vec3(extent.z < 0.4f * fminf(extent.x, extent.y) ? 0 : 15, 0, 0);
 }
@@ -96,7 +96,8 @@ static bool watch_cycle(Loader *loader, float distance, Showing *showing) {
     *showing = (Showing){.best_time = times[0], .best = each[0]};
     for (size_t i = 0; i <= MOMENTS; i++) {
         if (each[i].share >= TELLING_SHARE) showing->reach = fmaxf(showing->reach, each[i].reach);
-        if (fullness(each[i]) <= fullness(showing->best) || (each[i].share < TELLING_SHARE && each[0].share > 0)) continue;
+        if (fullness(each[i]) <= fullness(showing->best) || (each[i].share < TELLING_SHARE && each[0].share > 0))
+            continue;
         showing->best_time = times[i];
         showing->best = each[i];
     }
@@ -106,7 +107,8 @@ static bool watch_cycle(Loader *loader, float distance, Showing *showing) {
 static bool choose_background(Loader *loader, Showing *showing, bool *is_changed) {
     // No other background can beat an effect that changes the pixels it covers by this much.
     static const float PLAIN_CONTRAST = 0.2f;
-    if (loader->request->fields->has.background || showing->best.strength > PLAIN_CONTRAST * showing->best.share) return true;
+    if (loader->request->fields->has.background || showing->best.strength > PLAIN_CONTRAST * showing->best.share)
+        return true;
     Scene *scene = &loader->scene;
     Background dark = scene->background;
     size_t chosen = 0;
@@ -114,7 +116,8 @@ static bool choose_background(Loader *loader, Showing *showing, bool *is_changed
         Showing other;
         scene->background = BACKGROUNDS[i].background;
         if (!watch_cycle(loader, 1, &other)) return false;
-        if (other.best.strength * BACKGROUNDS[i].favour > showing->best.strength * BACKGROUNDS[chosen].favour) *showing = other, chosen = i;
+        if (other.best.strength * BACKGROUNDS[i].favour > showing->best.strength * BACKGROUNDS[chosen].favour)
+            *showing = other, chosen = i;
     }
     scene->background = chosen ? BACKGROUNDS[chosen].background : dark;
     MaterialFields *field = &loader->staged.scene->background;
@@ -130,7 +133,9 @@ static bool come_nearer(Loader *loader, Showing *showing, bool *is_changed) {
     static const float FILL = 0.92f, NEAREST = 0.4f, WORTH_MOVING = 0.85f;
     Camera *camera = &loader->scene.camera;
     float distance = fmaxf(showing->reach / FILL, NEAREST);
-    if (loader->request->fields->camera.has.position || camera->orthographic_size || !showing->reach || distance > WORTH_MOVING) return true;
+    if (loader->request->fields->camera.has.position || camera->orthographic_size || !showing->reach ||
+        distance > WORTH_MOVING)
+        return true;
     Showing nearer;
     if (!watch_cycle(loader, distance, &nearer)) return false;
     if (nearer.reach >= 1) distance = (1 + 2 * distance) / 3;
@@ -152,8 +157,10 @@ static bool avoid_gap(Loader *loader, const Showing *showing) {
     if (then.strength >= BLANK * showing->best.strength) return true;
     loader->scene.time_shift = -time;
     FIELD_SET(loader->staged.scene, time, 0);
-    loader_warn(loader, "next to nothing of the effect shows at time %g, so the still is of its fullest moment; "
-                "give particles.prewarm to keep to the time", time);
+    loader_warn(loader,
+                "next to nothing of the effect shows at time %g, so the still is of its fullest moment; "
+                "give particles.prewarm to keep to the time",
+                time);
     return true;
 }
 
@@ -165,7 +172,8 @@ bool show_particles(Loader *loader) {
     Showing showing;
     bool is_changed = false;
     particles->prewarm = particles->fullest;
-    if (!watch_cycle(loader, 1, &showing) || !choose_background(loader, &showing, &is_changed) || !come_nearer(loader, &showing, &is_changed))
+    if (!watch_cycle(loader, 1, &showing) || !choose_background(loader, &showing, &is_changed) ||
+        !come_nearer(loader, &showing, &is_changed))
         return false;
     bool is_given = loader->request->fields->particles.has.prewarm;
     particles->prewarm = is_given ? fields->prewarm : particles->prewarm + showing.best_time;

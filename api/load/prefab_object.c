@@ -63,7 +63,8 @@ bool measure_prefab(Loader *loader, const Prefab *prefab, Subject *subject) {
     EACH_ITEM(object, scene->objects) subject->bounds = bounds_join(subject->bounds, object->start.bounds);
     // Effects, sprites and lone quads are seen from the other side.
     subject->is_effect = placing.emitter_count && placing.emitter_count >= scene->objects.count;
-    subject->faces_back = (subject->is_effect && !scene->objects.count) || 2 * placing.flat_count > scene->objects.count;
+    subject->faces_back =
+        (subject->is_effect && !scene->objects.count) || 2 * placing.flat_count > scene->objects.count;
     *scene = (Scene){};
     loader->unity.entity_count = 0;
     return true;

@@ -39,9 +39,7 @@ static Shader *load_saved_shader(Loader *loader, const MaterialAsset *asset, con
     const UnityReference *reference = &asset->shader;
     bool built_in = unity_reference_is_built_in(reference);
     bool sought = reference->file_id && !is_refused_by_guid(asset);
-    const File *file = built_in ? built_in_shader(asset)
-                       : sought ? find_asset(loader, reference, mat)
-                                : NULL;
+    const File *file = built_in ? built_in_shader(asset) : sought ? find_asset(loader, reference, mat) : NULL;
     if (file) return load_shader_file(loader, file);
     const char *name = unity_built_in_shader(reference);
     if (built_in)

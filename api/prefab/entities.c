@@ -26,7 +26,8 @@ static Entity *add_entity(Prefab *prefab, const Element *transform, const Entity
     Element *object = transform->owner;
     Entity *entity = &prefab->entities[prefab->count++];
     // A prefab that is saved switched off, for a script to switch on, would be no use to look at.
-    bool active = datum_integer_at(&object->fields, "m_IsActive", true) || (!parent && asset_kind(prefab->file->name) == ASSET_PREFAB);
+    bool active = datum_integer_at(&object->fields, "m_IsActive", true) ||
+                  (!parent && asset_kind(prefab->file->name) == ASSET_PREFAB);
     *entity = (Entity){.name = datum_text(datum_find(&object->fields, "m_Name")),
                        .object = object,
                        .transform = transform,

@@ -13,8 +13,7 @@ void object_set_emitter(Object *object, Emitter emitter) {
 }
 
 // The turntable is left out, since it turns the particles too, wherever they were born.
-static Mat4 pose_at(const void *context, NodeId id, double time, Arena *arena) {
-    const Scene *scene = context;
+static Mat4 chain_pose(const Scene *scene, NodeId id, double time, Arena *arena) {
     Snapshot then = {.scene = scene, .time = time, .turn_time = time};
     Mat4 pose = mat4_identity();
     for (const Node *node = scene_node(scene, id); id != NODE_WORLD; node = scene_node(scene, id = node->parent)) {
@@ -23,6 +22,19 @@ static Mat4 pose_at(const void *context, NodeId id, double time, Arena *arena) {
             then.joints[node->humanoid] = humanoid_places(&scene->humanoids.items[node->humanoid], time, arena);
         pose = mat4_multiply(snapshot_local_pose(&then, node), pose);
     }
+    return pose;
+}
+
+// A humanoid's joints are freed at once, since a frame may ask about hundreds of times.
+static Mat4 pose_at(const void *scene, NodeId id, double time, Arena *arena) {
+    jmp_buf escape;
+    Arena own = {.limit = arena->limit, .escape = &escape};
+    if (setjmp(escape)) {
+        arena_destroy(&own);
+        longjmp(*arena->escape, 1);
+    }
+    Mat4 pose = chain_pose(scene, id, time, &own);
+    arena_destroy(&own);
     return pose;
 }
 

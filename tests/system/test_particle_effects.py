@@ -1,11 +1,14 @@
 """Particle systems as a whole: time, seeds, staging, shaders, warnings and limits."""
+import os
+import random
+
 import numpy as np
 import pytest
 
 from particles import (Effects, area, at, between, bursts, centre, cloud, constant, fade, on, plain, points, ramp,
                        steadily, system)
-from program import inspect, refusal, render, render_frames
-from projects import camera, drawn, game_object, material
+from program import inspect, refusal, render, render_frames, run_render
+from projects import CUBE, camera, drawn, game_object, material
 from samples import png
 from serialised import BUILT_IN_EXTRAS, Ref, Saved
 from unity_clips import anim, curve
@@ -189,6 +192,35 @@ def test_the_limits_count_the_particles_that_are_really_born():
     assert "--max-particles" in refusal(*placed(system({"maxNumParticles": 2 ** 31 - 1}, EmissionModule=steadily(1e9))))
     assert "--max-triangles" in refusal(*placed(cloud(101)), "--max-triangles", 200)
     assert "--max-memory" in refusal(*placed(cloud(100000)), "--max-memory", 48 << 20)
+
+
+def spoiled(value, chance):
+    if isinstance(value, dict):
+        return {key: spoiled(item, chance) for key, item in value.items()}
+    if isinstance(value, list):
+        return [spoiled(item, chance) for item in value]
+    is_hit = isinstance(value, (int, float)) and not isinstance(value, bool) and chance.random() < .08
+    return chance.choice([0, -1, 3, 1e-30, 1e30, -1e30, 2 ** 40, "NaN", "Infinity", "x"]) if is_hit else value
+
+
+@pytest.mark.parametrize("seed", range(int(os.environ.get("SHADERCAST_PARTICLE_SEEDS", 12))))
+def test_absurd_numbers_are_drawn_or_refused(seed):
+    chance, project, xyz = random.Random(seed), Effects(), {"x": ramp(0, 1), "y": between(0, 1), "z": constant(1)}
+    fields = FOUNTAIN[2] | {
+        "simulationSpeed": 1., "startDelay": constant(0), "ringBufferMode": 0, "ForceModule": on(**xyz),
+        "EmissionModule": bursts((0, 9), cycleCount=2, repeatInterval=.5) | {"rateOverTime": ramp(9, 20),
+                                                                             "rateOverDistance": constant(2)},
+        "ShapeModule": on(type=seed % 21, radius=1., arc={"value": 90., "mode": seed % 4, "spread": .1, "speed": 1.}),
+        "VelocityModule": on(orbitalX=constant(1), radial=constant(1), speedModifier=ramp(1, 2), **xyz),
+        "ClampVelocityModule": on(dampen=.1, drag=constant(1)), "NoiseModule": on(frequency=1., octaves=2),
+        "UVModule": on(tilesX=2, tilesY=2, cycles=1., frameOverTime=ramp(0, 1), timeMode=seed % 3, fps=9.),
+        "TrailModule": on(mode=seed % 2, lifetime=constant(.3), dieWithParticles=False, minVertexDistance=.1),
+        "SubModule": on(subEmitters=[{"emitter": Ref(22), "type": seed % 2 * 2, "properties": 15}])}
+    look = {"m_RenderMode": seed % 5, "m_SortMode": 1, "m_Mesh": CUBE, "m_LengthScale": 1., "m_MaxParticleSize": .5}
+    objects = [part for number in (10, 20) for part in game_object(
+        number, "Effect", (*FOUNTAIN[:2], spoiled(fields, chance)), project.renderer(**spoiled(look, chance)))]
+    request = SMALL | {"mesh": "Assets/Test.prefab", "time": chance.choice([0, 2, 1e9]), "spin": [0, 0, seed % 2]}
+    assert run_render(request, project.request(objects)[1], "--max-particles", 2000).returncode in (0, 1)
 
 
 def test_sub_emitters_that_multiply_or_form_a_cycle_are_bounded():

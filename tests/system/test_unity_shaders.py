@@ -8,7 +8,8 @@ import wall
 from program import ROOT, refusal, render
 from wall import assert_shows, decode, dot, encode, lerp, unit
 
-TABLE = re.findall(r'^built_in\((\d+) "(.+)" ([\w-]+)(.*)\)', (ROOT / "renderer/library/builtin/shaders.cmake").read_text(), re.M)
+TABLE = re.findall(r'^built_in\((\d+) "(.+)" ([\w-]+)(.*)\)',
+                   (ROOT / "renderer/library/builtin/shaders.cmake").read_text(), re.M)
 COLOR = [0.9, 0.6, 0.4]
 
 

@@ -141,7 +141,8 @@ static void add_card(const CardWriter *writer, const Card *card) {
     float flatness = writer->system->look.flatness;
     uint32_t first = writer->mesh->vertex_count;
     Vec3 normal = vec3_normalise(vec3_cross(card->axes.y, card->axes.x));
-    BuiltVertex vertex = {.normal = normal, .tangent = vec3_extend(vec3_normalise(card->axes.x), -1), .colour = writer->colour};
+    BuiltVertex vertex = {
+        .normal = normal, .tangent = vec3_extend(vec3_normalise(card->axes.x), -1), .colour = writer->colour};
     for (uint32_t i = 0; i < 4; i++) {
         Vec2 place = (CORNERS[i] - 0.5f) * writer->frame.now.size + writer->frame.now.shift;
         Vec2 uv = (CORNERS[i] - 0.5f) * writer->flip.xy + 0.5f;

@@ -16,8 +16,7 @@ Mesh *geometry_begin(MeshSize size, Arena *arena) {
 }
 
 size_t geometry_bytes(MeshSize size) {
-    return size.vertices * (3 + 3 + 4 + 4 + size.stream_floats) * sizeof(float) +
-           size.triangles * sizeof(uint32_t[3]);
+    return size.vertices * (3 + 3 + 4 + 4 + size.stream_floats) * sizeof(float) + size.triangles * sizeof(uint32_t[3]);
 }
 
 const Mesh *geometry_end(Mesh *mesh) {

@@ -131,8 +131,8 @@ static void add_up_triggers(ParticleSystem *system, Playing *playing, uint64_t m
         schedule->longest_life = fmaxf(schedule->longest_life, fminf(ranged_most(&system->lifetime), LONGEST_LIFE));
     float own_life = schedule->longest_life;
     double alive = 0, end = 0;
-    for (const Trigger *trigger = system->triggers.items; trigger < system->triggers.items + system->triggers.count;
-         trigger++) {
+    for (size_t i = 0; i < system->triggers.count; i++) {
+        const Trigger *trigger = &system->triggers.items[i];
         system_prepare(trigger->parent, playing, most);
         const Schedule *parents = &trigger->parent->schedule;
         if (trigger->inherits & INHERIT_LIFETIME)
