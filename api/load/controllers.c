@@ -122,7 +122,10 @@ static void follow(ControllerWalk *walk, const File *from, UnityReference refere
     case CLASS_BLEND_TREE: follow_tree(walk, file, &object->fields, speed, depth); break;
     default:
         list_clip_by_id(loader, file, reference.file_id, walk->entries);
-        if (walk->entries->count > first) walk->entries->items[first].speed = speed;
+        if (walk->entries->count > first)
+            walk->entries->items[first].speed = speed;
+        else if (document)
+            loader_warn(loader, "%s: it lacks the controller or clip that %s refers to", file->name, from->name);
     }
 }
 

@@ -280,3 +280,8 @@ def test_an_optimised_prefab_gets_its_bones_back(hidden, place):
     files = {"a.prefab": as_text(objects), "a.glb": model.binary(),
              "a.glb.meta": meta("a") + "ModelImporter:\n  fileIDToRecycleName:\n    4300000: Body\n"}
     assert centre(files, 1, animation="a.glb", hide=[hidden]) == at(*place)
+
+
+def test_an_empty_controller_is_named():
+    report = inspect(scene("a.prefab", animation="default"), lifts() | {"lift.controller": ""})
+    assert report["warnings"] == ["lift.controller: it lacks the controller or clip that a.prefab refers to"]
