@@ -74,6 +74,12 @@ static bool use_saved_texture(Loader *loader, LoadedMaterial *material, TextureU
     return used;
 }
 
+// What a clone holds for a file that was never fetched.
+static bool is_lfs_pointer(const File *file) {
+    static const char START[] = "version https://git-lfs";
+    return !strncmp(file->bytes, START, strlen(START));
+}
+
 static bool load_saved_texture(Loader *loader, LoadedMaterial *material, const SavedProperty *saved, const File *mat) {
     TextureUse *use = texture_use(loader, material, saved->name);
     *use = (TextureUse){
@@ -90,6 +96,11 @@ static bool load_saved_texture(Loader *loader, LoadedMaterial *material, const S
     }
     if (!*reference->guid) return use_saved_texture(loader, material, use, mat, reference->file_id);
     const File *file = find_asset(loader, reference, mat);
+    if (file && is_lfs_pointer(file)) {
+        loader_warn(loader, "%s: the texture for %s is missing: %s is a Git LFS pointer (run `git lfs pull`)",
+                    mat->name, saved->name, file->name);
+        return true;
+    }
     if (file && text_has_extension(file->name, "asset"))
         return use_saved_texture(loader, material, use, file, reference->file_id);
     if (file && asset_kind(file->name) == ASSET_IMAGE) return texture_use_file(loader, material, use, file);

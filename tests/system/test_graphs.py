@@ -17,6 +17,7 @@ from test_urp_materials import ALBEDO, COLOUR, SUN, physical
 
 GREY, ORANGE = (0.5, 0.5, 0.5), (1, 0.5, 0.25)
 TINT = prop("Color", "_Tint", (*ORANGE, 1))
+POINTER = "version https://git-lfs.github.com/spec/v1\n"
 GRAPH = {"material": {"shader": "G.shadergraph"}}
 
 
@@ -214,7 +215,8 @@ def test_a_mat_sets_values_and_textures_over_the_graphs_defaults():
     green = "    - _Map:\n        m_Texture: {fileID: 2800000, guid: %s, type: 3}\n" % digest("Green.png")
     assert_light(draw_mat(text, mat(colours=blue), files), to_linear([0.6, 0, 0.6]))
     assert_light(draw_mat(text, mat(colours=blue, textures=green), files), to_linear([0, 0.6, 0.6]))
-    for lacking in ({}, {"Red.png": "version https://git-lfs.github.com/spec/v1\n"}):
+    assert_light(draw_mat(text, mat(colours=blue, textures=green), {**files, "Green.png": POINTER}), 1)
+    for lacking in ({}, {"Red.png": "damaged"}, {"Red.png": POINTER}):
         (warning,) = inspect(GRAPH, with_metas({"G.shadergraph": text, **lacking}))["warnings"]
         assert "texture for _Map" in warning and "is missing" in warning
 
