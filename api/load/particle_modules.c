@@ -193,6 +193,8 @@ static TrailModule read_trail(Arena *arena, const Datum *module) {
                          .width_by_size = flag_at(module, "sizeAffectsWidth", true),
                          .lifetime_by_size = flag_at(module, "sizeAffectsLifetime", false),
                          .takes_colour = flag_at(module, "inheritParticleColor", true),
+                         .splits = flag_at(module, "splitSubEmitterRibbons", false),
+                         .attaches = flag_at(module, "attachRibbonsToTransform", false),
                          .ribbons = is_ribbon ? (uint32_t)number_within(module, "ribbonCount", 1, 1, 1e6f) : 0,
                          .share = number_within(module, "ratio", 1, 0, 1),
                          .spacing = datum_float_at(module, "minVertexDistance", 0.2f),

@@ -100,6 +100,7 @@ static ParticleLook read_look(Placing *placing, const Element *renderer, const D
     if (look.kind == CARD_MESH) read_meshes(placing->loader, renderer, &look);
     if (look.kind == CARD_STRETCHED && datum_float_at(fields, "m_CameraVelocityScale", 0) != 0)
         warn_of_module(placing, "stretching by the camera's speed");
+    if (look.kind == CARD_STRETCHED && look.is_centred) warn_of_module(placing, "rotation of freeform stretching");
     return look;
 }
 

@@ -8,6 +8,8 @@
 enum { MOMENTS = 16, NO_SIZE_LIMIT = 1000 };
 // Below this share of a glance, chance decides which pixels are hit.
 static const float TELLING_SHARE = 0.01f;
+// An effect that changes the pixels it covers by this much needs no other background.
+static const float PLAIN_CONTRAST = 0.2f;
 
 // Most effects are made to be seen against the dark, so another must show one several times as strongly.
 static const struct {
@@ -81,10 +83,9 @@ typedef struct Showing {
     float reach; // At any time.
 } Showing;
 
+static float contrast(Sighting sighting) { return sighting.share > 0 ? sighting.strength / sighting.share : 0; }
 // A bright flash counts for more than the wide haze that follows it.
-static float fullness(Sighting sighting) {
-    return sighting.share > 0 ? sighting.strength * sqrtf(sighting.strength / sighting.share) : 0;
-}
+static float fullness(Sighting sighting) { return sighting.strength * sqrtf(contrast(sighting)); }
 
 static bool watch_cycle(Loader *loader, float distance, Showing *showing) {
     const SceneParticles *particles = &loader->scene.particles;
@@ -104,11 +105,8 @@ static bool watch_cycle(Loader *loader, float distance, Showing *showing) {
     return true;
 }
 
-static bool choose_background(Loader *loader, Showing *showing, bool *is_changed) {
-    // No other background can beat an effect that changes the pixels it covers by this much.
-    static const float PLAIN_CONTRAST = 0.2f;
-    if (loader->request->fields->has.background || showing->best.strength > PLAIN_CONTRAST * showing->best.share)
-        return true;
+static bool choose_background(Loader *loader, Showing *showing) {
+    if (loader->request->fields->has.background || contrast(showing->best) > PLAIN_CONTRAST) return true;
     Scene *scene = &loader->scene;
     Background dark = scene->background;
     size_t chosen = 0;
@@ -124,27 +122,52 @@ static bool choose_background(Loader *loader, Showing *showing, bool *is_changed
     const JsonPath *path = field->path;
     *field = (MaterialFields){};
     record_read_text(&BACKGROUND_SHAPE, BACKGROUNDS[chosen].text, path, &loader->arena, field);
-    *is_changed |= chosen > 0;
     return true;
 }
 
-// Much of a particle's picture may be clear, which framing by size cannot know.
-static bool come_nearer(Loader *loader, Showing *showing, bool *is_changed) {
-    static const float FILL = 0.92f, NEAREST = 0.4f, WORTH_MOVING = 0.85f;
+static void move_camera(Loader *loader, Vec3 position) {
     Camera *camera = &loader->scene.camera;
-    float distance = fmaxf(showing->reach / FILL, NEAREST);
-    if (loader->request->fields->camera.has.position || camera->orthographic_size || !showing->reach ||
-        distance > WORTH_MOVING)
-        return true;
+    camera->position = position;
+    camera->rotation = rotation_towards(position, camera->pivot);
+    camera->start = mat4_pose(position, camera->rotation, 1);
+    FIELD_SET(&loader->staged.scene->camera, position, position);
+}
+
+// A flat mesh that is seen from the side may have only the other one.
+static bool try_other_side(Loader *loader, Showing *showing) {
+    Vec3 pivot = loader->scene.camera.pivot, offset = loader->scene.camera.position - pivot;
+    if (showing->best.share > 0 || fabsf(offset.x) <= fabsf(offset.z)) return true;
+    move_camera(loader, pivot + offset * vec3(-1, 1, 1));
+    return watch_cycle(loader, 1, showing);
+}
+
+// Framing by size cannot know that much of a particle's picture is clear, or that it is only a haze round the rest.
+static bool find_distance(Loader *loader, Showing *showing, float *distance) {
+    static const float FILL = 0.92f, NEAREST = 0.4f, WORTH_MOVING = 0.85f, HEART = 0.125f, MUCH_BOLDER = 3;
     Showing nearer;
-    if (!watch_cycle(loader, distance, &nearer)) return false;
-    if (nearer.reach >= 1) distance = (1 + 2 * distance) / 3;
-    float far = camera->far;
-    camera_step_back(camera, distance);
-    camera->far = far;
-    FIELD_SET(&loader->staged.scene->camera, position, camera->position);
-    *showing = nearer;
-    return (*is_changed = true);
+    if (showing->best.share > 0 && contrast(showing->best) < PLAIN_CONTRAST) {
+        if (!watch_cycle(loader, HEART, &nearer)) return false;
+        if (contrast(nearer.best) > fmaxf(PLAIN_CONTRAST, MUCH_BOLDER * contrast(showing->best))) {
+            *showing = nearer;
+            *distance = HEART;
+            return true;
+        }
+    }
+    float wanted = fmaxf(showing->reach / FILL, NEAREST);
+    if (!showing->reach || wanted > WORTH_MOVING) return true;
+    if (!watch_cycle(loader, wanted, showing)) return false;
+    *distance = showing->reach < 1 ? wanted : (1 + 2 * wanted) / 3;
+    return true;
+}
+
+static bool improve_view(Loader *loader, Showing *showing) {
+    const CameraFields *given = &loader->request->fields->camera;
+    const Camera *camera = &loader->scene.camera;
+    float distance = 1;
+    if (given->has.position || given->has.rotation || given->has.orthographic_size) return true;
+    if (!try_other_side(loader, showing) || !find_distance(loader, showing, &distance)) return false;
+    if (distance != 1) move_camera(loader, camera->pivot + (camera->position - camera->pivot) * distance);
+    return true;
 }
 
 // A still of a gap between two bursts would be blank.
@@ -170,16 +193,13 @@ bool show_particles(Loader *loader) {
     SceneParticles *particles = &loader->scene.particles;
     ParticleFields *fields = &loader->staged.scene->particles;
     Showing showing;
-    bool is_changed = false;
     particles->prewarm = particles->fullest;
-    if (!watch_cycle(loader, 1, &showing) || !choose_background(loader, &showing, &is_changed) ||
-        !come_nearer(loader, &showing, &is_changed))
+    if (!watch_cycle(loader, 1, &showing) || !improve_view(loader, &showing) || !choose_background(loader, &showing))
         return false;
     bool is_given = loader->request->fields->particles.has.prewarm;
     particles->prewarm = is_given ? fields->prewarm : particles->prewarm + showing.best_time;
     if (!is_given && !avoid_gap(loader, &showing)) return false;
     fields->prewarm = particles->prewarm;
-    if (!is_changed) return true;
     pipeline_destroy(loader->pipeline);
     return (loader->pipeline = pipeline_prepare(&loader->scene, loader->error));
 }

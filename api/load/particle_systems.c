@@ -102,6 +102,8 @@ static PlacedSystem *read_family(Placing *placing, const Element *component, int
             continue;
         }
         if (parent->generation >= placed->generation) placed->generation = parent->generation + 1;
+        if (datum_integer_at(summons->entry, "properties", 0) & INHERIT_DURATION)
+            warn_of_module(placing, "duration that a sub-emitter inherits");
         has_rates |= summons->event == ON_BIRTH;
         *LIST_PUSH(&placing->loader->arena, system->triggers) =
             (Trigger){.parent = parent->system,

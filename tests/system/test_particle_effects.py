@@ -145,6 +145,12 @@ def test_distortion_shows_what_is_beside_it():
     assert at(render(*project.request(objects), "--strict")) == [0, 255, 0]
 
 
+def test_a_sheet_of_sprites_gives_its_picture_to_the_material():
+    project = Effects()
+    sprite = project.add("Dot.png", png((0, 0, 255)), 21300000, "TextureImporter:\n  spriteMode: 1\n")
+    assert at(project.draw(system(UVModule=on(mode=1, sprites=[{"sprite": sprite}])))) == [0, 0, 255]
+
+
 def test_a_lit_particle_is_lit():
     project = Effects()
     project.paint = project.add("Lit.mat", [material(Ref(210, BUILT_IN_EXTRAS))], 2100000)

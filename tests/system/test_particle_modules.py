@@ -374,6 +374,23 @@ def test_a_ribbon_joins_particles_by_age():
     assert box(draw(part, 3.5, {"m_RenderMode": 5})) == near(.5, -.5, 2.5, .5)
 
 
+def test_a_ribbon_may_start_at_its_emitter():
+    part = system(VelocityModule=RIGHTWARDS, TrailModule=on(mode=1, attachRibbonsToTransform=True))
+    assert box(draw(part, 2, {"m_RenderMode": 5})) == near(0, -.5, 2, .5)
+
+
+@pytest.mark.parametrize("splits", [False, True])
+def test_ribbons_may_be_split_by_parent(splits):
+    """Two parents go up, from the left and from the right."""
+    project = Effects()
+    parent = system(EmissionModule=bursts((0, 2)), ShapeModule=shape(11, arc={"value": 360., "mode": 3}),
+                    VelocityModule=on(y=constant(1)), SubModule=on(subEmitters=[{"emitter": Ref(22), "type": 0}]))
+    child = system(EmissionModule=steadily(4), TrailModule=on(mode=1, splitSubEmitterRibbons=splits))
+    objects = (game_object(10, "Pair", parent) + game_object(20, "Tail", child, project.renderer(m_RenderMode=5)))
+    x, _ = points(render(*project.request(objects, 2)))
+    assert (abs(x).min() > 2) == splits
+
+
 def line(*places, **fields):
     project = Effects()
     parameters = {"widthMultiplier": 1., "colorGradient": gradient((1, 0, 0, 1), (0, 1, 0, 1))} | fields.pop("look", {})

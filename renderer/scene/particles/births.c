@@ -26,6 +26,7 @@ static void inherit(const BirthSearch *search, Birth *birth) {
     unsigned inherits = search->trigger->inherits;
     float age = fminf((float)(birth->time - own->time), own->lifetime);
     Particle parent = particle_at(search->parent, age);
+    birth->parent_seed = own->seed;
     birth->frame.position = parent.position;
     birth->emitter_velocity = parent.velocity;
     if (inherits & INHERIT_COLOUR) birth->tint = parent.colour;

@@ -7,7 +7,7 @@ typedef struct Birth {
     double time;
     double emitting; // For how long its emitter had been by then.
     float lifetime, burst_share;
-    uint32_t seed;
+    uint32_t seed, parent_seed;
     Placement frame; // From the space that it flies in to the world.
     Vec3 shape_scale;
     Vec3 emitter_velocity;

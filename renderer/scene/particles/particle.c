@@ -47,7 +47,8 @@ Particle particle_at(Flight *flight, float age) {
         .progress = progress,
         .lifetime = birth->lifetime,
         .speed = speed,
-        .seed = seed};
+        .seed = seed,
+        .parent_seed = birth->parent_seed};
 }
 
 typedef struct Gathering {

@@ -12,7 +12,7 @@ typedef struct Particle {
     Vec4 colour;
     Vec3 noise, noise_sum;
     float age, progress, lifetime, speed;
-    uint32_t seed;
+    uint32_t seed, parent_seed;
 } Particle;
 
 typedef LIST(Particle) ParticleList;

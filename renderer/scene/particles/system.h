@@ -130,7 +130,8 @@ typedef struct StripLook {
 
 typedef struct TrailModule {
     bool enabled, in_world, outlives, width_by_size, lifetime_by_size, takes_colour;
-    uint32_t ribbons; // Above 0, this many strips join the particles by age.
+    bool splits, attaches; // Ribbons: one for each parent particle; from the emitter itself.
+    uint32_t ribbons;      // Above 0, this many strips join the particles by age.
     float share, spacing;
     Ranged lifetime; // As a share of the particle's.
     RangedColour tint;

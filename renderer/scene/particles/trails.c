@@ -71,14 +71,29 @@ static bool add_trail(void *context, const Birth *birth) {
     return true;
 }
 
-// Each ribbon takes every so-many-th particle, counted from the oldest.
+// Each ribbon takes every so-many-th particle, from the latest.
+static void join_particles(Trailing *trailing, const Particle *particles, size_t count) {
+    const ParticleSystem *system = trailing->system;
+    const TrailModule *trail = &system->trail;
+    for (uint32_t ribbon = 0; ribbon < trail->ribbons && ribbon < count; ribbon++) {
+        StripPoint start = head_of(trail, &particles[ribbon]);
+        start.position = anchor_place(&system->anchor, trailing->playing, trailing->playing->now).position;
+        if (trail->attaches && !system->is_sub_emitter) strips_add_point(&trailing->strips, start);
+        for (size_t i = ribbon; i < count; i += trail->ribbons)
+            strips_add_point(&trailing->strips, head_of(trail, &particles[i]));
+        strips_end_strip(&trailing->strips, system->seed);
+    }
+}
+
+// The children of one parent are found together.
 static void add_ribbons(Trailing *trailing) {
-    const TrailModule *trail = &trailing->system->trail;
-    ParticleList particles = particles_alive(trailing->system, trailing->playing);
-    for (uint32_t ribbon = 0; ribbon < trail->ribbons && ribbon < particles.count; ribbon++) {
-        for (size_t i = ribbon; i < particles.count; i += trail->ribbons)
-            strips_add_point(&trailing->strips, head_of(trail, &particles.items[i]));
-        strips_end_strip(&trailing->strips, trailing->system->seed);
+    ParticleList all = particles_alive(trailing->system, trailing->playing);
+    for (size_t first = 0, end = 1; end <= all.count; end++) {
+        if (end < all.count &&
+            (!trailing->system->trail.splits || all.items[end].parent_seed == all.items[first].parent_seed))
+            continue;
+        join_particles(trailing, all.items + first, end - first);
+        first = end;
     }
 }
 
