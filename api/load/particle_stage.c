@@ -68,7 +68,7 @@ bool pose_with_particles(Loader *loader) {
         if (!fields->has.prewarm) FIELD_SET(fields, prewarm, particles->fullest);
         if (!fields->has.replay) FIELD_SET(fields, replay, particles->life);
         // Framing comes much nearer than a game's camera would.
-        if (!fields->has.max_size && !request->camera.has.position) FIELD_SET(fields, max_size, NO_SIZE_LIMIT);
+        if (!fields->has.max_size) FIELD_SET(fields, max_size, NO_SIZE_LIMIT);
     }
     particles->prewarm = fields->prewarm;
     particles->replay = fields->replay;
@@ -141,18 +141,9 @@ static bool try_other_side(Loader *loader, Showing *showing) {
     return watch_cycle(loader, 1, showing);
 }
 
-// Framing by size cannot know that much of a particle's picture is clear, or that it is only a haze round the rest.
+// Framing by size cannot know that much of a particle's picture is clear.
 static bool find_distance(Loader *loader, Showing *showing, float *distance) {
-    static const float FILL = 0.92f, NEAREST = 0.4f, WORTH_MOVING = 0.85f, HEART = 0.125f, MUCH_BOLDER = 3;
-    Showing nearer;
-    if (showing->best.share > 0 && contrast(showing->best) < PLAIN_CONTRAST) {
-        if (!watch_cycle(loader, HEART, &nearer)) return false;
-        if (contrast(nearer.best) > fmaxf(PLAIN_CONTRAST, MUCH_BOLDER * contrast(showing->best))) {
-            *showing = nearer;
-            *distance = HEART;
-            return true;
-        }
-    }
+    static const float FILL = 0.92f, NEAREST = 0.4f, WORTH_MOVING = 0.85f;
     float wanted = fmaxf(showing->reach / FILL, NEAREST);
     if (!showing->reach || wanted > WORTH_MOVING) return true;
     if (!watch_cycle(loader, wanted, showing)) return false;
