@@ -27,7 +27,7 @@ static void pose_nodes(Scene *scene, Arena *arena) {
 
 static void drop_absent_parts(Scene *scene) {
     size_t kept = 0;
-    for (Object *object = scene->objects.items; object < scene->objects.items + scene->objects.count; object++) {
+    EACH_ITEM(object, scene->objects) {
         bool enabled =
             cues_vary(object->cues, TRACK_ENABLED) || cues_switch(object->cues, TRACK_ENABLED, 0, !object->disabled);
         if (enabled && !scene_node(scene, object->node)->absent) scene->objects.items[kept++] = *object;
@@ -48,7 +48,7 @@ void scene_pose(Scene *scene, Arena *arena) {
     pose_nodes(scene, arena);
     drop_absent_parts(scene);
     const Snapshot rest = {.scene = scene};
-    for (Object *object = scene->objects.items; object < scene->objects.items + scene->objects.count; object++) {
+    EACH_ITEM(object, scene->objects) {
         object->saved_mesh = object->mesh;
         object->shape_weights = object_shape_weights(object, 0, arena);
         object->mesh = object_deform(&rest, object, arena);

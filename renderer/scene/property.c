@@ -36,7 +36,7 @@ static void interpolate_keys(const Property *property, double time, float *numbe
 
 static void follow_cues(const Property *property, double time, float *numbers) {
     memcpy(numbers, property->numbers, property->components * sizeof *numbers);
-    for (const Cue *cue = property->cues.items; cue < property->cues.items + property->cues.count; cue++)
+    EACH_ITEM(cue, property->cues)
         if (cue->track->component < property->components) numbers[cue->track->component] = cue_number(cue, time);
 }
 

@@ -70,7 +70,7 @@ static void choose_probes(Trace *trace, Arena *arena) {
         if (!*own) extremes_empty(*own = ARENA_NEW(arena, Extremes, 1));
         extremes_add(*own, fours, (Probe){vec3_load(mesh->positions + 3 * (size_t)vertex), vertex});
     }
-    for (const Cue *cue = object->cues.items; cue && cue < object->cues.items + object->cues.count; cue++) {
+    EACH_ITEM(cue, object->cues) {
         const BlendShape *shape = cue->track->target == TRACK_SHAPE ? &mesh->shapes[cue->shape] : &(BlendShape){};
         for (uint32_t f = 0; f < shape->frame_count; f++)
             for (const ShapeDelta *delta = shape->frames[f].deltas;
@@ -109,14 +109,14 @@ static Trace *add_trace(TraceList *traces, NodeId node, Outline *outline, Arena 
 
 static TraceList start_traces(Scene *scene, Arena *arena) {
     TraceList traces = {};
-    for (Object *object = scene->objects.items; object < scene->objects.items + scene->objects.count; object++) {
+    EACH_ITEM(object, scene->objects) {
         if (object->emitter.kind) continue;
         if (!object_bends(scene, object) && !scene_node(scene, object_anchor(object))->animated) continue;
         Trace *trace = add_trace(&traces, object_anchor(object), &object->outline, arena);
         trace->object = object;
         choose_probes(trace, arena);
     }
-    for (Light *light = scene->lights.items; light < scene->lights.items + scene->lights.count; light++)
+    EACH_ITEM(light, scene->lights)
         if (scene_node(scene, light->node)->animated) {
             Trace *trace = add_trace(&traces, light->node, &light->outline, arena);
             LIST_PUSH(arena, trace->probes);
@@ -138,7 +138,7 @@ static void trace_all(Scene *scene, Arena *arena, Arena *scratch, Arena *passing
         for (size_t i = 0; i < traces.count; i++) visit(&traces.items[i], &snapshot, passing);
         arena_destroy(passing);
     }
-    for (Trace *trace = traces.items; trace && trace < traces.items + traces.count; trace++) {
+    EACH_ITEM(trace, traces) {
         trace->probes.count = 0;
         list_probes(&trace->visited, OUTLINE_FOURS, trace, scratch);
         Vec3 *points = ARENA_NEW(arena, Vec3, trace->probes.count);

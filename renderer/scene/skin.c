@@ -35,7 +35,7 @@ const float *object_shape_weights(const Object *object, double time, Arena *aren
     float *weights = ARENA_NEW(arena, float, object->mesh->shape_count);
     for (uint32_t i = 0; object->shape_weights && i < object->mesh->shape_count; i++)
         weights[i] = object->shape_weights[i];
-    for (const Cue *cue = object->cues.items; cue < object->cues.items + object->cues.count; cue++)
+    EACH_ITEM(cue, object->cues)
         if (cue->track->target == TRACK_SHAPE) weights[cue->shape] = cue_number(cue, time);
     return weights;
 }

@@ -188,7 +188,7 @@ static bool write_report(const Plan *plan, const Report *report, Error *error) {
     Buffer out = {};
     if (report->begin) report->begin(plan, &out);
     for (int rank = 0; rank < (report->rank ? SHEET_RANKS : 1); rank++) {
-        for (const Task *task = plan->tasks.items; task && task < plan->tasks.items + plan->tasks.count; task++) {
+        EACH_ITEM(task, plan->tasks) {
             if (!report->rank || report->rank(task) == rank) report->task(plan, task, &out);
             if (out.size > FLUSH_SIZE) flush(&file, &out, error);
         }

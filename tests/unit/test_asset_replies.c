@@ -46,7 +46,7 @@ static bool use_image(Assets *assets, const File *file, Error *error) {
 static bool use_model(Assets *assets, const File *file, Error *error) {
     const Model *model = assets_model(assets, file, MODEL_OPTIONS_DEFAULT, (FileFinder){}, error);
     if (!model) return false;
-    for (const ModelNode *node = model->nodes.items; node < model->nodes.items + model->nodes.count; node++) {
+    EACH_ITEM(node, model->nodes) {
         const Mesh *mesh = node->mesh;
         assert_true(node->parent < model->nodes.count);
         if (!mesh) continue;

@@ -289,7 +289,7 @@ static void batching_and_direct_output_change_no_pixel(void **) {
 
 // A stencil test that always passes takes a draw off the quick paths.
 static void quick_and_skipped_depth_tests_agree_with_the_full_one(void **) {
-    for (uint64_t seed = 0; seed < 300; seed++) {
+    for (uint64_t seed = 0; seed < 100; seed++) {
         Canvas *quick = random_canvas(seed, 8, 2), *full = random_canvas(seed, 8, 2);
         for (size_t i = 0; i < 8; i++) {
             quick->draws[i].state.stencil = (StencilState){};

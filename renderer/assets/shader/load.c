@@ -168,8 +168,7 @@ static bool try_subshader(ShaderLoader *loader, const ShaderFile *file, const Su
     const FoundPass *blamed;
     Refusal refusal = roles_assign(loader->dialect, subshader, &selection->passes, loader->arena, &blamed);
     note_refusal(selection, refusal, blamed ? blamed->from : file);
-    for (const FoundPass *found = selection->passes.items; found < selection->passes.items + selection->passes.count;
-         found++)
+    EACH_ITEM(found, selection->passes)
         if (found->role != ROLE_NONE)
             note_refusal(selection, dialect_pass_refusal(loader->dialect, found->pass), found->from);
     return true;
@@ -286,7 +285,7 @@ static bool gather_properties(ShaderLoader *loader, const ShaderFile *root, cons
 
 // Once for each LightMode.
 static bool warn_of_features(ShaderLoader *loader, const FoundPassList *passes, Error *error) {
-    for (const FoundPass *found = passes->items; found < passes->items + passes->count; found++) {
+    EACH_ITEM(found, *passes) {
         bool known = !found->is_feature;
         for (const FoundPass *earlier = passes->items; earlier < found && !known; earlier++)
             known = !strcasecmp(earlier->pass->light_mode, found->pass->light_mode);

@@ -20,12 +20,12 @@ static uint32_t line_of_light_mode(const ShaderPass *pass) {
 }
 
 static void give_roles(const ShaderDialect *dialect, FoundPassList *passes) {
-    for (FoundPass *found = passes->items; found < passes->items + passes->count; found++) {
+    EACH_ITEM(found, *passes) {
         LightMode mode = dialect_light_mode(dialect, found->pass);
         found->role = mode.role;
         found->is_feature = dialect->has_features && !mode.tag && !unity_pipeline_of(found->pass->light_mode);
     }
-    for (FoundPass *found = passes->items; found < passes->items + passes->count; found++) {
+    EACH_ITEM(found, *passes) {
         PassRole better = dialect_light_mode(dialect, found->pass).yields_to;
         if (better != ROLE_NONE && roles_find(passes, better)) found->role = ROLE_NONE;
     }

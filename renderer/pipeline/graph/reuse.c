@@ -35,6 +35,5 @@ void pass_prepare_history(RecordedPass *pass, TileHistory *history) {
         TextureRegion changed = pass->inputs.items[i].pass->changed;
         if (regions_overlap(changed, REGION_ALL) && !is_all(changed)) pass->stale[history->stale_count++] = changed;
     }
-    for (Draw *draw = pass->draws.items; draw < pass->draws.items + pass->draws.count; draw++)
-        draw->repeats = draw->repeats && reads_are_accounted_for(pass, draw);
+    EACH_ITEM(draw, pass->draws) draw->repeats = draw->repeats && reads_are_accounted_for(pass, draw);
 }

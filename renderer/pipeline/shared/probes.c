@@ -98,7 +98,7 @@ static Hash unique_key(void) {
 bool probes_plan(Pipeline *pipeline, Error *error) {
     ProbePlan *probes = pipeline->probes.items;
     if (probe_of_open_air(pipeline)) probes[0].wanted = pipeline->uses & USE_AMBIENT;
-    for (const Item *item = pipeline->items.items; item < pipeline->items.items + pipeline->items.count; item++)
+    EACH_ITEM(item, pipeline->items)
         for (size_t i = 0; i < COUNT_OF(item->object->probes); i++)
             if (item->object->probes[i] && item_samples(item, i ? SOURCE_SECOND_REFLECTION : SOURCE_REFLECTION))
                 probes[item->object->probes[i] - probes].wanted = true;

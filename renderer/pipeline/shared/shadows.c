@@ -55,7 +55,7 @@ void shadows_plan(Pipeline *pipeline) {
     const Scene *scene = pipeline->scene;
     bool any_caster = false;
     Bounds all = bounds_empty();
-    for (const Item *item = pipeline->items.items; item < pipeline->items.items + pipeline->items.count; item++) {
+    EACH_ITEM(item, pipeline->items) {
         any_caster |= item_casts(item);
         all = bounds_join(all, item->object->object->reach);
     }

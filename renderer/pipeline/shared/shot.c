@@ -36,7 +36,7 @@ static void place_items(Shot *shot) {
     PlacedItem *seen = ARENA_NEW(arena, PlacedItem, pipeline->items.count);
     PlacedItem *casters = ARENA_NEW(arena, PlacedItem, pipeline->items.count);
     size_t seen_count = 0, opaque_count = 0, caster_count = 0;
-    for (const Item *item = pipeline->items.items; item < pipeline->items.items + pipeline->items.count; item++) {
+    EACH_ITEM(item, pipeline->items) {
         const Object *object = item->object->object;
         const ObjectState *state = snapshot_object(shot->snapshot, object);
         if (state->hidden || shot->eye.hidden_layers >> object->layer & 1) continue;

@@ -107,7 +107,7 @@ static void add_steps(Pipeline *pipeline, Item *item) {
 
 static void add_shadow_casters(Pipeline *pipeline) {
     const UniversalPlan *plan = pipeline->own;
-    for (Item *item = pipeline->items.items; item < pipeline->items.items + pipeline->items.count; item++) {
+    EACH_ITEM(item, pipeline->items) {
         if (!item_casts(item)) continue;
         if (pipeline->main_light->shadow.wanted)
             item->duties[DUTY_SHADOW] = item_program(pipeline, item, item->caster_pass, 0);
@@ -119,7 +119,7 @@ static void add_shadow_casters(Pipeline *pipeline) {
 // Unity shows such an item the last frame's copy, which holds the sky and the other opaque items. We have no last
 // frame, so it waits for this one's.
 static void delay_readers_of_the_opaque_texture(Pipeline *pipeline) {
-    for (Item *item = pipeline->items.items; item < pipeline->items.items + pipeline->items.count; item++)
+    EACH_ITEM(item, pipeline->items)
         if (item->queue <= LAST_OPAQUE_QUEUE && item_samples(item, SOURCE_OPAQUE)) item->queue = LAST_OPAQUE_QUEUE + 1;
 }
 
