@@ -84,10 +84,16 @@ static void clear_shelf(const Drawer *drawer, const DrawerLife *life) {
     segment_discard(&life->shelf, offset, life->shelf.size);
 }
 
+// A sanitizer's finding in the drawing process becomes this one's, so that trying again does not hide it.
+static void pass_on_finding(int status) {
+    if (CONFINE_SANITIZED && status == W_EXITCODE(1, 0)) _exit(1);
+}
+
 static void note_death(Channel *channel) {
     DrawerLife *life = channel->context;
     Drawer *drawer = life->drawer;
     int status = end_life(drawer);
+    pass_on_finding(status);
     clear_shelf(drawer, life);
     const Board *board = board_of(drawer);
     const char *cause = WIFSIGNALED(status) ? strsignal(WTERMSIG(status))
@@ -243,20 +249,18 @@ static void free_drawer(uv_handle_t *watchdog) {
     free(drawer);
 }
 
-// Under a sanitizer the process is given time to look for leaks, and its findings become ours.
-static void await_verdict(Process *process) {
-    siginfo_t end = {};
+// Gives a sanitizer time to look for leaks.
+static void await_exit(const Process *process) {
     shutdown(process->socket, SHUT_WR);
-    waitid(P_PID, (id_t)process->id, &end, WEXITED | WNOWAIT);
-    if (end.si_code == CLD_EXITED && end.si_status == 1) _exit(1);
+    waitid(P_PID, (id_t)process->id, &(siginfo_t){}, WEXITED | WNOWAIT);
 }
 
 void drawer_destroy(Drawer *drawer) {
     if (!drawer) return;
     if (drawer->life) {
         errands_take(&drawer->life->errand_poll, 0, 0); // There may be something left to save.
-        if (CONFINE_SANITIZED) await_verdict(&drawer->life->process);
-        end_life(drawer);
+        if (CONFINE_SANITIZED) await_exit(&drawer->life->process);
+        pass_on_finding(end_life(drawer));
     }
     uv_close((uv_handle_t *)&drawer->watchdog, free_drawer);
 }
