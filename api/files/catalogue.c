@@ -95,7 +95,7 @@ static bool gather(const Catalogue *catalogue, FileReference kind, Arena *arena,
     return true;
 }
 
-// A file has an item for each material that it may use.
+// A file has an item for each material or shader that it may use.
 static bool gather_uses(const Catalogue *catalogue, Arena *arena, ItemList *items, Error *error) {
     bool gathered = true;
     for (size_t i = 0; gathered && i < catalogue->items.count; i++) {
@@ -222,11 +222,13 @@ static const CatalogueItem *next_user(Catalogue *catalogue, Matches matches, con
                                       const char *from, Error *error) {
     Path materials = path_folder(from), above = path_folder(materials.text);
     size_t others = strcmp(path_base_name(materials.text), "Materials") ? 0 : catalogue->items.count;
+    bool is_shader = text_has_extension(from, "shader") || text_has_extension(from, "shadergraph");
     const CatalogueItem *best = NULL;
     for (size_t i = 0; i < matches.count + others; i++) {
         const CatalogueItem *item = i < matches.count ? &matches.items[i] : &catalogue->items.items[i - matches.count];
         if (i >= matches.count && !is_model_beside(item, above.text)) continue;
         if (text_has_extension(item->name, "meta") && !(item = asset_of(catalogue, item, error))) continue;
+        if ((asset_kind(item->name) == ASSET_MATERIAL) != is_shader) continue;
         if ((!last || uses_compare(last, item, from) < 0) && (!best || uses_compare(item, best, from) < 0)) best = item;
     }
     return best;

@@ -18,11 +18,10 @@ static void put_guid(Buffer *guids, const char *guid) {
     buffer_put_text(guids, "");
 }
 
-// Every .mat file's material has the same fileID.
-static void scan_text(const char *text, Buffer *guids) {
-    static const char MARK[] = " 2100000,";
-    for (const char *at = text; (at = strstr(at, MARK));) {
-        at += strlen(MARK);
+// `mark` comes within a reference, before the comma that ends its fileID.
+static void scan_text(const char *text, const char *mark, Buffer *guids) {
+    for (const char *at = text; (at = strstr(at, mark)) && (at = strchr(at, ','));) {
+        at++;
         at += strspn(at, " \r\n");
         if (!strncmp(at, "guid: ", 6) && strspn(at + 6, "0123456789abcdef") == GUID_LENGTH) put_guid(guids, at + 6);
     }
@@ -54,15 +53,15 @@ static int compare_guids(const void *a, const void *b) { return memcmp(a, b, GUI
 
 void uses_list(const CatalogueItem *item, Buffer *guids) {
     AssetKind kind = asset_kind(item->name);
-    if (kind != ASSET_PREFAB && kind != ASSET_SCENE && !is_models_meta(item->name)) return;
+    if (kind != ASSET_PREFAB && kind != ASSET_SCENE && kind != ASSET_MATERIAL && !is_models_meta(item->name)) return;
     Buffer read = {}, found = {};
     if (item->file || disk_read(item->name, &read, &(Error){})) {
         const char *bytes = item->file ? item->file->bytes : read.bytes;
         size_t size = item->file ? item->file->size : read.size;
         if (size > GUID_LENGTH && !*bytes)
             scan_binary((const uint8_t *)bytes, size, &found);
-        else if (size)
-            scan_text(bytes, &found);
+        else if (size) // Every .mat file's material has the same fileID.
+            scan_text(bytes, kind == ASSET_MATERIAL ? "m_Shader:" : " 2100000,", &found);
     }
     if (found.size) qsort(found.bytes, found.size / (GUID_LENGTH + 1), GUID_LENGTH + 1, compare_guids);
     for (size_t at = 0; at < found.size; at += GUID_LENGTH + 1) put_guid(guids, found.bytes + at);

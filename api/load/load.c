@@ -135,12 +135,12 @@ static bool describe_mesh(Loader *loader, const ObjectFields *object, Subject *s
     return true;
 }
 
-static bool describe_subject(Loader *loader, Subject *subject) {
-    const RequestFields *request = choose_wearer(loader);
+static bool describe_subject(Loader *loader, const RequestFields *given, Subject *subject) {
+    const RequestFields *request = choose_wearer(loader, given);
     if (!request) return false;
     const ObjectFields *object = &request->subject;
     *subject = (Subject){.request = request,
-                         .is_made_for = request != loader->request->fields,
+                         .is_made_for = request != given,
                          .is_model = are_all_models(request->objects),
                          .bounds = bounds_empty()};
     if (request->has.objects || request->has.scene) return true;
@@ -186,7 +186,9 @@ static bool prepare_pipeline(Loader *loader) {
     return loader->pipeline;
 }
 
-static bool build_scene(Loader *loader, const Subject *subject) {
+bool build_scene(Loader *loader, const Subject *subject) {
+    pipeline_destroy(loader->pipeline);
+    loader->pipeline = NULL;
     const Output *output = &loader->request->output;
     loader->scene = (Scene){.width = output->encoding.width,
                             .height = output->encoding.height,
@@ -215,15 +217,34 @@ static bool build_scene(Loader *loader, const Subject *subject) {
     return true;
 }
 
-static bool run_steps(Loader *loader) {
+static bool stage_and_show(Loader *loader, const RequestFields *request) {
     Subject subject;
-    if (!files_unpack(loader->request->files, loader->error) || !load_project(loader) ||
-        !describe_subject(loader, &subject) || !build_scene(loader, &subject))
+    if (!describe_subject(loader, request, &subject) || !build_scene(loader, &subject) ||
+        !try_other_stages(loader, request, &subject))
         return false;
     for (size_t i = 0; i < loader->materials.count; i++)
         if (!check_property_names(loader, loader->materials.items[i])) return false;
-    if (loader->request->fields->all_keywords && !compile_all_keywords(loader)) return false;
-    if (!show_subject(loader)) return false;
+    return (!request->all_keywords || compile_all_keywords(loader)) && show_subject(loader);
+}
+
+// A material that was found must not cost a shader its picture.
+static bool show_with_any_material(Loader *loader) {
+    const RequestFields *request = choose_material(loader);
+    if (!request) return false;
+    size_t warnings = loader->warnings.count;
+    bool is_shown = stage_and_show(loader, request);
+    if (!loader->loaded.found_material || (is_shown && !loader->is_unseen)) return is_shown;
+    if (!forget_refusal(loader)) return false;
+    loader->warnings.count = warnings;
+    loader->loaded.found_material = NULL;
+    loader->subject = NULL;
+    return stage_and_show(loader, loader->request->fields);
+}
+
+static bool run_steps(Loader *loader) {
+    if (!files_unpack(loader->request->files, loader->error) || !load_project(loader) ||
+        !show_with_any_material(loader))
+        return false;
 
     PipelineSummary summary = pipeline_summary(loader->pipeline);
     LoadedScene *loaded = &loader->loaded;

@@ -15,7 +15,8 @@ typedef struct LoadedScene {
     // Where Unity too would carry on. Each is one line, which may hold any bytes from users' files.
     const char *const *warnings;
     size_t warning_count;
-    Encoding encoding; // The request's, with `transparent` settled now that the background is known.
+    const char *found_material; // The .mat that `find_material` chose, or NULL.
+    Encoding encoding;          // The request's, with `transparent` settled now that the background is known.
     // False when the scene looks the same at every time.
     bool animated;
     size_t memory; // Bytes of the textures and meshes that it holds.

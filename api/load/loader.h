@@ -76,6 +76,8 @@ typedef struct Loader {
     LIST(ShaderUse) shaders;
     LIST(LoadedMaterial *) materials;
     TextList warnings;
+    bool is_unseen;
+    const char *skipped; // The first kind of component that was left out, or NULL.
     Table counted;
 } Loader;
 
@@ -83,6 +85,8 @@ typedef struct Loader {
 Loader *loader_create(Request *request, const atomic_int *cancel, Error *error);
 // After a failure, what had been loaded by then is still there to look at.
 bool loader_run(Loader *loader);
+// Stages the subject, loads its scene and prepares the pipeline, in place of any from before.
+bool build_scene(Loader *loader, const Subject *subject);
 // False, with an error, once the load has been cancelled.
 bool loader_is_wanted(Loader *loader);
 [[gnu::format(printf, 2, 3)]] void loader_warn(Loader *loader, const char *format, ...);
@@ -151,6 +155,10 @@ bool settle_pipeline(Loader *loader);
 // cookie.c
 // The light's type must be set.
 bool load_cookie(Loader *loader, Light *light, const File *file);
+
+// restaging.c
+// With `find_stage`, builds the scene again on a stage where a flat subject shows more. `given` has no wearer.
+bool try_other_stages(Loader *loader, const RequestFields *given, const Subject *subject);
 
 // showing.c
 // Once the pipeline is prepared. It may move the camera, shift the time, or warn that nothing is drawn.

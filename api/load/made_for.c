@@ -1,4 +1,5 @@
-// Shows a .mat on what it was made for, by giving the request the fields that a user would have given.
+// Shows a shader with its material, and a .mat on what it was made for, by giving the request the fields that a user
+// would have given.
 #include "api/load/wearer.h"
 
 #include "api/load/unity.h"
@@ -9,17 +10,54 @@
 // Users that turn out to be no use, such as scripts' holders and prefabs whose meshes are missing.
 enum { MOST_USERS_TRIED = 8 };
 
-static bool is_left_to_us(const RequestFields *request) {
-    return request->subject.material.mat && request->props && !request->staging &&
-           !traits_request_has_object(request) && !request->camera.has.position && !request->camera.has.look_at &&
-           !request->camera.has.orthographic_size;
+bool stage_is_left_to_us(const RequestFields *request) {
+    return request->props && !request->staging && !traits_request_has_object(request) &&
+           !request->camera.has.position && !request->camera.has.look_at && !request->camera.has.orthographic_size;
 }
 
-// A file that cannot be read has only lost its say.
-static bool forget_refusal(Loader *loader) {
+bool forget_refusal(Loader *loader) {
     ErrorKind kind = loader->error->kind;
     if (kind == ERROR_CONTENT || kind == ERROR_REQUEST || kind == ERROR_TOO_LARGE) *loader->error = (Error){};
     return !loader->error->kind;
+}
+
+// Gives the files that refer to `used`, one for each call, with `tried` starting at 0.
+static const File *next_user(Loader *loader, const File *used, int *tried) {
+    const char *guid = datum_text(datum_find(loader_meta(loader, used), "guid"));
+    while (forget_refusal(loader) && *guid && *tried < MOST_USERS_TRIED) {
+        const char *reference = arena_format(&loader->arena, "%s/%d", guid, (*tried)++);
+        const File *user = files_find(loader->request->files, FILE_BY_USE, reference, used->name, loader->error);
+        if (user || !loader->error->kind) return user;
+    }
+    return NULL;
+}
+
+// One that lacks a texture or a parent would show the shader worse than samples do.
+static bool is_whole_material_of(Loader *loader, const File *mat, const Shader *shader) {
+    size_t warnings = loader->warnings.count;
+    LoadedMaterial trial = {.fields = &(MaterialFields){}};
+    bool is_whole = load_saved_material(loader, &trial, mat) && trial.material.shader->file == shader->file &&
+                    loader->warnings.count == warnings;
+    loader->warnings.count = warnings;
+    return is_whole;
+}
+
+const RequestFields *choose_material(Loader *loader) {
+    const RequestFields *given = loader->request->fields;
+    const MaterialFields *material = &given->subject.material;
+    if (!given->find_material || !material->shader || material->mat) return given;
+    const Shader *shader = load_shader(loader, material->shader, FIELD_PATH(material, shader));
+    if (!shader) return NULL;
+    const File *mat;
+    for (int tried = 0; (mat = next_user(loader, shader->file, &tried));)
+        if (is_whole_material_of(loader, mat, shader)) break;
+    if (!forget_refusal(loader)) return NULL;
+    if (!mat) return given;
+    RequestFields *request = ARENA_NEW(&loader->arena, RequestFields, 1);
+    *request = *given;
+    FIELD_SET(&request->subject.material, mat, mat->name);
+    loader->loaded.found_material = mat->name;
+    return request;
 }
 
 // Wires and scattered specks show less of a material than a ball does.
@@ -29,14 +67,10 @@ static bool is_sparse(const Wearer *wearer) {
 }
 
 static const File *find_user(Loader *loader, const File *mat, Wearer *wearer) {
-    const char *guid = datum_text(datum_find(loader_meta(loader, mat), "guid"));
-    for (int i = 0; forget_refusal(loader) && *guid && i < MOST_USERS_TRIED; i++) {
-        const char *reference = arena_format(&loader->arena, "%s/%d", guid, i);
-        const File *user = files_find(loader->request->files, FILE_BY_USE, reference, mat->name, loader->error);
-        if (!user && !loader->error->kind) break;
-        if (user && find_wearer(loader, user, mat, wearer) && wearer->is_found && !is_sparse(wearer)) return user;
-    }
-    return NULL;
+    const File *user;
+    for (int tried = 0; (user = next_user(loader, mat, &tried));)
+        if (find_wearer(loader, user, mat, wearer) && wearer->is_found && !is_sparse(wearer)) break;
+    return user;
 }
 
 // The camera looks at a model from +Z and from above. An open surface shows its front, a slab its broad side, and
@@ -76,9 +110,9 @@ static void put_on(Loader *loader, RequestFields *request, const File *user, con
     }
 }
 
-const RequestFields *choose_wearer(Loader *loader) {
-    const RequestFields *given = loader->request->fields;
-    const File *mat = is_left_to_us(given) ? loader_find(loader, given->subject.material.mat) : NULL;
+const RequestFields *choose_wearer(Loader *loader, const RequestFields *given) {
+    const char *name = given->subject.material.mat;
+    const File *mat = name && stage_is_left_to_us(given) ? loader_find(loader, name) : NULL;
     Wearer wearer;
     const File *user = mat ? find_user(loader, mat, &wearer) : NULL;
     if (!forget_refusal(loader)) return NULL;

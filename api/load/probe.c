@@ -78,17 +78,30 @@ static int distance_between(const uint8_t *a, const uint8_t *b) {
 
 static float reach_of(uint32_t at, uint32_t side) { return (fabsf(2 * (float)at + 1 - (float)side) + 1) / (float)side; }
 
+// Of sums of three channels.
+static float deviation(uint64_t count, uint64_t sum, uint64_t squares) {
+    return count ? sqrtf((float)(count * squares - sum * sum)) / (float)count / (3 * 255) : 0;
+}
+
 static Sighting compare(const ProbeSide *with, const ProbeSide *without) {
     uint32_t width = with->scene.width, height = with->scene.height, changed = 0, levels = 0;
+    uint64_t sum = 0, squares = 0;
     float reach = 0, count = (float)(width * height);
     for (uint32_t i = 0; i < width * height; i++) {
         int apart = distance_between(with->pixels + 4 * i, without->pixels + 4 * i);
         if (apart <= ROUNDING) continue;
+        const uint8_t *pixel = with->pixels + 4 * i;
+        uint64_t brightness = pixel[0] + pixel[1] + pixel[2];
+        sum += brightness;
+        squares += brightness * brightness;
         changed++;
         levels += apart;
         reach = fmaxf(reach, fmaxf(reach_of(i % width, width), reach_of(i / width, height)));
     }
-    return (Sighting){.share = (float)changed / count, .strength = (float)levels / 255 / count, .reach = reach};
+    return (Sighting){.share = (float)changed / count,
+                      .strength = (float)levels / 255 / count,
+                      .contrast = deviation(changed, sum, squares),
+                      .reach = reach};
 }
 
 bool probe_subject(Loader *loader, ProbeView view, const double *times, size_t count, Sighting *sightings) {

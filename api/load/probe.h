@@ -12,6 +12,7 @@ typedef struct ProbeView {
 typedef struct Sighting {
     float share;    // Of the pixels, those that the subject changes.
     float strength; // The same, with each weighed by how much.
+    float contrast; // The standard deviation of their brightness, with white as 1.
     float reach;    // How far they go from the centre: 1 at the picture's edge.
 } Sighting;
 

@@ -143,6 +143,7 @@ static bool check_seen(Loader *loader, bool *is_seen) {
 }
 
 static bool explain_unseen(Loader *loader) {
+    loader->is_unseen = true;
     double start = loader->request->output.time, found = start;
     if (pipeline_summary(loader->pipeline).animated && !find_time(loader, start, &found)) return false;
     if (found != start)

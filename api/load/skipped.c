@@ -16,7 +16,8 @@ static const struct {
     {132, "GUI Text"},
     {183, "Cloth"},
     {218, "Terrain"},
-    {223, "Canvas"},
+    {CLASS_CANVAS, "Canvas"},
+    {CLASS_CANVAS_RENDERER, "UI element"},
     {227, "Billboard Renderer"},
     {320, "Timeline"},
     {328, "Video Player"},
@@ -29,7 +30,15 @@ static const struct {
     {CLASS_SCRIPT, "Decal Projector", "0777d029ed3dffa4692f417d4aba19ca"},
 };
 
+static bool is_on_canvas(const Entity *entity) {
+    while (entity && !entity_component(entity, CLASS_CANVAS)) entity = entity->parent;
+    return entity;
+}
+
+// A canvas stands for all that is on it.
 static bool is_of_kind(const Element *component, size_t kind) {
+    if (SKIPPED[kind].class_id == CLASS_CANVAS_RENDERER)
+        return component->class_id == CLASS_CANVAS_RENDERER && !is_on_canvas(element_entity(component));
     return component->class_id == SKIPPED[kind].class_id && component_is_enabled(component) &&
            (!SKIPPED[kind].script ||
             !strcmp(datum_text(datum_find(&component->fields, "m_Script.guid")), SKIPPED[kind].script));
@@ -47,6 +56,7 @@ void warn_of_skipped(const Placing *placing) {
     }
     for (size_t kind = 0; kind < COUNT_OF(SKIPPED); kind++) {
         if (!counts[kind]) continue;
+        if (!placing->loader->skipped) placing->loader->skipped = SKIPPED[kind].name;
         const char *others =
             counts[kind] > 1 ? arena_format(&placing->loader->arena, ", as are %zu more", counts[kind] - 1) : "";
         loader_warn(placing->loader, "%s: the %s \"%.100s\" is skipped%s", prefab->file->name, SKIPPED[kind].name,

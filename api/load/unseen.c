@@ -83,6 +83,9 @@ const char *unseen_cause(Loader *loader) {
     const char *no_particles = particles_unseen_cause(loader);
     if (no_particles) return no_particles;
     Culprit culprit = find_culprit(loader);
+    if (!culprit.material && loader->skipped)
+        return arena_format(&loader->arena, "it has no mesh that is switched on, and its %s is skipped",
+                            loader->skipped);
     if (!culprit.material) return "it has no mesh that is switched on";
     if (culprit.facing == FACING_UNSEEN) return "it is out of the camera's view, or has no size";
     MaterialUsage usage = pipeline_usage(loader->pipeline, culprit.material);

@@ -25,5 +25,11 @@ bool measure_wearer(Loader *loader, const ObjectFields *fields, Wearer *wearer);
 bool load_wearer(Loader *loader, const ObjectFields *fields, NodeId parent);
 
 // made_for.c
+// Whether the request leaves the mesh, the stage and the view to be chosen.
+bool stage_is_left_to_us(const RequestFields *request);
+// Clears an error that only means that something tried is no use. False when there is another.
+bool forget_refusal(Loader *loader);
+// The request, or with `find_material`, a copy whose bare shader has a .mat of the project. NULL with an error.
+const RequestFields *choose_material(Loader *loader);
 // The request, or for a .mat that is left to the staging, a copy that has what the project puts it on.
-const RequestFields *choose_wearer(Loader *loader);
+const RequestFields *choose_wearer(Loader *loader, const RequestFields *given);

@@ -171,6 +171,8 @@ typedef enum ColourSpace { COLOUR_SPACE_LINEAR, COLOUR_SPACE_GAMMA } ColourSpace
       .otherwise = "0")                                                                                                \
     X(bool, find_time, &BOOLEAN, "a still moves on to a later time, if little shows at this one",                      \
       .otherwise = "false")                                                                                            \
+    X(bool, find_material, &BOOLEAN, "a bare shader takes the values of a .mat that uses it", .otherwise = "false")    \
+    X(bool, find_stage, &BOOLEAN, "other stages are tried for a material that looks flat", .otherwise = "false")       \
     X(double, fps, NUMBER(1e-3, 1000, "a number from 0.001 to 1000"), "frames a second", .otherwise = "30")            \
     X(double, speed, NUMBER(-1e3, 1e3, "a number from -1000 to 1000"), "how fast time passes; 0 pauses a preview",     \
       .otherwise = "1")                                                                                                \

@@ -10,8 +10,8 @@
 
 extern const FileList stage_files;
 
-static const char *const STAGES[] = {"object", "backdrop", "pool",         "occluder",
-                                     "sprite", "screen",   "image-effect", "skybox"};
+static const char *const STAGES[] = {"object",       "backdrop", "pool", "occluder",  "sprite", "screen",
+                                     "image-effect", "skybox",   "lamp", "backlight", "shadow", "fog"};
 
 #define RECORD PropFields
 static const Shape PROP = {OBJECT("an object", PROP_FIELDS), .shares = &OBJECT_SHAPE};

@@ -169,15 +169,6 @@ static Vec3 choose_view(const ObjectFields *object, const Subject *subject) {
     return vec3(8, 0, 0);
 }
 
-// A scene request's camera may stand on either side of its models.
-static bool looks_at_fronts(const RequestFields *request) {
-    const CameraFields *camera = &request->camera;
-    if (!request->has.objects || camera_is_free(request)) return true;
-    Vec3 forward =
-        camera->has.look_at ? camera->look_at - camera->position : mat4_column(mat4_rotation(camera->rotation), 2);
-    return forward.z < 0;
-}
-
 // Unity's default light comes over the left shoulder of a camera that looks along +Z. From there, a toon shader's
 // shadow band is out of sight.
 static Vec3 choose_light(const Stager *stager) {
@@ -186,8 +177,7 @@ static Vec3 choose_light(const Stager *stager) {
     float angle = is_ours_to_light ? traits_toon_light_angle(subject) : 0;
     // On a model, the shade is already in its folds.
     Vec3 rotation = angle && !subject->is_model ? vec3(22, -angle, 0) : vec3(50, -30, 0);
-    return subject->is_model && !subject->faces_back && looks_at_fronts(stager->request) ? rotation + vec3(0, 180, 0)
-                                                                                         : rotation;
+    return subject->is_model && !subject->faces_back ? rotation + vec3(0, 180, 0) : rotation;
 }
 
 static void add_light(RequestFields *scene, Vec3 rotation, Arena *arena) {
@@ -301,7 +291,7 @@ bool staging_resolve(const RequestFields *request, const Subject *subject, Arena
         return false;
     }
     RequestFields *scene = staged->scene;
-    scene->has.staging = scene->has.props = false;
+    scene->has.staging = scene->has.props = scene->has.find_material = scene->has.find_stage = false;
     scene->has.camera = true;
     if (request->has.scene) return true;
     if (!scene->has.lights) add_light(scene, choose_light(&stager), arena);

@@ -29,7 +29,7 @@ typedef struct FileList {
 typedef enum FileReference {
     FILE_BY_PATH,        // A path as written in the referring file.
     FILE_BY_SHADER_NAME, // The name after `Shader` in a .shader file.
-    FILE_BY_USE,         // "GUID/N": the Nth prefab, scene or model, from 0, that may wear the material `from`.
+    FILE_BY_USE,         // "GUID/N": the Nth file, from 0, that may wear the material `from` or use the shader `from`.
     FILE_BY_GUID,        // The asset whose .meta file has this GUID.
 } FileReference;
 

@@ -42,7 +42,7 @@ typedef struct Task {
     Outcome outcome;
     Verdict verdict;
     float seconds;
-    cJSON *notes; // NULL, or more members for its line of the report: `error`, `warnings`, `difference`.
+    cJSON *notes; // NULL, or more members for its line of the report: `error`, `warnings` and so on.
 } Task;
 
 typedef struct Claim {
@@ -83,5 +83,7 @@ Path task_file(const Task *task, uint32_t index);
 // The same under some folder.
 Path task_path(const Task *task, uint32_t index, const char *folder);
 void task_warn(Task *task, const char *warning);
+// Says whose values a shader is shown with. "" is none.
+void task_note_material(Task *task, const char *mat);
 // Adds a member to the notes, taking `value`.
 void task_note(Task *task, const char *name, cJSON *value);

@@ -6,6 +6,7 @@
 #include "server/batch/report.h"
 #include "server/cli/provenance.h"
 
+#include <stdio.h>
 #include <string.h>
 
 extern const FileList sheet_files;
@@ -80,6 +81,10 @@ void sheet_add_tile(const Plan *plan, const Task *task, Buffer *out) {
     buffer_format(out, "<figcaption><span>");
     markup_append(out, task->job->text && !task->job->line ? task->job->name : report_title(task).text);
     buffer_format(out, "</span>");
+    const char *mat = json_text(task->notes, "material", NULL);
+    Path credit;
+    if (mat) snprintf(credit.text, sizeof credit.text, "with the values of %s", mat);
+    append_remark(plan, task, mat ? credit.text : NULL, out);
     append_remark(plan, task, report_problem(task), out);
     JSON_EACH(warning, json_get(task->notes, "warnings")) append_remark(plan, task, warning->valuestring, out);
     buffer_format(out, "</figcaption></figure>\n");

@@ -83,6 +83,7 @@ bool stamp_holds(const Plan *plan, Task *task, Request *request) {
     task->has_motion &= holds;
     JSON_EACH(warning, holds ? json_get(stamp, "warnings") : NULL)
         if (cJSON_IsString(warning)) task_warn(task, warning->valuestring);
+    if (holds) task_note_material(task, json_text(stamp, "material", ""));
     cJSON_Delete(stamp);
     return holds;
 }
@@ -135,6 +136,7 @@ void stamp_save(const Plan *plan, const Task *task, Request *request, uint64_t l
         hash_all(plan, task, request, lookups, &last_checksum, cJSON_AddArrayToObject(stamp, "written")).text);
     if (task->has_motion) cJSON_AddTrueToObject(stamp, "motion");
     json_set(stamp, "warnings", cJSON_Duplicate(json_get(task->notes, "warnings"), true));
+    json_set(stamp, "material", cJSON_Duplicate(json_get(task->notes, "material"), true));
     char *text = cJSON_PrintUnformatted(stamp);
     FILE *file = text ? fopen(stamp_path(plan, task).text, "wbe") : NULL;
     if (file) {

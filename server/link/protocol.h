@@ -36,7 +36,7 @@ typedef enum MessageKind {
     ORDER_SEEK,    // A double.
     ORDER_RELEASE, // The oldest piece.
     ORDER_CANCEL,
-    NEWS_LOADED, // LoadedNews, then each warning as text.
+    NEWS_LOADED, // LoadedNews, then as texts each warning and the material that was found.
     NEWS_PIECE,  // PieceNews.
     NEWS_ENDED,  // EndedNews. It comes last, once every piece has been released or the stream has been cancelled.
 } MessageKind;

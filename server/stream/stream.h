@@ -29,7 +29,8 @@ typedef struct StreamScene {
     // Where Unity too would carry on. Each is one line, which may hold any bytes from users' files.
     const char *const *warnings;
     size_t warning_count;
-    bool animated; // False when the scene looks the same at every time.
+    const char *found_material; // The .mat that `find_material` chose, or "".
+    bool animated;              // False when the scene looks the same at every time.
 } StreamScene;
 
 // Joined in order, the pieces are the file. A format that cannot be streamed arrives as one piece.

@@ -75,7 +75,7 @@ def test_a_rerun_draws_only_what_has_changed(tmp_path):
     Path("in/inc/grey.cginc").write_text("#define GREY 0.4")
     assert rendered() == "a" and Image.open("out/a.shader.png").getpixel((0, 0))[0] == 102
     write_files(tmp_path / "in", {"t.png": png((0, 0, 255)), "t.png.meta": meta(2)})
-    assert rendered() == "c"
+    assert rendered() == "bc"  # The material is now whole, so its shader takes its values.
     Path("out/a.shader.png").unlink()
     Path("out/b.shader.png").write_bytes(b"damaged")
     assert (rendered(), rendered("--time", 1)) == ("ab", "abc")

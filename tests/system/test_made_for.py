@@ -1,6 +1,9 @@
 """A .mat is shown on what its project's prefabs, scenes and models put it on."""
+import json
+
 import numpy as np
 import pytest
+from PIL import Image
 
 from program import inspect, refusal, render, run, write_files
 from samples import TINT, TWO_SLOTS, guid, mat, meta, png, zipped
@@ -84,3 +87,57 @@ def test_a_rerun_notices_a_new_prefab(tmp_path):
     for files, said in ((FILES, b"1 rendered"), ({}, b"1 skipped"), ({"a.prefab": as_text(CAPSULE)}, b"1 rendered")):
         write_files(tmp_path / "in", files)
         assert said in run(*words).stderr
+
+
+def shader_tile(tmp_path, files, *flags):
+    write_files(tmp_path / "in", {"Tint.shader": TINT, "Tint.shader.meta": meta(1), **files})
+    run("batch", tmp_path / "in", "-o", tmp_path / "out", "--include", "*.shader", "--width", 48, "--height", 48,
+        *flags)
+    line = json.loads((tmp_path / "out/report.jsonl").read_text())
+    assert "warnings" not in line
+    return line, np.array(Image.open(tmp_path / "out/Tint.shader.png"))
+
+
+def test_a_folders_shader_takes_the_values_of_its_material(tmp_path):
+    files = {**FILES, "a.prefab": as_text(CAPSULE)}
+    for status in ("rendered", "skipped"):
+        line, picture = shader_tile(tmp_path, files)
+        assert (line["status"], line["material"]) == (status, str(tmp_path / "in/Red.mat"))
+        assert "with the values of Red.mat" in (tmp_path / "out/index.html").read_text()
+    assert np.array_equal(picture[..., :3], render(REQUEST, files)[..., :3])
+
+
+@pytest.mark.parametrize("others, chosen", [
+    ({"Tint.mat": mat(1)}, "Tint.mat"), ({"A.mat": mat(1, texture=9)}, "Red.mat"), ({"A.mat": mat(2)}, "Red.mat"),
+    ({"A.mat": f"not: [yaml m_Shader: {{fileID: 4800000, guid: {guid(1)}"}, "Red.mat")])
+def test_the_material_is_a_namesake_or_else_the_first_that_is_whole(tmp_path, others, chosen):
+    assert shader_tile(tmp_path, {**FILES, **others})[0]["material"].endswith("/" + chosen)
+
+
+@pytest.mark.parametrize("files", [
+    {"Tint.shader": TINT.replace("Cull [_Cull]", 'Tags { "Queue" = "Transparent" } Blend SrcAlpha One'),
+     "Red.mat": FILES["Red.mat"].replace("a: 1", "a: 0")},
+    {"Red.mat": mat(1, texture=3), "s.png": b"damaged", "s.png.meta": meta(3)}], ids=["clear", "damaged"])
+def test_a_material_that_gives_no_picture_leaves_the_defaults(tmp_path, files):
+    assert "material" not in shader_tile(tmp_path, {**FILES, **files})[0]
+
+
+def test_a_shader_keeps_its_defaults_alone_and_in_a_check(tmp_path):
+    line, picture = shader_tile(tmp_path, FILES, "--check", tmp_path / "base", "--update")
+    request = {**REQUEST, "material": {"shader": "Tint.shader"}}
+    assert "material" not in line and np.array_equal(picture[..., :3], render(request, {"Tint.shader": TINT})[..., :3])
+    assert np.array_equal(render(request, FILES)[..., :3], picture[..., :3])
+
+
+def test_a_lit_material_that_is_flat_on_its_primitive_goes_on_a_ball():
+    lit = mat(1).replace(f"4800000, guid: {guid(1)}", "7, guid: 0000000000000000f000000000000000")
+    files = {"a.prefab": as_text(on_mesh(Ref(10209, BUILT_IN_MESHES)))}
+    assert staged_mesh(files, find_stage=True) == staged_mesh({**files, "Red.mat": lit}) == "plane"
+    assert staged_mesh({**files, "Red.mat": lit}, find_stage=True) == "ball"
+
+
+def test_a_prefab_of_ui_says_why_nothing_is_drawn():
+    files = {"a.prefab": as_text(entity((222, "CanvasRenderer", {})))}
+    skipped, unseen = inspect({"mesh": "a.prefab"}, files)["warnings"]
+    assert 'the UI element "Thing" is skipped' in skipped
+    assert unseen.startswith("nothing is drawn") and "UI element" in unseen
