@@ -88,8 +88,10 @@ static void sign(Visit *visit) {
 
 // A project's id is plain, so it needs no decoding. NULL for none.
 static const char *project_in(const char *query, char id[static 256]) {
-    for (const char *field = query; field; field = strchr(field, '&'), field += field != NULL)
+    for (const char *field = query; field && *field; field += strcspn(field, "&")) {
+        field += *field == '&';
         if (sscanf(field, "project=%255[^&]", id) == 1) return id;
+    }
     return NULL;
 }
 

@@ -27,7 +27,7 @@ def server(tmp_path_factory):
     write_files(top / "library", {
         "A/Blue.mat": "", "A/Paint.shader": PAINT, "B/Sea & Sky.shadergraph": "", "Room.unity": "", "cube.OBJ": "",
         "Keys.cs": f'string key = "{SECRET}";', "Good.cginc": "#define GREY 0.5",
-        "Broken.cginc": f"float a = {SECRET};", "Error.cginc": f"#error {SECRET}",
+        "Broken.cginc": f"float {SECRET} {SECRET};", "Error.cginc": f"#error {SECRET}",
         "Macro.cginc": f"#define GREY {SECRET}"})
     os.symlink("../outside/Out.cginc", top / "library/Link.cginc")
     os.symlink("../outside", top / "library/Linked")
