@@ -161,20 +161,15 @@ static bool improve_view(Loader *loader, Showing *showing) {
     return true;
 }
 
-// A still of a gap between two bursts would be blank.
-static bool avoid_gap(Loader *loader, const Showing *showing) {
+// A still of a gap between two bursts is blank.
+static bool warn_of_gap(Loader *loader, const Showing *showing) {
     static const float BLANK = 0.02f;
     double time = loader->request->output.time;
     Sighting then;
     if (loader->loaded.encoding.frames != 1 || time == 0) return true;
     if (!probe_subject(loader, (ProbeView){.distance = 1}, &time, 1, &then)) return false;
-    if (then.strength >= BLANK * showing->best.strength) return true;
-    loader->scene.time_shift = -time;
-    FIELD_SET(loader->staged.scene, time, 0);
-    loader_warn(loader,
-                "next to nothing of the effect shows at time %g, so the still is of its fullest moment; "
-                "give particles.prewarm to keep to the time",
-                time);
+    if (then.strength < BLANK * showing->best.strength)
+        loader_warn(loader, "next to nothing is drawn at time %g; the effect is fullest at time 0", time);
     return true;
 }
 
@@ -189,7 +184,7 @@ bool show_particles(Loader *loader) {
         return false;
     bool is_given = loader->request->fields->particles.has.prewarm;
     particles->prewarm = is_given ? fields->prewarm : particles->prewarm + showing.best_time;
-    if (!is_given && !avoid_gap(loader, &showing)) return false;
+    if (!is_given && !warn_of_gap(loader, &showing)) return false;
     fields->prewarm = particles->prewarm;
     pipeline_destroy(loader->pipeline);
     return (loader->pipeline = pipeline_prepare(&loader->scene, loader->error));

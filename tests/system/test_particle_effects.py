@@ -173,11 +173,10 @@ def test_a_prefab_that_is_saved_switched_off_is_shown():
     assert area(Effects().draw(system(), place={"m_IsActive": False})) == 1
 
 
-def test_a_staged_still_of_a_gap_says_so_and_shows_the_fullest_moment():
+def test_a_staged_still_of_a_gap_says_so():
     pulse = system({"startLifetime": .2}, looping=True, lengthInSec=2.)
-    assert np.array_equal(render(*staged(pulse, time=1)), render(*staged(pulse)))
-    assert "fullest moment" in inspect(*staged(pulse, time=1))["warnings"][0]
-    assert render(*staged(pulse, time=1, particles={"prewarm": 0}))[..., :3].max() < 50
+    assert render(*staged(pulse, time=1))[..., :3].max() < 50 < render(*staged(pulse))[..., :3].max()
+    assert "fullest at time 0" in inspect(*staged(pulse, time=1))["warnings"][0]
 
 
 def test_skipped_modules_are_named_and_the_rest_is_drawn():
