@@ -29,15 +29,22 @@ static bool is_dull(const Subject *subject, Sighting seen) {
 static bool is_worth_trying(const char *stage, const Subject *subject, bool needs_scenery) {
     const Shader *shader = subject->material->shader;
     if (!stage) return subject->is_made_for;
+    if (needs_scenery != !strcmp(stage, "backdrop")) return false;
     // Most plain colours take fog too, and are better seen without.
-    return !needs_scenery && !shader_is_built_in(shader->file) &&
-           (strcmp(stage, "fog") != 0 || strcasestr(shader->name, "fog"));
+    return !shader_is_built_in(shader->file) && (strcmp(stage, "fog") != 0 || strcasestr(shader->name, "fog"));
 }
+
+// Just behind the backdrop's wall, so that depth which is measured against it spans the props.
+static float close_far_plane(const Scene *scene) { return 3.6f * fmaxf(1, (float)scene->height / (float)scene->width); }
 
 static bool shows_on(Loader *loader, const char *stage, const RequestFields *given, const Subject *subject) {
     RequestFields *request = ARENA_NEW(&loader->arena, RequestFields, 1);
     *request = *given;
     if (stage) FIELD_SET(request, staging, stage);
+    if (stage && !strcmp(stage, "backdrop") && !given->camera.has.far && !given->camera.has.fov) {
+        FIELD_SET(&request->camera, far, close_far_plane(&loader->scene));
+        request->has.camera = true;
+    }
     Subject bare = {.request = request,
                     .material = subject->material,
                     .is_own_shader = subject->is_own_shader,
@@ -50,7 +57,7 @@ static bool shows_on(Loader *loader, const char *stage, const RequestFields *giv
 }
 
 bool try_other_stages(Loader *loader, const RequestFields *given, const Subject *subject) {
-    static const char *const STAGES[] = {NULL, "fog", "shadow", "lamp", "backlight"};
+    static const char *const STAGES[] = {NULL, "backdrop", "fog", "shadow", "lamp", "backlight"};
     if (!may_restage(loader, given, subject)) return true;
     Sighting seen;
     if (!glance(loader, &seen)) return false;

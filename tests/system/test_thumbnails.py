@@ -137,6 +137,15 @@ def test_placing_a_scenes_camera_leaves_the_light(z):
     assert inspect(placed)["scene"]["lights"] == inspect(request)["scene"]["lights"]
 
 
+@pytest.mark.parametrize("height", [64, 128])
+def test_depth_that_looks_flat_gets_a_close_far_plane(height):
+    depth = "float4(Linear01Depth(tex2D(_CameraDepthTexture, uv).r).xxx, 1)"
+    source = flat_shader(depth, '#include "UnityCG.cginc"\nsampler2D _CameraDepthTexture;', BLEND)
+    usual, found = (render(request_for(source, height=height, find_stage=finds)) for finds in (False, True))
+    middle = np.s_[height // 2 - 14:height // 2 + 14, 18:46, 0]
+    assert np.ptp(usual[middle]) < 10 and np.ptp(found[middle]) > 25
+
+
 def lit_by(brightness, name="Tests/Lit"):
     return f"""Shader "{name}" {{ SubShader {{ CGPROGRAM
         #pragma surface surf Own noambient
