@@ -33,24 +33,53 @@ static const File *next_user(Loader *loader, const File *used, int *tried) {
 }
 
 // One that lacks a texture or a parent would show the shader worse than samples do.
-static bool is_whole_material_of(Loader *loader, const File *mat, const Shader *shader) {
+static bool is_whole_material_of(Loader *loader, const File *mat, const Shader *shader, LoadedMaterial *trial) {
     size_t warnings = loader->warnings.count;
-    LoadedMaterial trial = {.fields = &(MaterialFields){}};
-    bool is_whole = load_saved_material(loader, &trial, mat) && trial.material.shader->file == shader->file &&
+    bool is_whole = load_saved_material(loader, trial, mat) && trial->material.shader->file == shader->file &&
                     loader->warnings.count == warnings;
     loader->warnings.count = warnings;
     return is_whole;
+}
+
+static bool has_holes(const Texture *texture) {
+    enum { STEPS = 8 };
+    TextureLayout layout = texture_layout(texture);
+    float texel[4] = {1, 1, 1, 1};
+    for (uint32_t i = 0; i < STEPS * STEPS && texel[3] > 0.5f; i++)
+        texture_read(texture, 0, 0, i % STEPS * layout.width / STEPS, i / STEPS * layout.height / STEPS, texel);
+    return texel[3] <= 0.5f;
+}
+
+static bool has_picture_with_holes(Loader *loader, const LoadedMaterial *material) {
+    EACH_ITEM(use, material->textures) {
+        const ImageAsset *image = use->file ? assets_image(loader->assets, use->file, use->options, &(Error){}) : NULL;
+        if (image && has_holes(image->texture)) return true;
+    }
+    return false;
+}
+
+// Only a picture with holes shows what a card's shader does with them, so it goes before the others.
+static const File *find_material(Loader *loader, Shader *shader) {
+    Material bare = {.shader = shader};
+    Subject subject = {.material = &bare, .keywords = loader_usual_keywords(loader, &bare)};
+    bool is_card = !strcmp(traits_choose_mesh(loader->request->fields, &subject), "quad");
+    const File *mat, *first = NULL;
+    for (int tried = 0; (mat = next_user(loader, shader->file, &tried));) {
+        LoadedMaterial trial = {.fields = &(MaterialFields){}};
+        if (!is_whole_material_of(loader, mat, shader, &trial)) continue;
+        if (!is_card || has_picture_with_holes(loader, &trial)) return mat;
+        if (!first) first = mat;
+    }
+    return first;
 }
 
 const RequestFields *choose_material(Loader *loader) {
     const RequestFields *given = loader->request->fields;
     const MaterialFields *material = &given->subject.material;
     if (!given->find_material || !material->shader || material->mat) return given;
-    const Shader *shader = load_shader(loader, material->shader, FIELD_PATH(material, shader));
+    Shader *shader = load_shader(loader, material->shader, FIELD_PATH(material, shader));
     if (!shader) return NULL;
-    const File *mat;
-    for (int tried = 0; (mat = next_user(loader, shader->file, &tried));)
-        if (is_whole_material_of(loader, mat, shader)) break;
+    const File *mat = find_material(loader, shader);
     if (!forget_refusal(loader)) return NULL;
     if (!mat) return given;
     RequestFields *request = ARENA_NEW(&loader->arena, RequestFields, 1);

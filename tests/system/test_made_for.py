@@ -122,6 +122,14 @@ def test_a_material_that_gives_no_picture_leaves_the_defaults(tmp_path, files):
     assert "material" not in shader_tile(tmp_path, {**FILES, **files})[0]
 
 
+def test_a_cutout_shader_takes_a_material_with_holes(tmp_path):
+    files = {**FILES, "Tint.shader": TINT.replace("return colour;", "clip(colour.a - 0.5); return colour;"),
+             "Z.mat": mat(1, texture=3), "s.png.meta": meta(3)}
+    write_files(tmp_path / "in", files)
+    Image.frombytes("LA", (2, 1), bytes([255, 255, 255, 0])).save(tmp_path / "in/s.png")
+    assert shader_tile(tmp_path, files)[0]["material"].endswith("/Z.mat")
+
+
 def test_a_shader_keeps_its_defaults_alone_and_in_a_check(tmp_path):
     line, picture = shader_tile(tmp_path, FILES, "--check", tmp_path / "base", "--update")
     request = {**REQUEST, "material": {"shader": "Tint.shader"}}
