@@ -78,6 +78,7 @@ int studio_run(void) {
     signal(SIGPIPE, SIG_IGN);
     front_connect(errands);
     sandbox_keep_idle();
+    confine_forbid_rings();
     if (uv_loop_init(&studio.loop)) return WIRE_CANNOT_START;
     uv_timer_init(&studio.loop, &studio.heart);
     studio.heart.data = &studio;

@@ -116,6 +116,12 @@ bool confine_process(Error *error) {
     return report(die_with_parent() && limit_resources() ? filter_system_calls(false) : errno, error);
 }
 
+void confine_forbid_rings(void) {
+    scmp_filter_ctx filter = seccomp_init(SCMP_ACT_ALLOW);
+    if (filter && !seccomp_rule_add(filter, SCMP_ACT_ERRNO(ENOSYS), SCMP_SYS(io_uring_setup), 0)) seccomp_load(filter);
+    seccomp_release(filter);
+}
+
 bool confine_drawing_process(Error *error) {
     if (!die_with_parent() || !set_limit(RLIMIT_CORE, 0)) return report(errno, error);
     return CONFINE_SANITIZED || report(filter_system_calls(true), error);
