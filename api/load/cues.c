@@ -158,9 +158,27 @@ static bool bind_to_objects(const Rig *rig, NodeId node, Cue cue) {
         Object *object = &rig->loader->scene.objects.items[indices->items[i]];
         if (cue.track->target == TRACK_MATERIAL) bind_materials(rig->loader, object, cue);
         if (cue.track->target == TRACK_ENABLED) add_cue(rig->loader, &object->cues, cue);
+        if (cue.track->target == TRACK_TINT && object->mesh->colours) add_cue(rig->loader, &object->cues, cue);
         found |= cue.track->target != TRACK_SHAPE || bind_shape(rig->loader, object, cue);
     }
     return found;
+}
+
+// Lights are ranked once for all times, so by the greatest value.
+static bool bind_to_lights(Loader *loader, NodeId node, Cue cue) {
+    const Curve *curve = &cue.track->curve;
+    float peak = 0;
+    for (uint32_t i = 0; i < curve->key_count; i++) peak = fmaxf(peak, curve_value(curve, curve->times[i]).x);
+    EACH_ITEM(light, loader->scene.lights) {
+        if (light->node != node) continue;
+        Vec4 glow = vec3_extend(light->colour, light->intensity);
+        glow[cue.track->component] = peak;
+        light->colour = glow.xyz;
+        light->intensity = glow.w;
+        add_cue(loader, &light->cues, cue);
+        return true;
+    }
+    return false;
 }
 
 // Each key becomes an object of its own, which shows only during that key. Those that the node had never show.
@@ -195,6 +213,8 @@ static bool bind_track(const Rig *rig, const Track *track, const File *source, c
     Cue cue = {.track = track, .playback = binding->playback};
     if (id == NODE_WORLD || (track->target <= TRACK_SCALE && binding->spares_joints && is_joint(rig, id))) return false;
     if (track->target == TRACK_SPRITE) return bind_sprites(rig, id, cue, source);
+    if (track->target == TRACK_LIGHT) return bind_to_lights(rig->loader, id, cue);
+    if (track->target == TRACK_TINT && !node_has_sprite_renderer(rig->loader, id)) return false;
     if (track->target > TRACK_SCALE && track->target != TRACK_ACTIVE) return bind_to_objects(rig, id, cue);
     bind_to_node(rig->loader, &rig->loader->scene.nodes.items[id], cue);
     return true;

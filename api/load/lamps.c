@@ -21,13 +21,15 @@ static Vec3 colour_of_temperature(double kelvin) {
     return vec3_max(rgb, 0) / __builtin_reduce_max(rgb);
 }
 
-static Vec3 read_colour(const Loader *loader, const Datum *fields) {
+static void read_colour(const Loader *loader, const Datum *fields, Light *light) {
     Vec4 colour = datum_vector(datum_find(fields, "m_Color"), 1);
     const ProjectSettings *project = &loader->unity.project;
     bool has_temperature = project->urp || datum_integer_at(project->graphics, "m_LightsUseColorTemperature", false);
-    if (!has_temperature || !datum_integer_at(fields, "m_UseColorTemperature", false)) return colour.xyz;
-    Vec3 filter = colour_of_temperature(datum_float_at(fields, "m_ColorTemperature", 6570));
-    return colour_to_srgb(colour_to_linear(colour) * vec3_extend(filter, 1)).xyz;
+    light->colour = colour.xyz;
+    light->filter = 1;
+    if (!has_temperature || !datum_integer_at(fields, "m_UseColorTemperature", false)) return;
+    light->filter = colour_of_temperature(datum_float_at(fields, "m_ColorTemperature", 6570));
+    light->colour = colour_to_srgb(colour_to_linear(colour) * vec3_extend(light->filter, 1)).xyz;
 }
 
 static void read_shadows(Loader *loader, const Element *component, Light *light) {
@@ -80,7 +82,7 @@ bool place_light(Placing *placing, const Element *component) {
         return true;
     light.node = placing_node(placing, element_entity(component));
     light.type = TYPES[type];
-    light.colour = read_colour(loader, fields);
+    read_colour(loader, fields, &light);
     light.intensity = fmaxf(datum_float_at(fields, "m_Intensity", 1), 0);
     light.range = fmaxf(datum_float_at(fields, "m_Range", light.range), 1e-4f);
     light.angle = (float)maths_clamp(datum_float_at(fields, "m_SpotAngle", light.angle), 1, 179);

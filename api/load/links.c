@@ -24,8 +24,7 @@ const Datum *loader_meta(Loader *loader, const File *file) {
     static const Datum NOTHING;
     const Datum *top = table_get(&loader->unity.metas, (uintptr_t)file);
     if (top) return top;
-    const char *name = arena_format(&loader->arena, "%s.meta", file->name);
-    const File *meta = files_find(loader->request->files, FILE_BY_PATH, name, NULL, loader->error);
+    const File *meta = loader_meta_file(loader, file);
     const Document *document = meta ? loader_document(loader, meta) : NULL;
     top = document ? document_first(document, 0) : NULL;
     table_set(&loader->unity.metas, &loader->arena, (uintptr_t)file, top ? top : &NOTHING);

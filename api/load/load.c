@@ -63,10 +63,17 @@ bool loader_refuse_file(Loader *loader, const JsonPath *path, const char *name, 
                                              : suggestion.hint);
 }
 
-const ImportSettings *loader_import_settings(Loader *loader, const File *file) {
-    if (file == staging_file(file->name)) return NULL;
+const File *loader_meta_file(Loader *loader, const File *file) {
     const char *name = arena_format(&loader->arena, "%s.meta", file->name);
     const File *meta = files_find(loader->request->files, FILE_BY_PATH, name, NULL, loader->error);
+    if (!meta || !file_is_blank(meta)) return meta;
+    loader_warn(loader, "%s: it is empty, so the default import settings apply", meta->name);
+    return NULL;
+}
+
+const ImportSettings *loader_import_settings(Loader *loader, const File *file) {
+    if (file == staging_file(file->name)) return NULL;
+    const File *meta = loader_meta_file(loader, file);
     return meta ? assets_import_settings(loader->assets, meta, loader->error) : NULL;
 }
 

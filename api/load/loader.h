@@ -105,6 +105,8 @@ void loader_count_texture(Loader *loader, const Texture *texture);
 void loader_count_mesh(Loader *loader, const Mesh *mesh);
 // What the .meta beside a file says. NULL when there is none, or with an error.
 const ImportSettings *loader_import_settings(Loader *loader, const File *file);
+// NULL when it has none, or with a warning when that is empty.
+const File *loader_meta_file(Loader *loader, const File *file);
 
 // objects.c
 // Sets one of `model` and `mesh`, which is for a built-in one, and makes the other NULL.

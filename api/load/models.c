@@ -54,8 +54,7 @@ static ModelOptions read_options(const Loader *loader, const Datum *importer) {
 
 const Datum *find_model_importer(Loader *loader, const File *file) {
     if (file == staging_file(file->name)) return NULL;
-    const char *name = arena_format(&loader->arena, "%s.meta", file->name);
-    const File *meta = files_find(loader->request->files, FILE_BY_PATH, name, NULL, loader->error);
+    const File *meta = loader_meta_file(loader, file);
     const Document *document = meta ? assets_document(loader->assets, meta, loader->error) : NULL;
     return document ? datum_find(document_first(document, 0), "ModelImporter") : NULL;
 }

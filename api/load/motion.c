@@ -31,6 +31,9 @@ static bool play(Rig *rig, const ClipEntry *entry, const LoadedClip *loaded, Bin
     if (human && !rig_avatar(rig))
         loader_warn(rig->loader, "%s: the clip \"%s\" is for a humanoid, and what it plays on is none",
                     entry->file->name, entry->name);
+    const LoadedModel *model = rig->animator.model;
+    if (model && model->asset->has_springs)
+        loader_warn(rig->loader, "%s: shadercast skips its spring bones, which stay stiff", model->file->name);
     binding.spares_joints = human && rig->avatar;
     if (binding.spares_joints && !rig->is_taken) rig_play_human(rig, human, &loaded->clip, binding.playback);
     rig->is_taken |= binding.spares_joints;

@@ -81,10 +81,10 @@ static void add_transforms(ClipReading *reading, const Datum *fields) {
 }
 
 // Such as `_Color.r`, `_MainTex_ST.z` or `_Cutoff`.
-static Track material_track(Arena *arena, const char *name) {
+static Track part_track(Arena *arena, TrackTarget target, const char *name) {
     static const char PARTS[] = "rgbaxyzw";
     const char *dot = strrchr(name, '.'), *part = dot && dot[1] && !dot[2] ? strchr(PARTS, dot[1]) : NULL;
-    return (Track){.target = TRACK_MATERIAL,
+    return (Track){.target = target,
                    .name = part ? arena_copy(arena, name, (size_t)(dot - name)) : name,
                    .component = part ? (uint32_t)(part - PARTS) % 4 : 0};
 }
@@ -99,10 +99,16 @@ static bool is_renderer(int64_t class) {
            class == CLASS_TRAIL_RENDERER;
 }
 
-// Scripts, colliders and sounds change nothing in the picture.
+// Colliders, sounds and scripts change nothing in the picture, but for the weight of a post-processing volume.
+static bool shows(int64_t class, const char *attribute) {
+    return is_renderer(class) || class == CLASS_LIGHT || class == CLASS_CAMERA || class == CLASS_PARTICLE_SYSTEM ||
+           class == CLASS_MATERIAL || class == CLASS_MESH_FILTER || class == CLASS_REFLECTION_PROBE ||
+           class == CLASS_SORTING_GROUP || class == CLASS_LOD_GROUP || class == CLASS_ANIMATION ||
+           (class == CLASS_SCRIPT && !strcmp(attribute, "weight"));
+}
+
 static void skip(ClipReading *reading, const Datum *saved, const char *attribute) {
-    int64_t class = datum_integer_at(saved, "classID", CLASS_MESH_RENDERER);
-    if (is_renderer(class) || class == CLASS_LIGHT || class == CLASS_CAMERA || class == CLASS_PARTICLE_SYSTEM)
+    if (shows(datum_integer_at(saved, "classID", CLASS_MESH_RENDERER), attribute))
         *LIST_PUSH(reading->arena, *reading->skipped) =
             (SkippedCurve){datum_text(datum_find(saved, "path")), attribute};
 }
@@ -119,8 +125,14 @@ static void add_number(ClipReading *reading, const Datum *saved) {
     else if (is_renderer(class) && (name = after(attribute, "blendShape.")))
         add_track(reading, saved, (Track){.target = TRACK_SHAPE, .name = name}, 1);
     else if (is_renderer(class) && (name = after(attribute, "material.")))
-        add_track(reading, saved, material_track(reading->arena, name), 1);
-    else
+        add_track(reading, saved, part_track(reading->arena, TRACK_MATERIAL, name), 1);
+    else if (class == CLASS_SPRITE_RENDERER && after(attribute, "m_Color."))
+        add_track(reading, saved, part_track(reading->arena, TRACK_TINT, attribute), 1);
+    else if (class == CLASS_LIGHT && !strcmp(attribute, "m_Intensity"))
+        add_track(reading, saved, (Track){.target = TRACK_LIGHT, .name = "", .component = 3}, 1);
+    else if (class == CLASS_LIGHT && (name = after(attribute, "m_Color.")) && strchr("rgb", *name))
+        add_track(reading, saved, part_track(reading->arena, TRACK_LIGHT, attribute), 1);
+    else if (class != CLASS_LIGHT || strcmp(attribute, "m_Color.a") != 0)
         skip(reading, saved, attribute);
 }
 

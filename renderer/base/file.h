@@ -41,5 +41,7 @@ typedef struct FileFinder {
     void *context;
 } FileFinder;
 
+// Whether it holds nothing but white space, after any UTF-8 byte order mark.
+bool file_is_blank(const File *file);
 // The file of this name in any letter case, or NULL.
 const File *file_list_find(FileList list, const char *name);

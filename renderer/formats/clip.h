@@ -40,6 +40,8 @@ typedef enum TrackTarget : uint32_t {
     TRACK_MATERIAL, // One `component` of the property `name`, in each of the renderer's materials.
     TRACK_MUSCLE,   // `name` is that of a humanoid's muscle, or such as RootT.x.
     TRACK_SPRITE,   // Which of its `sprites` the node's sprite renderer shows. No model has one.
+    TRACK_TINT,     // One `component` of the colour of the node's sprite renderer.
+    TRACK_LIGHT,    // One `component` of the node's light: its red, green, blue or intensity.
 } TrackTarget;
 
 typedef struct Track {

@@ -143,6 +143,7 @@ void model_write(const Model *model, Buffer *flat) {
     buffer_put_u32(flat, (uint32_t)model->tracks.count);
     for (size_t i = 0; i < model->tracks.count; i++) put_track(flat, &model->tracks.items[i]);
     buffer_append(flat, &model->human, sizeof model->human);
+    buffer_put_u32(flat, model->has_springs);
     put_names(flat, model->missing_files);
     put_names(flat, model->skipped);
 }
@@ -342,6 +343,7 @@ bool model_read(Reader *flat, Arena *arena, Model *model) {
     TAKE_LIST(&in, model->tracks);
     for (size_t i = 0; i < model->tracks.count; i++) take_track(flat, &model->tracks.items[i]);
     for (int i = 0; i < HUMAN_BONES; i++) model->human.nodes[i] = take_below(flat, model->nodes.count);
+    model->has_springs = take_below(flat, 2);
     take_names(&in, &model->missing_files);
     take_names(&in, &model->skipped);
     return !flat->failed;

@@ -107,6 +107,7 @@ typedef struct Model {
     LIST(ModelTake) takes;
     LIST(Track) tracks;       // Of the take that was asked for.
     HumanMap human;           // A VRM's own.
+    bool has_springs;         // A VRM's bones that would swing as it moves.
     ModelNames missing_files; // Side files that it can be drawn without, such as an OBJ's .mtl.
     ModelNames skipped;       // What would change the picture and is not read, each as a phrase.
 } Model;

@@ -49,7 +49,7 @@ typedef struct Object {
     const NodeId *bones;        // For each of the mesh's, with NODE_WORLD for a missing one; NULL leaves it rigid.
     NodeId root_bone;           // NODE_WORLD for the object's own node.
     const float *shape_weights; // For each of the mesh's, or NULL.
-    CueList cues;               // For its shapes, and for whether it is enabled.
+    CueList cues;               // For its shapes, for a sprite's colour, and for whether it is enabled.
     Emitter emitter;
     float sort_bias; // Added to its distance when it is sorted.
 
@@ -75,6 +75,7 @@ typedef enum LightType { LIGHT_DIRECTIONAL, LIGHT_POINT, LIGHT_SPOT } LightType;
 
 typedef struct LightState {
     Mat4 pose; // To the world, with no scale. It shines along +Z.
+    Vec4 glow; // Its colour, and then its intensity.
     bool hidden;
 } LightState;
 
@@ -85,6 +86,8 @@ typedef struct Light {
     LightType type;
     Vec3 colour;
     float intensity;
+    CueList cues; // For those two, which then hold the greatest that they reach.
+    Vec3 filter;  // The linear colour of its temperature. `colour` includes it, and cues do not.
     float range;
     float angle;           // A spot's whole cone, in degrees.
     float inner_angle;     // Where it starts to fade in URP; 0 for the usual share.

@@ -93,6 +93,7 @@ static void settle_lights(Scene *scene, const Snapshot *start) {
         Light *light = &scene->lights.items[i];
         light->start = snapshot_light(start, light);
         light->varies = node_varies(scene, light->node) | presence_varies(scene, light->node);
+        if (cues_vary(light->cues, TRACK_LIGHT)) light->varies |= VARIES_PRESENCE;
         Vec3 position = mat4_column(light->start.pose, 3);
         light->reach = light->outline.count ? outline_bounds(light->outline) : (Bounds){position, position};
         if (light->varies) light->reach = reach_of(scene, light->node, light->reach);

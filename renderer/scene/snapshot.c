@@ -63,8 +63,18 @@ static ObjectState place_varying_object(const Snapshot *snapshot, const Object *
     return state;
 }
 
+static Vec4 light_glow(const Light *light, double time) {
+    Vec4 glow = vec3_extend(light->colour, light->intensity);
+    EACH_ITEM(cue, light->cues) {
+        Vec4 filtered = colour_to_linear(fmaxf(cue_number(cue, time), 0)) * vec3_extend(light->filter, 1);
+        glow[cue->track->component] = colour_to_srgb(filtered)[cue->track->component];
+    }
+    return glow;
+}
+
 LightState snapshot_light(const Snapshot *snapshot, const Light *light) {
     return (LightState){.pose = unscaled_pose(snapshot, light->node),
+                        .glow = light_glow(light, snapshot->time),
                         .hidden = node_is_switched_off(snapshot->scene, light->node, snapshot->time)};
 }
 

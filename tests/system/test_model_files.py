@@ -188,6 +188,13 @@ def test_one_model_with_different_side_files_is_not_confused_in_the_cache():
     assert (list(picture[3, 4]), list(picture[3, 2])) == ([255, 0, 0, 255], [0, 0, 255, 255])
 
 
+@pytest.mark.parametrize("name", ["my paints.mtl", "a.obj.meta"])
+@pytest.mark.parametrize("content", ["", "\ufeff\r\n"])
+def test_an_empty_side_file_is_named(name, content):
+    done = run_render({"mesh": "a.obj"}, TWO_SLOTS | {name: content})
+    assert done.returncode == 0 and name.encode() in done.stderr and b"is empty" in done.stderr
+
+
 def test_a_missing_mtl_is_a_warning_and_a_missing_buffer_an_error():
     done = run_render({"mesh": "a.obj"}, {"a.obj": TWO_SLOTS["a.obj"]})
     assert done.returncode == 0 and b"my paints.mtl" in done.stderr

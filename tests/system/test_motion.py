@@ -174,11 +174,38 @@ def test_a_built_in_mesh_plays_a_clip_within_its_own_place():
 
 
 def test_curves_that_are_skipped_or_find_nothing_are_named():
-    clip = anim(1, m_FloatCurves=[curve("Body", 108, "m_Intensity", (0, 0)), curve("Leg", 1, "m_IsActive", (0, 0)),
+    clip = anim(1, m_FloatCurves=[curve("Body", 108, "m_Range", (0, 0)), curve("Leg", 1, "m_IsActive", (0, 0)),
                                   curve("Body", 114, "speed", (0, 0))])
     said = run_render(scene("a.glb", animation="b.anim"), {"a.glb": arm(), "b.anim": as_text(clip)}).stderr.decode()
-    assert "m_Intensity" in said and "moves nothing" in said and "speed" not in said
+    assert "m_Range" in said and "moves nothing" in said and "speed" not in said
     assert "a.glb has no animation clips" in refusal(scene("a.glb", animation="Walk"), {"a.glb": arm()})
+
+
+@pytest.mark.parametrize("class_id, attribute", [(20, "field of view"), (21, "_Cutoff"), (114, "weight"),
+                                                 (108, "m_Enabled"), (212, "m_FlipX"), (210, "m_SortingOrder")])
+def test_each_kind_of_curve_that_would_show_is_named(class_id, attribute):
+    files = {"a.glb": arm(), "b.anim": as_text(anim(1, m_FloatCurves=[curve("Body", class_id, attribute, (0, 0))]))}
+    assert f"skips its curves for {attribute}" in run_render(scene("a.glb", animation="b.anim"), files).stderr.decode()
+
+
+def test_swapped_materials_are_named():
+    swap = {"curve": [{"time": 0.0, "value": Ref(0)}], "attribute": "m_Materials.Array.data[0]", "classID": 23,
+            "path": "Body/Arm"}
+    files = {"a.glb": arm(), "b.anim": as_text(anim(1, m_PPtrCurves=[swap]))}
+    assert b"skips its curves for m_Materials" in run_render(scene("a.glb", animation="b.anim"), files).stderr
+
+
+@pytest.mark.parametrize("extensions, named", [
+    ({"VRM": {"secondaryAnimation": {"boneGroups": [{"bones": [0]}]}}}, b"spring bones"),
+    ({"VRMC_springBone": {"springs": [{"joints": [{"node": 0}]}]}}, b"spring bones"),
+    ({"VRMC_vrm_animation": {"expressions": {"preset": {"happy": {"node": 0}}}}}, b"VRM expressions"),
+    ({"VRMC_vrm_animation": {"lookAt": {"node": 0}}}, b"gaze"),
+])
+def test_what_a_vrm_cannot_play_is_named_only_when_a_clip_plays(extensions, named):
+    model = animated("translation", [0, 1], [[0, 0, 0], [0, 1, 0]])
+    model.json["extensions"] = extensions
+    assert named in run_render(scene("a.vrm", animation="Move"), {"a.vrm": model.binary()}).stderr
+    assert named not in run_render(scene("a.vrm"), {"a.vrm": model.binary()}).stderr
 
 
 def test_a_frame_is_the_still_at_its_time_and_the_camera_keeps_the_whole_motion_in_view():

@@ -11,7 +11,7 @@ from projects import (BLUE, CUBE, GREEN, RED, SPRITE_MATERIAL, WHITE, Project, c
 from samples import guid, png, zipped
 from serialised import Ref, Saved, as_binary, as_text
 from test_unity_files import tarred
-from unity_clips import anim
+from unity_clips import anim, curve
 
 QUARTER_ABOUT_Z = (0, 0, .5 ** .5, .5 ** .5)
 
@@ -292,6 +292,17 @@ def test_a_clip_turns_a_sprites_pages(time, expected):
     project.add("Flip.anim", anim(1, m_PPtrCurves=[{"curve": pages, "attribute": "m_Sprite", "classID": 212}]))
     request, files = project.prefab_request(game_object(10, "Root", sprite(project)), animation="Flip.anim")
     assert shown(render(request | {"time": time}, files, "--strict")) == {(x, 0): rgb for x, rgb in expected.items()}
+
+
+@pytest.mark.parametrize("space", ["linear", "gamma"])
+@pytest.mark.parametrize("time, green", [(0, 255), (1, 127.5)])
+def test_a_clip_tints_a_sprite(space, time, green):
+    project = Project()
+    project.add("Fade.anim", anim(2, m_FloatCurves=[curve("", 212, "m_Color.g", (0, 1), (2, 0))]))
+    objects = game_object(10, "Root", sprite(project, m_Color=colour(1, 0, 0)))
+    request, files = project.prefab_request(objects, animation="Fade.anim")
+    picture = render(request | {"time": time, "color_space": space}, files, "--strict")
+    assert shown(picture) == {(-1, 0): RED, (0, 0): pytest.approx((0, green, 0), abs=1)}
 
 
 def test_sorting_layers_and_orders_come_before_distance():

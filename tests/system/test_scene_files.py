@@ -6,10 +6,11 @@ import numpy as np
 import pytest
 
 from program import ROOT, inspect, refusal, render, render_frames, run, run_render, write_files
-from projects import (BLACK, BLUE, CUBE, DEFAULT_SKY, GREEN, RED, SPHERE, STANDARD, Project, camera, colour, drawn,
-                      game_object, instance, material, script, shown, vector)
+from projects import (BLACK, BLUE, CUBE, DEFAULT_SKY, GREEN, RED, SPHERE, SPRITE_MATERIAL, STANDARD, Project, camera,
+                      colour, drawn, game_object, instance, material, script, shown, vector)
 from samples import png, zipped
 from serialised import BUILT_IN_EXTRAS, Ref, Saved, as_binary, as_text
+from unity_clips import anim, controller, curve
 from service import Server, multipart
 
 URP_CAMERA, URP_VOLUME = "a79441f348de89743a2939f4d699eac1", "172515602e62fb746b5d573b38a5fe58"
@@ -241,3 +242,32 @@ def test_the_manuals_example_draws_with_no_warning(name):
                "--format", "rgba", "-o", "-")
     red, green, _, _ = np.frombuffer(done.stdout, np.uint8).reshape(-1, 4).T.astype(int)
     assert done.returncode == 0 and (red > green + 60).any()
+
+
+@pytest.mark.parametrize("time, share", [(0, 0), (1, 0.5), (1.5, 0.84375)])
+def test_a_clip_gives_a_light_the_colour_and_intensity_that_it_could_be_saved_with(time, share):
+    def lit(project, *more, **fields):
+        lamp = game_object(20, "Lamp", (108, "Light", {"m_Type": 1, **fields}), *more)
+        return middle(project.scene(settings() + wall(project) + lamp + camera(), time=time))
+
+    project = Project()
+    curves = [curve("", 108, "m_Intensity", (0, 0), (2, 1)), curve("", 108, "m_Color.g", (0, 1), (2, 0))]
+    clip = project.add("Glow.anim", anim(2, m_FloatCurves=curves), 7400000)
+    animator = 95, "Animator", {"m_Controller": project.add("Glow.controller", controller([clip]), 9100000)}
+    played = lit(project, animator, m_Intensity=0.0, m_Color=colour(1, 1, 1))
+    assert played == pytest.approx(lit(Project(), m_Intensity=float(share), m_Color=colour(1, 1 - share, 1)), abs=1)
+    assert (played[0] > 100) == (share > 0)
+
+
+def test_frames_in_which_only_a_light_and_a_tint_change_equal_their_stills():
+    project = Project()
+    curves = [curve("", 108, "m_Intensity", (0, 0), (1, 1)), curve("", 212, "m_Color.a", (0, 1), (1, 0))]
+    clip = project.add("Glow.anim", anim(1, m_FloatCurves=curves), 7400000)
+    animator = 95, "Animator", {"m_Controller": project.add("Glow.controller", controller([clip]), 9100000)}
+    square = {"m_Sprite": Ref(1, "311925a002f4447b3a28927169b83ea6"), "m_Materials": [SPRITE_MATERIAL]}
+    lamp = game_object(20, "Lamp", (108, "Light", {"m_Type": 1}), (212, "SpriteRenderer", square), animator,
+                       at=(0, 0, -1))
+    request, files = project.scene_request(settings() + wall(project) + lamp + camera())
+    frames = render_frames(request | {"frames": 4, "fps": 4}, files)
+    assert len({frame[8, 8].tobytes() for frame in frames}) == len({frame[2, 2].tobytes() for frame in frames}) == 4
+    assert all((frame == render(request | {"time": i / 4}, files)).all() for i, frame in enumerate(frames))

@@ -4,13 +4,15 @@
 
 static float brightness(const LightPlan *plan) { return vec3_dot(plan->colour.xyz, vec3(0.3f, 0.59f, 0.11f)); }
 
-static LightPlan plan_light(const Pipeline *pipeline, const Light *light) {
+Vec4 light_colour(const Pipeline *pipeline, Vec4 glow) {
     const Scene *scene = pipeline->scene;
-    Vec4 colour = vec3_extend(light->colour, 1);
+    Vec4 colour = vec3_extend(glow.xyz, 1);
     bool linear = pipeline->descriptor->linear_intensity || scene->quality.linear_intensity;
-    return (LightPlan){.light = light,
-                       .colour = linear ? scene_colour(scene, colour) * light->intensity
-                                        : scene_colour(scene, colour * light->intensity)};
+    return linear ? scene_colour(scene, colour) * glow.w : scene_colour(scene, colour * glow.w);
+}
+
+static LightPlan plan_light(const Pipeline *pipeline, const Light *light) {
+    return (LightPlan){.light = light, .colour = light_colour(pipeline, vec3_extend(light->colour, light->intensity))};
 }
 
 Vec4 light_vector(const Light *light, Mat4 pose) {

@@ -13,6 +13,8 @@ bool light_reaches(const Light *light, const Object *object);
 // By that formula, for a light at `position`.
 float light_attenuation(const Light *light, Vec3 position, Vec3 point);
 
+// As shaders get it, from a LightState's `glow`.
+Vec4 light_colour(const Pipeline *pipeline, Vec4 glow);
 // _WorldSpaceLightPos0: the way towards a directional light and 0, or another's position and 1.
 Vec4 light_vector(const Light *light, Mat4 pose);
 // From the world to a light's frame, with no translation.

@@ -58,10 +58,11 @@ static void place_lights(Shot *shot) {
     for (size_t i = 0; i < count; i++) {
         const LightPlan *plan = &shot->pipeline->lights[i];
         LightState state = plan->light->varies ? snapshot_light(shot->snapshot, plan->light) : plan->light->start;
+        Vec4 colour = plan->light->cues.count ? light_colour(shot->pipeline, state.glow) : plan->colour;
         shot->lights[i] = (PlacedLight){.plan = plan,
                                         .pose = state.pose,
                                         .vector = light_vector(plan->light, state.pose),
-                                        .colour = state.hidden ? 0 : plan->colour};
+                                        .colour = state.hidden ? 0 : colour};
     }
 }
 

@@ -52,6 +52,7 @@ static void add_weights(const Gltf *gltf, const GltfItem *node, GltfChannel chan
 }
 
 static void read_animation(const Gltf *gltf, const cJSON *animation) {
+    vrm_name_skipped_motion(gltf);
     LIST(const cJSON *) samplers = {};
     GLTF_EACH(sampler, gltf_find(animation, "samplers")) * LIST_PUSH(&gltf->importer->arena, samplers) = sampler;
     GLTF_EACH(json, gltf_find(animation, "channels")) {

@@ -118,6 +118,9 @@ bool vrm_add_mtoon(Gltf *gltf, const GltfItem *material, ModelSlot *slot);
 // Whether those include its base, normal and emission textures, as in VRM 0.
 bool vrm_has_own_maps(const Gltf *gltf, const GltfItem *material);
 void vrm_add_humanoid(Gltf *gltf);
+bool vrm_has_springs(const Gltf *gltf);
+// For when a clip is read.
+void vrm_name_skipped_motion(const Gltf *gltf);
 
 // animations.c: lists them as takes, and reads the one that is asked for.
 void gltf_add_takes(Gltf *gltf);

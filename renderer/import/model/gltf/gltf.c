@@ -103,5 +103,6 @@ void gltf_import(Importer *importer, DracoDecoder *draco, cJSON **json) {
     for (size_t i = 1; i < importer->order.count && !importer_has(importer, MODEL_NO_MESHES); i++)
         gltf_add_mesh(&gltf, &gltf.lists[GLTF_NODES].items[importer->order.items[i] - 1]);
     vrm_add_humanoid(&gltf);
+    importer->model.has_springs = vrm_has_springs(&gltf);
     gltf_add_takes(&gltf);
 }

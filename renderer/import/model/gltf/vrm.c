@@ -112,6 +112,9 @@ static void add_old_toon(Gltf *gltf, const cJSON *old, ModelSlot *slot) {
         else if (name && TERMS[i].kind >= TOON_COLOUR_MAP)
             add_map(gltf, slot, i, gltf_find(gltf_find(old, "textureProperties"), name), place);
     }
+    if (gltf_find(old, "textureProperties._ShadingGradeTexture")) importer_skip(importer, "MToon's shading-grade map");
+    if (gltf_find(old, "textureProperties._ReceiveShadowTexture"))
+        importer_skip(importer, "MToon's shadow-receiving map");
     slot_set_vector(importer, slot, "_EmissionColor", colour_to_srgb(gltf_vector(vectors, "_EmissionColor", 0)));
     restate_old_numbers(importer, numbers, slot);
     int blending = (int)maths_clamp(gltf_number(numbers, "_BlendMode", 0), 0, BLEND_WRITING);
@@ -165,4 +168,19 @@ void vrm_add_humanoid(Gltf *gltf) {
                 gltf->importer->model.human.nodes[bone] = gltf->importer->saved.items[node->index + 1].index;
         }
     }
+}
+
+bool vrm_has_springs(const Gltf *gltf) {
+    GLTF_EACH(group, gltf_find(gltf->root, "extensions.VRM.secondaryAnimation.boneGroups")) {
+        if (cJSON_GetArraySize(gltf_find(group, "bones"))) return true;
+    }
+    return cJSON_GetArraySize(gltf_find(gltf->root, "extensions.VRMC_springBone.springs"));
+}
+
+void vrm_name_skipped_motion(const Gltf *gltf) {
+    const cJSON *clip = gltf_find(gltf->root, "extensions.VRMC_vrm_animation");
+    if (cJSON_GetArraySize(gltf_find(clip, "expressions.preset")) ||
+        cJSON_GetArraySize(gltf_find(clip, "expressions.custom")))
+        importer_skip(gltf->importer, "the clip's VRM expressions");
+    if (gltf_find(clip, "lookAt.node")) importer_skip(gltf->importer, "the clip's gaze");
 }

@@ -7,6 +7,7 @@
 static bool read_file(Importer *importer, const char *name, Table *library) {
     const File *file = importer_find(importer, name);
     if (!file) return false;
+    if (file_is_blank(file)) importer_skip(importer, "%.150s, which is empty", file->name);
     const char *at = input_without_mark(file).bytes;
     do {
         if (!line_take(&at, "newmtl")) continue;
