@@ -8,9 +8,10 @@ from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "system"))
 
+from program import PROGRAM  # noqa: E402
 from service import Frames, Server, wait_until  # noqa: E402
 
-__all__ = ["Frames", "Server", "wait_until"]
+__all__ = ["PROGRAM", "Frames", "Server", "wait_until"]
 
 
 def cpu_seconds(server: Server) -> float:

@@ -1,0 +1,82 @@
+#!/usr/bin/python3
+"""Times whole jobs, staging and encoding included. Run it on an idle machine; $SHADERCAST names the program."""
+import argparse
+import resource
+import statistics
+import subprocess
+import sys
+import time
+from pathlib import Path
+from urllib.parse import urlencode
+
+from serving import PROGRAM, Server, drain, run_parts
+
+HARBOUR = Path(__file__).resolve().parents[2] / "docs/examples/Harbour"
+Fields = dict[str, object]
+FULL_HD: Fields = {"width": 1920, "height": 1080}
+STREAM: Fields = {**FULL_HD, "format": "mjpeg", "frames": 30}
+JOBS: dict[str, Fields] = {
+    "water": {"effect": "water", **STREAM},
+    "water, orbiting": {"effect": "water", "camera.orbit": 30, **STREAM},
+    "toon-waves": {"effect": "toon-waves", **STREAM},
+    "glow-pulse": {"effect": "glow-pulse", **STREAM},
+    "soft-rim, turning": {"effect": "soft-rim", "turntable": 2, **STREAM},
+    "Standard, turning": {"shader": "Standard", "turntable": 2, **STREAM},
+    "water as a GIF": {"effect": "water", "duration": 2, "format": "gif"},
+    "soft-rim as a WebP": {"effect": "soft-rim", "turntable": 2, "format": "webp"},
+}
+FEATURES: dict[str, Fields] = {
+    "URP Lit": {"shader": "Universal Render Pipeline/Lit"},
+    "a graph": {"shader": "Islands.shadergraph"},
+    "a prefab": {"mesh": "Lighthouse.prefab"},
+    "a scene": {"scene": "Harbour.unity"},
+    **{f"a scene as {name}": {"scene": "Harbour.unity", "format": name} for name in ("jpeg", "webp", "gif")},
+}
+
+
+def run_job(program: object, fields: Fields, *more: object) -> tuple[float, float]:
+    """CPU seconds over all its processes, and the wall's."""
+    flags = [word for name, value in fields.items() for word in (f"--{name}", value)]
+    before, start = resource.getrusage(resource.RUSAGE_CHILDREN), time.perf_counter()
+    subprocess.run(list(map(str, [program, "render", *flags, *more, "-o", "-"])), stdout=subprocess.DEVNULL, check=True)
+    after = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime, time.perf_counter() - start
+
+
+def beside(arguments: argparse.Namespace) -> bool | None:
+    """CPU time beside the build that --older names, best of three: twice as fast, and none under 1.2 times."""
+    if not arguments.older:
+        return None
+    ratios = []
+    for name, fields in JOBS.items():
+        rounds = [[run_job(program, fields)[0] for program in (arguments.older, PROGRAM)] for _ in range(3)]
+        old, new = map(min, zip(*rounds))
+        ratios.append(old / new)
+        print(f"  {name:20} {old * 1000:5.0f} ms, now {new * 1000:5.0f} ms: {old / new:.2f}x", flush=True)
+    print(f"  geometric mean {statistics.geometric_mean(ratios):.2f}x")
+    return statistics.geometric_mean(ratios) >= 2 and min(ratios) >= 1.2
+
+
+def serve_job(server: Server, fields: Fields) -> float:
+    start = time.perf_counter()
+    drain(server, "/v1/render?" + urlencode(fields))
+    return time.perf_counter() - start
+
+
+def features(_: argparse.Namespace) -> None:
+    """Wall time of a still from the example project, small and large, with its shaders compiled."""
+    with Server("--quiet", "--library", HARBOUR) as server:
+        for name, subject in FEATURES.items():
+            print(f"  {name:16}", end="")
+            for size in ({"width": 256, "height": 256}, FULL_HD):
+                fields = {"format": "png", **subject, **size}
+                command = min(run_job(PROGRAM, fields, "--root", HARBOUR)[1] for _ in range(4))
+                served = min(serve_job(server, fields) for _ in range(4))
+                print(f"  {size['width']:4}: command {command * 1000:4.0f} ms, HTTP {served * 1000:4.0f} ms;", end="")
+            print(flush=True)
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--older", type=Path, metavar="PROGRAM", help="the shadercast to compare with")
+    sys.exit(run_parts(parser, [beside, features]))
