@@ -133,16 +133,16 @@ void files_remove(Files *files, const char *name) {
     stored_release(stored);
 }
 
-typedef struct Filling {
+typedef struct FileFilling {
     Files *files;
     Error *error;
     size_t folder_length;
     const char *real_folder;
     uint64_t count;
-} Filling;
+} FileFilling;
 
 static void inherit(void *context, void *item) {
-    Filling *filling = context;
+    FileFilling *filling = context;
     StoredFile *stored = item;
     if (filling->error->kind || files_stored(filling->files, stored->file.name)) return;
     stored->references++;
@@ -156,12 +156,12 @@ bool files_inherit(Files *files, const Files *from, Error *error) {
         files_release(files->parent);
         files->parent = files_retain(from->parent);
     }
-    tree_each(from->stored, inherit, &(Filling){files, error});
+    tree_each(from->stored, inherit, &(FileFilling){files, error});
     return !error->kind;
 }
 
 static bool add_from_disk(void *context, const char *path) {
-    Filling *filling = context;
+    FileFilling *filling = context;
     Path real;
     if (!library_offers(path) || !realpath(path, real.text) || !path_within(real.text, filling->real_folder) ||
         !library_offers(real.text))
@@ -181,14 +181,14 @@ bool files_add_folder(Files *files, const char *folder, Error *error) {
     files->catalogued = false;
     if (!disk_walk(
             folder, true, add_from_disk,
-            &(Filling){.files = files, .error = error, .folder_length = strlen(folder), .real_folder = real.text}))
+            &(FileFilling){.files = files, .error = error, .folder_length = strlen(folder), .real_folder = real.text}))
         return false;
     files->kept_hash = files_hash(files);
     return files_unpack(files, error);
 }
 
 static void catalogue(void *context, void *item) {
-    Filling *filling = context;
+    FileFilling *filling = context;
     StoredFile *stored = item;
     Error *error = filling->error;
     if (error->kind) return;
@@ -213,7 +213,7 @@ bool files_unpack(Files *files, Error *error) {
         catalogue_destroy(&files->loose);
         catalogue_destroy(&files->bundled);
         files->bundled_size = 0;
-        tree_each(files->stored, catalogue, &(Filling){.files = files, .error = error, .count = files->count});
+        tree_each(files->stored, catalogue, &(FileFilling){.files = files, .error = error, .count = files->count});
         files->catalogued = !error->kind;
     }
     pthread_mutex_unlock(&files->lock);

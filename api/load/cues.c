@@ -53,7 +53,7 @@ static void index_nodes(Rig *rig) {
 }
 
 // NODE_WORLD when there is none.
-static NodeId find_node(const Rig *rig, const char *path, const Binding *binding) {
+static NodeId find_node(const Rig *rig, const char *path, const ClipBinding *binding) {
     if (!*path && binding->root_name) return (NodeId)(uintptr_t)table_get(&rig->by_name, name_key(binding->root_name));
     void *id = table_get(&rig->by_path, extend_path(EMPTY_PATH, path));
     return (NodeId)(uintptr_t)(id || !binding->by_name ? id : table_get(&rig->by_name, name_key(path)));
@@ -208,7 +208,7 @@ static bool is_joint(const Rig *rig, NodeId id) {
     return false;
 }
 
-static bool bind_track(const Rig *rig, const Track *track, const File *source, const Binding *binding) {
+static bool bind_track(const Rig *rig, const Track *track, const File *source, const ClipBinding *binding) {
     NodeId id = track->target == TRACK_MUSCLE ? NODE_WORLD : find_node(rig, track->path, binding);
     Cue cue = {.track = track, .playback = binding->playback};
     if (id == NODE_WORLD || (track->target <= TRACK_SCALE && binding->spares_joints && is_joint(rig, id))) return false;
@@ -220,7 +220,7 @@ static bool bind_track(const Rig *rig, const Track *track, const File *source, c
     return true;
 }
 
-size_t rig_bind(Rig *rig, const LoadedClip *clip, const File *source, Binding binding) {
+size_t rig_bind(Rig *rig, const LoadedClip *clip, const File *source, ClipBinding binding) {
     if (!rig->by_path.count) index_nodes(rig);
     size_t bound = 0;
     for (size_t i = 0; i < clip->clip.track_count; i++)

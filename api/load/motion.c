@@ -26,7 +26,7 @@ static bool moves_limbs(const Clip *clip) {
 }
 
 // Returns whether anything moves. Of several clips on one humanoid, only the first moves its bones.
-static bool play(Rig *rig, const ClipEntry *entry, const LoadedClip *loaded, Binding binding) {
+static bool play(Rig *rig, const ClipEntry *entry, const LoadedClip *loaded, ClipBinding binding) {
     const HumanClip *human = human_clip_for(rig, entry, &loaded->clip);
     if (human && !rig_avatar(rig))
         loader_warn(rig->loader, "%s: the clip \"%s\" is for a humanoid, and what it plays on is none",
@@ -56,8 +56,8 @@ static void play_defaults(Rig *rig, bool relaxes) {
         if (!loaded) return;
         if (relaxes && entry == entries.items && !moves_limbs(&loaded->clip)) rig_relax(rig, false);
         play(rig, entry, loaded,
-             (Binding){.playback = playback_of(&loaded->clip, entry->speed, loaded->clip.loops),
-                       .by_name = entry->model});
+             (ClipBinding){.playback = playback_of(&loaded->clip, entry->speed, loaded->clip.loops),
+                           .by_name = entry->model});
     }
     if (relaxes && !entries.count) rig_relax(rig, false);
 }
@@ -131,9 +131,9 @@ static bool play_chosen(Cast *cast, const char *name) {
     const LoadedClip *loaded = entry ? load_clip(loader, entry) : NULL;
     if (!loaded) return false;
     const char *top = entry->model && !rig ? entry->model->asset->nodes.items->saved_name : "";
-    Binding binding = {.playback = playback_of(&loaded->clip, 1, cast->fields->animation.loop),
-                       .by_name = !rig || entry->model,
-                       .root_name = *top ? top : NULL};
+    ClipBinding binding = {.playback = playback_of(&loaded->clip, 1, cast->fields->animation.loop),
+                           .by_name = !rig || entry->model,
+                           .root_name = *top ? top : NULL};
     if (!rig) rig = choose_rig(cast, entry, &loaded->clip);
     if (cast->relaxes && !moves_limbs(&loaded->clip)) rig_relax(rig, false);
     if (!play(rig, entry, loaded, binding))

@@ -8,14 +8,14 @@
 
 #include <string.h>
 
-typedef enum Round { ROUND_RENDERERS, ROUND_ANIMATORS, ROUND_LIGHTS, ROUNDS } Round;
+typedef enum PlacingRound { ROUND_RENDERERS, ROUND_ANIMATORS, ROUND_LIGHTS, ROUNDS } PlacingRound;
 
 static bool place_animator(Placing *placing, const Element *component);
 
 // Lights come last, since what the renderers wear settles the pipeline and the lightmaps.
 static const struct {
     uint32_t class_id;
-    Round round;
+    PlacingRound round;
     bool (*place)(Placing *placing, const Element *component);
     bool can_be_switched_on; // By a clip.
 } COMPONENTS[] = {
@@ -129,7 +129,7 @@ bool place_nodes(Placing *placing, NodeId parent) {
     return !loader->error->kind;
 }
 
-static bool place_entity(Placing *placing, const Entity *entity, Round round, bool is_animated) {
+static bool place_entity(Placing *placing, const Entity *entity, PlacingRound round, bool is_animated) {
     COMPONENT_EACH(component, entity) {
         for (size_t i = 0; i < COUNT_OF(COMPONENTS); i++) {
             if (COMPONENTS[i].class_id != component->class_id || COMPONENTS[i].round != round) continue;
@@ -141,7 +141,7 @@ static bool place_entity(Placing *placing, const Entity *entity, Round round, bo
     return true;
 }
 
-static bool place_round(Placing *placing, Round round) {
+static bool place_round(Placing *placing, PlacingRound round) {
     const Entity *first = placing->prefab->entities, *end = first + placing->prefab->count;
     const Entity *animated_end = placing->fields && placing->fields->has.animation ? end : first;
     for (const Entity *entity = first; entity < end; entity++) {

@@ -22,12 +22,12 @@ Rig rig_create(Loader *loader, Animator animator, Table *objects);
 void index_object(Loader *loader, Table *objects, size_t index);
 // Binds a clip's tracks, but for its muscles, and with `spares_joints` those of the humanoid's own nodes. A track whose
 // path leads nowhere goes `by_name` if that is set. Returns how many found something to move.
-typedef struct Binding {
+typedef struct ClipBinding {
     Playback playback;
     bool by_name, spares_joints;
     const char *root_name; // What the clip's own root is called, when that may be another node here; or NULL.
-} Binding;
-size_t rig_bind(Rig *rig, const LoadedClip *clip, const File *source, Binding binding);
+} ClipBinding;
+size_t rig_bind(Rig *rig, const LoadedClip *clip, const File *source, ClipBinding binding);
 
 // humans.c. These leave any failure in the loader's error.
 // NULL when it is no humanoid.

@@ -13,14 +13,14 @@ typedef struct NumberedElement {
     Element *element;
 } NumberedElement;
 
-typedef struct Expansion {
+typedef struct PrefabExpansion {
     PrefabLibrary *library;
     const File *file;
     LIST(Element *) elements;
     size_t objects, parts;
-} Expansion;
+} PrefabExpansion;
 
-static PrefabScope *instantiate(Expansion *expansion, const PrefabSource *source, const PrefabScope *outer);
+static PrefabScope *instantiate(PrefabExpansion *expansion, const PrefabSource *source, const PrefabScope *outer);
 
 // Three names changed in Unity 2018.3.
 static const Datum *renamed(const Datum *fields, const char *name, const char *old_name) {
@@ -100,14 +100,14 @@ static void number(Arena *arena, PrefabScope *scope, int64_t id, Element *elemen
 }
 
 // Components and instances count too, so that no nesting can multiply them without limit.
-static bool count_object(Expansion *expansion, const DocumentObject *object) {
+static bool count_object(PrefabExpansion *expansion, const DocumentObject *object) {
     expansion->objects += object->class_id == CLASS_GAME_OBJECT && !object->stripped;
     size_t share = ++expansion->parts / PARTS_AN_OBJECT;
     return limit_check(&limits.objects, share > expansion->objects ? share : expansion->objects, ERROR_CONTENT,
                        expansion->file->name, expansion->library->error);
 }
 
-static void add_element(Expansion *expansion, PrefabScope *scope, const DocumentObject *object) {
+static void add_element(PrefabExpansion *expansion, PrefabScope *scope, const DocumentObject *object) {
     Arena *arena = expansion->library->arena;
     Element *element = ARENA_NEW(arena, Element, 1);
     *element = (Element){.class_id = object->class_id, .fields = object->fields, .scope = scope};
@@ -115,7 +115,7 @@ static void add_element(Expansion *expansion, PrefabScope *scope, const Document
     number(arena, scope, object->id, element);
 }
 
-static bool add_instance(Expansion *expansion, PrefabScope *scope, const DocumentObject *object) {
+static bool add_instance(PrefabExpansion *expansion, PrefabScope *scope, const DocumentObject *object) {
     PrefabLibrary *library = expansion->library;
     UnityReference reference = datum_reference(renamed(&object->fields, "m_SourcePrefab", "m_ParentPrefab"));
     if (!*reference.guid || table_get(&scope->source->copied_instances, (uint64_t)object->id)) return true;
@@ -194,7 +194,7 @@ static bool is_asset(uint32_t class_id) {
     return class_id == CLASS_MESH || class_id == CLASS_MATERIAL || class_id == CLASS_CLIP;
 }
 
-static PrefabScope *instantiate(Expansion *expansion, const PrefabSource *source, const PrefabScope *outer) {
+static PrefabScope *instantiate(PrefabExpansion *expansion, const PrefabSource *source, const PrefabScope *outer) {
     PrefabLibrary *library = expansion->library;
     PrefabScope *scope = ARENA_NEW(library->arena, PrefabScope, 1);
     *scope = (PrefabScope){.source = source, .outer = outer, .depth = outer ? outer->depth + 1 : 0};
@@ -218,7 +218,7 @@ static PrefabScope *instantiate(Expansion *expansion, const PrefabSource *source
 const Prefab *prefab_expand(PrefabLibrary *library, const File *file) {
     Prefab *prefab = table_get(&library->prefabs, (uintptr_t)file);
     if (prefab) return prefab;
-    Expansion expansion = {.library = library, .file = file};
+    PrefabExpansion expansion = {.library = library, .file = file};
     const PrefabSource *source = source_of(library, file);
     const PrefabScope *scope = source ? instantiate(&expansion, source, NULL) : NULL;
     if (!scope) return NULL;

@@ -45,11 +45,11 @@ static Spacing spacing_of(Partitioning partitioning, float factor, bool has_insi
 }
 
 // A row of points, and how far along their edge each lies.
-typedef struct Side {
+typedef struct PatchSide {
     int32_t segments;
     uint16_t points[MOST_SEGMENTS + 1];
     const int32_t *along;
-} Side;
+} PatchSide;
 
 typedef struct Tessellator {
     PatchShape shape;
@@ -79,7 +79,7 @@ static void add_triangle(Tessellator *tessellator, uint16_t a, uint16_t b, uint1
 
 // Fills the strip between two sides, always taking the segment whose middle comes first. Ties go to the outer side
 // and then, past the middle, to the inner, so that the strip is symmetrical.
-static void stitch(Tessellator *tessellator, const Side *outer, const Side *inner) {
+static void stitch(Tessellator *tessellator, const PatchSide *outer, const PatchSide *inner) {
     for (int32_t out = 0, in = 0; out < outer->segments || in < inner->segments;) {
         bool takes_outer = in == inner->segments;
         if (!takes_outer && out < outer->segments) {
@@ -96,16 +96,16 @@ typedef struct Corner {
 } Corner;
 
 // Each side of a ring ends where the next begins.
-static void close_ring(Side *sides, int count) {
+static void close_ring(PatchSide *sides, int count) {
     for (int i = 0; i < count; i++) sides[i].points[sides[i].segments] = sides[(i + 1) % count].points[0];
 }
 
 // Side i runs from corner i to the next.
 static void add_outer_ring(Tessellator *tessellator, const Corner *corners, const Spacing *edges, int count,
-                           Side *sides) {
+                           PatchSide *sides) {
     for (int i = 0; i < count; i++) {
         Corner from = corners[i], to = corners[(i + 1) % count];
-        sides[i] = (Side){.segments = edges[i].segments, .along = edges[i].at};
+        sides[i] = (PatchSide){.segments = edges[i].segments, .along = edges[i].at};
         for (int32_t k = 0; k < edges[i].segments; k++)
             sides[i].points[k] = add_point(tessellator, from.u * ONE + (to.u - from.u) * edges[i].at[k],
                                            from.v * ONE + (to.v - from.v) * edges[i].at[k]);
@@ -114,11 +114,11 @@ static void add_outer_ring(Tessellator *tessellator, const Corner *corners, cons
 }
 
 // A ring's points lie straight in from those of an edge with the inside factor.
-static void add_triangle_ring(Tessellator *tessellator, const Spacing *inside, int32_t ring, Side sides[3]) {
+static void add_triangle_ring(Tessellator *tessellator, const Spacing *inside, int32_t ring, PatchSide sides[3]) {
     int32_t segments = inside->segments - 2 * ring, depth = (2 * inside->at[ring] + 1) / 3;
     uint16_t centre = segments ? 0 : add_point(tessellator, ONE / 3, ONE / 3);
     for (int i = 0; i < 3; i++) {
-        sides[i] = (Side){.segments = segments, .points = {centre}, .along = inside->at + ring};
+        sides[i] = (PatchSide){.segments = segments, .points = {centre}, .along = inside->at + ring};
         for (int32_t k = 0; k < segments; k++) {
             int32_t weights[3];
             weights[i] = depth;
@@ -130,8 +130,8 @@ static void add_triangle_ring(Tessellator *tessellator, const Spacing *inside, i
     close_ring(sides, 3);
 }
 
-static void fill_triangle(Tessellator *tessellator, const Spacing *inside, Side outer[3]) {
-    Side inner[3];
+static void fill_triangle(Tessellator *tessellator, const Spacing *inside, PatchSide outer[3]) {
+    PatchSide inner[3];
     for (int32_t ring = 1; 2 * ring <= inside->segments; ring++) {
         add_triangle_ring(tessellator, inside, ring, inner);
         for (int i = 0; i < 3; i++) stitch(tessellator, &outer[i], &inner[i]);
@@ -140,13 +140,13 @@ static void fill_triangle(Tessellator *tessellator, const Spacing *inside, Side 
     if (outer[0].segments == 1) add_triangle(tessellator, outer[2].points[0], outer[0].points[0], outer[1].points[0]);
 }
 
-static Side grid_side(const Spacing *spacing, int32_t first, int32_t step) {
-    Side side = {.segments = spacing->segments - 2, .along = spacing->at + 1};
+static PatchSide grid_side(const Spacing *spacing, int32_t first, int32_t step) {
+    PatchSide side = {.segments = spacing->segments - 2, .along = spacing->at + 1};
     for (int32_t k = 0; k <= side.segments; k++) side.points[k] = (uint16_t)(first + k * step);
     return side;
 }
 
-static void fill_quad(Tessellator *tessellator, const Spacing inside[2], const Side outer[4]) {
+static void fill_quad(Tessellator *tessellator, const Spacing inside[2], const PatchSide outer[4]) {
     if (inside[0].segments == 1) {
         add_triangle(tessellator, outer[1].points[0], outer[2].points[0], outer[0].points[0]);
         add_triangle(tessellator, outer[2].points[0], outer[3].points[0], outer[0].points[0]);
@@ -161,8 +161,8 @@ static void fill_quad(Tessellator *tessellator, const Spacing inside[2], const S
             add_triangle(tessellator, point - across - 1, point - across, point - 1);
             add_triangle(tessellator, point - across, point, point - 1);
         }
-    Side inner[4] = {grid_side(&inside[1], last - across + 1, -across), grid_side(&inside[0], first, 1),
-                     grid_side(&inside[1], first + across - 1, across), grid_side(&inside[0], last, -1)};
+    PatchSide inner[4] = {grid_side(&inside[1], last - across + 1, -across), grid_side(&inside[0], first, 1),
+                          grid_side(&inside[1], first + across - 1, across), grid_side(&inside[0], last, -1)};
     for (int i = 0; i < 4; i++) stitch(tessellator, &outer[i], &inner[i]);
 }
 
@@ -178,7 +178,7 @@ static void tessellate_surface(Tessellator *tessellator, const PatchFactors *fac
     }
     for (int i = 0; i <= is_quad; i++) divided |= spacing_of(partitioning, factors->inside[i], false).segments > 1;
     for (int i = 0; i <= is_quad; i++) inside[i] = spacing_of(partitioning, factors->inside[i], divided);
-    Side outer[MOST_EDGE_FACTORS];
+    PatchSide outer[MOST_EDGE_FACTORS];
     add_outer_ring(tessellator, is_quad ? QUAD : TRIANGLE, edges, 3 + is_quad, outer);
     is_quad ? fill_quad(tessellator, inside, outer) : fill_triangle(tessellator, inside, outer);
 }

@@ -10,22 +10,22 @@
 enum { SURVEY_TIMES = 24, SAMPLES_A_TIME = 1024, FEWEST_SAMPLES = 4, MOST_SAMPLES = 128, LONGEST_WARMING = 600 };
 static const float STRAYS = 0.025f, SHORTEST_LOOP = 0.5f;
 
-typedef struct Sample {
+typedef struct ParticleSample {
     Bounds bounds;
     float weight, key;
-} Sample;
+} ParticleSample;
 
-typedef struct Survey {
+typedef struct ParticleSurvey {
     Scene *scene;
     Arena *arena;
     double each; // How many samples a system gets at each time.
-    LIST(Sample) samples;
+    LIST(ParticleSample) samples;
     double fullness[SURVEY_TIMES];
 
     Object *object;
     Playing *playing;
     size_t time_index, present;
-} Survey;
+} ParticleSurvey;
 
 // How long a looping system takes to fill.
 static double filling_time(const ParticleSystem *system) {
@@ -59,14 +59,14 @@ double particles_sample_time(const SceneParticles *particles, double share) {
     return particles->warm + particles->cycle * share * (0.25 + 0.75 * share);
 }
 
-static double survey_time(const Survey *survey, size_t index) {
+static double survey_time(const ParticleSurvey *survey, size_t index) {
     return particles_sample_time(&survey->scene->particles, ((double)index + 0.5) / SURVEY_TIMES);
 }
 
-static bool count_particle(void *context, const Birth *) { return ++((Survey *)context)->present; }
+static bool count_particle(void *context, const Birth *) { return ++((ParticleSurvey *)context)->present; }
 
 static bool sample_particle(void *context, const Birth *birth) {
-    Survey *survey = context;
+    ParticleSurvey *survey = context;
     const Emitter *emitter = &survey->object->emitter;
     Flight flight;
     flight_begin(&flight, emitter->system, birth);
@@ -85,12 +85,12 @@ static bool sample_particle(void *context, const Birth *birth) {
     if (scene_node(survey->scene, survey->object->node)->prop) return true;
     // Some shaders ignore alpha, so none counts for nothing.
     weight *= (alpha * alpha + 1e-4f) * radius;
-    *LIST_PUSH(survey->arena, survey->samples) = (Sample){.bounds = bounds, .weight = weight};
+    *LIST_PUSH(survey->arena, survey->samples) = (ParticleSample){.bounds = bounds, .weight = weight};
     survey->fullness[survey->time_index] += weight * radius;
     return true;
 }
 
-static void sample_system(Survey *survey, Object *object) {
+static void sample_system(ParticleSurvey *survey, Object *object) {
     const ParticleSystem *system = object->emitter.system;
     survey->object = object;
     for (size_t i = 0; i < SURVEY_TIMES; i++) {
@@ -105,7 +105,7 @@ static void sample_system(Survey *survey, Object *object) {
     survey->playing = NULL;
 }
 
-static Bounds line_bounds(const Survey *survey, const Line *line) {
+static Bounds line_bounds(const ParticleSurvey *survey, const Line *line) {
     Playing playing = emitter_playing(survey->scene, NULL, 0, survey->arena);
     Bounds bounds = bounds_empty();
     for (int i = 0; i < (line->anchor.moves ? SURVEY_TIMES : 1); i++) {
@@ -121,13 +121,13 @@ static Bounds line_bounds(const Survey *survey, const Line *line) {
 }
 
 static int compare_samples(const void *left, const void *right) {
-    const Sample *a = left, *b = right;
+    const ParticleSample *a = left, *b = right;
     return a->key != b->key ? a->key < b->key ? -1 : 1 : (a->weight > b->weight) - (a->weight < b->weight);
 }
 
 // The plane beyond which only strays reach, along an axis with `way` 1, or against it with -1.
-static float trimmed_reach(Survey *survey, int axis, float way) {
-    Sample *samples = survey->samples.items;
+static float trimmed_reach(ParticleSurvey *survey, int axis, float way) {
+    ParticleSample *samples = survey->samples.items;
     double total = 0, passed = 0;
     for (size_t i = 0; i < survey->samples.count; i++)
         samples[i].key = way > 0 ? -samples[i].bounds.high[axis] : samples[i].bounds.low[axis];
@@ -151,14 +151,14 @@ static Outline outline_of(Bounds bounds, float corners, Arena *arena) {
     return (Outline){.points = points, .count = POINTS};
 }
 
-static void outline_systems(Survey *survey) {
+static void outline_systems(ParticleSurvey *survey) {
     Scene *scene = survey->scene;
     Bounds kept = {};
     for (int axis = 0; axis < 3; axis++) {
         kept.low[axis] = trimmed_reach(survey, axis, -1);
         kept.high[axis] = trimmed_reach(survey, axis, 1);
     }
-    for (Object *object = scene->objects.items; object < scene->objects.items + scene->objects.count; object++) {
+    EACH_ITEM(object, scene->objects) {
         Bounds own = object->start.bounds;
         if (object->emitter.system)
             object->outline =
@@ -173,11 +173,11 @@ void emitters_survey(Scene *scene, Arena *arena) {
     const SceneParticles given = *particles;
     particles->prewarm = 0;
     particles->replay = particles->life;
-    Survey survey = {
+    ParticleSurvey survey = {
         .scene = scene,
         .arena = arena,
         .each = maths_clamp(SAMPLES_A_TIME / ((double)particles->systems.count + 1), FEWEST_SAMPLES, MOST_SAMPLES)};
-    for (Object *object = scene->objects.items; object < scene->objects.items + scene->objects.count; object++) {
+    EACH_ITEM(object, scene->objects) {
         if (!object->emitter.kind) continue;
         object->start.bounds = object->emitter.line ? line_bounds(&survey, object->emitter.line) : bounds_empty();
         if (object->emitter.line) object->outline = outline_of(object->start.bounds, 1, arena);

@@ -73,16 +73,16 @@ Playing emitter_playing(const Scene *scene, const ParticleSystem *system, double
     return playing;
 }
 
-static Viewer viewer_of(const Scene *scene, Mat4 pose) {
+static ParticleViewer viewer_of(const Scene *scene, Mat4 pose) {
     const Camera *camera = &scene->camera;
     float half = camera->orthographic_size ? camera->orthographic_size : (float)maths_tan(camera->fov * MATHS_PI / 360);
-    return (Viewer){.position = mat4_column(pose, 3),
-                    .right = mat4_column(pose, 0),
-                    .up = mat4_column(pose, 1),
-                    .forward = mat4_column(pose, 2),
-                    .width = 2 * half * (float)scene->width / (float)scene->height,
-                    .orthographic = camera->orthographic_size != 0,
-                    .most_size = scene->particles.most_size};
+    return (ParticleViewer){.position = mat4_column(pose, 3),
+                            .right = mat4_column(pose, 0),
+                            .up = mat4_column(pose, 1),
+                            .forward = mat4_column(pose, 2),
+                            .width = 2 * half * (float)scene->width / (float)scene->height,
+                            .orthographic = camera->orthographic_size != 0,
+                            .most_size = scene->particles.most_size};
 }
 
 ObjectState emitter_state(const Snapshot *snapshot, const Object *object, Arena *arena) {
@@ -93,7 +93,7 @@ ObjectState emitter_state(const Snapshot *snapshot, const Object *object, Arena 
     if (scene->turntable != 0 && !scene_node(scene, object->node)->prop)
         state.to_world =
             pose_turned_about(state.to_world, scene->camera.pivot, 360, snapshot->turn_time / scene->turntable);
-    Viewer viewer = viewer_of(scene, mat4_multiply(mat4_inverse(state.to_world), snapshot->camera));
+    ParticleViewer viewer = viewer_of(scene, mat4_multiply(mat4_inverse(state.to_world), snapshot->camera));
     Playing playing = emitter_playing(scene, emitter->system, snapshot->time, arena);
     state.mesh = emitter->kind == EMITTER_LINE     ? line_mesh(emitter->line, &playing, &viewer)
                  : emitter->kind == EMITTER_TRAILS ? trails_mesh(emitter->system, &playing, &viewer)
@@ -130,7 +130,7 @@ void emitters_prepare(Scene *scene, Arena *arena) {
         system_prepare(system, &playing, limits.particles - particles->most_alive);
         particles->most_alive += system->schedule.most_alive;
     }
-    for (Object *object = scene->objects.items; object < scene->objects.items + scene->objects.count; object++) {
+    EACH_ITEM(object, scene->objects) {
         if (object->emitter.line) fix_anchor(scene, &object->emitter.line->anchor);
         if (object->emitter.kind) count_emitter(scene, object);
     }

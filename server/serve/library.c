@@ -59,14 +59,14 @@ bool library_index_build(LibraryIndex *index, Files *library, Error *error) {
 
 void library_index_destroy(LibraryIndex *index) { arena_destroy(&index->arena); }
 
-typedef struct Listing {
+typedef struct LibraryListing {
     const char *kinds, *words, *after;
     unsigned kind_mask;
     size_t limit;
     Error error;
-} Listing;
+} LibraryListing;
 
-static bool read_kinds(Listing *listing) {
+static bool read_kinds(LibraryListing *listing) {
     const char *rest = listing->kinds;
     for (Span name; header_next_member(&rest, &name);) {
         size_t kind = 0;
@@ -81,7 +81,7 @@ static bool read_kinds(Listing *listing) {
 }
 
 static bool read_field(void *context, Span name, Span value) {
-    Listing *listing = context;
+    LibraryListing *listing = context;
     char *end;
     if (!strcmp(name.bytes, "kind")) {
         listing->kinds = value.bytes;
@@ -106,7 +106,7 @@ static void add_item(cJSON *items, const File *file) {
     if (!cJSON_AddItemToArray(items, item)) cJSON_Delete(item);
 }
 
-static cJSON *link_after(const Listing *listing, const File *last) {
+static cJSON *link_after(const LibraryListing *listing, const File *last) {
     Buffer url = {};
     buffer_format(&url, "/v1/library?limit=%zu", listing->limit);
     for (size_t kind = 0, listed = 0; kind < COUNT_OF(KINDS); kind++)
@@ -121,7 +121,7 @@ static cJSON *link_after(const Listing *listing, const File *last) {
 }
 
 void handle_library(Visit *visit) {
-    Listing listing = {.words = "", .after = "", .limit = DEFAULT_PAGE};
+    LibraryListing listing = {.words = "", .after = "", .limit = DEFAULT_PAGE};
     exchange_each_query(visit->exchange, read_field, &listing);
     if (listing.error.kind) return exchange_fail(visit->exchange, 0, &listing.error);
     const LibraryIndex *index = &visit->service->library_index;

@@ -22,12 +22,12 @@ typedef struct ShaderLoader {
 } ShaderLoader;
 
 // A SubShader with its UsePass commands resolved, or why it cannot run.
-typedef struct Selection {
+typedef struct SubShaderChoice {
     const SubShader *subshader;
     FoundPassList passes;
     Refusal refusal;
     const ShaderFile *refused_file;
-} Selection;
+} SubShaderChoice;
 
 static const ShaderFile *describe(ShaderLoader *loader, const File *file, bool built_in, Error *error) {
     for (size_t i = 0; i < loader->files.count; i++)
@@ -68,7 +68,7 @@ static bool follow_reference(ShaderLoader *loader, const ShaderFile *from, uint3
 }
 
 // One that is only about the platform gives way to any other.
-static void note_refusal(Selection *selection, Refusal refusal, const ShaderFile *file) {
+static void note_refusal(SubShaderChoice *selection, Refusal refusal, const ShaderFile *file) {
     if (!refusal.feature[0] || (selection->refused_file && (refusal.platform || !selection->refusal.platform))) return;
     selection->refusal = refusal;
     selection->refused_file = file;
@@ -79,7 +79,7 @@ static const char *name_of(const ShaderPass *pass) {
     return pass->kind == PASS_USE ? (slash ? slash + 1 : "") : pass->name;
 }
 
-static bool add_pass(ShaderLoader *loader, Selection *selection, const ShaderFile *file, const ShaderPass *pass,
+static bool add_pass(ShaderLoader *loader, SubShaderChoice *selection, const ShaderFile *file, const ShaderPass *pass,
                      Error *error) {
     size_t keywords = 0;
     for (size_t i = 0; i < pass->keyword_sets.count; i++)
@@ -95,12 +95,12 @@ static bool add_pass(ShaderLoader *loader, Selection *selection, const ShaderFil
     return true;
 }
 
-static bool add_used_passes(ShaderLoader *loader, Selection *selection, const ShaderFile *from, const ShaderPass *use,
-                            size_t depth, Error *error);
+static bool add_used_passes(ShaderLoader *loader, SubShaderChoice *selection, const ShaderFile *from,
+                            const ShaderPass *use, size_t depth, Error *error);
 
 // Adds the SubShader's passes of this name, or all of them for NULL.
-static bool add_passes(ShaderLoader *loader, Selection *selection, const ShaderFile *file, const SubShader *subshader,
-                       const char *name, size_t depth, Error *error) {
+static bool add_passes(ShaderLoader *loader, SubShaderChoice *selection, const ShaderFile *file,
+                       const SubShader *subshader, const char *name, size_t depth, Error *error) {
     for (size_t i = 0; i < subshader->passes.count; i++) {
         const ShaderPass *pass = &subshader->passes.items[i];
         if (dialect_omits(loader->dialect, pass) || (name && strcasecmp(name, name_of(pass)) != 0)) continue;
@@ -130,8 +130,8 @@ static const SubShader *find_named_pass(ShaderLoader *loader, const ShaderFile *
 }
 
 // A shader has its Fallback's SubShaders after its own, so the search goes on there.
-static bool add_used_passes(ShaderLoader *loader, Selection *selection, const ShaderFile *from, const ShaderPass *use,
-                            size_t depth, Error *error) {
+static bool add_used_passes(ShaderLoader *loader, SubShaderChoice *selection, const ShaderFile *from,
+                            const ShaderPass *use, size_t depth, Error *error) {
     const char *slash = strrchr(use->target, '/');
     const char *shader_name = arena_copy(loader->arena, use->target, slash ? (size_t)(slash - use->target) : 0);
     if (!shader_name) return error_out_of_memory(error);
@@ -148,7 +148,7 @@ static bool add_used_passes(ShaderLoader *loader, Selection *selection, const Sh
     return shader_locate(loader->loaded, from, use->line, error);
 }
 
-static bool warn(ShaderLoader *loader, TextList *warnings, const Selection *refused, const char *instead,
+static bool warn(ShaderLoader *loader, TextList *warnings, const SubShaderChoice *refused, const char *instead,
                  Error *error) {
     const char *text = instead ? arena_format(loader->arena, "%s:%u: %s is not supported, so %s is used",
                                               refused->refused_file->file->name, refused->refusal.line,
@@ -160,8 +160,8 @@ static bool warn(ShaderLoader *loader, TextList *warnings, const Selection *refu
 }
 
 static bool try_subshader(ShaderLoader *loader, const ShaderFile *file, const SubShader *subshader,
-                          Selection *selection, Error *error) {
-    *selection = (Selection){.subshader = subshader};
+                          SubShaderChoice *selection, Error *error) {
+    *selection = (SubShaderChoice){.subshader = subshader};
     note_refusal(selection, dialect_subshader_refusal(loader->dialect, subshader), file);
     if (selection->refused_file) return true;
     if (!add_passes(loader, selection, file, subshader, NULL, 0, error)) return false;
@@ -174,14 +174,16 @@ static bool try_subshader(ShaderLoader *loader, const ShaderFile *file, const Su
     return true;
 }
 
-static bool deserves_warning(const Selection *refused) { return refused->refused_file && !refused->refusal.foreign; }
+static bool deserves_warning(const SubShaderChoice *refused) {
+    return refused->refused_file && !refused->refusal.foreign;
+}
 
 // Leaves in `chosen` the SubShader to use, or else the first refusal, with no `subshader`.
 // As in Unity, one meant for another pipeline or graphics API is passed over in silence. The latter is tried when there
 // is no other.
-static bool select_subshader(ShaderLoader *loader, const ShaderFile *file, Selection *chosen, TextList *warnings,
+static bool select_subshader(ShaderLoader *loader, const ShaderFile *file, SubShaderChoice *chosen, TextList *warnings,
                              Error *error) {
-    Selection refused = {}, other_api = {};
+    SubShaderChoice refused = {}, other_api = {};
     for (size_t i = 0; i < file->description.subshaders.count; i++) {
         const SubShader *subshader = &file->description.subshaders.items[i];
         if (!try_subshader(loader, file, subshader, chosen, error)) return false;
@@ -189,7 +191,7 @@ static bool select_subshader(ShaderLoader *loader, const ShaderFile *file, Selec
             return !deserves_warning(&refused) ||
                    warn(loader, warnings, &refused,
                         arena_format(loader->arena, "the SubShader on line %u", subshader->line), error);
-        Selection *first = chosen->refusal.platform ? &other_api : &refused;
+        SubShaderChoice *first = chosen->refusal.platform ? &other_api : &refused;
         if (!first->subshader || (first->refusal.foreign && !chosen->refusal.foreign)) *first = *chosen;
     }
     *chosen = other_api.subshader ? other_api : refused;
@@ -207,10 +209,10 @@ static const ShaderFile *find_fallback(ShaderLoader *loader, const ShaderFile *f
 }
 
 // Goes down the chain of Fallbacks until something can run, and returns the file that it is in.
-static const ShaderFile *select_or_fall_back(ShaderLoader *loader, const ShaderFile *root, Selection *chosen,
+static const ShaderFile *select_or_fall_back(ShaderLoader *loader, const ShaderFile *root, SubShaderChoice *chosen,
                                              Error *error) {
     TextList *warnings = &loader->loaded->shader.warnings;
-    Selection first = {.refusal = {"a shader with no SubShader", 1}, .refused_file = root};
+    SubShaderChoice first = {.refusal = {"a shader with no SubShader", 1}, .refused_file = root};
     const ShaderFile *file = root;
     size_t depth = 0;
     do {
@@ -241,7 +243,7 @@ static bool keep_pass(ShaderLoader *loader, FoundPass found, Error *error) {
 static bool keep_fallback_caster(ShaderLoader *loader, const ShaderFile *file, Error *error) {
     Error failure = {};
     for (size_t depth = 0; (file = find_fallback(loader, file, depth, &failure)); depth++) {
-        Selection selection = {};
+        SubShaderChoice selection = {};
         if (!select_subshader(loader, file, &selection, &(TextList){}, &failure)) break;
         // URP cannot light a built-in shader, but does draw its ShadowCaster.
         bool usable = selection.subshader || selection.refusal.foreign;
@@ -269,7 +271,8 @@ static bool add_properties(ShaderLoader *loader, const ShaderFile *file, bool in
 }
 
 // A borrowed ShadowCaster brings no properties, or they would show in the shader's own passes.
-static bool gather_properties(ShaderLoader *loader, const ShaderFile *root, const Selection *chosen, Error *error) {
+static bool gather_properties(ShaderLoader *loader, const ShaderFile *root, const SubShaderChoice *chosen,
+                              Error *error) {
     ShaderPropertyList *properties = &loader->loaded->shader.properties;
     if (!add_properties(loader, root, false, error)) return false;
     for (size_t f = 0; f < loader->files.count; f++) {
@@ -315,7 +318,7 @@ static bool resolve(ShaderLoader *loader, const ShaderFile *root, Error *error) 
     Shader *shader = &loader->loaded->shader;
     *shader = (Shader){.file = shader->file, .dialect = loader->dialect};
     loader->loaded->pass_files = (typeof(loader->loaded->pass_files)){};
-    Selection chosen = {};
+    SubShaderChoice chosen = {};
     const ShaderFile *file = select_or_fall_back(loader, root, &chosen, error);
     if (!file || !gather_properties(loader, root, &chosen, error)) return false;
     if (!(shader->by_name = shaderlab_sort_properties(&shader->properties, loader->arena)))
@@ -334,7 +337,7 @@ typedef enum Fit { FIT_FOREIGN, FIT_FAULTY, FIT_DRAWN } Fit;
 
 // A failure here shows again if this pipeline is the one chosen.
 static Fit judge_fit(ShaderLoader *loader, const ShaderFile *root) {
-    Selection chosen = {};
+    SubShaderChoice chosen = {};
     if (!select_subshader(loader, root, &chosen, &(TextList){}, &(Error){})) return FIT_FAULTY;
     return chosen.subshader ? FIT_DRAWN : chosen.refusal.foreign ? FIT_FOREIGN : FIT_FAULTY;
 }

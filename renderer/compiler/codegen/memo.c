@@ -12,18 +12,18 @@ void generate_memo_counters(CodeGenerator *generator) {
 }
 
 // Vectors and scalars are laid out apart, to keep the vectors aligned.
-typedef struct Layout {
+typedef struct MemoLayout {
     uint32_t vectors, scalars;
-} Layout;
+} MemoLayout;
 
-static uint32_t take_room(const CodeGenerator *generator, Layout *layout, IrValue value) {
+static uint32_t take_room(const CodeGenerator *generator, MemoLayout *layout, IrValue value) {
     uint32_t *next = generator->varying[value] ? &layout->vectors : &layout->scalars, offset = *next;
     *next += generator->varying[value] ? generator->lanes * WORD_BYTES : WORD_BYTES;
     return offset;
 }
 
 // Gives each key's ARGUMENT and each KEEP its offset in an entry.
-static Layout lay_out(CodeGenerator *generator, IrValue memo, Layout layout) {
+static MemoLayout lay_out(CodeGenerator *generator, IrValue memo, MemoLayout layout) {
     const IrProgram *program = generator->program;
     for (IrValue list = ir_at(program, memo)->operands[0]; list; list = ir_at(program, list)->operands[1])
         generator->generated[list].offset = take_room(generator, &layout, ir_at(program, list)->operands[0]);
@@ -87,9 +87,9 @@ static LLVMValueRef keys_changed(const CodeGenerator *generator, IrValue memo, L
 static void open_memo(CodeGenerator *generator, IrValue memo) {
     const IrProgram *program = generator->program;
     LLVMBuilderRef builder = generator->builder;
-    Layout sizes = lay_out(generator, memo, (Layout){});
+    MemoLayout sizes = lay_out(generator, memo, (MemoLayout){});
     uint32_t entries = ir_at(program, memo)->immediate;
-    uint32_t used = lay_out(generator, memo, (Layout){0, sizes.vectors}).scalars;
+    uint32_t used = lay_out(generator, memo, (MemoLayout){0, sizes.vectors}).scalars;
     uint32_t size = (used + sizeof(Row) - 1) / sizeof(Row) * sizeof(Row);
 
     LLVMValueRef entry = next_entry(generator, memo),

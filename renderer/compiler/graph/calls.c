@@ -29,12 +29,12 @@ static const File *find_file(const Typing *typing, FileReference kind, const cha
 
 // ---- Subgraphs.
 
-static const Graph *open_subgraph(const Typing *typing) {
+static const ShaderGraph *open_subgraph(const Typing *typing) {
     Translation *translation = typing->scope->translation;
     const char *named = strstr(field_text(typing->node->entry.json, "m_SerializedSubGraph"), "\"guid\"");
     char guid[GUID_DIGITS + 1] = "";
     if (named) sscanf(named, "\"guid\" : \"%32[0-9a-fA-F]", guid);
-    const Graph *graph = table_get(&translation->subgraphs, table_hash_text(guid));
+    const ShaderGraph *graph = table_get(&translation->subgraphs, table_hash_text(guid));
     if (graph) return graph;
     graph = read_graph(translation, find_file(typing, FILE_BY_GUID, guid, "subgraph"));
     table_set(&translation->subgraphs, translation->arena, table_hash_text(guid), graph);
@@ -42,20 +42,20 @@ static const Graph *open_subgraph(const Typing *typing) {
     return graph;
 }
 
-static Scope *enter_subgraph(const Typing *typing) {
-    Scope *scope = typing->scope, *inner = table_get(&scope->inner, typing->node->index);
+static GraphScope *enter_subgraph(const Typing *typing) {
+    GraphScope *scope = typing->scope, *inner = table_get(&scope->inner, typing->node->index);
     if (inner) return inner;
     Translation *translation = scope->translation;
-    const Graph *graph = open_subgraph(typing);
+    const ShaderGraph *graph = open_subgraph(typing);
     int depth = 0;
-    for (const Scope *around = scope; around; around = around->outer) {
+    for (const GraphScope *around = scope; around; around = around->outer) {
         if (around->graph == graph)
             fail_at_node(translation, typing->node, "makes a cycle: %s uses itself", path_base_name(graph->file->name));
         if (++depth > DEEPEST_SUBGRAPH)
             fail_at_node(translation, typing->node, "nests subgraphs more than %d deep", DEEPEST_SUBGRAPH);
     }
-    inner = ARENA_NEW(translation->arena, Scope, 1);
-    *inner = (Scope){.translation = translation, .graph = graph, .outer = scope, .caller = typing->node};
+    inner = ARENA_NEW(translation->arena, GraphScope, 1);
+    *inner = (GraphScope){.translation = translation, .graph = graph, .outer = scope, .caller = typing->node};
     table_set(&scope->inner, translation->arena, typing->node->index, inner);
     if (is_first(translation, &translation->listing.written,
                  arena_format(translation->arena, "/%s", graph->file->name)))
@@ -65,7 +65,7 @@ static Scope *enter_subgraph(const Typing *typing) {
 }
 
 Wire subgraph_rule(const Typing *typing, const GraphSlot *output) {
-    Scope *inner = enter_subgraph(typing);
+    GraphScope *inner = enter_subgraph(typing);
     const GraphNode *end = inner->graph->subgraph_output;
     const GraphSlot *result = end ? node_slot(end, output->id) : NULL;
     if (!result)
@@ -77,7 +77,7 @@ Wire subgraph_rule(const Typing *typing, const GraphSlot *output) {
 }
 
 // The first files do not pair GUIDs with slots, but their slots have the properties' labels.
-const GraphSlot *argument_slot(const Scope *scope, Entry property) {
+const GraphSlot *argument_slot(const GraphScope *scope, Entry property) {
     const cJSON *caller = scope->caller->entry.json, *id = field_first(field(caller, "m_PropertyIds"));
     const char *wanted = field_text(property.json, "m_Guid.m_GuidSerialized");
     for (const cJSON *guid = field_first(field(caller, "m_PropertyGuids")); guid && id;
@@ -98,7 +98,7 @@ static const char *node_mark(Translation *translation, const GraphNode *node) {
 }
 
 // A subgraph may leave its precision to the graph that uses it.
-static bool is_half(const Scope *scope, const GraphNode *node) {
+static bool is_half(const GraphScope *scope, const GraphNode *node) {
     enum { NODE_SINGLE = 1, NODE_HALF = 2, GRAPH_SWITCHABLE = 1, GRAPH_HALF = 2 };
     int own = field_integer(node->entry.json, "m_Precision", 0);
     if (own == NODE_SINGLE || own == NODE_HALF) return own == NODE_HALF;

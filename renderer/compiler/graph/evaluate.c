@@ -13,11 +13,13 @@ static const Wire UNFINISHED = {};
 
 static uint64_t result_key(const GraphNode *node, int id) { return (uint64_t)node->index << 32 | (uint32_t)id; }
 
-Wire source_wire(Scope *scope, const GraphSlot *slot) { return output_wire(scope, slot->source, slot->source_slot); }
+Wire source_wire(GraphScope *scope, const GraphSlot *slot) {
+    return output_wire(scope, slot->source, slot->source_slot);
+}
 
 // Dynamic vectors take the narrowest of those connected, leaving out scalars. Matrices take the smallest, and decide
 // the vectors beside them.
-Typing type_node(Scope *scope, const GraphNode *node) {
+Typing type_node(GraphScope *scope, const GraphNode *node) {
     int width = 0, side = 0, matrices = 0;
     bool takes_matrix = false;
     EACH_ITEM(slot, node->slots) {
@@ -66,7 +68,7 @@ static void write_snake_case(Translation *translation, Writing *name, const char
     }
 }
 
-const char *name_output(Scope *scope, const GraphNode *node, const GraphSlot *slot) {
+const char *name_output(GraphScope *scope, const GraphNode *node, const GraphSlot *slot) {
     Translation *translation = scope->translation;
     const char *function =
         field_text(node->entry.json, strcmp(node->entry.kind, "SubGraph") ? "m_FunctionName" : "m_Name");
@@ -83,7 +85,7 @@ const char *name_output(Scope *scope, const GraphNode *node, const GraphSlot *sl
 }
 
 Wire assign_output(const Typing *typing, const GraphSlot *slot, WireType type, const char *expression) {
-    Scope *scope = typing->scope;
+    GraphScope *scope = typing->scope;
     Translation *translation = scope->translation;
     const char *name = name_output(scope, typing->node, slot);
     write_text(translation, translation->listing.statements, "%s %s = %s;%s%s\n", wire_type_name(type), name,
@@ -91,9 +93,9 @@ Wire assign_output(const Typing *typing, const GraphSlot *slot, WireType type, c
     return (Wire){type, name};
 }
 
-static Wire compute_output(Scope *scope, const GraphNode *node, int id) {
+static Wire compute_output(GraphScope *scope, const GraphNode *node, int id) {
     Translation *translation = scope->translation;
-    const NodeKind *kind = find_node_kind(node->entry.kind);
+    const GraphNodeKind *kind = find_node_kind(node->entry.kind);
     if (!kind) fail_at_node(translation, node, "is of the type %.60s, which is not supported", node->entry.kind);
     const GraphSlot *slot = node_slot(node, id);
     const char *formula = id >= 0 && id < MOST_OUTPUTS ? kind->formulas[id] : NULL;
@@ -105,7 +107,7 @@ static Wire compute_output(Scope *scope, const GraphNode *node, int id) {
     return assign_output(&typing, slot, slot_type(&typing, slot), expression);
 }
 
-void remember_output(Scope *scope, const GraphNode *node, int id, Wire wire) {
+void remember_output(GraphScope *scope, const GraphNode *node, int id, Wire wire) {
     Wire *kept = ARENA_NEW(scope->translation->arena, Wire, 1);
     *kept = wire;
     table_set(&scope->results, scope->translation->arena, result_key(node, id), kept);
@@ -119,7 +121,7 @@ static void take_step(Translation *translation, const GraphNode *node) {
         fail_at_node(translation, node, "is more than %d nodes from an output", LONGEST_CHAIN);
 }
 
-Wire output_wire(Scope *scope, const GraphNode *node, int id) {
+Wire output_wire(GraphScope *scope, const GraphNode *node, int id) {
     Translation *translation = scope->translation;
     const Wire *known = table_get(&scope->results, result_key(node, id));
     if (known == &UNFINISHED) fail_at_node(translation, node, "is part of a cycle");

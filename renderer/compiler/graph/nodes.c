@@ -30,7 +30,7 @@
     "GraphParallaxOcclusion(IN, " MAP(2, 3) ", {m_Channel}, $4, $5, $6, {?10|1|$10}, $11, {?12|1|$12}, $7, $8)"
 #define VORONOI "GraphVoronoi($0 * $2, $1, {^|2|2|{m_SGVersion|1|{m_HashType|0|1}}})"
 
-static const NodeKind KINDS[] = {
+static const GraphNodeKind KINDS[] = {
     // Artistic
     {"Blend",
      {[2] = "lerp($0, "
@@ -334,7 +334,7 @@ static const char *paired_with(const Pairing *table, size_t count, const char *k
     return NULL;
 }
 
-const NodeKind *find_node_kind(const char *name) {
+const GraphNodeKind *find_node_kind(const char *name) {
     const char *newer = paired_with(FORMER_NAMES, COUNT_OF(FORMER_NAMES), name);
     for (size_t i = 0; i < COUNT_OF(KINDS); i++)
         if (!strcmp(KINDS[i].name, newer ? newer : name)) return &KINDS[i];

@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-typedef enum Use {
+typedef enum OutputUse {
     FOR_MESHES,
     FOR_ALL,
     FOR_SPRITES,
@@ -13,14 +13,14 @@ typedef enum Use {
     FOR_COAT,
     FOR_ALPHA,
     FOR_CLIPPING
-} Use;
+} OutputUse;
 
 typedef struct GraphOutput {
     const char *block;
     int master_slot;    // -1 for none.
     const char *member; // Of GraphVertex or GraphSurface.
     WireType type;
-    Use use;
+    OutputUse use;
 } GraphOutput;
 
 static const GraphOutput VERTEX_OUTPUTS[] = {
@@ -50,7 +50,7 @@ static const GraphOutput PIXEL_OUTPUTS[] = {
     {"SurfaceDescription.SpriteColor", 0, "color", WIRE_FLOAT4, FOR_SPRITES},
 };
 
-static bool is_used(const GraphTarget *target, Use use) {
+static bool is_used(const GraphTarget *target, OutputUse use) {
     bool is_lit = target->shading == SHADING_LIT, may = target->materials_choose;
     bool uses[] = {
         [FOR_MESHES] = target->shading != SHADING_FULLSCREEN,
@@ -66,13 +66,13 @@ static bool is_used(const GraphTarget *target, Use use) {
     return uses[use];
 }
 
-static const GraphNode *find_block(const Graph *graph, const char *descriptor) {
+static const GraphNode *find_block(const ShaderGraph *graph, const char *descriptor) {
     EACH_ITEM(node, graph->nodes)
         if (!strcmp(field_text((*node)->entry.json, "m_SerializedDescriptor"), descriptor)) return *node;
     return NULL;
 }
 
-static void write_output(Scope *scope, const GraphNode *node, const GraphSlot *slot, const char *member,
+static void write_output(GraphScope *scope, const GraphNode *node, const GraphSlot *slot, const char *member,
                          WireType type) {
     Typing typing = type_node(scope, node);
     Wire wire = input_wire(&typing, slot->id);
@@ -81,7 +81,7 @@ static void write_output(Scope *scope, const GraphNode *node, const GraphSlot *s
 }
 
 // A position or a direction that nothing is connected to stays as it was.
-static void evaluate_outputs(Scope *scope, const GraphTarget *target, const GraphOutput *outputs, size_t count) {
+static void evaluate_outputs(GraphScope *scope, const GraphTarget *target, const GraphOutput *outputs, size_t count) {
     for (const GraphOutput *output = outputs; output < outputs + count; output++) {
         const GraphNode *node = target->master ? target->master : find_block(scope->graph, output->block);
         if (!node || !node->slots.count || !is_used(target, output->use)) continue;
@@ -91,7 +91,7 @@ static void evaluate_outputs(Scope *scope, const GraphTarget *target, const Grap
     }
 }
 
-static void evaluate_interpolators(Scope *scope) {
+static void evaluate_interpolators(GraphScope *scope) {
     Translation *translation = scope->translation;
     Listing *listing = &translation->listing;
     Writing members = {};
@@ -109,18 +109,18 @@ static void evaluate_interpolators(Scope *scope) {
     if (members.count) write_text(translation, &listing->macros, "#define GRAPH_INTERPOLATORS%s\n", written(&members));
 }
 
-void evaluate_target(Translation *translation, const Graph *graph, const GraphTarget *target, Writing *vertex,
+void evaluate_target(Translation *translation, const ShaderGraph *graph, const GraphTarget *target, Writing *vertex,
                      Writing *pixel) {
     static const char *const NORMAL_MACROS[] = {"", "GRAPH_NORMAL_IN_OBJECT", "GRAPH_NORMAL_IN_WORLD"};
     EACH_ITEM(property, graph->properties) declare_property(translation, *property);
     EACH_ITEM(keyword, graph->keywords) declare_keyword(translation, *keyword, true);
 
-    Scope scope = {.translation = translation, .graph = graph};
+    GraphScope scope = {.translation = translation, .graph = graph};
     translation->listing.statements = vertex;
     evaluate_outputs(&scope, target, VERTEX_OUTPUTS, COUNT_OF(VERTEX_OUTPUTS));
     evaluate_interpolators(&scope);
 
-    scope = (Scope){.translation = translation, .graph = graph};
+    scope = (GraphScope){.translation = translation, .graph = graph};
     translation->listing.statements = pixel;
     size_t space = (size_t)target->normal_space < COUNT_OF(NORMAL_OUTPUTS) ? (size_t)target->normal_space : 0;
     declare_macro(translation, NORMAL_MACROS[space]);

@@ -110,11 +110,11 @@ const char *target_state(Translation *translation, const GraphTarget *target) {
                         target->is_card ? " \"PreviewType\" = \"Plane\"" : KIND_TAGS[target->shading], cull);
 }
 
-typedef struct GraphPass {
+typedef struct GeneratedPass {
     const char *name, *light_mode, *state, *vertex, *fragment, *pragmas;
-} GraphPass;
+} GeneratedPass;
 
-static void write_pass(Translation *translation, Writing *passes, GraphPass pass) {
+static void write_pass(Translation *translation, Writing *passes, GeneratedPass pass) {
     write_text(translation, passes, "Pass {\n    Name \"%s\"\n", pass.name);
     if (pass.light_mode) write_text(translation, passes, "    Tags { \"LightMode\" = \"%s\" }\n", pass.light_mode);
     write_text(translation, passes,
@@ -131,18 +131,18 @@ static void write_universal_passes(Translation *translation, const GraphTarget *
     const char *state = surface_state(translation, target);
     write_pass(translation, passes,
                target->shading == SHADING_LIT
-                   ? (GraphPass){"Universal Forward", "UniversalForward", state, "GraphPlace", "GraphLit", LIGHTS}
-                   : (GraphPass){"Universal Forward", NULL, state, "GraphPlace", "GraphUnlit",
-                                 "    #pragma multi_compile_fog\n"});
+                   ? (GeneratedPass){"Universal Forward", "UniversalForward", state, "GraphPlace", "GraphLit", LIGHTS}
+                   : (GeneratedPass){"Universal Forward", NULL, state, "GraphPlace", "GraphUnlit",
+                                     "    #pragma multi_compile_fog\n"});
     if (target->casts_shadows || target->materials_choose)
         write_pass(
             translation, passes,
-            (GraphPass){"ShadowCaster", "ShadowCaster", "    ColorMask 0\n", "GraphCast", "GraphDepth", CASTING});
+            (GeneratedPass){"ShadowCaster", "ShadowCaster", "    ColorMask 0\n", "GraphCast", "GraphDepth", CASTING});
     if (!target->writes_depth && !target->materials_choose) return;
     write_pass(translation, passes,
-               (GraphPass){"DepthOnly", "DepthOnly", "    ColorMask 0\n", "GraphPlace", "GraphDepth", DEPTH});
+               (GeneratedPass){"DepthOnly", "DepthOnly", "    ColorMask 0\n", "GraphPlace", "GraphDepth", DEPTH});
     write_pass(translation, passes,
-               (GraphPass){"DepthNormals", "DepthNormals", "", "GraphPlace", "GraphNormal", DEPTH});
+               (GeneratedPass){"DepthNormals", "DepthNormals", "", "GraphPlace", "GraphNormal", DEPTH});
 }
 
 static void write_built_in_passes(Translation *translation, const GraphTarget *target, Writing *passes) {
@@ -152,25 +152,25 @@ static void write_built_in_passes(Translation *translation, const GraphTarget *t
         "    #pragma multi_compile GRAPH_SHADOW_PASS\n    #pragma multi_compile_shadowcaster\n";
     bool is_lit = target->shading == SHADING_LIT;
     write_pass(translation, passes,
-               (GraphPass){"BuiltIn Forward", "ForwardBase", surface_state(translation, target), "GraphPlace",
-                           is_lit ? "GraphLit" : "GraphUnlit", is_lit ? BASE : ""});
+               (GeneratedPass){"BuiltIn Forward", "ForwardBase", surface_state(translation, target), "GraphPlace",
+                               is_lit ? "GraphLit" : "GraphUnlit", is_lit ? BASE : ""});
     const char *adding = arena_format(translation->arena, "    Blend %s One, Zero One\n    ZWrite Off\n",
                                       source_factor(translation, target));
     if (is_lit)
         write_pass(translation, passes,
-                   (GraphPass){"BuiltIn ForwardAdd", "ForwardAdd", adding, "GraphPlace", "GraphLit", ADDED});
+                   (GeneratedPass){"BuiltIn ForwardAdd", "ForwardAdd", adding, "GraphPlace", "GraphLit", ADDED});
     if (target->casts_shadows)
         write_pass(
             translation, passes,
-            (GraphPass){"ShadowCaster", "ShadowCaster", "    ColorMask 0\n", "GraphCast", "GraphDepth", CASTING});
+            (GeneratedPass){"ShadowCaster", "ShadowCaster", "    ColorMask 0\n", "GraphCast", "GraphDepth", CASTING});
 }
 
 const char *target_passes(Translation *translation, const GraphTarget *target) {
     Writing passes = {};
     if (target->shading == SHADING_FULLSCREEN)
         write_pass(translation, &passes,
-                   (GraphPass){"DrawProcedural", NULL, fullscreen_state(translation, target->fullscreen), "GraphCover",
-                               "GraphFullscreen", ""});
+                   (GeneratedPass){"DrawProcedural", NULL, fullscreen_state(translation, target->fullscreen),
+                                   "GraphCover", "GraphFullscreen", ""});
     else if (target->is_built_in)
         write_built_in_passes(translation, target, &passes);
     else

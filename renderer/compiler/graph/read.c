@@ -19,7 +19,7 @@ static const Layout NESTED = {"m_SerializableNodes",    "m_SerializableSlots",  
 
 typedef struct GraphReader {
     Translation *translation;
-    Graph *graph;
+    ShaderGraph *graph;
     const Layout *layout;
     Table nodes;
 } GraphReader;
@@ -66,12 +66,12 @@ static void add_entry(GraphReader *reader, const char *id, Entry entry) {
     table_set(&reader->graph->entries, reader->translation->arena, table_hash_text(id), kept);
 }
 
-static Entry entry_by_id(const Graph *graph, const char *id) {
+static Entry entry_by_id(const ShaderGraph *graph, const char *id) {
     const Entry *entry = *id ? table_get(&graph->entries, table_hash_text(id)) : NULL;
     return entry ? *entry : (Entry){.kind = ""};
 }
 
-Entry graph_entry(const Graph *graph, const cJSON *object, const char *name) {
+Entry graph_entry(const ShaderGraph *graph, const cJSON *object, const char *name) {
     if (!graph->is_old) return entry_by_id(graph, field_text(field(object, name), "m_Id"));
     size_t length = strlen(name);
     EACH_FIELD(item, object)
@@ -165,10 +165,10 @@ static void read_edge(GraphReader *reader, const cJSON *edge) {
     input->source_slot = output->id;
 }
 
-const Graph *read_graph(Translation *translation, const File *file) {
+const ShaderGraph *read_graph(Translation *translation, const File *file) {
     if (!limit_check(&limits.source, file->size, ERROR_CONTENT, file->name, translation->error))
         longjmp(*translation->arena->escape, 1);
-    Graph *graph = ARENA_NEW(translation->arena, Graph, 1);
+    ShaderGraph *graph = ARENA_NEW(translation->arena, ShaderGraph, 1);
     graph->file = file;
     GraphReader reader = {.translation = translation, .graph = graph};
     read_objects(&reader);

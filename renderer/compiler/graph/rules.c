@@ -12,7 +12,7 @@ static Entry linked_entry(const Typing *typing, const char *name) {
 
 // One that a subgraph has promoted is the shader's own, and not an input.
 static Wire subgraph_input(const Typing *typing, Entry property) {
-    Scope *scope = typing->scope;
+    GraphScope *scope = typing->scope;
     WireType type = type_of_kind(property.kind);
     if (type == WIRE_UNKNOWN || type > WIRE_GRADIENT) return (Wire){};
     if (*field_text(property.json, "promotedFromAssetID")) return declare_property(scope->translation, property);
@@ -65,7 +65,7 @@ Wire keyword_rule(const Typing *typing, const GraphSlot *output) {
 }
 
 // The entry's name that the calling node has chosen, or "".
-static const char *chosen_entry(const Scope *scope, const char *dropdown) {
+static const char *chosen_entry(const GraphScope *scope, const char *dropdown) {
     const cJSON *caller = scope->caller ? scope->caller->entry.json : NULL;
     const cJSON *choice = field_first(field(caller, "m_DropdownSelectedEntries"));
     for (const cJSON *name = field_first(field(caller, "m_Dropdowns")); name && choice;

@@ -25,7 +25,8 @@ static void write_function(Translation *translation, Writing *source, const char
     write_lines(translation, source, 2, "}");
 }
 
-static void write_subshader(Translation *translation, const Graph *graph, const GraphTarget *target, Writing *source) {
+static void write_subshader(Translation *translation, const ShaderGraph *graph, const GraphTarget *target,
+                            Writing *source) {
     Listing *listing = &translation->listing;
     *listing = (Listing){};
     translation->steps = translation->names = 0;
@@ -54,7 +55,7 @@ static void write_subshader(Translation *translation, const Graph *graph, const 
 }
 
 static const char *write_shader(Translation *translation, const File *file) {
-    const Graph *graph = read_graph(translation, file);
+    const ShaderGraph *graph = read_graph(translation, file);
     GraphTargetList targets = find_targets(translation, graph);
     Writing subshaders = {}, source = {};
     EACH_ITEM(target, targets) write_subshader(translation, graph, target, &subshaders);

@@ -88,7 +88,7 @@ static GraphTarget read_target(Shading shading, bool is_decal, const cJSON *opti
 static bool is_master(const GraphNode *node) { return strstr(node->entry.kind, "Master"); }
 
 // The active one if it can be drawn, else the first that can, else any.
-static const GraphNode *choose_master(const Graph *graph) {
+static const GraphNode *choose_master(const ShaderGraph *graph) {
     const char *active = field_text(graph->json, "m_ActiveOutputNodeGuidSerialized");
     const GraphNode *best = NULL;
     int best_score = 0;
@@ -102,7 +102,7 @@ static const GraphNode *choose_master(const Graph *graph) {
 }
 
 // It returns the name of a master node that it cannot add, or NULL.
-static const char *add_master(Translation *translation, const Graph *graph, GraphTargetList *targets) {
+static const char *add_master(Translation *translation, const ShaderGraph *graph, GraphTargetList *targets) {
     const GraphNode *master = choose_master(graph);
     const TargetKind *kind = master ? find_kind(master->entry.kind) : NULL;
     if (!kind) return master ? master->entry.kind : NULL;
@@ -114,7 +114,7 @@ static const char *add_master(Translation *translation, const Graph *graph, Grap
     return NULL;
 }
 
-static const cJSON *fullscreen_settings(const Graph *graph, Entry target) {
+static const cJSON *fullscreen_settings(const ShaderGraph *graph, Entry target) {
     EACH_FIELD(item, field(target.json, "m_Datas")) {
         Entry data = graph_entry(graph, item, "");
         if (!strcmp(data.kind, "FullscreenData")) return data.json;
@@ -123,7 +123,8 @@ static const cJSON *fullscreen_settings(const Graph *graph, Entry target) {
 }
 
 // Adds the first for this pipeline that can be drawn.
-static void add_target(Translation *translation, const Graph *graph, const char *pipeline, GraphTargetList *targets) {
+static void add_target(Translation *translation, const ShaderGraph *graph, const char *pipeline,
+                       GraphTargetList *targets) {
     EACH_ITEM(entry, graph->targets) {
         Entry details = graph_entry(graph, entry->json, "m_ActiveSubTarget");
         const TargetKind *kind = strcmp(entry->kind, pipeline) ? NULL : find_kind(details.kind);
@@ -139,7 +140,7 @@ static void add_target(Translation *translation, const Graph *graph, const char 
     }
 }
 
-GraphTargetList find_targets(Translation *translation, const Graph *graph) {
+GraphTargetList find_targets(Translation *translation, const ShaderGraph *graph) {
     GraphTargetList targets = {};
     const char *other = graph->is_old ? add_master(translation, graph, &targets) : NULL;
     add_target(translation, graph, "UniversalTarget", &targets);

@@ -29,9 +29,9 @@ typedef struct GraphTarget {
 typedef LIST(GraphTarget) GraphTargetList;
 
 // At most one for each pipeline, with URP's first. It fails when there is none.
-GraphTargetList find_targets(Translation *translation, const Graph *graph);
+GraphTargetList find_targets(Translation *translation, const ShaderGraph *graph);
 // Fills in translation->listing, and gives the statements of the vertex and pixel functions.
-void evaluate_target(Translation *translation, const Graph *graph, const GraphTarget *target, Writing *vertex,
+void evaluate_target(Translation *translation, const ShaderGraph *graph, const GraphTarget *target, Writing *vertex,
                      Writing *pixel);
 // The SubShader's tags and state, with any properties that those read; then its passes.
 const char *target_state(Translation *translation, const GraphTarget *target);

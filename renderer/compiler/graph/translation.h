@@ -53,7 +53,7 @@ typedef struct GraphSlot {
 typedef struct GraphNode {
     Entry entry;
     const char *id;
-    const struct Graph *graph;
+    const struct ShaderGraph *graph;
     uint32_t index;
     LIST(GraphSlot) slots;
 } GraphNode;
@@ -61,7 +61,7 @@ typedef struct GraphNode {
 // Which Unity saved a file, as far as its form tells. Some nodes changed with no new version of their own.
 typedef enum Era { ERA_2018, ERA_2019_2, ERA_2020_2, ERA_2021_2 } Era;
 
-typedef struct Graph {
+typedef struct ShaderGraph {
     const File *file;
     const cJSON *json;
     bool is_old; // It has a master node in place of targets and blocks.
@@ -70,7 +70,7 @@ typedef struct Graph {
     const GraphNode *subgraph_output;
     EntryList properties, keywords, targets;
     Table entries, slots;
-} Graph;
+} ShaderGraph;
 
 typedef LIST(char) Writing;
 
@@ -95,9 +95,9 @@ typedef struct Translation {
     unsigned depth, names;
 } Translation;
 
-const Graph *read_graph(Translation *translation, const File *file);
+const ShaderGraph *read_graph(Translation *translation, const File *file);
 // What the field of this name, such as "m_Property", refers to. Its `json` is NULL when there is none.
-Entry graph_entry(const Graph *graph, const cJSON *object, const char *name);
+Entry graph_entry(const ShaderGraph *graph, const cJSON *object, const char *name);
 const GraphSlot *node_slot(const GraphNode *node, int id);
 
 // ---- writing.c: text.
@@ -113,7 +113,7 @@ const char *as_label(Translation *translation, const char *text);
 // The shortest that reads back the same.
 const char *as_number(Translation *translation, float number);
 // Its file's name without the folder or the extension.
-const char *graph_title(Translation *translation, const Graph *graph);
+const char *graph_title(Translation *translation, const ShaderGraph *graph);
 const char *node_title(Translation *translation, const GraphNode *node);
 // `at` is in the file.
 [[noreturn, gnu::format(printf, 4, 5)]] void fail_in_file(Translation *translation, const File *file, const char *at,
@@ -153,30 +153,30 @@ void declare_macro(Translation *translation, const char *name);
 // ---- evaluate.c: from an output back to its inputs.
 
 // One use of a graph in one stage. A subgraph has one for each node that calls it.
-typedef struct Scope {
+typedef struct GraphScope {
     Translation *translation;
-    const Graph *graph;
-    struct Scope *outer;
+    const ShaderGraph *graph;
+    struct GraphScope *outer;
     const GraphNode *caller; // In `outer`.
     Table results, inner;
-} Scope;
+} GraphScope;
 
 // A node, with the sizes that its dynamic slots have in this scope.
 typedef struct Typing {
-    Scope *scope;
+    GraphScope *scope;
     const GraphNode *node;
     int width, matrices;
 } Typing;
 
-Typing type_node(Scope *scope, const GraphNode *node);
+Typing type_node(GraphScope *scope, const GraphNode *node);
 WireType slot_type(const Typing *typing, const GraphSlot *slot);
 // As its slot's type. One that the file lacks is zero.
 Wire input_wire(const Typing *typing, int id);
 // As the type that it has at the other end. The slot must be connected.
-Wire source_wire(Scope *scope, const GraphSlot *slot);
-Wire output_wire(Scope *scope, const GraphNode *node, int id);
-void remember_output(Scope *scope, const GraphNode *node, int id, Wire wire);
-const char *name_output(Scope *scope, const GraphNode *node, const GraphSlot *slot);
+Wire source_wire(GraphScope *scope, const GraphSlot *slot);
+Wire output_wire(GraphScope *scope, const GraphNode *node, int id);
+void remember_output(GraphScope *scope, const GraphNode *node, int id, Wire wire);
+const char *name_output(GraphScope *scope, const GraphNode *node, const GraphSlot *slot);
 // Writes the line that gives an output's variable this value.
 Wire assign_output(const Typing *typing, const GraphSlot *slot, WireType type, const char *expression);
 
@@ -188,15 +188,15 @@ const char *expand_formula(Translation *translation, const char *formula, const 
 enum { MOST_OUTPUTS = 9 };
 typedef Wire NodeRule(const Typing *typing, const GraphSlot *output);
 
-typedef struct NodeKind {
+typedef struct GraphNodeKind {
     const char *name;
     const char *formulas[MOST_OUTPUTS]; // By the output's id.
     const char *needs;                  // A formula for the macro that makes the library declare what it reads.
     NodeRule *rule;                     // In place of formulas.
-} NodeKind;
+} GraphNodeKind;
 
 // NULL for one that we lack.
-const NodeKind *find_node_kind(const char *name);
+const GraphNodeKind *find_node_kind(const char *name);
 // What an input is when nothing is connected, if that is not its stored value; else NULL.
 const char *unconnected_formula(const char *slot_kind);
 
@@ -205,6 +205,6 @@ const char *unconnected_formula(const char *slot_kind);
 NodeRule property_rule, keyword_rule, dropdown_rule, connection_rule, redirect_rule, stored_rule, swizzle_rule,
     append_rule, interpolator_rule, subgraph_rule, custom_function_rule;
 // The caller's input that stands for one of a subgraph's properties, or NULL.
-const GraphSlot *argument_slot(const Scope *scope, Entry property);
+const GraphSlot *argument_slot(const GraphScope *scope, Entry property);
 // For a block that the graph's author added to the vertex stage, its member of GraphInterpolators; else no type.
 Wire block_interpolator(Translation *translation, const GraphNode *block);

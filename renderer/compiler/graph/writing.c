@@ -68,7 +68,7 @@ const char *as_number(Translation *translation, float number) {
     return arena_copy(translation->arena, text, strlen(text));
 }
 
-const char *graph_title(Translation *translation, const Graph *graph) {
+const char *graph_title(Translation *translation, const ShaderGraph *graph) {
     const char *name = path_base_name(graph->file->name), *dot = strrchr(name, '.');
     return as_label(translation, dot ? arena_copy(translation->arena, name, (size_t)(dot - name)) : name);
 }

@@ -19,17 +19,17 @@
 
 enum { GUID_LENGTH = 32, ENTRIES_PER_FILE = 5 };
 
-typedef struct Entry {
+typedef struct ArchiveEntry {
     const char *path; // In the archive.
     const char *name; // What it is unpacked as, or "".
     size_t offset;    // Of its bytes in the reply.
-} Entry;
+} ArchiveEntry;
 
 typedef struct Unpacker {
     const File *file;
     struct archive *archive;
     Arena arena;
-    LIST(Entry) entries;
+    LIST(ArchiveEntry) entries;
     uint64_t total_size;
     Buffer *reply;
     Error *error;
@@ -58,7 +58,7 @@ static bool within(Unpacker *unpacker, const uint64_t *limit, uint64_t amount) {
 
 static void begin_entry(Unpacker *unpacker, const char *path) {
     buffer_extend(unpacker->reply, sizeof(uint64_t));
-    *LIST_PUSH(&unpacker->arena, unpacker->entries) = (Entry){path, path, unpacker->reply->size};
+    *LIST_PUSH(&unpacker->arena, unpacker->entries) = (ArchiveEntry){path, path, unpacker->reply->size};
 }
 
 static void end_entry(Unpacker *unpacker) {
@@ -120,29 +120,32 @@ static bool read_entries(Unpacker *unpacker) {
 }
 
 // What follows "GUID/" in an entry's path, or NULL.
-static const char *package_part(const Entry *entry) {
+static const char *package_part(const ArchiveEntry *entry) {
     const char *path = entry->path;
     return strspn(path, "0123456789abcdefABCDEF") == GUID_LENGTH && path[GUID_LENGTH] == '/' ? path + GUID_LENGTH + 1
                                                                                              : NULL;
 }
 
 static int compare_paths(const void *a, const void *b) {
-    return strcmp((*(Entry *const *)a)->path, (*(Entry *const *)b)->path);
+    return strcmp((*(ArchiveEntry *const *)a)->path, (*(ArchiveEntry *const *)b)->path);
 }
 
-static Entry *find_part(Unpacker *unpacker, Entry **sorted, size_t count, const char *guid, const char *part) {
-    Entry wanted = {arena_format(&unpacker->arena, "%.*s/%s", GUID_LENGTH, guid, part)}, *key = &wanted;
-    Entry **found = bsearch(&key, sorted, count, sizeof *sorted, compare_paths);
+static ArchiveEntry *find_part(Unpacker *unpacker, ArchiveEntry **sorted, size_t count, const char *guid,
+                               const char *part) {
+    ArchiveEntry wanted = {arena_format(&unpacker->arena, "%.*s/%s", GUID_LENGTH, guid, part)}, *key = &wanted;
+    ArchiveEntry **found = bsearch(&key, sorted, count, sizeof *sorted, compare_paths);
     return found ? *found : NULL;
 }
 
-static bool is_pathname(const Entry *entry) { return package_part(entry) && !strcmp(package_part(entry), "pathname"); }
+static bool is_pathname(const ArchiveEntry *entry) {
+    return package_part(entry) && !strcmp(package_part(entry), "pathname");
+}
 
 static bool name_package_entries(Unpacker *unpacker) {
     Arena *arena = &unpacker->arena;
     size_t count = unpacker->entries.count;
-    Entry **sorted = ARENA_NEW(arena, Entry *, count);
-    LIST(Entry) lacking_meta = {};
+    ArchiveEntry **sorted = ARENA_NEW(arena, ArchiveEntry *, count);
+    LIST(ArchiveEntry) lacking_meta = {};
     for (size_t i = 0; i < count; i++) (sorted[i] = &unpacker->entries.items[i])->name = "";
     qsort(sorted, count, sizeof *sorted, compare_paths);
     for (size_t i = 0; i < count; i++) {
@@ -150,13 +153,13 @@ static bool name_package_entries(Unpacker *unpacker) {
         if (!is_pathname(sorted[i])) continue;
         const char *line = arena_copy(arena, text, strcspn(text, "\r\n")), *name = clean_path(arena, line);
         if (!name || !*name) return refuse_path(unpacker, line);
-        Entry *asset = find_part(unpacker, sorted, count, guid, "asset");
-        Entry *meta = find_part(unpacker, sorted, count, guid, "asset.meta");
+        ArchiveEntry *asset = find_part(unpacker, sorted, count, guid, "asset");
+        ArchiveEntry *meta = find_part(unpacker, sorted, count, guid, "asset.meta");
         if (!asset) continue; // A folder.
         asset->name = name;
         // Old packages keep import settings in a binary form, but the GUID is what references need.
         if (!meta) meta = LIST_PUSH(arena, lacking_meta);
-        *meta = (Entry){meta->path ? meta->path : guid, arena_format(arena, "%s.meta", name), meta->offset};
+        *meta = (ArchiveEntry){meta->path ? meta->path : guid, arena_format(arena, "%s.meta", name), meta->offset};
     }
     for (size_t i = 0; i < lacking_meta.count; i++) {
         begin_entry(unpacker, lacking_meta.items[i].name);

@@ -58,16 +58,16 @@ static bool offer(const BirthSearch *search, Birth birth) {
 }
 
 // One playing of a schedule.
-typedef struct Run {
+typedef struct BirthRun {
     double start, until;
     uint32_t seed;
-} Run;
+} BirthRun;
 
 static double earliest_wanted(const BirthSearch *search) {
     return search->since - (double)search->system->schedule.longest_life * search->lives;
 }
 
-static bool search_entries(const BirthSearch *search, Run run, size_t first, size_t end, double repeat) {
+static bool search_entries(const BirthSearch *search, BirthRun run, size_t first, size_t end, double repeat) {
     const Schedule *schedule = &search->system->schedule;
     const ScheduledBirth *entries = schedule->births.items;
     double shift = repeat * schedule->period, start = run.start + shift, earliest = earliest_wanted(search);
@@ -89,7 +89,7 @@ static bool search_entries(const BirthSearch *search, Run run, size_t first, siz
     return true;
 }
 
-static bool search_schedule(const BirthSearch *search, Run run) {
+static bool search_schedule(const BirthSearch *search, BirthRun run) {
     const Schedule *schedule = &search->system->schedule;
     size_t split = schedule->first_repeated, count = schedule->births.count;
     double last = split < count ? fmin(floor((run.until - run.start) / schedule->period) - 1, 0x1p52) : -1;
@@ -101,7 +101,7 @@ static bool search_schedule(const BirthSearch *search, Run run) {
 }
 
 // The parent's path is measured in fixed pieces, and a particle is dropped each time that it has gone far enough.
-static bool search_path(const BirthSearch *search, Run run) {
+static bool search_path(const BirthSearch *search, BirthRun run) {
     const ParticleSystem *system = search->system;
     Flight path = *search->parent;
     const Birth *parent = path.birth;
@@ -132,7 +132,7 @@ static bool follow_parent(void *context, const Birth *parent) {
     const ParticleSystem *system = search.system;
     uint32_t seed = seed_mix(parent->seed, system->seed + (uint32_t)(search.trigger - system->triggers.items));
     double death = parent->time + parent->lifetime;
-    Run run = {.start = (search.trigger->at_death ? death : parent->time) + system->schedule.delay, .seed = seed};
+    BirthRun run = {.start = (search.trigger->at_death ? death : parent->time) + system->schedule.delay, .seed = seed};
     run.until = fmin(search.until, search.trigger->at_death ? run.start + system->duration * (1 - 1e-6) : death);
     if (run.start > run.until || chance(seed, CHANCE_TRIGGER) >= search.trigger->probability) return true;
     Flight flight;
@@ -145,8 +145,8 @@ static bool follow_parent(void *context, const Birth *parent) {
 static bool search_births(BirthSearch *search) {
     const ParticleSystem *system = search->system;
     if (!system->is_sub_emitter)
-        return search_schedule(search,
-                               (Run){.start = system->schedule.delay, .until = search->until, .seed = system->seed});
+        return search_schedule(
+            search, (BirthRun){.start = system->schedule.delay, .until = search->until, .seed = system->seed});
     for (size_t i = 0; i < system->triggers.count && search->playing->effort-- > 0; i++) {
         search->trigger = &system->triggers.items[i];
         double playing = search->trigger->at_death ? system->duration : 0;

@@ -46,7 +46,7 @@ static Axes own_turn(const ParticleSystem *system, const Particle *particle) {
     return (Axes){{turn.x, turn.y, 0}, {-turn.y, turn.x, 0}, FORWARD};
 }
 
-static Axes facing_axes(const ParticleSystem *system, const Particle *particle, const Viewer *viewer) {
+static Axes facing_axes(const ParticleSystem *system, const Particle *particle, const ParticleViewer *viewer) {
     const ParticleLook *look = &system->look;
     if (look->kind == CARD_HORIZONTAL) return (Axes){RIGHT, FORWARD, -UP};
     if (look->kind == CARD_VERTICAL) return axes_towards(viewer->forward * vec3(1, 0, 1), UP);
@@ -71,7 +71,7 @@ typedef struct Card {
     Axes axes;
 } Card;
 
-static Vec3 size_on_screen(const ParticleLook *look, const Particle *particle, const Viewer *viewer) {
+static Vec3 size_on_screen(const ParticleLook *look, const Particle *particle, const ParticleViewer *viewer) {
     float depth = vec3_dot(particle->position - viewer->position, viewer->forward);
     float view = viewer->width * (viewer->orthographic ? 1 : depth);
     float own = fmaxf(fabsf(particle->size.x * particle->scale.x), fabsf(particle->size.y * particle->scale.y));
@@ -81,7 +81,8 @@ static Vec3 size_on_screen(const ParticleLook *look, const Particle *particle, c
 }
 
 // The left of its texture is at the particle, and the rest trails behind.
-static Card stretched_card(const ParticleLook *look, const Particle *particle, Vec3 size, const Viewer *viewer) {
+static Card stretched_card(const ParticleLook *look, const Particle *particle, Vec3 size,
+                           const ParticleViewer *viewer) {
     float speed = vec3_length(particle->velocity), scale = fabsf(particle->scale.x);
     Vec3 back = speed > 0 ? -particle->velocity / speed : 0, ray = viewer_ray(viewer, particle->position);
     Vec3 side = vec3_normalise_or(vec3_cross(ray, back), viewer->up);
@@ -92,7 +93,7 @@ static Card stretched_card(const ParticleLook *look, const Particle *particle, V
     return card;
 }
 
-static Card place_card(const ParticleSystem *system, const Particle *particle, const Viewer *viewer) {
+static Card place_card(const ParticleSystem *system, const Particle *particle, const ParticleViewer *viewer) {
     const ParticleLook *look = &system->look;
     Vec3 size = size_on_screen(look, particle, viewer), pivot = look->pivot;
     if (look->kind == CARD_STRETCHED) return stretched_card(look, particle, size, viewer);
@@ -178,7 +179,7 @@ static void add_copy(const CardWriter *writer, const Card *card, const Mesh *sou
         geometry_add_triangle(writer->mesh, first + at[0], first + at[hand < 0 ? 2 : 1], first + at[hand < 0 ? 1 : 2]);
 }
 
-static void add_particle(CardWriter *writer, const Particle *particle, size_t index, const Viewer *viewer) {
+static void add_particle(CardWriter *writer, const Particle *particle, size_t index, const ParticleViewer *viewer) {
     const ParticleSystem *system = writer->system;
     const ParticleLook *look = &system->look;
     Card card = place_card(system, particle, viewer);
@@ -194,17 +195,17 @@ static void add_particle(CardWriter *writer, const Particle *particle, size_t in
 }
 
 // The lowest is drawn first.
-typedef struct Turn {
+typedef struct CardTurn {
     float key;
     uint32_t index;
-} Turn;
+} CardTurn;
 
 static int compare_turns(const void *left, const void *right) {
-    const Turn *a = left, *b = right;
+    const CardTurn *a = left, *b = right;
     return a->key != b->key ? a->key < b->key ? -1 : 1 : (a->index < b->index) - (a->index > b->index);
 }
 
-static float sort_key(CardOrder order, const Particle *particle, const Viewer *viewer) {
+static float sort_key(CardOrder order, const Particle *particle, const ParticleViewer *viewer) {
     Vec3 offset = particle->position - viewer->position;
     bool by_depth = order == ORDER_DEPTH || order == ORDER_DEPTH_REVERSED || viewer->orthographic;
     if (order == ORDER_OLDEST_IN_FRONT) return particle->age;
@@ -232,13 +233,14 @@ static MeshSize largest_size(const ParticleLook *look, size_t count) {
 
 MeshSize cards_most(const ParticleSystem *system) { return largest_size(&system->look, system->schedule.most_alive); }
 
-const Mesh *cards_mesh(const ParticleSystem *system, Playing *playing, const Viewer *viewer) {
+const Mesh *cards_mesh(const ParticleSystem *system, Playing *playing, const ParticleViewer *viewer) {
     const ParticleLook *look = &system->look;
     ParticleList particles = particles_alive(system, playing);
-    Turn *turns = ARENA_NEW(playing->arena, Turn, particles.count);
+    CardTurn *turns = ARENA_NEW(playing->arena, CardTurn, particles.count);
     for (size_t i = 0; i < particles.count; i++) {
         size_t index = particles.count - 1 - i;
-        turns[i] = (Turn){look->order ? sort_key(look->order, &particles.items[index], viewer) : 0, (uint32_t)index};
+        turns[i] =
+            (CardTurn){look->order ? sort_key(look->order, &particles.items[index], viewer) : 0, (uint32_t)index};
     }
     if (look->order) qsort(turns, particles.count, sizeof *turns, compare_turns);
     CardWriter writer = {.system = system,
@@ -249,7 +251,7 @@ const Mesh *cards_mesh(const ParticleSystem *system, Playing *playing, const Vie
 }
 
 Bounds card_bounds(const ParticleSystem *system, const Particle *particle) {
-    static const Viewer ANY = {.right = {1, 0, 0}, .up = {0, 1, 0}, .forward = {0, 0, 1}, .orthographic = true};
+    static const ParticleViewer ANY = {.right = {1, 0, 0}, .up = {0, 1, 0}, .forward = {0, 0, 1}, .orthographic = true};
     const ParticleLook *look = &system->look;
     Card card = place_card(system, particle, &ANY);
     Bounds own = look->kind == CARD_MESH ? look->meshes[particle_mesh(look, particle->seed)]->bounds

@@ -4,7 +4,7 @@
 #include "renderer/scene/particles/geometry.h"
 #include "renderer/scene/particles/particle.h"
 
-const Mesh *cards_mesh(const ParticleSystem *system, Playing *playing, const Viewer *viewer);
+const Mesh *cards_mesh(const ParticleSystem *system, Playing *playing, const ParticleViewer *viewer);
 // The most that it can be.
 MeshSize cards_most(const ParticleSystem *system);
 // The box that a particle takes up in the world, from wherever it is seen.

@@ -4,14 +4,14 @@
 #include "renderer/scene/particles/system.h"
 
 // What billboards face.
-typedef struct Viewer {
+typedef struct ParticleViewer {
     Vec3 position, right, up, forward;
     float width; // Of the view: at a distance of 1, unless it is orthographic.
     bool orthographic;
     float most_size; // Above 0, it replaces each system's.
-} Viewer;
+} ParticleViewer;
 
-static inline Vec3 viewer_ray(const Viewer *viewer, Vec3 point) {
+static inline Vec3 viewer_ray(const ParticleViewer *viewer, Vec3 point) {
     return viewer->orthographic ? viewer->forward : point - viewer->position;
 }
 

@@ -20,7 +20,7 @@ typedef struct StripSection {
 // Fill in the first part.
 typedef struct Strips {
     const StripLook *look;
-    const Viewer *viewer;
+    const ParticleViewer *viewer;
     Vec3 facing; // They look along this, unless it is zero.
     Arena *arena;
 

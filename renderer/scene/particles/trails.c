@@ -97,7 +97,7 @@ static void add_ribbons(Trailing *trailing) {
     }
 }
 
-const Mesh *trails_mesh(const ParticleSystem *system, Playing *playing, const Viewer *viewer) {
+const Mesh *trails_mesh(const ParticleSystem *system, Playing *playing, const ParticleViewer *viewer) {
     Trailing trailing = {.system = system,
                          .playing = playing,
                          .strips = {.look = &system->trail.look, .viewer = viewer, .arena = playing->arena}};
@@ -117,7 +117,7 @@ MeshSize trails_most(const ParticleSystem *system) {
                        (size_t)fmin(points, MOST_TRAIL_PIECES) + 2);
 }
 
-const Mesh *line_mesh(const Line *line, Playing *playing, const Viewer *viewer) {
+const Mesh *line_mesh(const Line *line, Playing *playing, const ParticleViewer *viewer) {
     Placement place = anchor_place(&line->anchor, playing, playing->now);
     Strips strips = {.look = &line->look, .viewer = viewer, .arena = playing->arena};
     StripPoint point = {.colour = 1, .width = 1};

@@ -6,11 +6,11 @@
 enum { BYTE = 5120, UNSIGNED_BYTE, SHORT, UNSIGNED_SHORT, UNSIGNED_INT = 5125, FLOAT };
 
 // Elements within a buffer, checked against its end. With no bytes they are all zeroes.
-typedef struct Run {
+typedef struct ElementRun {
     const char *bytes;
     size_t type, size, stride;
     bool normalised;
-} Run;
+} ElementRun;
 
 size_t gltf_width(const Gltf *gltf, const cJSON *accessor) {
     static const char *const TYPES[] = {[1] = "SCALAR", "VEC2", "VEC3", "VEC4", [16] = "MAT4"};
@@ -20,9 +20,9 @@ size_t gltf_width(const Gltf *gltf, const cJSON *accessor) {
 }
 
 // `place` has the view and the offset, and `format` the type of a component.
-static Run find_run(const Gltf *gltf, const cJSON *place, const cJSON *format, size_t count, size_t width) {
-    Run run = {.type = gltf_size(gltf, format, "componentType"),
-               .normalised = gltf_number(format, "normalized", 0) != 0};
+static ElementRun find_run(const Gltf *gltf, const cJSON *place, const cJSON *format, size_t count, size_t width) {
+    ElementRun run = {.type = gltf_size(gltf, format, "componentType"),
+                      .normalised = gltf_number(format, "normalized", 0) != 0};
     if (run.type < BYTE || run.type > FLOAT) gltf_refuse(gltf, "an accessor has an unknown componentType");
     run.size = run.type <= UNSIGNED_BYTE ? 1 : run.type <= UNSIGNED_SHORT ? 2 : 4;
     const GltfItem *view = gltf_item(gltf, GLTF_VIEWS, gltf_find(place, "bufferView"));
@@ -37,7 +37,7 @@ static Run find_run(const Gltf *gltf, const cJSON *place, const cJSON *format, s
     return run;
 }
 
-static inline double component(Run run, size_t element, size_t part) {
+static inline double component(ElementRun run, size_t element, size_t part) {
     const char *at = run.bytes + element * run.stride + part * run.size;
     switch (run.type) {
 #define COMPONENT(name, Type, whole)                                                                                   \
@@ -57,7 +57,7 @@ static inline double component(Run run, size_t element, size_t part) {
 }
 
 // Stores floats, or else whole numbers.
-static inline void copy_element(Run run, size_t from, size_t width, bool whole, void *into, size_t to) {
+static inline void copy_element(ElementRun run, size_t from, size_t width, bool whole, void *into, size_t to) {
     for (size_t part = 0; part < width; part++) {
         double value = component(run, from, part);
         if (whole)
@@ -69,13 +69,13 @@ static inline void copy_element(Run run, size_t from, size_t width, bool whole, 
 
 static inline GltfNumbers read_accessor(const Gltf *gltf, const cJSON *accessor, bool whole, Arena *arena) {
     size_t count = gltf_size(gltf, accessor, "count"), width = gltf_width(gltf, accessor);
-    Run run = find_run(gltf, accessor, accessor, count, width);
+    ElementRun run = find_run(gltf, accessor, accessor, count, width);
     float *values = ARENA_NEW(arena, float, count *width);
     for (size_t i = 0; run.bytes && i < count; i++) copy_element(run, i, width, whole, values, i);
     size_t changes = gltf_size(gltf, accessor, "sparse.count");
     if (!changes) return (GltfNumbers){values, count, width};
     const cJSON *indices = gltf_find(accessor, "sparse.indices");
-    Run places = find_run(gltf, indices, indices, changes, 1);
+    ElementRun places = find_run(gltf, indices, indices, changes, 1);
     run = find_run(gltf, gltf_find(accessor, "sparse.values"), accessor, changes, width);
     for (size_t i = 0; i < changes; i++) {
         double place = places.bytes && run.bytes ? component(places, i, 0) : -1;
