@@ -198,21 +198,15 @@ typedef struct ShaderDescription {
 } ShaderDescription;
 
 // X(ShaderLab's name, Unity's number)
+// clang-format off
 #define BLEND_OPERATIONS(X)                                                                                            \
-    X(Add, 0)                                                                                                          \
-    X(Sub, 1)                                                                                                          \
-    X(RevSub, 2)                                                                                                       \
-    X(Min, 3)                                                                                                          \
-    X(Max, 4)                                                                                                          \
-    X(LogicalClear, 5)                                                                                                 \
-    X(LogicalSet, 6)                                                                                                   \
-    X(LogicalCopy, 7)                                                                                                  \
+    X(Add, 0) X(Sub, 1) X(RevSub, 2) X(Min, 3) X(Max, 4) X(LogicalClear, 5) X(LogicalSet, 6) X(LogicalCopy, 7)         \
     X(LogicalCopyInverted, 8) X(LogicalNoop, 9) X(LogicalInvert, 10) X(LogicalAnd, 11) X(LogicalNand, 12)              \
-        X(LogicalOr, 13) X(LogicalNor, 14) X(LogicalXor, 15) X(LogicalEquiv, 16) X(LogicalAndReverse, 17)              \
-            X(LogicalAndInverted, 18) X(LogicalOrReverse, 19) X(LogicalOrInverted, 20) X(Multiply, 21) X(Screen, 22)   \
-                X(Overlay, 23) X(Darken, 24) X(Lighten, 25) X(ColorDodge, 26) X(ColorBurn, 27) X(HardLight, 28)        \
-                    X(SoftLight, 29) X(Difference, 30) X(Exclusion, 31) X(HSLHue, 32) X(HSLSaturation, 33)             \
-                        X(HSLColor, 34) X(HSLLuminosity, 35)
+    X(LogicalOr, 13) X(LogicalNor, 14) X(LogicalXor, 15) X(LogicalEquiv, 16) X(LogicalAndReverse, 17)                  \
+    X(LogicalAndInverted, 18) X(LogicalOrReverse, 19) X(LogicalOrInverted, 20) X(Multiply, 21) X(Screen, 22)           \
+    X(Overlay, 23) X(Darken, 24) X(Lighten, 25) X(ColorDodge, 26) X(ColorBurn, 27) X(HardLight, 28) X(SoftLight, 29)   \
+    X(Difference, 30) X(Exclusion, 31) X(HSLHue, 32) X(HSLSaturation, 33) X(HSLColor, 34) X(HSLLuminosity, 35)
+// clang-format on
 
 // ShaderLab's name for a BlendOp by Unity's number, or NULL.
 const char *shaderlab_blend_operation_name(int number);

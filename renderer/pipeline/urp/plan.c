@@ -129,10 +129,8 @@ static bool is_in_prepass(const Item *item) { return item->object->seen && item-
 // first, since it would be in the copy that Unity kept from the last frame.
 static void add_prepasses(Pipeline *pipeline) {
     UniversalPlan *plan = pipeline->own;
-    Item *items = pipeline->items.items, *end = items + pipeline->items.count;
-    for (const Item *item = items; item < end; item++)
-        plan->has_depth_prepass |= is_in_prepass(item) && item_samples(item, SOURCE_DEPTH);
-    for (Item *item = items; item < end; item++) {
+    EACH_ITEM(item, pipeline->items) plan->has_depth_prepass |= is_in_prepass(item) && item_samples(item, SOURCE_DEPTH);
+    EACH_ITEM(item, pipeline->items) {
         if (!is_in_prepass(item)) continue;
         if (pipeline_samples(pipeline, SOURCE_NORMALS))
             item->duties[DUTY_DEPTH_NORMALS] =
