@@ -13,8 +13,7 @@ from serving import PROGRAM, Server, drain, run_parts
 
 HARBOUR = Path(__file__).resolve().parents[2] / "docs/examples/Harbour"
 Fields = dict[str, object]
-FULL_HD: Fields = {"width": 1920, "height": 1080}
-STREAM: Fields = {**FULL_HD, "format": "mjpeg", "frames": 30}
+STREAM: Fields = {"width": 1920, "height": 1080, "format": "mjpeg", "frames": 30}
 JOBS: dict[str, Fields] = {
     "water": {"effect": "water", **STREAM},
     "water, orbiting": {"effect": "water", "camera.orbit": 30, **STREAM},
@@ -50,7 +49,7 @@ def beside(arguments: argparse.Namespace) -> bool | None:
     ratios = []
     for name, fields in JOBS.items():
         rounds = [[run_job(program, fields)[0] for program in (arguments.older, PROGRAM)] for _ in range(3)]
-        old, new = map(min, zip(*rounds))
+        old, new = (min(each[side] for each in rounds) for side in (0, 1))
         ratios.append(old / new)
         print(f"  {name:20} {old * 1000:5.0f} ms, now {new * 1000:5.0f} ms: {old / new:.2f}x", flush=True)
     print(f"  geometric mean {statistics.geometric_mean(ratios):.2f}x")
@@ -68,11 +67,11 @@ def features(_: argparse.Namespace) -> None:
     with Server("--quiet", "--library", HARBOUR) as server:
         for name, subject in FEATURES.items():
             print(f"  {name:16}", end="")
-            for size in ({"width": 256, "height": 256}, FULL_HD):
-                fields = {"format": "png", **subject, **size}
+            for width, height in ((256, 256), (1920, 1080)):
+                fields: Fields = {"format": "png", "width": width, "height": height, **subject}
                 command = min(run_job(PROGRAM, fields, "--root", HARBOUR)[1] for _ in range(4))
                 served = min(serve_job(server, fields) for _ in range(4))
-                print(f"  {size['width']:4}: command {command * 1000:4.0f} ms, HTTP {served * 1000:4.0f} ms;", end="")
+                print(f"  {width:4}: command {command * 1000:4.0f} ms, HTTP {served * 1000:4.0f} ms;", end="")
             print(flush=True)
 
 

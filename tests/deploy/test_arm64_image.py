@@ -16,10 +16,10 @@ from machine import run_in_machine  # noqa: E402
 FORMATS = Path("/proc/sys/fs/binfmt_misc")
 SMALL = ["--width", "96", "--height", "96"]
 SCRIPT = """export {environment} SHADERCAST_TOKEN={token} SHADERCAST_MAX_CHILD_SECONDS=600 SHADERCAST_TIMEOUT=600
-as_user="setpriv --reuid={user} --regid={user} --clear-groups"
+as_user="/usr/bin/setpriv --reuid={user} --regid={user} --clear-groups"
 cd /data
 $as_user {serve} & server=$!
-for try in $(seq 120); do health-check && report healthy yes && break; sleep 1; done
+for try in $(seq 120); do kill -0 $server || break; health-check && report healthy yes && break; sleep 1; done
 report served $(wget -qO- --header "Authorization: Bearer {token}" '{url}' | base64 -w0)
 kill $server; wait $server; report stopped $?
 report all $($as_user {program} {render_all} {patience} | sha256sum | cut -c-64)

@@ -49,17 +49,19 @@ def test_a_patch_changes_what_every_viewer_sees(server):
     assert path.split("/")[-1] not in server.stderr()
 
 
-def test_a_paused_preview_draws_once_for_each_change(server):
-    path = create(server, paint(speed=0))
-    viewers = [Frames(server.open("GET", path + "/stream")) for _ in range(3)]
-    before = server.metric("shadercast_frames_total")
-    assert all(shows(next(viewer), RED) for viewer in viewers)
-    for rgb in (GREEN, BLUE):
-        server.request("PATCH", path, colour(rgb))
-        assert all(shows(next(viewer), rgb) for viewer in viewers)
-    server.request("DELETE", path)
-    assert [list(viewer) for viewer in viewers] == [[]] * 3
-    assert server.metric("shadercast_frames_total") - before == 2
+def test_a_paused_preview_draws_once_for_each_change():
+    with CheckedServer() as server:
+        path = create(server, paint(speed=0))
+        viewers = [Frames(server.open("GET", path + "/stream")) for _ in range(3)]
+        assert all(shows(next(viewer), RED) for viewer in viewers)
+        for rgb in (GREEN, BLUE):
+            server.request("PATCH", path, colour(rgb))
+            assert all(shows(next(viewer), rgb) for viewer in viewers)
+        server.request("DELETE", path)
+        assert [list(viewer) for viewer in viewers] == [[]] * 3
+        # A render's frames are counted when it has ended, which its viewers do not wait for.
+        wait_until(lambda: server.metric("shadercast_frames_total") >= 3)
+        assert server.metric("shadercast_frames_total") == 3
 
 
 def test_a_failed_patch_changes_nothing(server):

@@ -1,6 +1,6 @@
 """Compares animated vertices with Blender's, for the first clip of each FBX or glTF file given.
 
-    blender -b -P tests/motion/second_opinion.py -- build/motion_vertices [--plain-bones] MODEL...
+    blender -b -P tests/motion/beside_blender.py -- build/motion_vertices [--plain-bones] MODEL...
 
 At eight frames, each of our vertices is paired with Blender's nearest and each of Blender's with ours. The figure is
 the greatest distance, as a share of the model's size. The exit status is 1 if one is over TOLERANCE.

@@ -52,9 +52,11 @@ def record_requests(each: int) -> dict[str, tuple[str, list[str], str]]:
     """For each request that gave a picture: its test, its arguments, and the hash of that picture."""
     subprocess.run([sys.executable, "-m", "pytest", "-q", *choose_tests(each)], cwd=ROOT, check=True,
                    env=os.environ | {"SHADERCAST_KEEP_REQUESTS": str(GUEST / "cases")})
-    cases, seen = {}, set()
+    cases = {}
+    seen: set[str] = set()
     for folder in sorted((GUEST / "cases").iterdir()):
         test, words = json.loads((folder / "call.json").read_text())
+        words += ["--format", "rgba"]  # Each processor has its own deflate, so only the pixels are the same.
         picture = output(ROOT / "build/shadercast", *words, cwd=folder)
         digest = hashlib.sha256(picture).hexdigest()
         portable = "--cpu" not in words and not any(str(word).startswith("/") for word in words)
