@@ -1,6 +1,6 @@
-// Runs a libFuzzer target without libFuzzer, the same way every time: on each file named, on its truncations, and on
+// Runs a target without libFuzzer, the same way every time: on each file named, on its truncations, and on
 // seeded mutations of it. The input under test is kept in a file until it has passed.
-#include "renderer/base/buffer.h"
+#include "tests/fuzz/fuzz.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -9,15 +9,13 @@
 
 enum { TRUNCATIONS = 1500, MUTATIONS = 1500, LONGEST_EDIT = 24 }; // The first two are shared among the files.
 
-int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size);
-
 static FILE *last_input;
 
 static void try(const char *bytes, size_t size) {
     if (pwrite(fileno(last_input), bytes, size, 0) < 0 || ftruncate(fileno(last_input), (off_t)size)) abort();
     uint8_t *exact = malloc(size ? size : 1); // So that a sanitiser sees any read past its end.
     if (!exact) abort();
-    LLVMFuzzerTestOneInput(memcpy(exact, bytes, size), size);
+    fuzz_input(memcpy(exact, bytes, size), size);
     free(exact);
 }
 

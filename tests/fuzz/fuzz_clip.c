@@ -1,8 +1,9 @@
-// libFuzzer target: each object of a Unity file is read as an animation clip, and its curves are played.
+// Each object of a Unity file is read as an animation clip, and its curves are played.
 #include "api/load/saved_clip.h"
 #include "renderer/base/limits.h"
 #include "renderer/import/document/read.h"
 #include "renderer/scene/humanoid.h"
+#include "tests/fuzz/fuzz.h"
 
 #include <stdlib.h>
 
@@ -21,20 +22,23 @@ static void play(const Clip *clip) {
     }
 }
 
-static void read_clips(const uint8_t *bytes, size_t size, Arena *arena) {
-    if (setjmp(*arena->escape)) return;
+static bool read_clips(const uint8_t *bytes, size_t size, Arena *arena) {
+    if (setjmp(*arena->escape)) return false;
     const File *file = &(File){.name = "fuzz.anim", .bytes = arena_copy(arena, bytes, size), .size = size};
     const Document *document = document_read(file, arena, &(Error){});
+    size_t tracks = 0;
     for (size_t i = 0; document && i < document->count; i++) {
         Clip clip = clip_from_document(&document->objects[i].fields, arena, &(SkippedCurves){});
         play(&clip);
+        tracks += clip.track_count;
     }
+    return tracks;
 }
 
-int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
+bool fuzz_input(const uint8_t *bytes, size_t size) {
     jmp_buf escape;
     Arena arena = {.limit = 256 * MEBI, .escape = &escape};
-    read_clips(bytes, size, &arena);
+    bool plays = read_clips(bytes, size, &arena);
     arena_destroy(&arena);
-    return 0;
+    return plays;
 }

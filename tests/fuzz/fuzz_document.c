@@ -1,7 +1,8 @@
-// libFuzzer target: any bytes are either a Unity document that can be walked whole, or an error about the content.
-// It is read as import settings too. The same bytes also go to the reader of flat documents, which must trust nothing.
+// Any bytes are either a Unity document that can be walked whole, or an error about the content.
+// It is read as import settings too. Its flat form is then damaged, and read again.
 #include "renderer/import/document/read.h"
 #include "renderer/import/unity/meta.h"
+#include "tests/fuzz/fuzz.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -26,21 +27,29 @@ static void walk_document(const Document *document, Arena *arena) {
     }
 }
 
-int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
+static void walk_damaged(const File *file, Arena *arena) {
+    Buffer flat = {};
+    if (!document_flatten(file, &flat, &(Error){})) abort();
+    fuzz_damage(&flat);
+    walk_document(document_open(&(Reader){.at = flat.bytes, .end = flat.bytes + flat.size}, arena), arena);
+    buffer_destroy(&flat);
+}
+
+bool fuzz_input(const uint8_t *bytes, size_t size) {
     Arena arena = {.limit = 256 << 20};
     char *copy = calloc(size + 1, 1); // On the heap, so that a read past its NUL is seen.
-    if (!copy) return 0;
+    if (!copy) return false;
     memcpy(copy, bytes, size);
     Error error = {};
-    const Document *document =
-        document_read(&(File){.name = "fuzz.asset", .bytes = copy, .size = size}, &arena, &error);
+    File file = {.name = "fuzz.asset", .bytes = copy, .size = size};
+    const Document *document = document_read(&file, &arena, &error);
     if (!document && error.kind != ERROR_CONTENT) abort();
     walk_document(document, &arena);
     Buffer settings = {};
     if (document) meta_write(document_first(document, 0), &settings);
     buffer_destroy(&settings);
-    walk_document(document_open(&(Reader){.at = copy, .end = copy + size}, &arena), &arena);
+    if (document) walk_damaged(&file, &arena);
     arena_destroy(&arena);
     free(copy);
-    return 0;
+    return document;
 }

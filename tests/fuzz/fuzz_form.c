@@ -1,7 +1,8 @@
-// libFuzzer target: a Content-Type on the first line, then a multipart body. It must come to the same parts, or be
+// A Content-Type on the first line, then a multipart body. It must come to the same parts, or be
 // refused, however it is cut into pieces. The first line also goes to the readers of other headers.
 #include "server/http/header.h"
 #include "server/http/multipart.h"
+#include "tests/fuzz/fuzz.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -30,9 +31,9 @@ static bool read_form(const char *type, Span body, size_t step, Buffer *parts) {
     return sound;
 }
 
-int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
+bool fuzz_input(const uint8_t *bytes, size_t size) {
     const char *text = (const char *)bytes, *line_end = memchr(text, '\n', size);
-    if (!line_end) return 0;
+    if (!line_end) return false;
     char *type = strndup(text, (size_t)(line_end - text));
     Span body = {line_end + 1, size - (size_t)(line_end + 1 - text)};
     Buffer whole = {}, pieces = {};
@@ -43,5 +44,5 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
     buffer_destroy(&whole);
     buffer_destroy(&pieces);
     free(type);
-    return 0;
+    return sound;
 }

@@ -1,7 +1,8 @@
-// libFuzzer target: any bytes are either a graph that becomes a shader, or an error with a place.
+// Any bytes are either a graph that becomes a shader, or an error with a place.
 // What follows a form feed is the subgraph, and the file of HLSL, that every GUID leads to.
 #include "renderer/base/limits.h"
 #include "renderer/compiler/graph/graph.h"
+#include "tests/fuzz/fuzz.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -15,14 +16,16 @@ static File copy_file(const char *name, const uint8_t *bytes, size_t size) {
     return (File){.name = name, .bytes = memcpy(text, bytes, size), .size = size};
 }
 
-int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
+bool fuzz_input(const uint8_t *bytes, size_t size) {
     const uint8_t *divide = memchr(bytes, '\f', size), *second = divide ? divide + 1 : bytes;
     File graph = copy_file("Fuzz.shadergraph", bytes, divide ? (size_t)(divide - bytes) : size);
     File other = copy_file("Fuzz.shadersubgraph", second, (size_t)(bytes + size - second));
     Arena arena = {.limit = 1024 * MEBI};
     GraphShader shader;
     Error error = {};
-    if (graph_translate(&graph, (FileFinder){.find = find_other, .context = &other}, &arena, &shader, &error)) {
+    bool translated =
+        graph_translate(&graph, (FileFinder){.find = find_other, .context = &other}, &arena, &shader, &error);
+    if (translated) {
         File source = {.name = graph.name, .bytes = shader.source, .size = strlen(shader.source)};
         error_set(&error, ERROR_CONTENT, "a fault in the generated shader");
         error_locate(&error, source.name, 1 + (int)(size % 64), 1, "");
@@ -32,5 +35,5 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
     arena_destroy(&arena);
     free((char *)graph.bytes);
     free((char *)other.bytes);
-    return 0;
+    return translated;
 }

@@ -1,6 +1,7 @@
-// libFuzzer target: any bytes are either refused with a place, or lower to IR that passes the checker. Some of those
+// Any bytes are either refused with a place, or lower to IR that passes the checker. Some of those
 // are then run, with and without the IR passes, and must give the same outputs.
 #include "renderer/base/limits.h"
+#include "tests/fuzz/fuzz.h"
 #include "tests/hlsl/runner.h"
 
 #include <signal.h>
@@ -65,7 +66,7 @@ static void check_optimised(Arena *arena, IrProgram *program) {
     arena->escape = NULL;
 }
 
-static void try_entry(Arena *arena, HlslUnit *unit, const char *entry, bool run) {
+static bool try_entry(Arena *arena, HlslUnit *unit, const char *entry, bool run) {
     Stage stage = strcmp(entry, "geom") == 0   ? STAGE_GEOMETRY
                   : strcmp(entry, "vert") == 0 ? STAGE_VERTEX
                                                : STAGE_FRAGMENT;
@@ -77,13 +78,15 @@ static void try_entry(Arena *arena, HlslUnit *unit, const char *entry, bool run)
         compare_runs(arena, program, hlsl_lower(unit, entry, stage, &error));
     else
         check_optimised(arena, program);
+    return program;
 }
 
 // Any function may be an entry point. Which are tried depends on the text, starting from a place that its hash picks.
-static void try_entries(Arena *arena, HlslUnit *unit, const char *text, size_t size) {
+static bool try_entries(Arena *arena, HlslUnit *unit, const char *text, size_t size) {
     uint32_t hash = 0;
     for (size_t i = 0; i < size; i++) hash = hash * 31 + (uint8_t)text[i];
     int tried = 0;
+    bool lowered = false;
     for (size_t i = 0; i < size && tried < MAX_ENTRIES; i++) {
         const char *space = text + (hash / RUN_ONE_IN + i) % size;
         char name[64], bracket;
@@ -91,23 +94,24 @@ static void try_entries(Arena *arena, HlslUnit *unit, const char *text, size_t s
             sscanf(arena_copy(arena, space, strnlen(space, sizeof name)), " %63[a-zA-Z0-9_]%c", name, &bracket) != 2)
             continue;
         if (bracket == '(' && hlsl_find_function(unit, name))
-            try_entry(arena, unit, name, !tried++ && hash % RUN_ONE_IN == 0);
+            lowered |= try_entry(arena, unit, name, !tried++ && hash % RUN_ONE_IN == 0);
     }
+    return lowered;
 }
 
-int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
+bool fuzz_input(const uint8_t *bytes, size_t size) {
     // Lower limits reach the same refusals sooner.
     limits.macro_tokens = limits.instructions = 50000;
     limits.source = MEBI;
     Arena arena = {.limit = 1024 * MEBI};
     char *text = calloc(size + 1, 1); // On the heap, so that a read past its NUL is seen.
-    if (!text) return 0;
+    if (!text) return false;
     memcpy(text, bytes, size);
     Error error = {};
     HlslUnit *unit = runner_parse(&arena, text, size, &error);
     require(unit || (error.kind == ERROR_CONTENT && error.place.line), &error);
-    if (unit) try_entries(&arena, unit, text, size);
+    bool lowered = unit && try_entries(&arena, unit, text, size);
     arena_destroy(&arena);
     free(text);
-    return 0;
+    return lowered;
 }

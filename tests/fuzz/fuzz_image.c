@@ -1,7 +1,8 @@
-// libFuzzer target: any bytes are either a picture of the size that its header promised, or an error. The seeds cover
+// Any bytes are either a picture of the size that its header promised, or an error. The seeds cover
 // the readers that are our own, and the import settings vary with the input's length.
 #include "renderer/base/limits.h"
 #include "renderer/import/image/reader.h"
+#include "tests/fuzz/fuzz.h"
 
 static const ImageOptions OPTIONS[] = {
     {},
@@ -20,27 +21,28 @@ static bool is_ours(const File *file) {
            (!memcmp(file->bytes + 30, "\1\0\0", 4) || !memcmp(file->bytes + 30, "\2\0\0", 4));
 }
 
-static void import(const File *file) {
+static bool import(const File *file) {
     Error error = {};
     Reading header = {.file = file, .options = OPTIONS[file->size % COUNT_OF(OPTIONS)], .error = &error};
     Reading whole = header;
     header.stops_at_header = true;
     read_picture(&header);
     const FlatImage *image = &header.image;
-    if (error.kind || (uint64_t)image->source_width * image->source_height * image->layers > 1 << 16) return;
+    if (error.kind || (uint64_t)image->source_width * image->source_height * image->layers > 1 << 16) return false;
     const Picture *picture = &whole.picture;
     if (import_picture(&whole) ? picture->width != image->width || picture->height != image->height ||
                                      picture->layers != image->layers || picture->depth != image->depth
                                : error.kind != ERROR_CONTENT)
         abort();
     free(whole.picture.texels);
+    return !error.kind;
 }
 
-int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
+bool fuzz_input(const uint8_t *bytes, size_t size) {
     char *copy = calloc(size + 1, 1);
-    if (!copy) return 0;
+    if (!copy) return false;
     File file = {.name = "fuzz.cubemap", .bytes = memcpy(copy, bytes, size), .size = size};
-    if (is_ours(&file)) import(&file);
+    bool imported = is_ours(&file) && import(&file);
     free(copy);
-    return 0;
+    return imported;
 }

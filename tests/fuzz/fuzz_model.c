@@ -1,7 +1,8 @@
-// libFuzzer target: any bytes are either refused, or a model whose flat form is accepted and can be bent and played.
-// The same bytes also go to the reader of flat models, which must trust nothing.
+// Any bytes are either refused, or a model whose flat form is accepted and can be bent and played.
+// The flat form is then damaged, and read again.
 #include "renderer/base/limits.h"
 #include "renderer/import/model/import.h"
+#include "tests/fuzz/fuzz.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -31,29 +32,32 @@ static bool use_model(const Buffer *flat) {
     return sound;
 }
 
-static void import(const File *file, ModelOptions options) {
+static bool import(const File *file, ModelOptions options) {
     SandboxRequest request = {.bytes = {(const char *)&options, (const char *)(&options + 1)},
                               .file = file,
                               .files = {find_self, (void *)file}};
     Buffer flat = {};
     Error error = {};
-    if (model_import(&request, NULL, &flat, &error) ? !use_model(&flat) : !error.kind) abort();
+    bool imported = model_import(&request, NULL, &flat, &error);
+    if (imported ? !use_model(&flat) : !error.kind) abort();
+    fuzz_damage(&flat);
+    if (imported) use_model(&flat);
     buffer_destroy(&flat);
+    return imported;
 }
 
-int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
+bool fuzz_input(const uint8_t *bytes, size_t size) {
     limits.child_memory = 64 * MEBI;
     char *copy = calloc(size + 1, 1); // On the heap, so that a read past its NUL is seen.
-    if (!copy) return 0;
+    if (!copy) return false;
     File file = {.name = "fuzz.fbx", .bytes = memcpy(copy, bytes, size), .size = size};
     ModelOptions options = MODEL_OPTIONS_DEFAULT;
     options.flags |= MODEL_IDLE_SHAPES | MODEL_FILE_TANGENTS | MODEL_FIRST_FRAME | MODEL_OBJ_OBJECTS;
-    import(&file, options);
+    bool imported = import(&file, options);
     options.flags ^= MODEL_FILE_NORMALS | MODEL_UNIQUE_NAMES | MODEL_BAKE_AXES | MODEL_SWAP_UVS;
     options.take = 1;
     options.take_end = 1;
     import(&file, options);
-    use_model(&(Buffer){.bytes = copy, .size = size});
     free(copy);
-    return 0;
+    return imported;
 }

@@ -1,8 +1,9 @@
-// libFuzzer target: files, parted by form feeds, are expanded as a prefab. A GUID's last digit is its file's number.
+// Files, parted by form feeds, are expanded as a prefab. A GUID's last digit is its file's number.
 // The result is a tree in order, or an error about the content.
 #include "api/prefab/prefab.h"
 #include "renderer/base/limits.h"
 #include "renderer/import/document/read.h"
+#include "tests/fuzz/fuzz.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -41,32 +42,33 @@ static void check_tree(const Prefab *prefab) {
     }
 }
 
-static void expand(FuzzedProject *project) {
+static bool expand(FuzzedProject *project) {
     PrefabLibrary library = {.files = {.find = find_file, .context = project},
                              .arena = &project->arena,
                              .error = &project->error,
                              .load_document = load_document,
                              .warn = ignore_warning,
                              .context = project};
-    if (setjmp(*project->arena.escape)) return;
+    if (setjmp(*project->arena.escape)) return false;
     const Prefab *prefab = prefab_expand(&library, project->files);
     if (prefab) check_tree(prefab);
     if (!prefab && project->error.kind != ERROR_CONTENT) abort();
+    return prefab;
 }
 
-int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
+bool fuzz_input(const uint8_t *bytes, size_t size) {
     jmp_buf escape;
     FuzzedProject project = {.arena = {.limit = 256 * MEBI, .escape = &escape}};
     char *text = calloc(size + 1, 1), *rest = text;
-    if (!text) return 0;
+    if (!text) return false;
     memcpy(text, bytes, size);
     for (size_t i = 0; rest && i < MOST_FILES; i++) {
         const char *part = strsep(&rest, "\f");
         project.files[i] = (File){.name = "fuzz.prefab", .bytes = part, .size = strlen(part)};
     }
     limits.objects = 1000;
-    expand(&project);
+    bool expanded = expand(&project);
     arena_destroy(&project.arena);
     free(text);
-    return 0;
+    return expanded;
 }

@@ -3,6 +3,7 @@
 #include "api/problem/problem.h"
 #include "api/request/request.h"
 #include "api/staging/staging.h"
+#include "tests/fuzz/fuzz.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -68,14 +69,15 @@ static Request *parse(char *parts, const Request *base) {
     return NULL;
 }
 
-int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
+bool fuzz_input(const uint8_t *bytes, size_t size) {
     Buffer input = {};
     buffer_append(&input, bytes, size);
     char *patch = strstr(input.bytes, "\n~");
     if (patch) *patch = '\0';
     Request *request = parse(input.bytes, NULL);
+    bool accepted = request;
     if (request && patch) request_release(parse(patch + 2, request));
     request_release(request);
     buffer_destroy(&input);
-    return 0;
+    return accepted;
 }

@@ -1,8 +1,9 @@
-// libFuzzer target: any bytes are either a shader whose description survives its flat form, or an error with a place.
-// The same bytes also go to the reader of flat descriptions, which must trust nothing.
+// Any bytes are either a shader whose description survives its flat form, or an error with a place.
+// The flat form is then damaged, and read again.
 #include "renderer/base/limits.h"
 #include "renderer/compiler/fixed_function.h"
 #include "renderer/compiler/shaderlab/parse.h"
+#include "tests/fuzz/fuzz.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -17,19 +18,22 @@ static void check_round_trip(const ShaderDescription *description, Arena *arena)
     if (!shaderlab_read(&(Reader){first.bytes, first.bytes + first.size}, arena, &copy, &(Error){})) abort();
     shaderlab_write(&copy, &second);
     if (first.size != second.size || memcmp(first.bytes, second.bytes, first.size) != 0) abort();
+    fuzz_damage(&first);
+    shaderlab_read(&(Reader){first.bytes, first.bytes + first.size}, arena, &copy, &(Error){});
     buffer_destroy(&first);
     buffer_destroy(&second);
 }
 
-int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
+bool fuzz_input(const uint8_t *bytes, size_t size) {
     Arena arena = {.limit = 1024 * MEBI};
     char *text = calloc(size + 1, 1); // On the heap, so that a read past its NUL is seen.
-    if (!text) return 0;
+    if (!text) return false;
     memcpy(text, bytes, size);
     File file = {"fuzz.shader", text, size};
     ShaderSource source;
     Error error = {};
-    if (shaderlab_parse(&file, (FileFinder){find_self, &file}, &arena, &source, &error)) {
+    bool parsed = shaderlab_parse(&file, (FileFinder){find_self, &file}, &arena, &source, &error);
+    if (parsed) {
         check_round_trip(&source.description, &arena);
         for (size_t i = 0; i < source.programs.count; i++)
             if (source.programs.items[i].fixed)
@@ -37,8 +41,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
     } else if (error.kind != ERROR_CONTENT || !error.place.line) {
         abort();
     }
-    shaderlab_read(&(Reader){text, text + size}, &arena, &source.description, &(Error){});
     arena_destroy(&arena);
     free(text);
-    return 0;
+    return parsed;
 }

@@ -1,25 +1,26 @@
-// libFuzzer target: a whole shader, through the surface-shader generator and our includes, to IR that reads back.
+// A whole shader, through the surface-shader generator and our includes, to IR that reads back.
 // The bytes of that IR are then damaged, for the reader that the code generator depends on.
 #include "renderer/base/limits.h"
 #include "renderer/compiler/compile.h"
 #include "renderer/compiler/includes.h"
 #include "renderer/compiler/ir/optimise.h"
 #include "renderer/formats/optional_passes.h"
+#include "tests/fuzz/fuzz.h"
 
 #include <stdlib.h>
 
-static void read_back(const IrProgram *program, size_t place, Arena *arena) {
+static void read_back(const IrProgram *program, Arena *arena) {
     Buffer flat = {};
     Error error = {};
     ir_write(program, &flat);
     Reader whole = {.at = flat.bytes, .end = flat.bytes + flat.size}, damaged = whole;
     if (!ir_read(&whole, arena, &error) && error.kind != ERROR_BUSY) abort();
-    flat.bytes[place * 7919 % flat.size] ^= (char)(1 << place % 8);
+    fuzz_damage(&flat);
     ir_read(&damaged, arena, &error);
     buffer_destroy(&flat);
 }
 
-int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
+bool fuzz_input(const uint8_t *bytes, size_t size) {
     limits.macro_tokens = 500000;
     limits.instructions = 50000;
     Arena arena = {.limit = 1024 * MEBI};
@@ -27,15 +28,16 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
     ShaderSource source;
     Includes includes = {.arena = &arena};
     Error error = {};
+    bool compiled = false;
     if (shaderlab_parse(&file, includes_finder(&includes), &arena, &source, &error) && source.programs.count) {
         CompileInput input = {
             .file = &file, .program = &source.programs.items[size % source.programs.count], .passes = IR_PASS_ALL};
         IrProgram *stages[STAGE_COUNT];
-        bool compiled = compile_variant(&input, &arena, stages, &error);
+        compiled = compile_variant(&input, &arena, stages, &error);
         if (!compiled && !*error.message) abort();
         for (Stage stage = 0; compiled && stage < STAGE_COUNT; stage++)
-            if (stages[stage]) read_back(stages[stage], size, &arena);
+            if (stages[stage]) read_back(stages[stage], &arena);
     }
     arena_destroy(&arena);
-    return 0;
+    return compiled;
 }
