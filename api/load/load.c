@@ -193,6 +193,18 @@ static bool prepare_pipeline(Loader *loader) {
     return loader->pipeline;
 }
 
+bool fit_length(Loader *loader) {
+    const SceneParticles *particles = &loader->scene.particles;
+    const Output *output = &loader->request->output;
+    Encoding *encoding = &loader->loaded.encoding;
+    bool replays = particles->all_end && particles->replay > 0;
+    double cycle = replays ? fmin(particles->cycle, particles->replay) : particles->cycle;
+    *encoding = output->encoding;
+    if (!output_fit_clips(output, fmax(loader->scene.clip_seconds, cycle), encoding, loader->error)) return false;
+    loader->scene.picture_count = encoding->frames;
+    return true;
+}
+
 bool build_scene(Loader *loader, const Subject *subject) {
     pipeline_destroy(loader->pipeline);
     loader->pipeline = NULL;
@@ -211,14 +223,8 @@ bool build_scene(Loader *loader, const Subject *subject) {
     loader->loaded.compile_seconds += clock_seconds() - began; // Staging's time is that of compiling the subject.
     if (!staged || !load_scene_file(loader) || !load_objects(loader) || !finish_motion(loader) ||
         !load_surroundings(loader) || !load_camera(loader) || !load_volumes(loader) || !settle_pipeline(loader) ||
-        !check_warnings(loader))
+        !check_warnings(loader) || !fit_length(loader))
         return false;
-    Encoding *encoding = &loader->loaded.encoding;
-    *encoding = output->encoding;
-    if (!output_fit_clips(output, fmax(loader->scene.clip_seconds, loader->scene.particles.cycle), encoding,
-                          loader->error))
-        return false;
-    loader->scene.picture_count = encoding->frames;
     while (!prepare_pipeline(loader))
         if (!stand_in_for_failed_shader(loader) || !settle_pipeline(loader)) return false;
     return true;

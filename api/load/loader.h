@@ -87,6 +87,8 @@ Loader *loader_create(Request *request, const atomic_int *cancel, Error *error);
 bool loader_run(Loader *loader);
 // Stages the subject, loads its scene and prepares the pipeline, in place of any from before.
 bool build_scene(Loader *loader, const Subject *subject);
+// Gives an animation that has no length of its own one cycle of the clips and particles.
+bool fit_length(Loader *loader);
 // False, with an error, once the load has been cancelled.
 bool loader_is_wanted(Loader *loader);
 [[gnu::format(printf, 2, 3)]] void loader_warn(Loader *loader, const char *format, ...);

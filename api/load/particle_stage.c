@@ -80,12 +80,18 @@ bool pose_with_particles(Loader *loader) {
 typedef struct Showing {
     double best_time; // With the prewarm that it had.
     Sighting best;
-    float reach; // At any time.
+    float reach;      // At any time.
+    double last_time; // At which it showed.
 } Showing;
 
 static float contrast(Sighting sighting) { return sighting.share > 0 ? sighting.strength / sighting.share : 0; }
 // A bright flash counts for more than the wide haze that follows it.
 static float fullness(Sighting sighting) { return sighting.strength * sqrtf(contrast(sighting)); }
+
+static bool shows(Sighting sighting, Sighting best) {
+    static const float FAINT = 0.02f;
+    return contrast(sighting) > fminf(FAINT, contrast(best) / 10);
+}
 
 static bool watch_cycle(Loader *loader, float distance, Showing *showing) {
     const SceneParticles *particles = &loader->scene.particles;
@@ -102,6 +108,9 @@ static bool watch_cycle(Loader *loader, float distance, Showing *showing) {
         showing->best_time = times[i];
         showing->best = each[i];
     }
+    showing->last_time = showing->best_time;
+    for (size_t i = 1; i <= MOMENTS; i++)
+        if (shows(each[i], showing->best)) showing->last_time = fmax(showing->last_time, times[i]);
     return true;
 }
 
@@ -161,6 +170,23 @@ static bool improve_view(Loader *loader, Showing *showing) {
     return true;
 }
 
+// Particles often live on long after they have faded or left the frame, which would leave much of an animation blank.
+static bool cut_blank_tail(Loader *loader, const Showing *showing) {
+    enum { STEPS = 12 };
+    SceneParticles *particles = &loader->scene.particles;
+    double step = (particles->cycle - particles->prewarm - showing->last_time) / STEPS, times[STEPS];
+    if (!particles->all_end || loader->request->fields->particles.has.replay || !(showing->best.share > 0) ||
+        step * STEPS < particles->cycle / 8)
+        return true;
+    Sighting each[STEPS];
+    for (size_t i = 0; i < STEPS; i++) times[i] = showing->last_time + step * (double)i;
+    if (!probe_subject(loader, (ProbeView){.is_close = true, .distance = 1}, times, STEPS, each)) return false;
+    size_t kept = STEPS;
+    while (kept > 1 && !shows(each[kept - 1], showing->best)) kept--;
+    if (kept < STEPS) loader->staged.scene->particles.replay = particles->replay = times[kept] + particles->prewarm;
+    return fit_length(loader);
+}
+
 // A still of a gap between two bursts is blank.
 static bool warn_of_gap(Loader *loader, const Showing *showing) {
     static const float BLANK = 0.02f;
@@ -180,7 +206,8 @@ bool show_particles(Loader *loader) {
     ParticleFields *fields = &loader->staged.scene->particles;
     Showing showing;
     particles->prewarm = particles->fullest;
-    if (!watch_cycle(loader, 1, &showing) || !improve_view(loader, &showing) || !choose_background(loader, &showing))
+    if (!watch_cycle(loader, 1, &showing) || !improve_view(loader, &showing) || !choose_background(loader, &showing) ||
+        !cut_blank_tail(loader, &showing))
         return false;
     bool is_given = loader->request->fields->particles.has.prewarm;
     particles->prewarm = is_given ? fields->prewarm : particles->prewarm + showing.best_time;

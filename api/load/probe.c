@@ -5,7 +5,7 @@
 
 #include <stdlib.h>
 
-enum { GLANCE_SIDE = 32, FINE_SIDE = 512 };
+enum { GLANCE_SIDE = 32, CLOSE_SIDE = 128, FINE_SIDE = 512 };
 // A grab or an image effect takes the whole frame through half floats, which moves some pixels by this much.
 enum { ROUNDING = 1 };
 
@@ -30,7 +30,8 @@ void camera_step_back(Camera *camera, float distance) {
 static Scene shrink(const Scene *whole, ProbeView view) {
     Scene scene = *whole;
     double shorter = fmin(whole->width, whole->height), longer = fmax(whole->width, whole->height);
-    double scale = view.is_fine ? fmin(1, FINE_SIDE / longer) : fmin(GLANCE_SIDE / shorter, 4 * GLANCE_SIDE / longer);
+    double side = view.is_close ? CLOSE_SIDE : GLANCE_SIDE;
+    double scale = view.is_fine ? fmin(1, FINE_SIDE / longer) : fmin(side / shorter, 4 * side / longer);
     scene.width = (uint32_t)fmax(1, round(whole->width * scale));
     scene.height = (uint32_t)fmax(1, round(whole->height * scale));
     if (!view.is_fine) scene.samples = 1;

@@ -6,6 +6,7 @@
 
 typedef struct ProbeView {
     bool is_fine;   // With the output's samples and about its size, for what a glance would miss.
+    bool is_close;  // A glance with several times the pixels each way, which finds sparks.
     float distance; // How many times as far from its pivot the camera stands.
 } ProbeView;
 

@@ -8,7 +8,7 @@
 #include <stdlib.h>
 
 enum { SURVEY_TIMES = 24, SAMPLES_A_TIME = 1024, FEWEST_SAMPLES = 4, MOST_SAMPLES = 128, LONGEST_WARMING = 600 };
-static const float STRAYS = 0.025f, SHORTEST_LOOP = 0.5f;
+static const float STRAYS = 0.025f, SPECK = 0.008f, SHORTEST_LOOP = 0.5f;
 
 typedef struct ParticleSample {
     Bounds bounds;
@@ -50,6 +50,7 @@ static void find_cycle(SceneParticles *particles) {
         warming = fmax(warming, root->loops ? filling_time(system) / root->speed : 0);
     }
     particles->cycle = fmin(fmax(loop, particles->life), LONGEST_SHOW_SECONDS);
+    particles->all_end = !loop;
     if (particles->life > 0) particles->life = particles->cycle;
     if (warming > 0) particles->warm = ceil(fmin(warming, LONGEST_WARMING) / particles->cycle) * particles->cycle;
 }
@@ -151,13 +152,35 @@ static Outline outline_of(Bounds bounds, float corners, Arena *arena) {
     return (Outline){.points = points, .count = POINTS};
 }
 
-static void outline_systems(ParticleSurvey *survey) {
-    Scene *scene = survey->scene;
+static Bounds trimmed_bounds(ParticleSurvey *survey) {
     Bounds kept = {};
     for (int axis = 0; axis < 3; axis++) {
         kept.low[axis] = trimmed_reach(survey, axis, -1);
         kept.high[axis] = trimmed_reach(survey, axis, 1);
     }
+    return kept;
+}
+
+// Sparks that fly so far that they could not be seen in the frame that held them are left to fly out of it, if there is
+// much else to see.
+static bool forget_specks(ParticleSurvey *survey, float smallest) {
+    float specks = 0, others = 0, largest = 0;
+    EACH_ITEM(sample, survey->samples) largest = fmaxf(largest, bounds_radius(sample->bounds));
+    smallest = fminf(smallest, largest / 4);
+    EACH_ITEM(sample, survey->samples) {
+        float radius = bounds_radius(sample->bounds);
+        *(radius < smallest ? &specks : &others) += sample->weight * radius;
+    }
+    if (!(specks > 0 && others > specks / 4)) return false;
+    EACH_ITEM(sample, survey->samples)
+        if (bounds_radius(sample->bounds) < smallest) sample->weight = 0;
+    return true;
+}
+
+static void outline_systems(ParticleSurvey *survey) {
+    Scene *scene = survey->scene;
+    Bounds kept = trimmed_bounds(survey);
+    if (forget_specks(survey, SPECK * bounds_radius(kept))) kept = trimmed_bounds(survey);
     EACH_ITEM(object, scene->objects) {
         Bounds own = object->start.bounds;
         if (object->emitter.system)

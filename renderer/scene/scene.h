@@ -26,8 +26,9 @@ typedef struct SceneParticles {
 
     // Set by scene_pose.
     uint64_t most_alive;
-    double cycle;   // The longest loop, or life of a system that ends.
-    double life;    // The same, or 0 if none ends.
+    double cycle; // The longest loop, or life of a system that ends.
+    double life;  // The same, or 0 if none ends.
+    bool all_end;
     double warm;    // Whole cycles, after which the looping ones are full.
     double fullest; // In the cycle after that.
 } SceneParticles;

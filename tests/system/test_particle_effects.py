@@ -1,9 +1,11 @@
 """Particle systems as a whole: time, seeds, staging, shaders, warnings and limits."""
+import io
 import os
 import random
 
 import numpy as np
 import pytest
+from PIL import Image
 
 from particles import (Effects, area, at, between, bursts, centre, cloud, constant, fade, on, plain, points, ramp,
                        steadily, system)
@@ -74,6 +76,22 @@ def test_the_scene_that_inspect_reports_gives_the_same_picture(part):
 @pytest.mark.parametrize("part, frames", [(SWELLING, 5), (FOUNTAIN, 15)])
 def test_an_animation_lasts_one_cycle(part, frames):
     assert f"{frames}" in refusal(*staged(part, format="gif", fps=10), "--max-frames", frames - 1)
+
+
+@pytest.mark.parametrize("loops, least, most", [(False, 1, 1.4), (True, 4, 4)])
+def test_only_an_effect_that_ends_is_replayed_as_soon_as_it_has_gone_from_view(loops, least, most):
+    gone_after_a_second = on(gradient=fade((1, 1, 1, 1), (1, 1, 1, 0), atime1=65535 // 4))
+    part = system({"startLifetime": 4}, looping=loops, lengthInSec=4., ColorModule=gone_after_a_second)
+    animation = Image.open(io.BytesIO(run_render(*staged(part, format="apng", fps=10)).stdout))
+    assert least <= animation.n_frames / 10 <= most
+
+
+def test_sparks_that_fly_far_do_not_shrink_an_effect_to_a_speck():
+    project = Effects()
+    sparks = system({"startSize": .1, "startSpeed": 50}, EmissionModule=steadily(40), ShapeModule=on(type=0))
+    objects = [*game_object(10, "Glow", system({"startSize": 2}), project.renderer()),
+               *game_object(20, "Sparks", sparks, project.renderer(), parent=10)]
+    assert (render(SMALL | {"mesh": "Assets/Test.prefab"}, project.request(objects)[1])[..., 0] > 200).mean() > .2
 
 
 def test_a_particle_material_is_shown_on_its_system():
