@@ -13,10 +13,12 @@ const Property *material_find(const Material *material, const char *name) {
 
 int material_queue(const Material *material) { return material->has_queue ? material->queue : material->shader->queue; }
 
+// Each pipeline has its own name for an untagged pass. URP's particle materials all disable the built-in one's.
 bool material_disables(const Material *material, const ShaderPass *pass) {
     const char *mode = shaderlab_tag(&pass->tags, "LightMode");
+    if (!*mode) mode = dialect_role_name(material->shader->dialect, ROLE_UNLIT);
     for (size_t i = 0; i < material->disabled_passes.count; i++)
-        if (strcasecmp(material->disabled_passes.items[i], *mode ? mode : "Always") == 0) return true;
+        if (strcasecmp(material->disabled_passes.items[i], mode) == 0) return true;
     return false;
 }
 

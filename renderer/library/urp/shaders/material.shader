@@ -182,7 +182,7 @@ Shader "@NAME@" {
         // Never drawn, but UsePass may name them.
         Pass { Name "GBuffer" Tags { "LightMode" = "UniversalGBuffer" } }
         Pass { Name "Meta" Tags { "LightMode" = "Meta" } }
-        Pass { Name "Universal2D" Tags { "LightMode" = "Universal2D" } }
+        Pass { Name "Universal2D" Tags { "LightMode" = "Universal2D" } ColorMask 0 ZWrite Off }
         Pass { Name "MotionVectors" Tags { "LightMode" = "MotionVectors" } }
         Pass { Name "XRMotionVectors" Tags { "LightMode" = "XRMotionVectors" } }
     }
