@@ -117,6 +117,27 @@ export const prefab = (digit) =>
     23: `MeshRenderer:\n  m_Materials:\n  - {fileID: 2100000, guid: ${guid(digit)}, type: 2}`,
   });
 
+/** One particle in Unity's sprite material, which is red for the first half of each second and then green. */
+export const BLINKER =
+  UNITY_HEAD +
+  gameObject(1, 'Blinker', {
+    198: `ParticleSystem:
+  lengthInSec: 1
+  InitialModule: {startLifetime: 1, startSpeed: 0}
+  EmissionModule: {enabled: 1, m_Bursts: [{minCount: 1}]}
+  ColorModule:
+    enabled: 1
+    gradient:
+      minMaxState: 1
+      maxGradient:
+        key0: {r: 1, g: 0, b: 0, a: 1}
+        key1: {r: 0, g: 1, b: 0, a: 1}
+        ctime0: 32768
+        ctime1: 65535
+        m_Mode: 1`,
+    199: 'ParticleSystemRenderer:\n  m_Materials:\n  - {fileID: 10754, guid: 0000000000000000f000000000000000, type: 0}',
+  });
+
 const camera = (color) => ({20: `Camera:\n  m_ClearFlags: 2\n  m_BackGroundColor: {${color}, a: 1}`});
 
 /** Its main camera sees only red, and the one named Side only yellow. */

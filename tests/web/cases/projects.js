@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import {truncateSync} from 'node:fs';
 import {join} from 'node:path';
 import {eventually, metric, serve, shown} from '../harness.js';
-import {BLUE, GREEN, PROJECT, RED, SQUARE_OBJ, TINTED, WHITE, YELLOW} from '../samples.js';
+import {BLINKER, BLUE, GREEN, PROJECT, RED, SQUARE_OBJ, TINTED, WHITE, YELLOW} from '../samples.js';
 import {SCENE, data, folderOf, guid, material, movingGltf, prefab, shader, zipOf} from '../samples.js';
 import {pageTest, shared} from '../tab.js';
 
@@ -109,6 +109,19 @@ pageTest("a prefab and a scene open from the grid, and a scene's camera can be c
   const other = await newTab();
   await other.go(link);
   await other.shows(BLUE);
+});
+
+pageTest('a particle effect has a thumbnail, and plays', async (tab) => {
+  await tab.start(TINTED);
+  await tab.drop({'project.zip': zipOf({...PROJECT, 'Assets/Blinker.prefab': BLINKER})});
+  await tab.tile('Blinker').click();
+  await tab.shows(RED, thumbnail('Blinker.prefab'));
+  await tab.shows(GREEN);
+  await tab.shows(RED);
+  await tab.click('Pause');
+  await tab.field('Time in seconds').fill('0');
+  await tab.settled();
+  await tab.shows(RED);
 });
 
 pageTest('a material stays on what its project puts it on, through an orbit and in a link', async (tab) => {
