@@ -36,7 +36,8 @@ static void read_clock(Arena *arena, const Datum *fields, ParticleSystem *system
                                                                      : !flag_at(fields, "moveWithTransform", true);
     system->scaling = choice_at(fields, "scalingMode", SCALE_SHAPE_ONLY, SCALE_SHAPE_ONLY);
     system->ring = choice_at(fields, "ringBufferMode", RING_OFF, RING_LOOP);
-    system->ring_range = range_at(fields, "ringBufferLoopRange");
+    system->ring_range =
+        range_at(fields, datum_find(fields, "ringBufferFadeTime") ? "ringBufferFadeTime" : "ringBufferLoopRange");
 }
 
 static void read_start(Arena *arena, const Datum *module, ParticleSystem *system) {
@@ -78,9 +79,11 @@ static Burst read_old_burst(const Datum *module, int number) {
 static Emission read_emission(Arena *arena, const Datum *module) {
     Emission emission = {.a_second = read_ranged(arena, module, "rateOverTime", 0),
                          .a_unit = read_ranged(arena, module, "rateOverDistance", 0)};
-    if (datum_find(module, "rate"))
-        *(flag_at(module, "m_Type", false) ? &emission.a_unit : &emission.a_second) =
-            read_ranged(arena, module, "rate", 0);
+    // Old files have one rate, and no bursts if that is over distance.
+    if (datum_find(module, "rate")) {
+        emission.a_second = read_ranged(arena, module, "rate", 0);
+        if (flag_at(module, "m_Type", false)) return (Emission){.a_unit = emission.a_second};
+    }
     const Datum *list = datum_find(module, "m_Bursts");
     int count =
         (int)number_within(module, "m_BurstCount", (float)datum_count(list), 0, list ? MOST_BURSTS : OLD_BURSTS);
@@ -140,6 +143,7 @@ static void read_movement(Arena *arena, const Datum *fields, ParticleSystem *sys
                                   .jitters = flag_at(force, "randomizePerFrame", false)};
     system->inherited_velocity = read_ranged(arena, module_of(fields, "InheritVelocityModule"), "m_Curve",
                                              datum_float_at(fields, "InitialModule.inheritVelocity", 0));
+    system->keeps_up = flag_at(module_of(fields, "InheritVelocityModule"), "m_Mode", false);
     system->lifetime_by_speed = read_ranged(arena, by_speed, "m_Curve", 1);
     system->lifetime_speeds = range_at(by_speed, "m_Range");
 }
@@ -202,7 +206,6 @@ static TrailModule read_trail(Arena *arena, const Datum *module) {
                          .tint = read_ranged_colour(arena, module, "colorOverLifetime"),
                          .look = {.width = read_ranged(arena, module, "widthOverTrail", 1),
                                   .colour = read_ranged_colour(arena, module, "colorOverTrail"),
-                                  .texture = choice_at(module, "textureMode", STRIP_STRETCH, STRIP_REPEAT),
                                   .texture_scale = datum_vector(datum_find(module, "textureScale"), 1).xy}};
 }
 

@@ -124,6 +124,16 @@ static const File *read_sprites(Placing *placing, const Element *component, cons
     return picture;
 }
 
+// Static, which holds the texture still as the trail moves on, is drawn as Tile.
+static StripTexture read_strip_texture(const Placing *placing, const Datum *fields) {
+    enum { MODE_STATIC = 4 };
+    if (datum_integer_at(fields, "textureMode", 0) != MODE_STATIC)
+        return choice_at(fields, "textureMode", STRIP_STRETCH, STRIP_REPEAT);
+    loader_warn(placing->loader, "%s: in its lines and trails, the Static texture mode is drawn as Tile",
+                placing->prefab->file->name);
+    return STRIP_TILE;
+}
+
 static bool ever_emits(const ParticleSystem *system) {
     const Emission *emission = &system->emission;
     return (!system->is_sub_emitter || system->triggers.count) &&
@@ -147,6 +157,7 @@ bool place_particle_renderer(Placing *placing, const Element *renderer) {
     const Datum *sheet = module_of(&component->fields, "UVModule");
     system->look = read_look(placing, renderer, sheet);
     system->trail.look.to_linear = system->look.to_linear;
+    system->trail.look.texture = read_strip_texture(placing, module_of(&component->fields, "TrailModule"));
     const File *picture = read_sprites(placing, component, sheet, &system->sheet);
     if (sheet && !picture && lacks_material(placing, renderer)) system->sheet.enabled = false;
     return !placing->loader->error->kind &&
@@ -172,12 +183,13 @@ static void read_old_strip(Arena *arena, const Datum *fields, const Datum *param
                      1));
 }
 
-static StripLook read_strip(Loader *loader, const Datum *fields) {
+static StripLook read_strip(const Placing *placing, const Datum *fields) {
+    Loader *loader = placing->loader;
     const Datum *parameters = datum_find(fields, "m_Parameters");
     StripLook look = {.width = read_scaled_curve(&loader->arena, datum_find(parameters, "widthCurve"),
                                                  datum_float_at(parameters, "widthMultiplier", 1)),
                       .colour.high = read_gradient(&loader->arena, datum_find(parameters, "colorGradient")),
-                      .texture = choice_at(parameters, "textureMode", STRIP_STRETCH, STRIP_REPEAT),
+                      .texture = read_strip_texture(placing, parameters),
                       .texture_scale = datum_vector(datum_find(parameters, "textureScale"), 1).xy,
                       .corner_steps =
                           (uint32_t)number_within(parameters, "numCornerVertices", 0, 0, MOST_ROUNDING_STEPS),
@@ -203,7 +215,7 @@ bool place_line_renderer(Placing *placing, const Element *renderer) {
                    .spacing = datum_float_at(fields, "m_MinVertexDistance", 0.1f),
                    .in_world = flag_at(fields, "m_UseWorldSpace", true),
                    .faces_anchor = flag_at(fields, "m_Parameters.alignment", false),
-                   .look = read_strip(loader, fields)};
+                   .look = read_strip(placing, fields)};
     DATUM_EACH(position, is_trail ? NULL : positions) points[line->point_count++] = datum_vector(position, 0).xyz;
     return place_emitter(placing, renderer, (Emitter){.kind = EMITTER_LINE, .line = line}, 0, NULL);
 }

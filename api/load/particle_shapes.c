@@ -1,6 +1,7 @@
 // A Particle System's Shape module.
 #include "api/load/particles.h"
 
+#include "api/load/urp_material.h"
 #include "renderer/scene/particles/shape.h"
 
 enum { TYPE_CONE = 4, TYPE_MESH = 6, TYPE_RENDERER = 13, TYPE_SKINNED = 14, TYPE_SPRITE = 19, LAST_TYPE = 20 };
@@ -40,9 +41,8 @@ static Placement read_place(const Datum *module, EmitterForm kind) {
 }
 
 // A renderer's mesh is where that renderer is.
-static const Mesh *renderer_mesh(const Placing *placing, const Element *component, const Datum *reference,
+static const Mesh *renderer_mesh(const Placing *placing, const Element *component, const Element *renderer,
                                  Placement *place) {
-    const Element *renderer = element_target(component, reference);
     const Entity *entity = element_entity(renderer);
     if (!entity) return NULL;
     const Element *holder =
@@ -55,25 +55,41 @@ static const Mesh *renderer_mesh(const Placing *placing, const Element *componen
     return holder ? link_mesh(placing->loader, component_link(holder, "m_Mesh")) : NULL;
 }
 
+// It stands in for the vertex colours that a renderer's mesh lacks.
+static Vec4 material_colour(Loader *loader, const Element *renderer, size_t slot) {
+    AssetLink link = element_link(renderer, datum_item(datum_find(&renderer->fields, "m_Materials"), slot));
+    const File *file = unity_reference_is_built_in(&link.reference) ? NULL : link_file(loader, link, "material");
+    const MaterialAsset *asset =
+        file && asset_kind(file->name) == ASSET_MATERIAL ? assets_material(loader->assets, file, 0, &(Error){}) : NULL;
+    if (!asset) return 1;
+    const SavedProperty *saved = saved_property(asset, "_Color");
+    if (!saved) saved = saved_property(asset, "_TintColor");
+    return saved && saved->kind == SAVED_VECTOR ? vec3_extend(vec3_load(saved->value), saved->value[3]) : 1;
+}
+
 // Without a mesh, particles start at the emitter.
 static void read_mesh(const Placing *placing, const Element *component, const Datum *module, int type,
                       EmitterShape *shape) {
-    const Datum *renderer = datum_find(module, type == TYPE_SKINNED ? "m_SkinnedMeshRenderer" : "m_MeshRenderer");
+    const Element *renderer =
+        type == TYPE_MESH ? NULL
+                          : element_target(component, datum_find(module, type == TYPE_SKINNED ? "m_SkinnedMeshRenderer"
+                                                                                              : "m_MeshRenderer"));
     const Mesh *mesh = type == TYPE_MESH
                            ? link_mesh(placing->loader, element_link(component, datum_find(module, "m_Mesh")))
                            : renderer_mesh(placing, component, renderer, &shape->place);
-    uint64_t part = flag_at(module, "m_UseMeshMaterialIndex", false)
-                        ? (uint64_t)datum_integer_at(module, "m_MeshMaterialIndex", 0)
-                        : UINT64_MAX;
-    if (mesh) {
-        shape->first_triangle = part < mesh->submesh_count ? mesh->submeshes[part].first_triangle : 0;
-        shape->triangle_count =
-            part < mesh->submesh_count ? mesh->submeshes[part].triangle_count : mesh->triangle_count;
-    }
-    shape->kind = shape->triangle_count ? FROM_MESH_VERTICES + choice_at(module, "placementMode", 0, 2) : FROM_POINT;
+    shape->kind = FROM_POINT;
+    if (!mesh) return;
+    size_t slot = (size_t)datum_integer_at(module, "m_MeshMaterialIndex", 0);
+    bool is_single = flag_at(module, "m_UseMeshMaterialIndex", false) && slot < mesh->submesh_count;
+    shape->part = is_single ? mesh->submeshes[slot]
+                            : (Submesh){.triangle_count = mesh->triangle_count, .vertex_count = mesh->vertex_count};
+    if (!shape->part.triangle_count || !shape->part.vertex_count) return;
+    shape->kind = FROM_MESH_VERTICES + choice_at(module, "placementMode", 0, 2);
     shape->mesh = mesh;
     shape->normal_offset = datum_float_at(module, "m_MeshNormalOffset", 0);
     shape->takes_colours = flag_at(module, "m_UseMeshColors", true);
+    shape->colour =
+        shape->takes_colours && renderer ? material_colour(placing->loader, renderer, is_single ? slot : 0) : 1;
     shape_measure(shape, &placing->loader->arena);
 }
 

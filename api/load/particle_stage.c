@@ -173,10 +173,11 @@ static bool improve_view(Loader *loader, Showing *showing) {
 // Particles often live on long after they have faded or left the frame, which would leave much of an animation blank.
 static bool cut_blank_tail(Loader *loader, const Showing *showing) {
     enum { STEPS = 12 };
+    static const double NOTICEABLE = 0.5; // Seconds.
     SceneParticles *particles = &loader->scene.particles;
     double step = (particles->cycle - particles->prewarm - showing->last_time) / STEPS, times[STEPS];
     if (!particles->all_end || loader->request->fields->particles.has.replay || !(showing->best.share > 0) ||
-        step * STEPS < particles->cycle / 8)
+        step * STEPS < fmin(particles->cycle / 8, NOTICEABLE))
         return true;
     Sighting each[STEPS];
     for (size_t i = 0; i < STEPS; i++) times[i] = showing->last_time + step * (double)i;
@@ -221,7 +222,7 @@ const char *particles_unseen_cause(const Loader *loader) {
     const Scene *scene = &loader->scene;
     bool any = scene->particles.systems.count;
     EACH_ITEM(object, scene->objects) {
-        if (!object_is_subject(scene, object)) continue;
+        if (!object_is_subject(scene, object) || !object->material_count) continue;
         if (!object->emitter.kind || object->outline.count) return NULL;
         any = true;
     }

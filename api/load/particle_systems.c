@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-enum { ON_BIRTH, ON_COLLISION, ON_DEATH, MOST_GENERATIONS = 8, SPACE_CUSTOM = 2 };
+enum { ON_BIRTH, ON_COLLISION, ON_DEATH, MOST_GENERATIONS = 8, SPACE_CUSTOM = 2, VELOCITY_CUSTOM = 2 };
 
 // An entry of a parent's Sub Emitters module.
 typedef struct Summons {
@@ -66,6 +66,27 @@ static void warn_of_modules(const Placing *placing, const Datum *fields) {
     if (datum_integer_at(fields, "moveWithTransform", 0) == SPACE_CUSTOM &&
         datum_integer_at(fields, "moveWithCustomTransform.fileID", 0))
         warn_of_module(placing, "movement of a custom simulation space");
+    if (datum_integer_at(fields, "emitterVelocityMode", 0) == VELOCITY_CUSTOM)
+        warn_of_module(placing, "custom emitter velocity");
+}
+
+static bool vanishes_when_done(const Entity *entity) {
+    enum { STOP_DISABLE = 1, STOP_DESTROY };
+    const Element *system = entity_component(entity, CLASS_PARTICLE_SYSTEM);
+    int64_t action = system ? datum_integer_at(&system->fields, "stopAction", 0) : 0;
+    return (action == STOP_DISABLE || action == STOP_DESTROY) && !flag_at(&system->fields, "looping", true);
+}
+
+// A Stop Action shows only by taking away other renderers.
+static void warn_of_stop_actions(const Placing *placing) {
+    const Prefab *prefab = placing->prefab;
+    for (const Entity *entity = prefab->entities; entity < prefab->entities + prefab->count; entity++) {
+        bool shows = false;
+        COMPONENT_EACH(component, entity)
+        shows |= component->class_id != CLASS_PARTICLE_RENDERER && component_is_drawn(component);
+        for (const Entity *above = entity; shows && entity->shown && above; above = above->parent)
+            if (vanishes_when_done(above)) warn_of_module(placing, "Stop Action");
+    }
 }
 
 // In old files, a seed of 0 asks for a random one.
@@ -82,10 +103,18 @@ static ParticleSystem *read_system(Placing *placing, const Element *component) {
     system->own_scale = scene_node(&loader->scene, system->anchor.node)->scale;
     system->seed = choose_seed(loader, &component->fields);
     read_modules(&loader->arena, &component->fields, system);
+    if (!ranged_is(&system->gravity, 0) && !loader->error->kind)
+        system->pull = project_gravity(loader, flag_at(&component->fields, "InitialModule.gravitySource", false));
     system->shape = read_shape(placing, component);
     warn_of_modules(placing, &component->fields);
     *LIST_PUSH(&loader->arena, loader->scene.particles.systems) = system;
     return system;
+}
+
+// All that a death sets off.
+static void keep_first_burst(Emission *emission) {
+    emission->a_second = emission->a_unit = ranged_constant(0);
+    if (emission->bursts.count) emission->bursts.count = 1;
 }
 
 // Collisions, triggers and scripts never set one off. Nor does a system that it would itself have to start.
@@ -111,7 +140,7 @@ static PlacedSystem *read_family(Placing *placing, const Element *component, int
                       .inherits = (unsigned)datum_integer_at(summons->entry, "properties", 0),
                       .probability = datum_float_at(summons->entry, "emitProbability", 1)};
     }
-    if (!has_rates) system->emission.a_second = system->emission.a_unit = ranged_constant(0);
+    if (!has_rates) keep_first_burst(&system->emission);
     // In a scene, one that waits for a script stays still.
     if (!placing->fields && !system->is_sub_emitter && !flag_at(&component->fields, "playOnAwake", true))
         system->emission = (Emission){};
@@ -120,7 +149,10 @@ static PlacedSystem *read_family(Placing *placing, const Element *component, int
 }
 
 ParticleSystem *placed_system(Placing *placing, const Element *component) {
-    if (!placing->knows_sub_emitters) find_sub_emitters(placing);
+    if (!placing->knows_sub_emitters) {
+        find_sub_emitters(placing);
+        warn_of_stop_actions(placing);
+    }
     placing->knows_sub_emitters = true;
     ParticleSystem *system = read_family(placing, component, 0)->system;
     return placing->loader->error->kind ? NULL : system;

@@ -65,7 +65,7 @@ static const Datum *numbered(const Datum *fields, const char *stem, int number) 
 }
 
 const Gradient *read_gradient(Arena *arena, const Datum *fields) {
-    enum { MODE_FIXED = 1 };
+    enum { MODE_FIXED = 1, MODE_PERCEPTUAL };
     Gradient *gradient = ARENA_NEW(arena, Gradient, 1);
     gradient->colour_count = (uint32_t)number_within(fields, "m_NumColorKeys", 2, 1, GRADIENT_KEYS);
     gradient->alpha_count = (uint32_t)number_within(fields, "m_NumAlphaKeys", 2, 1, GRADIENT_KEYS);
@@ -75,6 +75,7 @@ const Gradient *read_gradient(Arena *arena, const Datum *fields) {
         gradient->colour_times[i] = bounded(numbered(fields, "ctime", i), 0) / UINT16_MAX;
         gradient->alpha_times[i] = bounded(numbered(fields, "atime", i), 0) / UINT16_MAX;
     }
+    if (datum_integer_at(fields, "m_Mode", 0) == MODE_PERCEPTUAL) gradient_make_perceptual(gradient);
     return gradient;
 }
 

@@ -35,7 +35,7 @@ static inline const Datum *module_of(const Datum *system, const char *name) {
 }
 
 // particle_modules.c
-// All that the Particle System component says, but for its shape, sprites and sub-emitters.
+// All that the Particle System component says, but for its shape, sprites, sub-emitters and trails' texture mode.
 void read_modules(Arena *arena, const Datum *fields, ParticleSystem *system);
 
 // particle_shapes.c

@@ -1,4 +1,4 @@
-// A Unity project's settings: its colour space, its pipeline, its current quality level and its sorting layers.
+// A Unity project's settings: its colour space, its pipeline, its current quality level, sorting layers and gravity.
 #include "api/load/unity.h"
 
 #include "renderer/base/path.h"
@@ -113,6 +113,12 @@ int64_t project_sorting_layer(Loader *loader, int64_t id) {
         if (!listed) usual = (int64_t)i;
     }
     return own < 0 ? 0 : own - usual;
+}
+
+Vec3 project_gravity(Loader *loader, bool is_2d) {
+    const Datum *physics = read_settings(loader, is_2d ? "Physics2DSettings" : "DynamicsManager",
+                                         is_2d ? CLASS_PHYSICS_2D_SETTINGS : CLASS_PHYSICS_SETTINGS, &(const File *){});
+    return datum_vector(datum_find(physics, "m_Gravity"), vec4(0, -9.81f, 0, 0)).xyz;
 }
 
 static uint32_t whole_at(const Datum *fields, const char *path, uint32_t otherwise, uint32_t least, uint32_t most) {

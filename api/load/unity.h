@@ -134,6 +134,7 @@ bool load_quality(Loader *loader, const Element *camera);
 bool loader_draws_urp(Loader *loader);
 // The place of a sorting layer, counted from the default one.
 int64_t project_sorting_layer(Loader *loader, int64_t id);
+Vec3 project_gravity(Loader *loader, bool is_2d);
 
 #define URP_CAMERA_SCRIPT "a79441f348de89743a2939f4d699eac1"
 

@@ -66,6 +66,14 @@ static double survey_time(const ParticleSurvey *survey, size_t index) {
 
 static bool count_particle(void *context, const Birth *) { return ++((ParticleSurvey *)context)->present; }
 
+// Debris is made to land on a floor. With none it may fall for hundreds of metres, which no frame should follow.
+static bool has_fallen_away(Flight *flight, float age) {
+    enum { SIZES = 30 };
+    float pull = vec3_length(flight->gravity), thrown = vec3_dot(flight->first.momentum, flight->first.momentum) / 2;
+    float fallen = vec3_dot(flight_at(flight, age).position - flight->first.position, flight->gravity);
+    return fallen > thrown + SIZES * fabsf(flight->size.x) * pull;
+}
+
 static bool sample_particle(void *context, const Birth *birth) {
     ParticleSurvey *survey = context;
     const Emitter *emitter = &survey->object->emitter;
@@ -86,6 +94,7 @@ static bool sample_particle(void *context, const Birth *birth) {
     if (scene_node(survey->scene, survey->object->node)->prop) return true;
     // Some shaders ignore alpha, so none counts for nothing.
     weight *= (alpha * alpha + 1e-4f) * radius;
+    if (has_fallen_away(&flight, particle.age)) weight *= 1e-3f;
     *LIST_PUSH(survey->arena, survey->samples) = (ParticleSample){.bounds = bounds, .weight = weight};
     survey->fullness[survey->time_index] += weight * radius;
     return true;

@@ -94,6 +94,12 @@ def test_sparks_that_fly_far_do_not_shrink_an_effect_to_a_speck():
     assert (render(SMALL | {"mesh": "Assets/Test.prefab"}, project.request(objects)[1])[..., 0] > 200).mean() > .2
 
 
+def test_debris_that_falls_for_ever_does_not_shrink_an_effect_to_a_speck():
+    debris = system({"startLifetime": 15, "startSpeed": 5, "gravityModifier": 1}, EmissionModule=bursts((0, 50)),
+                    ShapeModule=on(type=0))
+    assert (render(*staged(debris))[..., 0] > 200).mean() > .01
+
+
 def test_a_particle_material_is_shown_on_its_system():
     files = placed(system({"startColor": plain(0, 1, 0, 1)}))[1]
     assert list(render(SMALL | {"material": {"mat": "Assets/Paint.mat"}}, files)[24, 24, :3]) == [0, 255, 0]
@@ -150,6 +156,14 @@ def test_flipbook_frames_blend(shader, keyword, texture):
     assert at(project.draw(part, .5, look)) == pytest.approx([191, 64, 0], abs=2)
 
 
+@pytest.mark.parametrize("disabled, level", [("ALWAYS", 128), ("SRPDefaultUnlit", 0)])
+def test_urp_has_its_own_name_for_an_untagged_pass(disabled, level):
+    project = Effects()
+    worn = with_keywords(material(URP_UNLIT, _Surface=1., **BLENDED), "", disabledShaderPasses=[disabled])
+    project.paint = project.add("Smoke.mat", [worn], 2100000)
+    assert at(project.draw(system({"startColor": plain(1, 1, 1, .5)}))) == pytest.approx([level] * 3, abs=1)
+
+
 def test_distortion_shows_what_is_beside_it():
     """Its normal leans right, and moves what is behind by a quarter of the view."""
     project = Effects()
@@ -204,8 +218,26 @@ def test_skipped_modules_are_named_and_the_rest_is_drawn():
     assert area(render(*placed(part))) == 1
 
 
-def test_a_system_that_needs_movement_says_so():
-    (said,) = inspect(*staged(system(EmissionModule=on(rateOverDistance=constant(5)))))["warnings"]
+@pytest.mark.parametrize("fields, words", [({"emitterVelocityMode": 2}, "custom emitter velocity"),
+                                           ({"TrailModule": on(textureMode=4)}, "Static texture mode")])
+def test_skipped_settings_are_named(fields, words):
+    assert words in inspect(*placed(system(**fields)))["warnings"][0]
+
+
+@pytest.mark.parametrize("has_mesh", [False, True])
+def test_a_stop_action_is_named_if_it_would_take_a_mesh_away(has_mesh):
+    project = Effects()
+    objects = (game_object(10, "Effect", system(stopAction=2), project.renderer()) +
+               game_object(20, "Shell", *drawn(project.red), parent=10, m_IsActive=has_mesh))
+    assert ("Stop Action" in " ".join(inspect(*project.request(objects))["warnings"])) == has_mesh
+
+
+@pytest.mark.parametrize("others", [(), drawn()])
+def test_a_system_that_needs_movement_says_so(others):
+    project = Effects()
+    part = system(EmissionModule=on(rateOverDistance=constant(5)))
+    files = project.request(game_object(10, "Effect", part, project.renderer(), *others))[1]
+    (said,) = inspect(SMALL | {"mesh": "Assets/Test.prefab"}, files)["warnings"]
     assert "nothing is drawn" in said and "as they move" in said
 
 

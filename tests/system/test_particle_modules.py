@@ -7,7 +7,7 @@ import pytest
 from particles import (UNIT, Effects, area, at, between, box, bursts, centre, cloud, constant, draw, fade, gradient,
                        looking, on, plain, points, ramp, steadily, straight, system)
 from program import render
-from projects import CUBE, QUAD, game_object, vector
+from projects import CUBE, QUAD, drawn, game_object, vector
 from serialised import Ref, as_binary, as_text
 
 RIGHTWARDS = on(x=constant(1))
@@ -42,6 +42,16 @@ def test_gravity_pulls_down_the_world_while_speed_follows_the_emitter():
     part = system({"startSpeed": 2, "gravityModifier": .5})
     picture = draw(part, 1, place={"turn": (0, HALF, 0, HALF)})
     assert centre(picture) == near(2, -9.81 / 4)
+
+
+@pytest.mark.parametrize("source, place", [(0, (2, 0)), (1, (0, 1))])
+def test_gravity_is_that_of_the_projects_physics(source, place):
+    project = Effects()
+    project.settings("DynamicsManager", 55, m_Gravity=vector((8, 0, 0)))
+    project.settings("Physics2DSettings", 19, m_Gravity=vector((0, 4)))
+    part = system({"gravityModifier": .5})
+    part[2]["InitialModule"]["gravitySource"] = source
+    assert centre(project.draw(part, 1)) == near(*place)
 
 
 def test_delay_and_simulation_speed():
@@ -93,6 +103,10 @@ def test_files_from_before_unity_5_6():
     assert area(draw(part, .4)) == 0 and area(draw(part, .6)) == 4 and at(draw(part, .6)) == [255, 128, 0]
 
 
+def test_an_old_rate_over_distance_has_no_bursts():
+    assert area(draw(system(EmissionModule=on(m_Type=1, rate=constant(1), m_BurstCount=1, cnt0=1)), 1)) == 0
+
+
 # Emission.
 
 def test_rate_over_time_stops_with_the_duration():
@@ -128,9 +142,10 @@ def test_rate_over_distance():
     assert sorted(np.arctan2(y, x) * 2) == near(.5, 1, 1.5, 2, 2.5, 3)
 
 
-def test_inherited_velocity():
-    part = system(moveWithTransform=1, InheritVelocityModule=on(m_Curve=constant(.5)))
-    assert centre(orbiting(part, 1)) == near(2, math.pi / 2)
+@pytest.mark.parametrize("mode, place", [(0, (2, math.pi / 2)), (1, (1, 1))])
+def test_inherited_velocity_is_the_initial_or_the_current_one(mode, place):
+    part = system(moveWithTransform=1, InheritVelocityModule=on(m_Mode=mode, m_Curve=constant(.5)))
+    assert centre(orbiting(part, 1)) == near(*place)
 
 
 def test_lifetime_by_emitter_speed():
@@ -186,6 +201,31 @@ def test_arcs_spread_a_burst_or_go_round_in_time():
     assert centre(draw(late, 1)) == near(0, 3)
 
 
+def test_a_burst_is_spread_from_end_to_end_of_an_edge():
+    assert row_of(draw(cloud(3, ShapeModule=shape(12, radius={"value": 3., "mode": 3})))) == near(3, 0, -3)
+
+
+def test_a_position_is_randomised_by_up_to_the_amount():
+    """At a uniform distance in any direction, the mean square across the view is 2/9 of the amount's square."""
+    found = radii(draw(cloud(200, ShapeModule=shape(0, radius={"value": 0.}, randomPositionAmount=3.))))
+    assert found.max() < 3.06 and np.mean(found ** 2) == pytest.approx(2, rel=.25)
+
+
+def test_a_loop_visits_each_vertex_of_a_mesh_in_turn():
+    module = shape(6, m_Mesh=QUAD, m_Scale=vector((4, 4, 4)), m_MeshSpawn={"mode": 1, "speed": 1.})
+    part = system(EmissionModule=bursts((0, 1), cycleCount=4, repeatInterval=.25), ShapeModule=module)
+    assert area(draw(part, 1)) == 4
+
+
+@pytest.mark.parametrize("takes, colour", [(True, [0, 255, 0]), (False, [255, 255, 255])])
+def test_a_renderers_material_colours_particles_where_its_mesh_does_not(takes, colour):
+    project = Effects()
+    part = system({"startSize": 3}, ShapeModule=shape(13, m_MeshRenderer=Ref(23), m_UseMeshColors=takes))
+    objects = (game_object(10, "Effect", part, project.renderer()) +
+               game_object(20, "Source", *drawn(project.green, m_Enabled=False), parent=10))
+    assert at(render(*project.request(objects))) == colour
+
+
 # Movement.
 
 @pytest.mark.parametrize("modules, x, y", [
@@ -229,6 +269,12 @@ def test_noise_moves_particles_by_its_strength_on_its_axes():
     assert spread(separateAxes=True, strength=constant(3), strengthY=constant(0)) == 0
 
 
+def test_noise_turns_particles_in_degrees_a_second():
+    """The noise is remapped to 1 everywhere."""
+    noise = on(remapEnabled=True, remap=constant(1), positionAmount=constant(0), rotationAmount=constant(45))
+    assert centre(draw(system(NoiseModule=noise), 2, {"m_Pivot": vector((0, 2, 0))})) == near(2, 0)
+
+
 # Looks.
 
 def test_colour_and_size_over_lifetime_multiply_the_starting_values():
@@ -241,6 +287,12 @@ def test_colour_and_size_over_lifetime_multiply_the_starting_values():
 def test_a_fixed_gradient_steps_and_alpha_blends():
     part = system(ColorModule=on(gradient=fade((1, 0, 0, 1), (0, 1, 0, .5), m_Mode=1)))
     assert at(draw(part, 1)) == near(0, 128, 0, within=1)
+
+
+@pytest.mark.parametrize("start, end, middle", [((0, 0, 0, 1), (1, 1, 1, 1), (99, 99, 99)),
+                                                ((1, 0, 0, 1), (0, 0, 1, 1), (140, 83, 162))])
+def test_a_perceptual_gradient_blends_in_oklab(start, end, middle):
+    assert at(draw(system(ColorModule=on(gradient=fade(start, end, m_Mode=2))), 2)) == near(*middle, within=1)
 
 
 def test_colour_size_and_rotation_by_speed():
@@ -286,6 +338,12 @@ def test_streams_are_packed_end_to_end():
     project = Effects().shaded("float4 a : TEXCOORD0, float4 b : TEXCOORD1", "float3(a.z + a.w, b.x, b.z)")
     picture = project.draw(system({"startSize": .8}, CustomDataModule=data), 1, streams(21, 33, 12))
     assert at(picture) == near(255 * .45, 255 * .4, 255 * .8, within=1)
+
+
+def test_streams_that_are_skipped_keep_their_places():
+    """The packed colour has two numbers and the axis three, so the size is the eighth."""
+    project = Effects().shaded("float4 b : TEXCOORD1", "b.w")
+    assert at(project.draw(system({"startSize": .8}), 0, streams(47, 48, 12))) == [204] * 3
 
 
 def test_flipbook_streams_give_the_next_frame_and_the_blend():
@@ -351,6 +409,22 @@ def test_a_sub_emitter_bursts_where_its_parent_dies():
     assert at(family(2, child, 2, properties=1), 2) == [0, 255, 0]
 
 
+def test_a_death_sets_off_only_the_first_burst():
+    child = system(VelocityModule=on(y=constant(1)), EmissionModule=bursts((0, 1), (1, 1)))
+    assert area(family(2, child, 4)) == 1
+
+
+def test_a_sub_emitters_lifetime_follows_its_parents_speed():
+    child = system({"startLifetime": 1}, LifetimeByEmitterSpeedModule=on(m_Curve=ramp(1, 5), m_Range=vector((0, 2))))
+    assert area(family(0, child, 2.9)) == 1 and area(family(0, child, 3.1)) == 0
+
+
+@pytest.mark.parametrize("mode, x", [(0, 3), (1, 2)])
+def test_a_sub_emitter_inherits_its_parents_velocity(mode, x):
+    """The parent stops at its death."""
+    assert centre(family(0, system(InheritVelocityModule=on(m_Mode=mode, m_Curve=constant(1))), 3)) == near(x, 0)
+
+
 @pytest.mark.parametrize("emission", [steadily(1.6), on(rateOverDistance=constant(1.6))])
 def test_a_sub_emitter_follows_its_parent_while_that_lives(emission):
     assert row_of(family(0, system({"startSize": 1 / UNIT}, EmissionModule=emission), 3.5)) == near(1.875, 1.25, .625)
@@ -367,6 +441,13 @@ def test_a_trail_covers_its_share_of_the_life_and_narrows_from_its_head():
 def test_a_trail_may_outlive_its_particle(dies, want):
     part = system({"startLifetime": 2}, VelocityModule=RIGHTWARDS, TrailModule=on(dieWithParticles=dies))
     assert area(draw(part, 3, {"m_RenderMode": 5})) == want
+
+
+@pytest.mark.parametrize("mode, u", [(0, .25), (1, .5), (4, .5)])
+def test_a_trails_texture_is_stretched_or_tiled(mode, u):
+    part = system(VelocityModule=RIGHTWARDS, TrailModule=on(textureMode=mode))
+    picture = Effects().shaded("float2 uv : TEXCOORD0", "uv.x").draw(part, 2, {"m_RenderMode": 5})
+    assert at(picture, 1.5)[0] == pytest.approx(255 * u, abs=10)
 
 
 def test_a_ribbon_joins_particles_by_age():

@@ -2,6 +2,7 @@
 #include "renderer/scene/particles/births.h"
 
 #include "renderer/scene/particles/particle.h"
+#include "renderer/scene/particles/schedule.h"
 
 enum { EFFORT_A_PARTICLE = 32, LEAST_EFFORT = 200000, MOST_DROPS = 4096 };
 
@@ -21,12 +22,35 @@ typedef struct BirthSearch {
 
 static bool search_births(BirthSearch *search);
 
+static float parent_age(const BirthSearch *search, double time) {
+    return fminf((float)(time - search->parent->birth->time), search->parent->birth->lifetime);
+}
+
+static float inherited_lifetime(const BirthSearch *search, const Birth *birth) {
+    const Birth *parent = search->parent->birth;
+    float age = parent_age(search, birth->time), lifetime = birth->lifetime;
+    if (search->trigger->inherits & INHERIT_LIFETIME)
+        lifetime *= parent->lifetime - (search->trigger->at_death ? 0 : age);
+    if (!ranged_is(&search->system->lifetime_by_speed, 1))
+        lifetime *=
+            system_life_factor(search->system, vec3_length(particle_at(search->parent, age).velocity), birth->seed);
+    return fmaxf(lifetime, 1e-4f);
+}
+
+// A particle that inherits the current velocity has gone as far as it would at the mean one since its birth.
+static void keep_up(const BirthSearch *search, Birth *birth) {
+    double seconds = fmin(search->until - birth->time, birth->lifetime);
+    if (!(seconds > 1e-3)) return;
+    Vec3 reached = search->parent
+                       ? flight_position(search->parent, parent_age(search, birth->time + seconds))
+                       : anchor_place(&search->system->anchor, search->playing, birth->time + seconds).position;
+    birth->emitter_velocity = (reached - birth->frame.position) / (float)seconds;
+}
+
 static void inherit(const BirthSearch *search, Birth *birth) {
-    const Birth *own = search->parent->birth;
     unsigned inherits = search->trigger->inherits;
-    float age = fminf((float)(birth->time - own->time), own->lifetime);
-    Particle parent = particle_at(search->parent, age);
-    birth->parent_seed = own->seed;
+    Particle parent = particle_at(search->parent, parent_age(search, birth->time));
+    birth->parent_seed = parent.seed;
     birth->frame.position = parent.position;
     birth->emitter_velocity = parent.velocity;
     if (inherits & INHERIT_COLOUR) birth->tint = parent.colour;
@@ -38,12 +62,7 @@ static bool offer(const BirthSearch *search, Birth birth) {
     const ParticleSystem *system = search->system;
     Playing *playing = search->playing;
     if (--playing->effort < 0) return false;
-    if (search->parent && search->trigger->inherits & INHERIT_LIFETIME) {
-        const Birth *parent = search->parent->birth;
-        birth.lifetime *= search->trigger->at_death
-                              ? parent->lifetime
-                              : fmaxf((float)(parent->time + parent->lifetime - birth.time), 1e-4f);
-    }
+    if (search->parent) birth.lifetime = inherited_lifetime(search, &birth);
     if (birth.time + (double)birth.lifetime * search->lives <= search->since) return true;
     double when = system->in_world ? birth.time : playing->now;
     birth.frame = system_frame(system, playing, when);
@@ -54,6 +73,7 @@ static bool offer(const BirthSearch *search, Birth birth) {
         inherit(search, &birth);
     else if (system->in_world && !ranged_is(&system->inherited_velocity, 0))
         birth.emitter_velocity = anchor_velocity(&system->anchor, playing, birth.time);
+    if (system->keeps_up && (search->parent || system->in_world)) keep_up(search, &birth);
     return search->visit(search->context, &birth);
 }
 
@@ -126,7 +146,7 @@ static bool search_path(const BirthSearch *search, BirthRun run) {
     return true;
 }
 
-// At a death a sub-emitter plays one cycle, which api/load has left with only its bursts.
+// At a death a sub-emitter plays one cycle, which api/load has left with only its first burst.
 static bool follow_parent(void *context, const Birth *parent) {
     BirthSearch search = *(const BirthSearch *)context;
     const ParticleSystem *system = search.system;

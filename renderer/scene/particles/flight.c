@@ -5,7 +5,7 @@
 #include "renderer/scene/particles/noise.h"
 
 enum { STEPS_A_LIFE = 24, STEPS_BEFORE_DOUBLING = 32 };
-static const float GRAVITY = 9.81f, SHORTEST_STEP = 1 / 60.f, LONGEST_STEP = 1 / 6.f, DAMPINGS_A_SECOND = 30;
+static const float SHORTEST_STEP = 1 / 60.f, LONGEST_STEP = 1 / 6.f, DAMPINGS_A_SECOND = 30;
 
 static float length_of(Vec3 v) { return sqrtf(vec3_dot(v, v)); }
 
@@ -60,7 +60,8 @@ static Vec3 stir(const Flight *flight, FlightState *state, float progress, float
     state->noise = noise_flow(noise, at, flight->drift + flight->drift_rate * state->age) *
                    ranged_size(&noise->strength, progress, seed, CHANCE_NOISE);
     state->noise_sum += state->noise * seconds;
-    state->turned += state->noise * (seconds * ranged_value(&noise->turns, progress, seed, CHANCE_NOISE));
+    float degrees = seconds * ranged_value(&noise->turns, progress, seed, CHANCE_NOISE);
+    state->turned += state->noise * (degrees * (float)(MATHS_PI / 180));
     return state->noise *
            (ranged_value(&noise->moves, progress, seed, CHANCE_NOISE) * (noise->damped ? 1 : noise->frequency));
 }
@@ -164,7 +165,7 @@ void flight_begin(Flight *flight, const ParticleSystem *system, const Birth *bir
     flight->outset = shape_outset(&system->shape, birth, phase);
     flight->size = ranged_size(&system->start_size, phase, birth->seed, CHANCE_SIZE) * birth->size;
     flight->gravity =
-        from_world(flight, vec3(0, -GRAVITY * ranged_value(&system->gravity, phase, birth->seed, CHANCE_GRAVITY), 0));
+        from_world(flight, system->pull * ranged_value(&system->gravity, phase, birth->seed, CHANCE_GRAVITY));
     flight->carried =
         from_world(flight, birth->emitter_velocity) / vec3_max(__builtin_elementwise_abs(birth->frame.scale), 1e-6f);
     flight->drift_rate = ranged_value(&system->noise.scroll, 0.5f, system->seed, CHANCE_NOISE);

@@ -52,7 +52,8 @@ static void fire(Scheduler *scheduler, const Burst *burst, double time, uint32_t
     if (chance(seed, CHANCE_BURST) >= burst->probability) return;
     float phase = fraction_of(time / scheduler->system->duration);
     float count = roundf(ranged_value(&burst->count, phase, seed, CHANCE_BURST_COUNT));
-    for (size_t i = 0; (float)i < count && add_birth(scheduler, time, (float)i / count); i++) {
+    float gaps = shape_has_ends(&scheduler->system->shape) ? fmaxf(count - 1, 1) : count;
+    for (size_t i = 0; (float)i < count && add_birth(scheduler, time, (float)i / gaps); i++) {
     }
 }
 
@@ -87,8 +88,7 @@ static void run_step(Scheduler *scheduler, size_t index, size_t steps_a_cycle) {
                    !(ranged_is(&system->emission.a_unit, 0) && ranged_is(&system->lifetime_by_speed, 1));
     float speed =
         follows ? vec3_length(anchor_velocity(&system->anchor, scheduler->playing, schedule->delay + start + from)) : 0;
-    scheduler->life_factor =
-        ranged_value(&system->lifetime_by_speed, share_of_range(speed, system->lifetime_speeds), seed, CHANCE_LIFETIME);
+    scheduler->life_factor = system->is_sub_emitter ? 1 : system_life_factor(system, speed, seed);
     scheduler->alive -= scheduler->deaths[index];
     emit_bursts(scheduler, start, from, to, seed);
     size_t burst = schedule->births.count - before;
@@ -129,7 +129,8 @@ static void add_up_triggers(ParticleSystem *system, Playing *playing, uint64_t m
     bool by_distance = !ranged_is(&system->emission.a_unit, 0);
     if (by_distance)
         schedule->longest_life = fmaxf(schedule->longest_life, fminf(ranged_most(&system->lifetime), LONGEST_LIFE));
-    float own_life = schedule->longest_life;
+    float own_life = schedule->longest_life =
+        fminf(schedule->longest_life * fmaxf(ranged_most(&system->lifetime_by_speed), 1), LONGEST_LIFE);
     double alive = 0, end = 0;
     for (size_t i = 0; i < system->triggers.count; i++) {
         const Trigger *trigger = &system->triggers.items[i];
@@ -157,6 +158,11 @@ void system_prepare(ParticleSystem *system, Playing *playing, uint64_t most) {
                                  : fmaxf(ranged_value(&system->delay, 0, system->seed, CHANCE_DELAY), 0);
     run_emission(system, playing, most);
     if (system->is_sub_emitter) add_up_triggers(system, playing, most);
+}
+
+float system_life_factor(const ParticleSystem *system, float speed, uint32_t seed) {
+    return ranged_value(&system->lifetime_by_speed, share_of_range(speed, system->lifetime_speeds), seed,
+                        CHANCE_LIFETIME);
 }
 
 float system_linger(const ParticleSystem *system) {

@@ -24,6 +24,8 @@ static Vec3 any_direction(uint32_t seed, Chance what) {
     return on_sphere(circle_point(TURN * chance(seed, what)), 2 * chance(seed, what + 1) - 1);
 }
 
+bool shape_has_ends(const EmitterShape *shape) { return shape->kind == FROM_EDGE || shape->arc < 0.9999f * TURN; }
+
 static float sweep_share(const EmitterShape *shape, const Birth *birth, float phase) {
     const ShapeSweep *sweep = &shape->sweep;
     float share = chance(birth->seed, CHANCE_ARC);
@@ -81,13 +83,13 @@ static Outset from_box(const EmitterShape *shape, uint32_t seed) {
 }
 
 static const uint32_t *triangle_corners(const EmitterShape *shape, size_t triangle) {
-    return shape->mesh->indices + 3 * (shape->first_triangle + triangle);
+    return shape->mesh->indices + 3 * (shape->part.first_triangle + triangle);
 }
 
 void shape_measure(EmitterShape *shape, Arena *arena) {
-    float *areas = ARENA_NEW(arena, float, shape->triangle_count);
+    float *areas = ARENA_NEW(arena, float, shape->part.triangle_count);
     double total = 0;
-    for (size_t i = 0; i < shape->triangle_count; i++) {
+    for (size_t i = 0; i < shape->part.triangle_count; i++) {
         Vec3 at[3];
         for (int n = 0; n < 3; n++)
             at[n] = vec3_load(shape->mesh->positions + 3 * (size_t)triangle_corners(shape, i)[n]);
@@ -97,31 +99,41 @@ void shape_measure(EmitterShape *shape, Arena *arena) {
     shape->areas = areas;
 }
 
-static Outset from_mesh(const EmitterShape *shape, uint32_t seed, float share) {
+static Outset from_vertex(const EmitterShape *shape, size_t vertex) {
     const Mesh *mesh = shape->mesh;
+    Vec3 normal = vec3_load(mesh->normals + 3 * vertex);
+    return (Outset){.position = vec3_load(mesh->positions + 3 * vertex) + normal * shape->normal_offset,
+                    .direction = normal,
+                    .colour = shape->takes_colours && mesh->colours
+                                  ? vec3_extend(vec3_load(mesh->colours + 4 * vertex), mesh->colours[4 * vertex + 3])
+                                  : shape->colour};
+}
+
+static Outset from_vertices(const EmitterShape *shape, float share) {
+    double count = shape->part.vertex_count;
+    return from_vertex(shape, shape->part.first_vertex + (size_t)maths_clamp(share * count + 1e-3, 0, count - 1));
+}
+
+static Outset from_triangles(const EmitterShape *shape, uint32_t seed, float share) {
     size_t low = 0;
-    float wanted = share * shape->areas[shape->triangle_count - 1];
-    for (size_t high = shape->triangle_count - 1; low < high;) {
+    float wanted = share * shape->areas[shape->part.triangle_count - 1];
+    for (size_t high = shape->part.triangle_count - 1; low < high;) {
         size_t middle = (low + high) / 2;
         if (shape->areas[middle] <= wanted)
             low = middle + 1;
         else
             high = middle;
     }
-    float out = shape->kind == FROM_MESH_TRIANGLES ? sqrtf(chance(seed, CHANCE_PLACE)) : shape->kind == FROM_MESH_EDGES;
+    float out = shape->kind == FROM_MESH_EDGES ? 1 : sqrtf(chance(seed, CHANCE_PLACE));
     float across = chance(seed, CHANCE_PLACE + 1), weights[3] = {1 - out, out * across, out * (1 - across)};
     int first = (int)(3 * chance(seed, CHANCE_PLACE + 2));
-    bool is_coloured = shape->takes_colours && mesh->colours;
-    Outset outset = {.colour = is_coloured ? 0 : 1};
+    Outset outset = {};
     for (int i = 0; i < 3; i++) {
-        size_t vertex = triangle_corners(shape, low)[(first + i) % 3];
-        outset.position += vec3_load(mesh->positions + 3 * vertex) * weights[i];
-        outset.direction += vec3_load(mesh->normals + 3 * vertex) * weights[i];
-        if (is_coloured)
-            outset.colour +=
-                vec3_extend(vec3_load(mesh->colours + 4 * vertex), mesh->colours[4 * vertex + 3]) * weights[i];
+        Outset corner = from_vertex(shape, triangle_corners(shape, low)[(first + i) % 3]);
+        outset.position += corner.position * weights[i];
+        outset.direction += corner.direction * weights[i];
+        outset.colour += corner.colour * weights[i];
     }
-    outset.position += outset.direction * shape->normal_offset;
     return outset;
 }
 
@@ -132,9 +144,9 @@ static Outset from_shape(const EmitterShape *shape, uint32_t seed, float share) 
     case FROM_BOX_EDGES:
     case FROM_RECTANGLE: return from_box(shape, seed);
     case FROM_EDGE: return (Outset){.position = {shape->radius * (2 * share - 1), 0, 0}, .direction = {0, 1, 0}};
-    case FROM_MESH_VERTICES:
+    case FROM_MESH_VERTICES: return from_vertices(shape, share);
     case FROM_MESH_EDGES:
-    case FROM_MESH_TRIANGLES: return from_mesh(shape, seed, share);
+    case FROM_MESH_TRIANGLES: return from_triangles(shape, seed, share);
     default: return from_round(shape, seed, circle_point(shape->arc * share));
     }
 }
@@ -149,7 +161,9 @@ Outset shape_outset(const EmitterShape *shape, const Birth *birth, float phase) 
     if (shape->spherical_direction > 0)
         way += (vec3_normalise_or(outset.position, way) - way) * shape->spherical_direction;
     outset.position = placement_point(&shape->place, outset.position) * birth->shape_scale;
-    if (shape->scatter > 0) outset.position += any_direction(birth->seed, CHANCE_SCATTER) * shape->scatter;
+    if (shape->scatter > 0)
+        outset.position +=
+            any_direction(birth->seed, CHANCE_SCATTER) * (shape->scatter * chance(birth->seed, CHANCE_SCATTER + 2));
     outset.direction = quat_rotate(shape->place.rotation, vec3_normalise_or(way * shape->place.scale, way));
     return outset;
 }

@@ -2,11 +2,11 @@
 
 #include <string.h>
 
-static const uint8_t WIDTHS[STREAM_COUNT] = {0, 0, 0, 0, 2, 2, 2, 2, 1, 1, 3, 1, 1, 2, 3, 1, 3, 1, 3, 3, 1, 1, 1, 1,
-                                             2, 3, 4, 1, 2, 3, 4, 1, 2, 3, 4, 1, 2, 3, 4, 1, 2, 3, 1, 2, 3, 1, 1};
+static const uint8_t WIDTHS[] = {0, 0, 0, 0, 2, 2, 2, 2, 1, 1, 3, 1, 1, 2, 3, 1, 3, 1, 3, 3, 1, 1, 1, 1, 2, 3,
+                                 4, 1, 2, 3, 4, 1, 2, 3, 4, 1, 2, 3, 4, 1, 2, 3, 1, 2, 3, 1, 1, 2, 3, 3, 3};
 
-// Those that we do not know are taken to be one number, which is zero.
-static uint32_t width_of(Stream stream) { return stream < STREAM_COUNT ? WIDTHS[stream] : 1; }
+// Those from STREAM_COUNT on only keep their places, with zeros.
+static uint32_t width_of(Stream stream) { return stream < COUNT_OF(WIDTHS) ? WIDTHS[stream] : 1; }
 
 StreamLayout streams_lay_out(const ParticleLook *look) {
     StreamLayout layout = {.uvs = {-1, -1, -1, -1}, .vertex_id = -1};

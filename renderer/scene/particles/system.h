@@ -57,10 +57,11 @@ typedef struct EmitterShape {
     float random_direction, spherical_direction, scatter;
     bool aligns; // Particles face the way that they start.
     const Mesh *mesh;
-    uint32_t first_triangle, triangle_count;
-    const float *areas; // Running totals over those triangles: see shape_measure.
+    Submesh part;       // Of it that emits.
+    const float *areas; // Running totals over its triangles: see shape_measure.
     float normal_offset;
     bool takes_colours;
+    Vec4 colour; // Where the mesh's are not taken.
 } EmitterShape;
 
 typedef struct VelocityModule {
@@ -86,7 +87,7 @@ typedef struct NoiseModule {
     RangedVector strength, remap;
     float frequency, octave_strength, octave_scale;
     uint32_t octaves;
-    Ranged scroll, moves, turns, grows;
+    Ranged scroll, moves, turns, grows; // As Unity saves it, `turns` is in degrees a second.
 } NoiseModule;
 
 typedef enum SheetClock { SHEET_BY_AGE, SHEET_BY_SPEED, SHEET_BY_RATE } SheetClock;
@@ -181,7 +182,7 @@ typedef struct Trigger {
 
 typedef struct ScheduledBirth {
     float time, lifetime;
-    float burst_share; // Its place in its burst, from 0 up to 1.
+    float burst_share; // Its place in its burst, from 0 to 1.
 } ScheduledBirth;
 
 // Those from `first_repeated` on are born again every `period` seconds, if that is above 0.
@@ -215,6 +216,7 @@ typedef struct ParticleSystem {
     Vec2 ring_range;
 
     Ranged delay, lifetime, start_speed, gravity;
+    Vec3 pull; // The project's gravity, which `gravity` multiplies.
     RangedVector start_size, start_rotation;
     RangedColour start_colour;
     float reversed_share; // Of particles that turn the other way.
@@ -226,6 +228,7 @@ typedef struct ParticleSystem {
     ForceModule force;
     NoiseModule noise;
     Ranged inherited_velocity, lifetime_by_speed;
+    bool keeps_up; // It inherits the emitter's current velocity, and not just that of the birth.
     RangedColour tint, tint_by_speed;
     RangedVector growth, growth_by_speed, spin, spin_by_speed;
     Vec2 tint_speeds, growth_speeds, spin_speeds, lifetime_speeds;

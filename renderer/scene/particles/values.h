@@ -104,8 +104,12 @@ typedef struct Gradient {
     Vec4 keys[GRADIENT_KEYS];
     float colour_times[GRADIENT_KEYS], alpha_times[GRADIENT_KEYS];
     uint32_t colour_count, alpha_count;
-    bool steps; // Each key's value holds up to its time.
+    bool steps;         // Each key's value holds up to its time.
+    bool is_perceptual; // Set by gradient_make_perceptual.
 } Gradient;
+
+// From then on its colours blend in Oklab.
+void gradient_make_perceptual(Gradient *gradient);
 
 Vec4 gradient_value(const Gradient *gradient, float at);
 
