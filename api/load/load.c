@@ -2,6 +2,7 @@
 #include "api/load/models.h"
 
 #include "api/load/motion.h"
+#include "api/load/tile.h"
 #include "api/load/wearer.h"
 #include "api/problem/text.h"
 #include "api/request/output.h"
@@ -143,11 +144,13 @@ static bool describe_mesh(Loader *loader, const ObjectFields *object, Subject *s
 }
 
 static bool describe_subject(Loader *loader, const RequestFields *given, Subject *subject) {
-    const RequestFields *request = choose_wearer(loader, given);
+    bool is_in_fog = false;
+    const RequestFields *request = choose_wearer(loader, given, &is_in_fog);
     if (!request) return false;
     const ObjectFields *object = &request->subject;
     *subject = (Subject){.request = request,
                          .is_made_for = request != given,
+                         .is_in_fog = is_in_fog,
                          .is_model = are_all_models(request->objects),
                          .bounds = bounds_empty()};
     if (request->has.objects || request->has.scene) return true;
@@ -205,9 +208,15 @@ bool fit_length(Loader *loader) {
     return true;
 }
 
-bool build_scene(Loader *loader, const Subject *subject) {
+static void forget_scene(Loader *loader) {
     pipeline_destroy(loader->pipeline);
     loader->pipeline = NULL;
+    loader->scene = (Scene){};
+    loader->materials.count = loader->unity.entity_count = 0;
+}
+
+bool build_scene(Loader *loader, const Subject *subject) {
+    forget_scene(loader);
     const Output *output = &loader->request->output;
     loader->scene = (Scene){.width = output->encoding.width,
                             .height = output->encoding.height,
@@ -217,7 +226,6 @@ bool build_scene(Loader *loader, const Subject *subject) {
                             .picture_count = output->encoding.frames,
                             .lighting = LIGHTING_DEFAULT,
                             .turntable = output->turn_seconds};
-    loader->materials.count = 0;
     double began = clock_seconds();
     bool staged = staging_resolve(subject->request, subject, &loader->arena, &loader->staged, loader->error);
     loader->loaded.compile_seconds += clock_seconds() - began; // Staging's time is that of compiling the subject.
@@ -230,28 +238,42 @@ bool build_scene(Loader *loader, const Subject *subject) {
     return true;
 }
 
-static bool stage_and_show(Loader *loader, const RequestFields *request) {
-    Subject subject;
-    if (!describe_subject(loader, request, &subject) || !build_scene(loader, &subject) ||
-        !try_other_stages(loader, request, &subject))
+static bool stage_and_show(Loader *loader, const RequestFields *request, Tile *tile) {
+    *tile = (Tile){.loader = loader, .given = request};
+    forget_scene(loader);
+    loader->subject = NULL;
+    loader->is_unseen = false;
+    if (!describe_subject(loader, request, &tile->subject) || !build_scene(loader, &tile->subject) ||
+        !tile_improve(tile))
         return false;
     for (size_t i = 0; i < loader->materials.count; i++)
         if (!check_property_names(loader, loader->materials.items[i])) return false;
-    return (!request->all_keywords || compile_all_keywords(loader)) && show_subject(loader);
+    return (!request->all_keywords || compile_all_keywords(loader)) && show_subject(loader) && tile_warn(tile);
 }
 
-// A material that was found must not cost a shader its picture.
+// Forgets an attempt that was no use. False when it ended in an error that is not the material's.
+static bool start_again(Loader *loader, size_t warnings, const char *found_material) {
+    loader->warnings.count = warnings;
+    loader->loaded.found_material = found_material;
+    return forget_refusal(loader);
+}
+
+static int faults_of(const Tile *tile) { return 2 * (int)tile->look + tile->has_samples; }
+
+// A material that was found must not show a shader worse than its defaults do.
 static bool show_with_any_material(Loader *loader) {
     const RequestFields *request = choose_material(loader);
     if (!request) return false;
+    const char *found = loader->loaded.found_material;
     size_t warnings = loader->warnings.count;
-    bool is_shown = stage_and_show(loader, request);
-    if (!loader->loaded.found_material || (is_shown && !loader->is_unseen)) return is_shown;
-    if (!forget_refusal(loader)) return false;
-    loader->warnings.count = warnings;
-    loader->loaded.found_material = NULL;
-    loader->subject = NULL;
-    return stage_and_show(loader, loader->request->fields);
+    Tile tile;
+    bool is_loaded = stage_and_show(loader, request, &tile), is_seen = is_loaded && !loader->is_unseen;
+    if (!found || (is_seen && !faults_of(&tile))) return is_loaded;
+    int borrowed = faults_of(&tile);
+    if (!start_again(loader, warnings, NULL)) return false;
+    is_loaded = stage_and_show(loader, loader->request->fields, &tile);
+    if (!is_seen || (is_loaded && !loader->is_unseen && faults_of(&tile) < borrowed)) return is_loaded;
+    return start_again(loader, warnings, found) && stage_and_show(loader, request, &tile);
 }
 
 static bool run_steps(Loader *loader) {

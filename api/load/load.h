@@ -16,6 +16,7 @@ typedef struct LoadedScene {
     const char *const *warnings;
     size_t warning_count;
     const char *found_material; // The .mat that `find_material` chose, or NULL.
+    const char *holds;          // For a file that has nothing to draw, what it has instead, in words. Else NULL.
     Encoding encoding;          // The request's, with `transparent` settled now that the background is known.
     // False when the scene looks the same at every time.
     bool animated;

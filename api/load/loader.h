@@ -77,6 +77,7 @@ typedef struct Loader {
     LIST(LoadedMaterial *) materials;
     TextList warnings;
     bool is_unseen;
+    bool lacks_instance; // A nested prefab or model was left out.
     const char *skipped; // The first kind of component that was left out, or NULL.
     Table counted;
 } Loader;
@@ -160,13 +161,20 @@ bool settle_pipeline(Loader *loader);
 // The light's type must be set.
 bool load_cookie(Loader *loader, Light *light, const File *file);
 
-// restaging.c
-// With `find_stage`, builds the scene again on a stage where a flat subject shows more. `given` has no wearer.
-bool try_other_stages(Loader *loader, const RequestFields *given, const Subject *subject);
+// holdings.c
+// What the request's prefab, scene or model holds, if none of it is of a kind that Unity draws. Else NULL.
+const char *list_holdings(Loader *loader);
+
+// skipped.c
+// Whether Unity would draw it once it is switched on, even if we would not.
+bool component_is_visible_kind(const Element *component);
 
 // showing.c
 // Once the pipeline is prepared. It may move the camera, shift the time, or warn that nothing is drawn.
 bool show_subject(Loader *loader);
+// Whether the time of the picture is still ours to choose, and the choice.
+bool may_seek(const Loader *loader);
+void settle_time(Loader *loader, double time);
 
 // values.c
 bool load_property(Loader *loader, LoadedMaterial *material, const PropertyFields *value);

@@ -3,6 +3,7 @@
 #include "api/load/wearer.h"
 
 #include "api/load/unity.h"
+#include "api/staging/inputs.h"
 #include "api/staging/traits.h"
 
 #include <string.h>
@@ -95,10 +96,25 @@ static bool is_sparse(const Wearer *wearer) {
     return !wearer->is_effect && !wearer->built_in && !wearer->picture && wearer->area < 0.06f * size * size;
 }
 
+// A camera's scripts also hold materials to draw lines and meshes with.
+static bool takes_frame(Loader *loader, const File *mat) {
+    size_t warnings = loader->warnings.count;
+    LoadedMaterial trial = {.fields = &(MaterialFields){}};
+    const Material *material = &trial.material;
+    Inputs inputs;
+    bool takes = load_saved_material(loader, &trial, mat) && !shader_is_built_in(material->shader->file) &&
+                 inputs_find(material, loader_usual_keywords(loader, material), &inputs, loader->error) &&
+                 inputs.main_texture && !inputs.normals;
+    loader->warnings.count = warnings;
+    return takes;
+}
+
 static const File *find_user(Loader *loader, const File *mat, Wearer *wearer) {
     const File *user;
     for (int tried = 0; (user = next_user(loader, mat, &tried));)
-        if (find_wearer(loader, user, mat, wearer) && wearer->is_found && !is_sparse(wearer)) break;
+        if (find_wearer(loader, user, mat, wearer) &&
+            (wearer->is_camera ? takes_frame(loader, mat) : wearer->is_found && !is_sparse(wearer)))
+            break;
     return user;
 }
 
@@ -117,17 +133,16 @@ static Vec3 turn_to_view(const Wearer *wearer) {
 static void put_on_image(Loader *loader, RequestFields *request, const File *picture) {
     MaterialFields *material = &request->subject.material;
     FIELD_SET(request, staging, "sprite");
-    if (!picture || material_fields_property(material, "_MainTex")) return;
-    PropertyFields *value = LIST_PUSH(&loader->arena, material->properties);
-    value->key = "_MainTex";
-    record_read_text(&PROPERTY_SHAPE, picture->name, material->path, &loader->arena, value);
-    material->has.properties = true;
+    if (picture && !material_fields_property(material, "_MainTex"))
+        material_fields_set_text(material, "_MainTex", picture->name, &loader->arena);
 }
 
 static void put_on(Loader *loader, RequestFields *request, const File *user, const Wearer *wearer) {
     ObjectFields *object = &request->subject;
     if (wearer->is_sky) {
         if (!request->has.background) FIELD_SET(request, staging, "skybox");
+    } else if (wearer->is_camera) {
+        FIELD_SET(request, staging, "image-effect");
     } else if (wearer->is_image) {
         put_on_image(loader, request, wearer->picture);
     } else if (wearer->built_in) {
@@ -139,7 +154,7 @@ static void put_on(Loader *loader, RequestFields *request, const File *user, con
     }
 }
 
-const RequestFields *choose_wearer(Loader *loader, const RequestFields *given) {
+const RequestFields *choose_wearer(Loader *loader, const RequestFields *given, bool *is_in_fog) {
     const char *name = given->subject.material.mat;
     const File *mat = name && stage_is_left_to_us(given) ? loader_find(loader, name) : NULL;
     Wearer wearer;
@@ -149,5 +164,6 @@ const RequestFields *choose_wearer(Loader *loader, const RequestFields *given) {
     RequestFields *request = ARENA_NEW(&loader->arena, RequestFields, 1);
     *request = *given;
     put_on(loader, request, user, &wearer);
+    *is_in_fog = wearer.is_in_fog;
     return request;
 }

@@ -39,7 +39,10 @@ static const Model *load_instanced_model(void *loader, const File *file, const D
 
 static const Document *load_instanced_document(void *loader, const File *file) { return loader_document(loader, file); }
 
-static void warn_of_instance(void *loader, const char *text) { loader_warn(loader, "%s", text); }
+static void warn_of_instance(void *loader, const char *text) {
+    ((Loader *)loader)->lacks_instance = true;
+    loader_warn(loader, "%s", text);
+}
 
 PrefabLibrary *loader_prefabs(Loader *loader) {
     PrefabLibrary *library = &loader->unity.prefabs;

@@ -5,9 +5,7 @@
 
 #include <stdlib.h>
 
-enum { GLANCE_SIDE = 32, CLOSE_SIDE = 128, FINE_SIDE = 512 };
-// A grab or an image effect takes the whole frame through half floats, which moves some pixels by this much.
-enum { ROUNDING = 1 };
+enum { GLANCE_SIDE = 32, CLOSE_SIDE = 128, FINE_SIDE = 512, MANY_TRIANGLES = 20000 };
 
 typedef struct ProbeSide {
     Scene scene;
@@ -17,6 +15,12 @@ typedef struct ProbeSide {
 } ProbeSide;
 
 bool object_is_subject(const Scene *scene, const Object *object) { return !scene_node(scene, object->node)->prop; }
+
+bool subject_is_large(const Scene *scene) {
+    size_t triangles = 0;
+    EACH_ITEM(object, scene->objects) triangles += object_is_subject(scene, object) ? object->mesh->triangle_count : 0;
+    return triangles > MANY_TRIANGLES;
+}
 
 void camera_step_back(Camera *camera, float distance) {
     if (distance == 1) return;
@@ -32,6 +36,7 @@ static Scene shrink(const Scene *whole, ProbeView view) {
     double shorter = fmin(whole->width, whole->height), longer = fmax(whole->width, whole->height);
     double side = view.is_close ? CLOSE_SIDE : GLANCE_SIDE;
     double scale = view.is_fine ? fmin(1, FINE_SIDE / longer) : fmin(side / shorter, 4 * side / longer);
+    if (view.is_sharp) scale *= 2;
     scene.width = (uint32_t)fmax(1, round(whole->width * scale));
     scene.height = (uint32_t)fmax(1, round(whole->height * scale));
     if (!view.is_fine) scene.samples = 1;
@@ -70,41 +75,6 @@ static bool draw_side(Loader *loader, ProbeSide *side, double time) {
     return false;
 }
 
-static int distance_between(const uint8_t *a, const uint8_t *b) {
-    int largest = 0;
-    for (int channel = 0; channel < 4 && (a[3] || b[3]); channel++)
-        if (abs(a[channel] - b[channel]) > largest) largest = abs(a[channel] - b[channel]);
-    return largest;
-}
-
-static float reach_of(uint32_t at, uint32_t side) { return (fabsf(2 * (float)at + 1 - (float)side) + 1) / (float)side; }
-
-// Of sums of three channels.
-static float deviation(uint64_t count, uint64_t sum, uint64_t squares) {
-    return count ? sqrtf((float)(count * squares - sum * sum)) / (float)count / (3 * 255) : 0;
-}
-
-static Sighting compare(const ProbeSide *with, const ProbeSide *without) {
-    uint32_t width = with->scene.width, height = with->scene.height, changed = 0, levels = 0;
-    uint64_t sum = 0, squares = 0;
-    float reach = 0, count = (float)(width * height);
-    for (uint32_t i = 0; i < width * height; i++) {
-        int apart = distance_between(with->pixels + 4 * i, without->pixels + 4 * i);
-        if (apart <= ROUNDING) continue;
-        const uint8_t *pixel = with->pixels + 4 * i;
-        uint64_t brightness = pixel[0] + pixel[1] + pixel[2];
-        sum += brightness;
-        squares += brightness * brightness;
-        changed++;
-        levels += apart;
-        reach = fmaxf(reach, fmaxf(reach_of(i % width, width), reach_of(i / width, height)));
-    }
-    return (Sighting){.share = (float)changed / count,
-                      .strength = (float)levels / 255 / count,
-                      .contrast = deviation(changed, sum, squares),
-                      .reach = reach};
-}
-
 bool probe_subject(Loader *loader, ProbeView view, const double *times, size_t count, Sighting *sightings) {
     ProbeSide with = {.scene = shrink(&loader->scene, view)};
     with.scene.post.count = loader->staged.role == ROLE_POST;
@@ -115,7 +85,7 @@ bool probe_subject(Loader *loader, ProbeView view, const double *times, size_t c
     for (size_t i = 0; drawn && i < count; i++) {
         bool is_unchanged = i && !pipeline_summary(without.pipeline).animated;
         drawn = draw_side(loader, &with, times[i]) && (is_unchanged || draw_side(loader, &without, times[i]));
-        if (drawn) sightings[i] = compare(&with, &without);
+        if (drawn) sightings[i] = sighting_of(with.pixels, without.pixels, with.scene.width, with.scene.height);
     }
     close_side(&with);
     close_side(&without);

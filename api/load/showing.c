@@ -6,8 +6,7 @@
 #include "api/load/unseen.h"
 #include "renderer/pipeline/usage.h"
 
-// Past this a probe costs about as much as the picture, so a solid material is taken at its word.
-enum { MANY_TRIANGLES = 20000, FIRST_CUTOUT_QUEUE = 2450, MOST_TIMES = 12 };
+enum { FIRST_CUTOUT_QUEUE = 2450, MOST_TIMES = 12 };
 
 static const float FILL = 0.86f, GOOD_SHARE_OF_BEST = 0.7f;
 static const ProbeView GLANCE = {.distance = 1}, FINE = {.is_fine = true, .distance = 1};
@@ -85,12 +84,22 @@ static bool find_time(Loader *loader, double start, double *found) {
     return true;
 }
 
+bool may_seek(const Loader *loader) {
+    return loader->staged.scene->find_time && loader->loaded.encoding.frames == 1 &&
+           pipeline_summary(loader->pipeline).animated;
+}
+
+void settle_time(Loader *loader, double time) {
+    double start = loader->request->output.time;
+    loader->scene.time_shift = time - start;
+    if (time != start) FIELD_SET(loader->staged.scene, time, time);
+    FIELD_CLEAR(loader->staged.scene, find_time);
+}
+
 static bool seek(Loader *loader) {
-    double start = loader->request->output.time, found;
-    if (!find_time(loader, start, &found)) return false;
-    loader->scene.time_shift = found - start;
-    if (found != start) FIELD_SET(loader->staged.scene, time, found);
-    loader->staged.scene->has.find_time = false;
+    double found;
+    if (!find_time(loader, loader->request->output.time, &found)) return false;
+    settle_time(loader, found);
     return true;
 }
 
@@ -109,12 +118,11 @@ static bool is_trusted(const Loader *loader, const Material *material, bool is_l
 
 static bool surely_shows(const Loader *loader) {
     const Scene *scene = &loader->scene;
-    size_t triangles = 0;
-    EACH_ITEM(object, scene->objects) triangles += object_is_subject(scene, object) ? object->mesh->triangle_count : 0;
+    bool is_large = subject_is_large(scene);
     EACH_ITEM(object, scene->objects) {
         if (!object_is_subject(scene, object) || loader->staged.role != ROLE_OBJECT) continue;
         for (uint32_t slot = 0; slot < object->material_count && slot < object->mesh->submesh_count; slot++)
-            if (object->materials[slot] && is_trusted(loader, object->materials[slot], triangles > MANY_TRIANGLES) &&
+            if (object->materials[slot] && is_trusted(loader, object->materials[slot], is_large) &&
                 submesh_facing(scene, object, slot) == FACING_FRONT)
                 return true;
     }
@@ -164,13 +172,11 @@ static bool has_subject(const Loader *loader) {
 bool show_subject(Loader *loader) {
     if (!has_subject(loader)) return true;
     if (!show_particles(loader)) return false;
-    const Request *request = loader->request;
     MaterialUsage usage =
         loader->subject ? pipeline_usage(loader->pipeline, &loader->subject->material) : (MaterialUsage){};
     bool is_seen = false;
     if (may_leave_frame(loader, usage) && !keep_in_frame(loader, usage, &is_seen)) return false;
-    bool seeks = request->fields->find_time && loader->loaded.encoding.frames == 1;
     if (is_seen || surely_shows(loader)) return true;
-    if (seeks && pipeline_summary(loader->pipeline).animated && !seek(loader)) return false;
+    if (may_seek(loader) && !seek(loader)) return false;
     return check_seen(loader, &is_seen) && (is_seen || explain_unseen(loader));
 }

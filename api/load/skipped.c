@@ -35,13 +35,23 @@ static bool is_on_canvas(const Entity *entity) {
     return entity;
 }
 
-// A canvas stands for all that is on it.
-static bool is_of_kind(const Element *component, size_t kind) {
-    if (SKIPPED[kind].class_id == CLASS_CANVAS_RENDERER)
-        return component->class_id == CLASS_CANVAS_RENDERER && !is_on_canvas(element_entity(component));
-    return component->class_id == SKIPPED[kind].class_id && component_is_enabled(component) &&
+static bool is_kind(const Element *component, size_t kind) {
+    return component->class_id == SKIPPED[kind].class_id &&
            (!SKIPPED[kind].script ||
             !strcmp(datum_text(datum_find(&component->fields, "m_Script.guid")), SKIPPED[kind].script));
+}
+
+// A canvas stands for all that is on it.
+static bool is_named(const Element *component, size_t kind) {
+    if (!is_kind(component, kind)) return false;
+    return component->class_id == CLASS_CANVAS_RENDERER ? !is_on_canvas(element_entity(component))
+                                                        : component_is_enabled(component);
+}
+
+bool component_is_visible_kind(const Element *component) {
+    for (size_t kind = 0; kind < COUNT_OF(SKIPPED); kind++)
+        if (is_kind(component, kind)) return true;
+    return datum_find(&component->fields, "m_Materials");
 }
 
 void warn_of_skipped(const Placing *placing) {
@@ -51,7 +61,7 @@ void warn_of_skipped(const Placing *placing) {
     for (const Entity *entity = prefab->entities; entity < prefab->entities + prefab->count; entity++) {
         COMPONENT_EACH(component, entity) {
             for (size_t kind = 0; entity->shown && kind < COUNT_OF(SKIPPED); kind++)
-                if (is_of_kind(component, kind) && !counts[kind]++) first[kind] = entity->name;
+                if (is_named(component, kind) && !counts[kind]++) first[kind] = entity->name;
         }
     }
     for (size_t kind = 0; kind < COUNT_OF(SKIPPED); kind++) {

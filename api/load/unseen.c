@@ -57,9 +57,10 @@ static Culprit find_culprit(const Loader *loader) {
     return culprit;
 }
 
-static const char *name_unset(Loader *loader, const MaterialUsage *usage) {
+const char *name_unset(Loader *loader, const MaterialUsage *usage) {
+    enum { MOST_NAMED = 4 };
     const char *names = usage->unset[0];
-    for (size_t i = 1; i < usage->unset_count; i++)
+    for (size_t i = 1; i < usage->unset_count && i < MOST_NAMED; i++)
         names = arena_format(&loader->arena, "%s, %s", names, usage->unset[i]);
     return arena_format(
         &loader->arena,
@@ -83,6 +84,8 @@ const char *unseen_cause(Loader *loader) {
     const char *no_particles = particles_unseen_cause(loader);
     if (no_particles) return no_particles;
     Culprit culprit = find_culprit(loader);
+    if (!culprit.material && (loader->loaded.holds = list_holdings(loader)))
+        return arena_format(&loader->arena, "it holds %s", loader->loaded.holds);
     if (!culprit.material && loader->skipped)
         return arena_format(&loader->arena, "it has no mesh that is switched on, and its %s is skipped",
                             loader->skipped);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "api/load/loader.h"
+#include "renderer/pipeline/usage.h"
 
 typedef enum Facing { FACING_UNSEEN, FACING_BACK, FACING_FRONT } Facing;
 
@@ -9,3 +10,5 @@ typedef enum Facing { FACING_UNSEEN, FACING_BACK, FACING_FRONT } Facing;
 Facing submesh_facing(const Scene *scene, const Object *object, uint32_t submesh);
 // In words, for a subject that is known not to show.
 const char *unseen_cause(Loader *loader);
+// The cause for a material that has some `unset` names.
+const char *name_unset(Loader *loader, const MaterialUsage *usage);

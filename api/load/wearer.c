@@ -17,7 +17,7 @@ typedef struct WearerSearch {
     const File *mat;
     NodeId parent;
     NodeId camera; // NODE_WORLD for none.
-    bool is_skinned;
+    bool is_skinned, is_on_camera;
     Wearer wearer;
 } WearerSearch;
 
@@ -123,6 +123,13 @@ static void try_other(WearerSearch *search, const Element *component) {
     if (file && asset_kind(file->name) == ASSET_IMAGE) search->wearer.picture = file;
 }
 
+static bool is_cameras_script_with_it(const WearerSearch *search, const Element *component) {
+    if (component->class_id != CLASS_SCRIPT || !entity_component(element_entity(component), CLASS_CAMERA)) return false;
+    DATUM_EACH(field, &component->fields)
+    if (is_the_material(search, element_link(component, field))) return true;
+    return false;
+}
+
 static bool try_component(WearerSearch *search, Placing *placing, const Element *component) {
     uint32_t kind = component->class_id;
     const Datum *materials = datum_find(&component->fields, "m_Materials");
@@ -131,6 +138,7 @@ static bool try_component(WearerSearch *search, Placing *placing, const Element 
             !try_particles(search, placing, component, slot))
             return false;
     if (kind != CLASS_MESH_RENDERER && kind != CLASS_SKINNED_RENDERER && kind != CLASS_SPRITE_RENDERER) {
+        search->is_on_camera |= is_cameras_script_with_it(search, component);
         if (!search->wearer.is_found) try_other(search, component);
         return true;
     }
@@ -144,7 +152,8 @@ static bool search_prefab(WearerSearch *search, const File *file) {
     Loader *loader = search->loader;
     const Document *document = loader_document(loader, file);
     if (!document) return false;
-    const Datum *sky = datum_find(document_first(document, CLASS_RENDER_SETTINGS), "m_SkyboxMaterial");
+    const Datum *settings = document_first(document, CLASS_RENDER_SETTINGS);
+    const Datum *sky = datum_find(settings, "m_SkyboxMaterial");
     if (is_the_material(search, file_link(file, sky))) return search->wearer.is_found = search->wearer.is_sky = true;
     const Prefab *prefab = open_prefab(loader, file);
     if (!prefab) return false;
@@ -161,6 +170,8 @@ static bool search_prefab(WearerSearch *search, const File *file) {
     for (const Entity *entity = prefab->entities;
          placing.nodes && !search->camera && entity < prefab->entities + prefab->count; entity++)
         if (entity->shown && entity_component(entity, CLASS_CAMERA)) search->camera = placing_node(&placing, entity);
+    search->wearer.is_camera = search->is_on_camera && !search->wearer.is_found;
+    search->wearer.is_in_fog = datum_integer_at(settings, "m_Fog", false);
     return true;
 }
 

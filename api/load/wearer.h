@@ -8,6 +8,8 @@
 typedef struct Wearer {
     bool is_found;
     bool is_sky;
+    bool is_camera; // One of its scripts has the material, as an image effect does.
+    bool is_in_fog;
     bool is_effect;       // A particle system, which is not measured.
     const char *built_in; // The name of the built-in mesh that stands for it, or NULL when it has its own.
     const File *picture;  // That of a sprite or a UI image, or NULL.
@@ -32,4 +34,4 @@ bool forget_refusal(Loader *loader);
 // The request, or with `find_material`, a copy whose bare shader has a .mat of the project. NULL with an error.
 const RequestFields *choose_material(Loader *loader);
 // The request, or for a .mat that is left to the staging, a copy that has what the project puts it on.
-const RequestFields *choose_wearer(Loader *loader, const RequestFields *given);
+const RequestFields *choose_wearer(Loader *loader, const RequestFields *given, bool *is_in_fog);

@@ -172,7 +172,8 @@ typedef enum ColourSpace { COLOUR_SPACE_LINEAR, COLOUR_SPACE_GAMMA } ColourSpace
     X(bool, find_time, &BOOLEAN, "a still moves on to a later time, if little shows at this one",                      \
       .otherwise = "false")                                                                                            \
     X(bool, find_material, &BOOLEAN, "a bare shader takes the values of a .mat that uses it", .otherwise = "false")    \
-    X(bool, find_stage, &BOOLEAN, "other stages are tried for a material that looks flat", .otherwise = "false")       \
+    X(bool, find_stage, &BOOLEAN, "other stages and views are tried for what shows little", .otherwise = "false")      \
+    X(bool, find_values, &BOOLEAN, "a shader that shows little is tried with sample values", .otherwise = "false")     \
     X(double, fps, NUMBER(1e-3, 1000, "a number from 0.001 to 1000"), "frames a second", .otherwise = "30")            \
     X(double, speed, NUMBER(-1e3, 1e3, "a number from -1000 to 1000"), "how fast time passes; 0 pauses a preview",     \
       .otherwise = "1")                                                                                                \
@@ -188,3 +189,7 @@ DECLARE_RECORD(RequestFields, ObjectFields subject, REQUEST_FIELDS);
 
 // NULL when the material gives no value of this name.
 PropertyFields *material_fields_property(const MaterialFields *material, const char *name);
+// Each gives it a value as a request would, in place of any of that name. Copies of the record keep theirs.
+void material_fields_set_text(MaterialFields *material, const char *name, const char *text, Arena *arena);
+void material_fields_set_numbers(MaterialFields *material, const char *name, const float *numbers, size_t count,
+                                 Arena *arena);

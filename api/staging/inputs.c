@@ -9,8 +9,10 @@ static void note_name(Inputs *inputs, const char *name) {
     inputs->main_texture |= !strcmp(name, "_MainTex");
     inputs->main_texel_size |= !strcmp(name, "_MainTex_TexelSize");
     inputs->blit_texture |= !strcmp(name, "_BlitTexture");
-    inputs->scene |= !strcmp(name, "_CameraDepthTexture") || !strcmp(name, "_CameraDepthNormalsTexture") ||
-                     !strcmp(name, "_CameraNormalsTexture") || !strcmp(name, "_CameraOpaqueTexture");
+    inputs->depth |= !strcmp(name, "_CameraDepthTexture");
+    inputs->opaque_picture |= !strcmp(name, "_CameraOpaqueTexture");
+    inputs->scene |= inputs->depth || !strcmp(name, "_CameraDepthNormalsTexture") ||
+                     !strcmp(name, "_CameraNormalsTexture") || inputs->opaque_picture;
 }
 
 static void note_stage(void *context, const StageInterface *stage) {
@@ -71,4 +73,24 @@ static void note_shape(void *context, const StageInterface *stage) {
 bool inputs_find_shape(const Material *material, TextList keywords, const char *name, TextureShape *shape,
                        Error *error) {
     return survey(material, keywords, note_shape, &(SoughtTexture){.name = name, .shape = shape}, error);
+}
+
+typedef struct Listing {
+    Arena *arena;
+    InputList *inputs;
+} Listing;
+
+static void list_input(const Listing *listing, NamedInput input) {
+    EACH_ITEM(listed, *listing->inputs)
+        if (!strcmp(listed->name, input.name)) return;
+    *LIST_PUSH(listing->arena, *listing->inputs) = input;
+}
+
+static void list_stage(void *listing, const StageInterface *stage) {
+    EACH_ITEM(uniform, stage->uniforms) list_input(listing, (NamedInput){.name = uniform->name, .uniform = uniform});
+    EACH_ITEM(texture, stage->textures) list_input(listing, (NamedInput){.name = texture->name, .texture = texture});
+}
+
+bool inputs_list(const Material *material, TextList keywords, Arena *arena, InputList *inputs, Error *error) {
+    return survey(material, keywords, list_stage, &(Listing){.arena = arena, .inputs = inputs}, error);
 }

@@ -32,7 +32,14 @@ void props_drop_walls(PropList *props) {
 }
 
 void props_draw_first(PropList props) {
-    EACH_ITEM(prop, props) FIELD_SET(&prop->object.material, queue, 0);
+    EACH_ITEM(prop, props)
+        if (!prop->object.material.has.queue) FIELD_SET(&prop->object.material, queue, 0);
+}
+
+void props_mark(PropList props, int mark, Arena *arena) {
+    EACH_ITEM(prop, props)
+        if (material_fields_property(&prop->object.material, "_Marking"))
+            material_fields_set_numbers(&prop->object.material, "_Mark", &(float){(float)mark}, 1, arena);
 }
 
 void props_add(RequestFields *scene, PropList props, bool as_props, Arena *arena) {

@@ -10,8 +10,10 @@
 
 extern const FileList stage_files;
 
-static const char *const STAGES[] = {"object",       "backdrop", "pool", "occluder",  "sprite", "screen",
-                                     "image-effect", "skybox",   "lamp", "backlight", "shadow", "fog"};
+static const char *const STAGES[] = {"object",       "backdrop", "pool",    "occluder",  "sprite",   "screen",
+                                     "image-effect", "skybox",   "lamp",    "backlight", "shadow",   "fog",
+                                     "stencil",      "mask",     "contact", "ground",    "distance", "sidelight",
+                                     "dark",         "lining",   "pattern", "floor"};
 
 #define RECORD PropFields
 static const Shape PROP = {OBJECT("an object", PROP_FIELDS), .shares = &OBJECT_SHAPE};

@@ -121,14 +121,6 @@ static void drop_unused_values(PropertyFieldsList *values, const Subject *subjec
     values->count = kept;
 }
 
-static void set_picture(MaterialFields *material, const char *name, const char *picture, Arena *arena) {
-    PropertyFields *value = material_fields_property(material, name);
-    if (!value) value = LIST_PUSH(arena, material->properties);
-    *value = (PropertyFields){.key = name};
-    const JsonPath *path = record_path(arena, record_path(arena, material->path, "properties", 0), name, 0);
-    record_read_text(&PROPERTY_SHAPE, picture, path, arena, value);
-}
-
 static void add_samples(const Stager *stager, MaterialFields *defaults) {
     const Subject *subject = stager->subject;
     const Shader *shader = subject->material->shader;
@@ -143,7 +135,7 @@ static void add_samples(const Stager *stager, MaterialFields *defaults) {
         // Only a picture with holes shows what a card does with them.
         if (sample && is_card && !strcmp(sample, "sample:pattern")) sample = "sample:sprite";
         if (sample && is_wanted && !is_frame && !subject_has_picture(subject, property->name))
-            set_picture(defaults, property->name, sample, stager->arena);
+            material_fields_set_text(defaults, property->name, sample, stager->arena);
     }
 }
 
@@ -240,11 +232,15 @@ static PropList choose_props(const Stager *stager, const StageCopy *stage, Reque
         !effect_staging(stager->staged->stage) && !strcmp(record_text(&scene->background), "transparent");
     bool has_props = FIELD_OR(stager->request, props, !see_through) && !is_screen(scene);
     PropList props = has_props ? stage->fields.props : (PropList){};
+    if (stager->subject->material) props_mark(props, traits_stencil_mark(stager->subject), stager->arena);
     if (stager->request->has.background) props_drop_walls(&props);
     if (stager->staged->role == ROLE_OBJECT && !is_screen(scene) && traits_sky_would_cover(stager->subject)) {
         suggest_background(scene, UNITY_BACKGROUND_COLOUR, stager->arena);
         props_draw_first(props);
     }
+    // What is seen through must be drawn after the scenery, whatever its queue.
+    if (!strcmp(stager->staged->stage, "backdrop") || !strcmp(stager->staged->stage, "contact"))
+        props_draw_first(props);
     return props;
 }
 
@@ -258,6 +254,9 @@ static bool stage_material(const Stager *stager) {
     RequestFields *scene = staged->scene = &stage->request;
     suit_values(stager, &scene->subject);
     record_overlay(&REQUEST_SHAPE, scene, stager->request, stager->arena);
+    // Only a material in `post` has this field, so overlaying leaves it out.
+    const MaterialFields *given = &stager->request->subject.material;
+    if (given->has.pass) FIELD_SET(&scene->subject.material, pass, given->pass);
     if (!scene->subject.mesh) FIELD_SET(&scene->subject, mesh, traits_choose_mesh(stager->request, subject));
 
     if ((staged->is_effect = subject->is_effect)) suggest_background(scene, EFFECT_BACKGROUND, stager->arena);
@@ -291,7 +290,8 @@ bool staging_resolve(const RequestFields *request, const Subject *subject, Arena
         return false;
     }
     RequestFields *scene = staged->scene;
-    scene->has.staging = scene->has.props = scene->has.find_material = scene->has.find_stage = false;
+    scene->has.staging = scene->has.props = false;
+    scene->has.find_material = scene->has.find_stage = scene->has.find_values = false;
     scene->has.camera = true;
     if (request->has.scene) return true;
     if (!scene->has.lights) add_light(scene, choose_light(&stager), arena);

@@ -9,6 +9,7 @@
 typedef struct Subject {
     const RequestFields *request; // The user's, or with `is_made_for` one that has the project's choice of mesh.
     bool is_made_for;
+    bool is_in_fog;           // The scene that wears it has fog.
     const Material *material; // NULL when it has several, or is only a model.
     bool is_own_shader;       // The user's shader, with no .mat to say how it should look.
     TextList pictures;        // The material's textures that have been given one.

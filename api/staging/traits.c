@@ -11,7 +11,7 @@
 
 // As Unity numbers them.
 enum { BLEND_FACTOR_ZERO = 0, Z_TEST_DISABLED = 0, Z_TEST_GREATER = 5, Z_TEST_GREATER_EQUAL = 7, Z_TEST_ALWAYS = 8 };
-enum { LAST_BACKGROUND_QUEUE = 1500 };
+enum { LAST_BACKGROUND_QUEUE = 1500, GEOMETRY_QUEUE = 2000 };
 
 static int mentions(const Shader *shader, const char *const *words) {
     int count = 0;
@@ -138,7 +138,7 @@ const char *traits_choose_stage(const RequestFields *request, const Subject *sub
     Passes passes = summarise(material);
     bool has_object = traits_request_has_object(request);
     if (!has_object && is_skybox(shader, passes) && !request->has.background) return "skybox";
-    if (!has_object && is_sprite(shader)) return "sprite";
+    if (!has_object && (is_sprite(shader) || shader_spells(shader, "unity_Projector"))) return "sprite";
     Inputs inputs = {};
     if (!passes.grabs && !inputs_find(material, subject->keywords, &inputs, error)) return NULL;
     bool needs_scenery = passes.grabs || inputs.scene;
@@ -206,6 +206,47 @@ bool traits_sky_would_cover(const Subject *subject) {
     if (!subject->material || material_queue(subject->material) > LAST_OPAQUE_QUEUE) return false;
     Passes passes = summarise(subject->material);
     return passes.colours && !passes.writes_depth;
+}
+
+static bool passes_test(int reference, CompareFunction test, int stored) {
+    // Unity numbers the tests so that, less one, their bits stand for less, equal and greater.
+    return test == COMPARE_DISABLED || (test - 1) & (reference < stored ? 1 : reference == stored ? 2 : 4);
+}
+
+int traits_stencil_mark(const Subject *subject) {
+    const Material *material = subject->material;
+    EACH_ITEM(pass, material->shader->passes) {
+        int reference = state_of(material, pass, STATE_STENCIL_REFERENCE),
+            mask = state_of(material, pass, STATE_STENCIL_READ_MASK), mark = 0;
+        CompareFunction test = state_of(material, pass, STATE_FRONT_COMPARE);
+        while (mark < UINT8_MAX && !passes_test(reference & mask, test, mark & mask)) mark++;
+        if (mark && pass_is_always_drawn(pass)) return mark;
+    }
+    return 0;
+}
+
+bool traits_is_inside_out(const Subject *subject) {
+    EACH_ITEM(pass, subject->material->shader->passes)
+        if (pass_is_always_drawn(pass) && state_of(subject->material, pass, STATE_CULL) != CULL_FRONT) return false;
+    return true;
+}
+
+bool traits_grabs(const Subject *subject) { return summarise(subject->material).grabs; }
+
+bool traits_is_mask(const Subject *subject) {
+    const Material *material = subject->material;
+    Passes passes = summarise(material);
+    bool marks = false, colours = false;
+    EACH_ITEM(pass, material->shader->passes) {
+        if (!pass_is_always_drawn(pass)) continue;
+        bool keeps_colour = state_of(material, pass, STATE_SOURCE_COLOR) == BLEND_ZERO &&
+                            state_of(material, pass, STATE_DESTINATION_COLOR) == BLEND_ONE;
+        marks |= state_of(material, pass, STATE_FRONT_PASS) != STENCIL_KEEP;
+        colours |= state_of(material, pass, STATE_COLOR_MASK) & COLOUR_MASK_RGB && !keeps_colour;
+    }
+    if (!colours) return marks || passes.writes_depth;
+    return passes.blends && !passes.lit &&
+           (marks || (passes.writes_depth && material_queue(material) < GEOMETRY_QUEUE));
 }
 
 bool property_is_main_texture(const ShaderProperty *property) {

@@ -13,6 +13,13 @@ const char *traits_choose_mesh(const RequestFields *request, const Subject *subj
 float traits_toon_light_angle(const Subject *subject);
 // Whether it is drawn before the sky and leaves no depth, so that the sky would be drawn over it.
 bool traits_sky_would_cover(const Subject *subject);
+// The least value in the stencil that lets it draw: 0 unless it needs another object's mark.
+int traits_stencil_mark(const Subject *subject);
+// Whether it draws only back faces, as the hull of an outline does.
+bool traits_is_inside_out(const Subject *subject);
+bool traits_grabs(const Subject *subject);
+// Whether it is drawn for what it leaves in the stencil or the depth buffer.
+bool traits_is_mask(const Subject *subject);
 // The sample that suits a texture whose default would hide what the shader does, or NULL.
 const char *traits_choose_sample(const Shader *shader, const ShaderProperty *property);
 

@@ -14,7 +14,7 @@ typedef struct MaterialUsage {
     bool may_displace;  // It is not seen to leave the mesh as it is.
     bool vertices_move; // A stage before the rasteriser reads the time.
     // Uniforms and textures that it reads, but that nothing declares or sets. Only the first few are kept.
-    const char *unset[4];
+    const char *unset[16];
     size_t unset_count;
 } MaterialUsage;
 

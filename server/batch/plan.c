@@ -28,7 +28,9 @@ static Request *begin_request(const Plan *plan, Error *error) {
         begun = request_add_default(request, "find_time", "true", error);
     if (begun && is_folder) begun = request_add_default(request, "find_stage", "true", error);
     // A check has the material's picture already, and would miss a change to the shader's defaults.
-    if (begun && is_folder && !plan->is_checked) begun = request_add_default(request, "find_material", "true", error);
+    if (begun && is_folder && !plan->is_checked)
+        begun = request_add_default(request, "find_material", "true", error) &&
+                request_add_default(request, "find_values", "true", error);
     if (begun && plan->is_checked) begun = request_add_default(request, "all_keywords", "true", error);
     for (size_t i = 0; begun && i < plan->arguments->field_count; i++)
         begun = request_add_default(request, plan->arguments->fields[i].name, plan->arguments->fields[i].value, error);
@@ -259,10 +261,10 @@ void task_warn(Task *task, const char *warning) {
     json_add_text(json_get(task->notes, "warnings"), NULL, warning);
 }
 
-void task_note_material(Task *task, const char *mat) {
-    if (!*mat) return;
+void task_note_text(Task *task, const char *name, const char *text) {
+    if (!*text) return;
     if (!task->notes) task->notes = cJSON_CreateObject();
-    json_add_text(task->notes, "material", mat);
+    json_add_text(task->notes, name, text);
 }
 
 void task_note(Task *task, const char *name, cJSON *value) {

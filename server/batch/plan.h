@@ -84,6 +84,7 @@ Path task_file(const Task *task, uint32_t index);
 Path task_path(const Task *task, uint32_t index, const char *folder);
 void task_warn(Task *task, const char *warning);
 // Says whose values a shader is shown with. "" is none.
-void task_note_material(Task *task, const char *mat);
+// Unless it is empty.
+void task_note_text(Task *task, const char *name, const char *text);
 // Adds a member to the notes, taking `value`.
 void task_note(Task *task, const char *name, cJSON *value);

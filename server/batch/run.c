@@ -140,7 +140,8 @@ static void on_loaded(void *context, Stream *stream, const StreamScene *loaded) 
     Task *task = lane->task;
     if (lane->draws_motion) return;
     for (size_t i = 0; i < loaded->warning_count; i++) task_warn(task, loaded->warnings[i]);
-    task_note_material(task, loaded->found_material);
+    task_note_text(task, "material", loaded->found_material);
+    task_note_text(task, "holds", loaded->holds);
     task->has_motion = plan->is_checked && loaded->animated && output->speed && stream_encoding(stream)->frames == 1 &&
                        check_file_count(plan, task) > task->file_count;
 }

@@ -11,7 +11,7 @@
 
 extern const FileList sheet_files;
 
-static const char *const RANKS[SHEET_RANKS] = {"failed", "different", "warned", "fine"};
+static const char *const RANKS[SHEET_RANKS] = {"failed", "different", "warned", "fine", "empty"};
 
 void markup_append(Buffer *out, const char *text) {
     Buffer printable = {};
@@ -33,7 +33,8 @@ void sheet_begin(const Plan *plan, Buffer *out) {
 
 int sheet_rank(const Task *task) {
     if (task->outcome == OUTCOME_FAILED) return 0;
-    return json_get(task->notes, "difference") ? 1 : json_get(task->notes, "warnings") ? 2 : 3;
+    if (json_get(task->notes, "difference")) return 1;
+    return json_get(task->notes, "holds") ? 4 : json_get(task->notes, "warnings") ? 2 : 3;
 }
 
 static const char *kind_of(const BatchJob *job) {
@@ -62,6 +63,8 @@ static void append_pictures(const Task *task, Buffer *out) {
         append_picture(out, json_text(difference, "file", NULL), "new");
         append_picture(out, json_text(difference, "image", NULL), "difference");
         buffer_format(out, "</div>");
+    } else if (json_get(task->notes, "holds")) {
+        buffer_format(out, "<p>Nothing to draw</p>");
     } else if (task->outcome == OUTCOME_RENDERED || task->outcome == OUTCOME_SKIPPED) {
         append_picture(out, task_file(task, 0).text, "");
     }

@@ -4,8 +4,8 @@
 #include "server/batch/plan.h"
 
 void sheet_begin(const Plan *plan, Buffer *out);
-// Tiles go in order of this, from 0: failures, differences, warnings, the rest.
-enum { SHEET_RANKS = 4 };
+// Tiles go in order of this, from 0: failures, differences, warnings, the rest, and files with nothing to draw.
+enum { SHEET_RANKS = 5 };
 int sheet_rank(const Task *task);
 void sheet_add_tile(const Plan *plan, const Task *task, Buffer *out);
 #define SHEET_TAIL "</main>\n"

@@ -12,6 +12,9 @@
 #include <string.h>
 #include <sys/stat.h>
 
+// The notes that a skipped job repeats, besides its warnings.
+static const char *const KEPT_TEXTS[] = {"material", "holds"};
+
 static Path stamp_path(const Plan *plan, const Task *task) {
     Path name = task_file(task, 0), path;
     Hash hash = hash_of(name.text, strlen(name.text));
@@ -83,7 +86,8 @@ bool stamp_holds(const Plan *plan, Task *task, Request *request) {
     task->has_motion &= holds;
     JSON_EACH(warning, holds ? json_get(stamp, "warnings") : NULL)
         if (cJSON_IsString(warning)) task_warn(task, warning->valuestring);
-    if (holds) task_note_material(task, json_text(stamp, "material", ""));
+    for (size_t i = 0; holds && i < COUNT_OF(KEPT_TEXTS); i++)
+        task_note_text(task, KEPT_TEXTS[i], json_text(stamp, KEPT_TEXTS[i], ""));
     cJSON_Delete(stamp);
     return holds;
 }
@@ -136,7 +140,8 @@ void stamp_save(const Plan *plan, const Task *task, Request *request, uint64_t l
         hash_all(plan, task, request, lookups, &last_checksum, cJSON_AddArrayToObject(stamp, "written")).text);
     if (task->has_motion) cJSON_AddTrueToObject(stamp, "motion");
     json_set(stamp, "warnings", cJSON_Duplicate(json_get(task->notes, "warnings"), true));
-    json_set(stamp, "material", cJSON_Duplicate(json_get(task->notes, "material"), true));
+    for (size_t i = 0; i < COUNT_OF(KEPT_TEXTS); i++)
+        json_set(stamp, KEPT_TEXTS[i], cJSON_Duplicate(json_get(task->notes, KEPT_TEXTS[i]), true));
     char *text = cJSON_PrintUnformatted(stamp);
     FILE *file = text ? fopen(stamp_path(plan, task).text, "wbe") : NULL;
     if (file) {

@@ -208,6 +208,7 @@ static void announce_scene(Drawing *drawing, const LoadedScene *scene) {
     buffer_append(&body, &news, sizeof news);
     for (size_t i = 0; i < scene->warning_count; i++) buffer_put_text(&body, scene->warnings[i]);
     buffer_put_text(&body, scene->found_material ? scene->found_material : "");
+    buffer_put_text(&body, scene->holds ? scene->holds : "");
     if (body.failed)
         error_out_of_memory(&drawing->outcome.error);
     else

@@ -119,7 +119,8 @@ static bool hear_loaded(Stream *stream, Reader body) {
     if (stream->has_loaded || stream->error.kind) return true;
     if (!read_warnings(stream, news.warning_count, &body)) return false;
     stream->scene.found_material = arena_format(&stream->arena, "%s", reader_text(&body));
-    if (!stream->scene.found_material || body.failed) return false;
+    stream->scene.holds = arena_format(&stream->arena, "%s", reader_text(&body));
+    if (!stream->scene.found_material || !stream->scene.holds || body.failed) return false;
     if (stream->order.task == TASK_DRAW && stream->order.output.follows_clips) {
         if (!news.frames || news.frames > limits.frames) return false;
         stream->order.end_frame = stream->order.output.encoding.frames = news.frames;

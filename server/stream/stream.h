@@ -30,6 +30,7 @@ typedef struct StreamScene {
     const char *const *warnings;
     size_t warning_count;
     const char *found_material; // The .mat that `find_material` chose, or "".
+    const char *holds;          // What a file with nothing to draw has instead, or "".
     bool animated;              // False when the scene looks the same at every time.
 } StreamScene;
 

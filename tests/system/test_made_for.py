@@ -89,10 +89,11 @@ def test_a_rerun_notices_a_new_prefab(tmp_path):
         assert said in run(*words).stderr
 
 
-def shader_tile(tmp_path, files, *flags):
+def shader_tile(tmp_path, files, *flags, judged=False):
+    """Once tiles are judged, a flat material gives way to the samples that the defaults get."""
     write_files(tmp_path / "in", {"Tint.shader": TINT, "Tint.shader.meta": meta(1), **files})
     run("batch", tmp_path / "in", "-o", tmp_path / "out", "--include", "*.shader", "--width", 48, "--height", 48,
-        *flags)
+        *flags, *([] if judged else ["--find_stage", "false", "--find_values", "false"]))
     line = json.loads((tmp_path / "out/report.jsonl").read_text())
     assert "warnings" not in line
     return line, np.array(Image.open(tmp_path / "out/Tint.shader.png"))

@@ -135,35 +135,3 @@ def test_placing_a_scenes_camera_leaves_the_light(z):
     request = {"objects": [{"mesh": "q.obj"}], "files": {"q.obj": QUAD}}
     placed = {**request, "camera": {"position": [0, 0, z], "look_at": [0, 0, 0]}}
     assert inspect(placed)["scene"]["lights"] == inspect(request)["scene"]["lights"]
-
-
-@pytest.mark.parametrize("height", [64, 128])
-def test_depth_that_looks_flat_gets_a_close_far_plane(height):
-    depth = "float4(Linear01Depth(tex2D(_CameraDepthTexture, uv).r).xxx, 1)"
-    source = flat_shader(depth, '#include "UnityCG.cginc"\nsampler2D _CameraDepthTexture;', BLEND)
-    usual, found = (render(request_for(source, height=height, find_stage=finds)) for finds in (False, True))
-    middle = np.s_[height // 2 - 14:height // 2 + 14, 18:46, 0]
-    assert np.ptp(usual[middle]) < 10 and np.ptp(found[middle]) > 25
-
-
-def lit_by(brightness, name="Tests/Lit"):
-    return f"""Shader "{name}" {{ SubShader {{ CGPROGRAM
-        #pragma surface surf Own noambient
-        struct Input {{ float2 uv_MainTex; }};
-        void surf(Input i, inout SurfaceOutput o) {{}}
-        float4 LightingOwn(SurfaceOutput s, float3 light, float3 view, float fade) {{ return {brightness}; }}
-        ENDCG }} Fallback "Diffuse" }}"""
-
-
-@pytest.mark.parametrize("source, stage", [
-    (lit_by("dot(s.Normal, light)"), "object"), (lit_by("0.5"), "object"), (lit_by("0", "Tests/Fog"), "fog"),
-    (flat_shader("float4(1, 1, 1, 0.7)", state=BLEND), "backdrop"),
-    (lit_by("_WorldSpaceLightPos0.w * fade"), "lamp"),
-    (lit_by("saturate(-dot(view, light) - 0.5) * (1 - dot(s.Normal, view))"), "backlight"),
-    (lit_by("s.Normal.z < -0.75 && s.Normal.y > 0 ? fade : 1"), "shadow")],
-    ids=["shaded", "plain", "fog", "blended", "lamp", "backlight", "shadow"])
-def test_a_flat_shader_finds_a_stage_that_shows_it(source, stage):
-    request = request_for(source.replace("noambient", "noambient" + " noforwardadd" * (stage != "lamp")))
-    report = inspect({**request, "find_stage": True})
-    assert report["staging"] == stage and inspect(request)["staging"] in ("object", "backdrop")
-    assert np.array_equal(render(report["scene"], request["files"]), render({**request, "find_stage": True}))

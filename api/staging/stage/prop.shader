@@ -3,6 +3,9 @@ Shader "Shadercast/Prop" {
     Properties {
         _Color ("Colour", Color) = (1, 1, 1, 1)
         _Squares ("Squares across, and their contrast", Vector) = (1, 1, 0, 0)
+        _Mark ("Stencil reference", Float) = 0
+        [Enum(UnityEngine.Rendering.CompareFunction)] _MarkTest ("Stencil test", Float) = 8
+        [Enum(UnityEngine.Rendering.StencilOp)] _Marking ("Stencil operation", Float) = 0
     }
     SubShader {
         Tags { "RenderType" = "Opaque" }
@@ -10,6 +13,7 @@ Shader "Shadercast/Prop" {
         #include "UnityCG.cginc"
         ENDCG
         Pass {
+            Stencil { Ref [_Mark] Comp [_MarkTest] Pass [_Marking] }
             CGPROGRAM
             #pragma vertex vert
             #pragma fragment frag

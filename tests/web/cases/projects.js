@@ -41,6 +41,16 @@ pageTest(
   },
 );
 
+pageTest("a tile is found as a batch's is", async (tab) => {
+  const marked = shader('Test/Marked', 'return float4(1, 0, 0, 1);', {state: 'Stencil { Ref 2 Comp Equal }'});
+  await tab.start({material: {shader: 'Unlit/Color'}});
+  await tab.drop({'all.zip': zipOf({...PROJECT, 'Assets/Marked.shader': marked})});
+  await lists(tab, ['Blue', 'Green', 'Marked', 'Tinted']);
+  await tab.field('Kind of file').selectOption('Shaders');
+  await tab.shows(BLUE, thumbnail('Tinted.shader'));
+  await tab.shows(RED, thumbnail('Marked.shader'));
+});
+
 pageTest('--library is a grid too, and its files stay on the server', async (tab, {own}) => {
   const server = await own(serve(['--library', folderOf(PROJECT)]));
   await tab.go(server.url);

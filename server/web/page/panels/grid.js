@@ -6,7 +6,9 @@ import {Thumbnails} from './thumbnails.js';
 
 /** @import {Work} from '../work/work.js' */
 
-const PICTURE = {width: 160, height: 160, format: 'jpeg'};
+// As a folder batch asks for them.
+const FINDING = {find_time: true, find_material: true, find_stage: true, find_values: true};
+const PICTURE = {width: 160, height: 160, format: 'jpeg', ...FINDING};
 
 /**
  * A tile has none of the user's values, and a project's shows the project as it was opened.
