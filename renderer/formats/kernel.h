@@ -9,11 +9,14 @@
 
 #include <stdatomic.h>
 
-// The head of a texture bound to a slot. Kernels call `sample[mode]` with arguments indexed by SampleArgument, in
-// which any bits may stand, and only the rows that the mode and the slot's shape use are filled. Bit c of `channels`
-// asks for result[c]; the other rows may be written or left.
+// The head of a texture bound to a slot. Kernels call `sample[mode]` on from one to MOST_SAMPLED_PACKETS packets. Each
+// has SAMPLE_ARGUMENT_COUNT rows of arguments, in which any bits may stand, and only those that the mode and the slot's
+// shape use are filled. Each has four rows of results. Bit c of `channels` asks for row c; the others may be written or
+// left.
+enum { MOST_SAMPLED_PACKETS = 8 };
 typedef struct Sampler Sampler;
-typedef void SampleFunction(const Sampler *sampler, const Row *arguments, Row result[4], unsigned channels);
+typedef void SampleFunction(const Sampler *sampler, const Row *arguments, Row *results, unsigned channels,
+                            unsigned packets);
 struct Sampler {
     SampleFunction *sample[SAMPLE_MODE_COUNT];
 };

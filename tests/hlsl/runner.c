@@ -136,8 +136,9 @@ static void answer(const Sampler *sampler, SampleMode mode, const Row *arguments
 
 #define MODES(X) X(IMPLICIT) X(BIAS) X(LEVEL) X(GRADIENT) X(COMPARE) X(FETCH) X(GATHER) X(SIZE)
 #define X(mode)                                                                                                        \
-    static void echo_##mode(const Sampler *sampler, const Row *arguments, Row result[4], unsigned) {                   \
-        answer(sampler, SAMPLE_##mode, arguments, result);                                                             \
+    static void echo_##mode(const Sampler *sampler, const Row *arguments, Row *results, unsigned, unsigned packets) {  \
+        for (size_t i = 0; i < packets; i++)                                                                           \
+            answer(sampler, SAMPLE_##mode, arguments + i * SAMPLE_ARGUMENT_COUNT, results + 4 * i);                    \
     }
 MODES(X)
 #undef X

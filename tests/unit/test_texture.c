@@ -13,7 +13,7 @@ typedef struct Call {
 static void sample(const Texture *texture, SamplerState state, SampleMode mode, Call *call) {
     TextureSampler sampler;
     texture_bind(&sampler, texture, texture_layout(texture).shape, state, true);
-    sampler.head.sample[mode](&sampler.head, call->arguments, call->result, 15);
+    sampler.head.sample[mode](&sampler.head, call->arguments, call->result, 15, 1);
 }
 
 static void assert_near(double value, double wanted, double tolerance) {
@@ -304,7 +304,7 @@ static void a_shape_mismatch_binds_grey(void **) {
         TextureSampler sampler;
         Call call = {};
         texture_bind(&sampler, texture, TEXTURE_CUBE, (SamplerState){}, linear);
-        sampler.head.sample[SAMPLE_LEVEL](&sampler.head, call.arguments, call.result, 15);
+        sampler.head.sample[SAMPLE_LEVEL](&sampler.head, call.arguments, call.result, 15, 1);
         assert_near(call.result[2].f[9], linear ? 0.214 : 0.5, 1e-3);
     }
     texture_destroy(texture);

@@ -52,26 +52,39 @@ static void go_on_at(const CodeGenerator *generator, LLVMBasicBlockRef block) {
 
 // Variables. `value` 0 is zero.
 
+static bool is_in_rows(const CodeGenerator *generator, IrValue variable) {
+    return generator->varying[variable] && generator->generated[variable].is_wide;
+}
+
+// Sets the lanes in `mask`, and keeps the others.
+static void assign(CodeGenerator *generator, IrValue variable, IrValue value, Parts mask) {
+    bool varies = generator->varying[variable];
+    Parts values = generate_operand(generator, value, varies);
+    for (unsigned p = 0; p < generate_part_count(generator, varies); p++) {
+        LLVMValueRef fresh = values.part[p], slot = is_in_rows(generator, variable)
+                                                        ? phase_row(generator, variable, p)
+                                                        : generator->generated[variable].variable.part[p];
+        if (mask.part[p]) fresh = generate_select(generator, mask.part[p], fresh, generate_read(generator, slot));
+        generate_write(generator, slot, fresh);
+    }
+}
+
 static void start_variable(CodeGenerator *generator, IrValue at, IrValue value) {
     bool varies = generator->varying[at];
+    if (is_in_rows(generator, at)) {
+        phase_make_rows(generator, at);
+        if (value) assign(generator, at, value, (Parts){});
+        return;
+    }
     Parts initial = value ? generate_operand(generator, value, varies) : (Parts){};
     LLVMValueRef zero = LLVMConstNull(varies ? generator->reals : generator->word);
     for (unsigned p = 0; p < generate_part_count(generator, varies); p++)
         generator->generated[at].variable.part[p] = generate_variable(generator, value ? initial.part[p] : zero);
 }
 
-// Sets the lanes in `mask`, and keeps the others.
-static void assign(const CodeGenerator *generator, IrValue variable, IrValue value, Parts mask) {
-    bool varies = generator->varying[variable];
-    Parts values = generate_operand(generator, value, varies);
-    for (unsigned p = 0; p < generate_part_count(generator, varies); p++) {
-        LLVMValueRef slot = generator->generated[variable].variable.part[p], fresh = values.part[p];
-        if (mask.part[p]) fresh = generate_select(generator, mask.part[p], fresh, generate_read(generator, slot));
-        generate_write(generator, slot, fresh);
-    }
-}
-
 static void read_variable(CodeGenerator *generator, IrValue at, IrValue variable) {
+    generator->generated[at].rows = generator->generated[variable].rows;
+    if (is_in_rows(generator, variable)) return;
     for (unsigned p = 0; p < generate_part_count(generator, generator->varying[variable]); p++)
         generator->generated[at].value.part[p] =
             generate_read(generator, generator->generated[variable].variable.part[p]);
@@ -82,6 +95,10 @@ static IrValue end_of_run(const CodeGenerator *generator, IrValue at, uint32_t o
     IrValue end = at + 1;
     while (end < generator->program->code.count && ir_operation(generator->program, end) == operation) end++;
     return end;
+}
+
+static void leave_phase_if_wide(CodeGenerator *generator, IrValue marker) {
+    if (generator->generated[marker].is_wide) phase_leave(generator);
 }
 
 // Branches
@@ -115,6 +132,7 @@ static void open_arm(CodeGenerator *generator, IrValue start, IrValue arm) {
         taken = generate_is_true(generator, generate_operand(generator, condition, false).part[0]);
         if (second) taken = LLVMBuildNot(generator->builder, taken, "");
     }
+    leave_phase_if_wide(generator, start);
     frame->exit = generate_block(generator);
     go_on_if(generator, taken, frame->exit);
 }
@@ -131,6 +149,7 @@ static void close_arm(CodeGenerator *generator, IrValue start, int operand) {
         // With no preset, the second arm overwrites the lanes that are its own.
         if (preset != operand) assign(generator, phi, value, preset || operand == 2 ? lanes : (Parts){});
     }
+    leave_phase_if_wide(generator, start);
     LLVMBasicBlockRef exit = frame_at(generator, 0)->exit;
     generator->frames.count--;
     if (!exit) return;
@@ -163,7 +182,7 @@ static Parts start_in_memory(CodeGenerator *generator, Parts initial) {
 static Parts every_part(LLVMValueRef value) { return (Parts){{value, value, value, value}}; }
 
 static void start_slot(CodeGenerator *generator, IrValue slot) {
-    if (generator->varying[slot])
+    if (generator->varying[slot] && !generator->generated[slot].is_wide)
         generator->generated[slot].variable = start_in_memory(generator, every_part(LLVMConstNull(generator->reals)));
     else
         start_variable(generator, slot, 0);
@@ -179,6 +198,7 @@ static void read_loop_mask(const CodeGenerator *generator, IrValue loop) {
 static void open_loop(CodeGenerator *generator, IrValue loop) {
     for (IrValue carry = loop + 1, last = end_of_run(generator, loop, IR_CARRY); carry < last; carry++)
         start_variable(generator, carry, ir_at(generator->program, carry)->operands[0]);
+    leave_phase_if_wide(generator, loop);
     RegionFrame *frame = push_frame(generator);
     if (generator->varying[loop])
         frame->remaining = start_in_memory(
@@ -190,26 +210,28 @@ static void open_loop(CodeGenerator *generator, IrValue loop) {
     if (generator->varying[loop]) read_loop_mask(generator, loop);
 }
 
-static void capture(const CodeGenerator *generator, IrValue at, Parts lanes) {
+static void capture(CodeGenerator *generator, IrValue at, Parts lanes) {
     for (IrValue each = at + 1, last = end_of_run(generator, at, IR_CAPTURE); each < last; each++) {
         const IrValue *operands = ir_at(generator->program, each)->operands;
         assign(generator, operands[0], operands[1], lanes);
     }
 }
 
-static void leave_together(const CodeGenerator *generator, IrValue at, IrValue condition, bool negated) {
+static void leave_together(CodeGenerator *generator, IrValue at, IrValue condition, bool negated) {
     IrValue loop = generator->places[at].region;
     LLVMValueRef leaves = generate_is_true(generator, generate_operand(generator, condition, false).part[0]);
+    leave_phase_if_wide(generator, at);
     LLVMBasicBlockRef stay = generate_block(generator);
     generate_seldom(generator, negated ? LLVMBuildNot(generator->builder, leaves, "") : leaves, stay);
     if (generator->varying[loop]) read_loop_mask(generator, loop);
     capture(generator, at, generator->varying[loop] ? frame_at(generator, 0)->mask : (Parts){});
+    leave_phase_if_wide(generator, at);
     LLVMBuildBr(generator->builder, frame_at(generator, 0)->exit);
     go_on_at(generator, stay);
 }
 
 // Neighbours mostly leave in the same round, so all that leaving takes is kept off the path on which nobody does.
-static void leave_apart(const CodeGenerator *generator, IrValue at, IrValue condition, bool negated) {
+static void leave_apart(CodeGenerator *generator, IrValue at, IrValue condition, bool negated) {
     const RegionFrame *frame = frame_at(generator, 0);
     read_loop_mask(generator, generator->places[at].region);
     Parts leaving = narrow(generator, frame->mask, generate_operand(generator, condition, true), negated);
@@ -224,7 +246,7 @@ static void leave_apart(const CodeGenerator *generator, IrValue at, IrValue cond
     go_on_at(generator, stay);
 }
 
-static void break_loop(const CodeGenerator *generator, IrValue at) {
+static void break_loop(CodeGenerator *generator, IrValue at) {
     const IrProgram *program = generator->program;
     IrValue loop = generator->places[at].region, condition = ir_at(program, at)->operands[0];
     bool negated = ir_operation(program, condition) == IR_NOT;
@@ -246,7 +268,8 @@ void generate_unless_stopped(const CodeGenerator *generator, LLVMBasicBlockRef r
     LLVMBuildCondBr(generator->builder, LLVMBuildIsNull(generator->builder, stop, ""), running, stopped);
 }
 
-static void close_loop(CodeGenerator *generator) {
+static void close_loop(CodeGenerator *generator, IrValue end) {
+    leave_phase_if_wide(generator, end);
     const RegionFrame *frame = frame_at(generator, 0);
     generate_unless_stopped(generator, frame->head, frame->exit);
     go_on_at(generator, frame->exit);
@@ -270,7 +293,7 @@ void generate_control(CodeGenerator *generator, IrValue at) {
     case IR_LOOP: open_loop(generator, at); break;
     case IR_BREAK: break_loop(generator, at); break;
     case IR_NEXT: assign(generator, instruction->operands[0], instruction->operands[1], (Parts){}); break;
-    case IR_END_LOOP: close_loop(generator); break;
+    case IR_END_LOOP: close_loop(generator, at); break;
     case IR_RESULT: read_variable(generator, at, instruction->operands[0]); break;
     default: break;
     }

@@ -41,8 +41,16 @@ static unsigned choose_lanes(const CodeGenerator *generator, Survey survey) {
     return doubles && program->interface.stage == STAGE_FRAGMENT ? 2 * PACKET_LANES : PACKET_LANES;
 }
 
+// Work on scalars needs no phase, and what is wide enters one only for its own needs.
+static bool needs_phase(const CodeGenerator *generator, IrValue at) {
+    uint32_t operation = ir_operation(generator->program, at);
+    return !generator->generated[at].is_wide && operation != IR_ARGUMENT && operation != IR_CHANNEL &&
+           (generator->varying[at] || operation == IR_OUTPUT || ir_has(generator->program, at, IR_OPENS));
+}
+
 static void generate_instruction(CodeGenerator *generator, IrValue at) {
     uint32_t operation = ir_operation(generator->program, at);
+    if (needs_phase(generator, at)) phase_enter(generator);
     if (operation < IR_PURE_COUNT)
         generate_pure(generator, at);
     else if (operation < IR_IF)
@@ -51,6 +59,7 @@ static void generate_instruction(CodeGenerator *generator, IrValue at) {
         generate_control(generator, at);
     else
         generate_memo(generator, at);
+    phase_note_birth(generator, at);
 }
 
 // LLVM's scheduler is quadratic in the length of a block, and merges blocks unless a real branch parts them.
@@ -69,28 +78,6 @@ static void generate_body(CodeGenerator *generator, LLVMBasicBlockRef done) {
     }
 }
 
-// Where each part of the step that starts at `lane` lies. Past the last packet, that one is shaded once more.
-static Parts locate_parts(const CodeGenerator *generator, LLVMValueRef rows, size_t ports, LLVMValueRef lane,
-                          LLVMValueRef last_packet) {
-    LLVMBuilderRef builder = generator->builder;
-    LLVMTypeRef packet_type = LLVMArrayType2(generator->real, ports * PACKET_LANES), word = generator->word;
-    LLVMValueRef packet = LLVMBuildUDiv(builder, lane, generate_word(generator, PACKET_LANES), "");
-    LLVMValueRef within = generate_word(generator, 0), start = NULL;
-    if (generator->lanes < PACKET_LANES)
-        within = LLVMBuildURem(builder, lane, generate_word(generator, PACKET_LANES), "");
-    Parts parts = {};
-    for (unsigned p = 0; p < generator->parts; p++) {
-        unsigned offset = p * generator->width % PACKET_LANES;
-        if (p && !offset) {
-            LLVMValueRef choices[] = {LLVMBuildAdd(builder, packet, generate_word(generator, 1), ""), last_packet};
-            packet = generate_intrinsic(generator, "llvm.umin", &word, 1, choices, 2);
-        }
-        if (!offset) start = LLVMBuildGEP2(builder, packet_type, rows, (LLVMValueRef[]){packet, within}, 2, "");
-        parts.part[p] = generate_offset(generator, start, offset * WORD_BYTES);
-    }
-    return parts;
-}
-
 static void forget_memos_unless(const CodeGenerator *generator, LLVMValueRef resume, uint32_t entries) {
     if (!entries) return;
     LLVMBasicBlockRef forget = generate_block(generator), ready = generate_block(generator);
@@ -105,27 +92,46 @@ static void forget_memos_unless(const CodeGenerator *generator, LLVMValueRef res
 #define CALL_FIELD(generator, type, field)                                                                             \
     generate_load(generator, (generator)->type, LLVMGetParam((generator)->function, 0), offsetof(KernelCall, field))
 
-static void generate_steps(CodeGenerator *generator) {
-    const IrProgram *program = generator->program;
-    LLVMBuilderRef builder = generator->builder;
-    LLVMValueRef inputs = CALL_FIELD(generator, pointer, inputs), outputs = CALL_FIELD(generator, pointer, outputs);
-    LLVMValueRef packets = CALL_FIELD(generator, word, packets);
-    LLVMValueRef total = LLVMBuildMul(builder, packets, generate_word(generator, PACKET_LANES), "");
-    LLVMValueRef last_packet = LLVMBuildSub(builder, packets, generate_word(generator, 1), "");
-    LLVMValueRef position = generate_variable(generator, generate_word(generator, 0));
-    LLVMBasicBlockRef step = generate_block(generator), done = generate_block(generator);
-    LLVMBuildCondBr(builder, LLVMBuildIsNull(builder, packets, ""), done, step);
+static LLVMValueRef packet_rows(const CodeGenerator *generator, LLVMValueRef rows, size_t ports, LLVMValueRef packet) {
+    return LLVMBuildGEP2(generator->builder, LLVMArrayType2(generator->real, ports * PACKET_LANES), rows, &packet, 1,
+                         "");
+}
 
-    LLVMPositionBuilderAtEnd(builder, step);
-    LLVMValueRef lane = generate_read(generator, position);
-    generator->inputs = locate_parts(generator, inputs, program->interface.inputs.count, lane, last_packet);
-    generator->outputs = locate_parts(generator, outputs, program->interface.outputs.count, lane, last_packet);
-    generate_memo_counters(generator);
+static PacketGroup group_from(const CodeGenerator *generator, LLVMValueRef first, LLVMValueRef total) {
+    const StageInterface *interface = &generator->program->interface;
+    LLVMBuilderRef builder = generator->builder;
+    LLVMTypeRef word = generator->word;
+    LLVMValueRef counts[] = {LLVMBuildSub(builder, total, first, ""), generate_word(generator, MOST_SAMPLED_PACKETS)};
+    LLVMValueRef packets =
+        generator->is_phased ? generate_intrinsic(generator, "llvm.umin", &word, 1, counts, 2) : total;
+    return (PacketGroup){
+        .inputs = packet_rows(generator, CALL_FIELD(generator, pointer, inputs), interface->inputs.count, first),
+        .outputs = packet_rows(generator, CALL_FIELD(generator, pointer, outputs), interface->outputs.count, first),
+        .packets = packets,
+        .last_packet = LLVMBuildSub(builder, packets, generate_word(generator, 1), ""),
+        .lanes = LLVMBuildMul(builder, packets, generate_word(generator, PACKET_LANES), "")};
+}
+
+static void generate_groups(CodeGenerator *generator) {
+    LLVMBuilderRef builder = generator->builder;
+    LLVMValueRef total = CALL_FIELD(generator, word, packets), zero = generate_word(generator, 0);
+    LLVMValueRef position = generate_variable(generator, zero);
+    LLVMBasicBlockRef head = generate_block(generator), done = generate_block(generator);
+    LLVMBuildCondBr(builder, LLVMBuildIsNull(builder, total, ""), done, head);
+
+    LLVMPositionBuilderAtEnd(builder, head);
+    LLVMValueRef first = generator->is_phased ? generate_read(generator, position) : zero;
+    generator->group = group_from(generator, first, total);
     LIST_PUSH(generator->arena, generator->frames);
+    if (!generator->is_phased) phase_enter(generator);
     generate_body(generator, done);
-    lane = LLVMBuildAdd(builder, lane, generate_word(generator, generator->lanes), "");
-    generate_write(generator, position, lane);
-    LLVMBuildCondBr(builder, LLVMBuildICmp(builder, LLVMIntULT, lane, total, ""), step, done);
+    phase_leave(generator);
+    LLVMValueRef next = LLVMBuildAdd(builder, first, generator->group.packets, "");
+    generate_write(generator, position, next);
+    if (generator->is_phased)
+        LLVMBuildCondBr(builder, LLVMBuildICmp(builder, LLVMIntULT, next, total, ""), head, done);
+    else
+        LLVMBuildBr(builder, done);
 
     LLVMPositionBuilderAtEnd(builder, done);
     LLVMBuildRetVoid(builder);
@@ -140,6 +146,9 @@ void generate_function(CodeGenerator *generator) {
     if (survey.samples)
         generator->arguments_offset =
             generate_scratch(generator, SAMPLE_ARGUMENT_COUNT * generator->lanes * WORD_BYTES);
+    if ((generator->is_phased = phases_plan(generator)))
+        generator->wide_arguments_offset =
+            generate_scratch(generator, sizeof(Row) * SAMPLE_ARGUMENT_COUNT * MOST_SAMPLED_PACKETS);
 
     LLVMContextRef context = generator->context;
     generator->word = LLVMInt32TypeInContext(context);
@@ -157,5 +166,5 @@ void generate_function(CodeGenerator *generator) {
     generator->scratch = CALL_FIELD(generator, pointer, scratch);
     generator->stop = CALL_FIELD(generator, pointer, stop);
     forget_memos_unless(generator, CALL_FIELD(generator, word, resume), survey.memo_entries);
-    generate_steps(generator);
+    generate_groups(generator);
 }

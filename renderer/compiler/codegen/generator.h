@@ -17,12 +17,32 @@ typedef struct Parts {
     LLVMValueRef part[MAX_PARTS];
 } Parts;
 
+// A loop over the steps of a group.
+typedef struct Phase {
+    LLVMBasicBlockRef head;
+    LLVMValueRef position, lane; // A variable, and its value in this step.
+    // Where each part's lanes are in this step: of port 0, and in scratch memory that has one row for each packet, a
+    // sample's arguments, or its results.
+    Parts inputs, outputs, waiting, arguments, results;
+} Phase;
+
+// The packets that each phase goes through. They are all of a call's, unless the kernel has several phases.
+typedef struct PacketGroup {
+    LLVMValueRef inputs, outputs, packets, last_packet, lanes;
+} PacketGroup;
+
 typedef struct Generated {
     Parts value;      // For a MEMO, the address of its entry.
     Parts variable;   // For a PHI, CARRY or SLOT, and a MEMO's count of visits. LLVM turns them back into SSA.
     uint32_t offset;  // In the uniform block, the scratch memory, or a MEMO's entry; in bytes.
     uint8_t channels; // Those of a SAMPLE that are read.
     bool reads_quad;  // A region with a derivative in it.
+
+    bool is_wide;  // See phases.c.
+    uint32_t rows; // Where it waits for later phases, or 0.
+    Phase *phase;  // That made a varying value, and where.
+    LLVMBasicBlockRef block;
+    LLVMValueRef made;
 } Generated;
 
 // An open region.
@@ -49,10 +69,12 @@ typedef struct CodeGenerator {
     LLVMValueRef function;
     LLVMTypeRef word, real, pointer, words, reals;
     LLVMValueRef uniforms, samplers, scratch, stop;
-    Parts inputs, outputs; // Where each part's lanes of port 0 are in this step.
+    bool is_phased;
+    PacketGroup group;
+    Phase *phase; // NULL between two.
 
-    uint32_t table_offset;     // In the uniform block.
-    uint32_t arguments_offset; // In the scratch memory: the rows passed to samplers.
+    uint32_t table_offset;                            // In the uniform block.
+    uint32_t arguments_offset, wide_arguments_offset; // In the scratch memory: the rows passed to samplers.
     uint64_t scratch_size;
     uint32_t memo_entries; // So far. The scratch memory starts with a byte for each: whether it is filled.
 } CodeGenerator;
@@ -68,7 +90,7 @@ LLVMValueRef generate_as_reals(const CodeGenerator *generator, LLVMValueRef valu
 LLVMValueRef generate_splat(const CodeGenerator *generator, LLVMValueRef scalar);
 LLVMValueRef generate_like(const CodeGenerator *generator, LLVMValueRef like, uint32_t bits);
 // A value as vectors, or as the scalar that it is when it does not vary.
-Parts generate_operand(const CodeGenerator *generator, IrValue value, bool as_vectors);
+Parts generate_operand(CodeGenerator *generator, IrValue value, bool as_vectors);
 unsigned generate_part_count(const CodeGenerator *generator, bool as_vectors);
 LLVMValueRef generate_is_true(const CodeGenerator *generator, LLVMValueRef mask);
 LLVMValueRef generate_select(const CodeGenerator *generator, LLVMValueRef mask, LLVMValueRef a, LLVMValueRef b);
@@ -97,13 +119,24 @@ uint32_t generate_scratch(CodeGenerator *generator, uint64_t bytes);
 void generate_pure(CodeGenerator *generator, IrValue at);
 // memory.c: outputs, lookups, arrays and samples.
 void generate_access(CodeGenerator *generator, IrValue at);
-LLVMValueRef generate_channel(const CodeGenerator *generator, IrValue at, unsigned part);
+LLVMValueRef generate_channel(CodeGenerator *generator, IrValue at, unsigned part);
 // control.c: branches and loops.
 void generate_control(CodeGenerator *generator, IrValue at);
 void generate_unless_stopped(const CodeGenerator *generator, LLVMBasicBlockRef running, LLVMBasicBlockRef stopped);
 // memo.c
 void generate_memo(CodeGenerator *generator, IrValue at);
 void generate_memo_counters(CodeGenerator *generator);
+
+// phases.c. The plan marks what is wide, and is false if nothing is.
+bool phases_plan(const CodeGenerator *generator);
+// Each does nothing if it has been done.
+const Phase *phase_enter(CodeGenerator *generator);
+void phase_leave(CodeGenerator *generator);
+void phase_make_rows(CodeGenerator *generator, IrValue value);
+LLVMValueRef phase_row(CodeGenerator *generator, IrValue value, unsigned part);
+void phase_note_birth(const CodeGenerator *generator, IrValue value);
+// A varying value that is wide, or was made in an earlier phase.
+LLVMValueRef phase_recall(CodeGenerator *generator, IrValue value, unsigned part);
 
 // function.c. Fills the module. Each instruction before the body must have its `offset`.
 void generate_function(CodeGenerator *generator);

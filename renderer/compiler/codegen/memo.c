@@ -51,7 +51,7 @@ static LLVMValueRef scratch_item(const CodeGenerator *generator, uint32_t start,
 }
 
 // Stores the value that a key's ARGUMENT or a KEEP names.
-static void store_in_entry(const CodeGenerator *generator, IrValue memo, IrValue holder) {
+static void store_in_entry(CodeGenerator *generator, IrValue memo, IrValue holder) {
     IrValue value = ir_at(generator->program, holder)->operands[0];
     Parts parts = generate_operand(generator, value, generator->varying[value]);
     for (unsigned p = 0; p < generate_part_count(generator, generator->varying[value]); p++)
@@ -60,7 +60,7 @@ static void store_in_entry(const CodeGenerator *generator, IrValue memo, IrValue
 }
 
 // Whether any bit of any key has changed. `scalar_change` is a word of changes already found.
-static LLVMValueRef keys_changed(const CodeGenerator *generator, IrValue memo, LLVMValueRef scalar_change) {
+static LLVMValueRef keys_changed(CodeGenerator *generator, IrValue memo, LLVMValueRef scalar_change) {
     const IrProgram *program = generator->program;
     LLVMBuilderRef builder = generator->builder;
     LLVMValueRef vector_change = NULL;

@@ -110,19 +110,17 @@ static uint64_t row_offset(const CodeGenerator *generator, uint32_t start, unsig
     return start + (lane / PACKET_LANES * rows + row) * sizeof(Row) + lane % PACKET_LANES * WORD_BYTES;
 }
 
-static uint64_t argument_offset(const CodeGenerator *generator, unsigned row, unsigned part) {
-    return row_offset(generator, generator->arguments_offset, SAMPLE_ARGUMENT_COUNT, row, part);
+static LLVMValueRef argument_address(CodeGenerator *generator, bool is_wide, unsigned row, unsigned part) {
+    if (is_wide)
+        return generate_offset(generator, phase_enter(generator)->arguments.part[part],
+                               generator->wide_arguments_offset + row * sizeof(Row));
+    return generate_offset(generator, generator->scratch,
+                           row_offset(generator, generator->arguments_offset, SAMPLE_ARGUMENT_COUNT, row, part));
 }
 
-// Each sample has result rows of its own, where its channels wait until they are needed.
-static uint64_t result_offset(const CodeGenerator *generator, IrValue sample, unsigned channel, unsigned part) {
-    return row_offset(generator, generator->generated[sample].offset, 4, channel, part);
-}
-
-static void call_sampler(CodeGenerator *generator, IrValue at) {
+static void store_arguments(CodeGenerator *generator, IrValue at) {
     const IrProgram *program = generator->program;
     const IrInstruction *sample = ir_at(program, at);
-    generator->generated[at].offset = generate_scratch(generator, 4 * generator->lanes * WORD_BYTES);
     IrValue arguments[SAMPLE_ARGUMENT_COUNT] = {};
     for (IrValue list = sample->operands[0]; list; list = ir_at(program, list)->operands[1])
         arguments[ir_at(program, list)->immediate] = ir_at(program, list)->operands[0];
@@ -132,27 +130,43 @@ static void call_sampler(CodeGenerator *generator, IrValue at) {
         Parts value = arguments[row] ? generate_operand(generator, arguments[row], true) : (Parts){};
         for (unsigned p = 0; p < generator->parts; p++)
             generate_store(generator, arguments[row] ? value.part[p] : LLVMConstNull(generator->reals),
-                           generator->scratch, argument_offset(generator, row, p));
-    }
-
-    LLVMTypeRef pointer = generator->pointer, parameters[] = {pointer, pointer, pointer, generator->word};
-    LLVMTypeRef type = LLVMFunctionType(LLVMVoidTypeInContext(generator->context), parameters, 4, false);
-    for (unsigned p = 0; p < generator->parts; p += PACKET_LANES / generator->width) {
-        LLVMValueRef sampler =
-            generate_load(generator, pointer, generator->samplers, sample->immediate * sizeof(void *));
-        LLVMValueRef function = generate_load(generator, pointer, sampler, sample->detail * sizeof(void *));
-        LLVMValueRef values[] = {sampler,
-                                 generate_offset(generator, generator->scratch, argument_offset(generator, 0, p)),
-                                 generate_offset(generator, generator->scratch, result_offset(generator, at, 0, p)),
-                                 generate_word(generator, generator->generated[at].channels)};
-        LLVMBuildCall2(generator->builder, type, function, values, 4, "");
+                           argument_address(generator, generator->generated[at].is_wide, row, p), 0);
     }
 }
 
-LLVMValueRef generate_channel(const CodeGenerator *generator, IrValue at, unsigned part) {
+// Each sample has result rows of its own, where its channels wait until they are needed.
+static void call_sampler(CodeGenerator *generator, IrValue at) {
+    const IrInstruction *sample = ir_at(generator->program, at);
+    Generated *generated = &generator->generated[at];
+    unsigned room = generated->is_wide ? MOST_SAMPLED_PACKETS : generator->lanes / PACKET_LANES;
+    generated->offset = generate_scratch(generator, 4 * sizeof(Row) * room);
+    store_arguments(generator, at);
+    if (generated->is_wide) phase_leave(generator);
+
+    LLVMTypeRef pointer = generator->pointer,
+                parameters[] = {pointer, pointer, pointer, generator->word, generator->word};
+    LLVMValueRef sampler = generate_load(generator, pointer, generator->samplers, sample->immediate * sizeof(void *));
+    LLVMValueRef values[] = {
+        sampler,
+        generate_offset(generator, generator->scratch,
+                        generated->is_wide ? generator->wide_arguments_offset : generator->arguments_offset),
+        generate_offset(generator, generator->scratch, generated->offset),
+        generate_word(generator, generated->channels),
+        generated->is_wide ? generator->group.packets : generate_word(generator, room)};
+    LLVMBuildCall2(generator->builder,
+                   LLVMFunctionType(LLVMVoidTypeInContext(generator->context), parameters, COUNT_OF(parameters), false),
+                   generate_load(generator, pointer, sampler, sample->detail * sizeof(void *)), values,
+                   COUNT_OF(values), "");
+}
+
+LLVMValueRef generate_channel(CodeGenerator *generator, IrValue at, unsigned part) {
     const IrInstruction *channel = ir_at(generator->program, at);
+    const Generated *sample = &generator->generated[channel->operands[0]];
+    if (sample->is_wide)
+        return generate_load(generator, generator->reals, phase_enter(generator)->results.part[part],
+                             sample->offset + channel->immediate * sizeof(Row));
     return generate_load(generator, generator->reals, generator->scratch,
-                         result_offset(generator, channel->operands[0], channel->immediate, part));
+                         row_offset(generator, sample->offset, 4, channel->immediate, part));
 }
 
 void generate_access(CodeGenerator *generator, IrValue at) {
@@ -161,7 +175,8 @@ void generate_access(CodeGenerator *generator, IrValue at) {
     case IR_OUTPUT: {
         Parts value = generate_operand(generator, instruction->operands[0], true);
         for (unsigned p = 0; p < generator->parts; p++)
-            generate_store(generator, value.part[p], generator->outputs.part[p], instruction->immediate * sizeof(Row));
+            generate_store(generator, value.part[p], generator->phase->outputs.part[p],
+                           instruction->immediate * sizeof(Row));
         break;
     }
     case IR_UNIFORM_AT: {

@@ -56,16 +56,19 @@ unsigned generate_part_count(const CodeGenerator *generator, bool as_vectors) {
 }
 
 // Whatever lies in memory is loaded at each use, which costs less than the register that would hold it.
-static LLVMValueRef fetch(const CodeGenerator *generator, IrValue value, unsigned part) {
+static LLVMValueRef fetch(CodeGenerator *generator, IrValue value, unsigned part) {
     const IrInstruction *instruction = ir_at(generator->program, value);
     const Generated *generated = &generator->generated[value];
     if (instruction->operation == IR_CONSTANT) return generate_word(generator, instruction->immediate);
     if (instruction->operation == IR_INPUT)
-        return generate_load(generator, generator->reals, generator->inputs.part[part],
+        return generate_load(generator, generator->reals, phase_enter(generator)->inputs.part[part],
                              instruction->immediate * sizeof(Row));
     if (value < generator->program->body)
         return generate_load(generator, generator->real, generator->uniforms, generated->offset);
-    if (instruction->operation == IR_CHANNEL) return generate_channel(generator, value, part);
+    bool is_elsewhere = generator->varying[value] && (generated->is_wide || generated->phase != generator->phase);
+    if (instruction->operation == IR_CHANNEL && (generated->is_wide || !is_elsewhere))
+        return generate_channel(generator, value, part);
+    if (is_elsewhere) return phase_recall(generator, value, part);
     if (instruction->operation != IR_RECALL) return generated->value.part[part];
     IrValue keep = instruction->operands[0];
     return generate_load(generator, generator->varying[value] ? generator->reals : generator->real,
@@ -73,7 +76,7 @@ static LLVMValueRef fetch(const CodeGenerator *generator, IrValue value, unsigne
                          generator->generated[keep].offset + part * generator->width * WORD_BYTES);
 }
 
-Parts generate_operand(const CodeGenerator *generator, IrValue value, bool as_vectors) {
+Parts generate_operand(CodeGenerator *generator, IrValue value, bool as_vectors) {
     Parts result = {{fetch(generator, value, 0)}};
     if (!as_vectors) return result;
     bool varies = generator->varying[value];

@@ -10,6 +10,7 @@
 enum { ROUGHEST_LEVEL = 6, DIFFUSE_SIDE = 16 };
 
 enum { MOST_PACKETS = 8 };
+static_assert(MOST_PACKETS <= MOST_SAMPLED_PACKETS);
 
 // Directions about +Z, with the level to read each at and its weight.
 typedef struct Lobe {
@@ -45,20 +46,21 @@ static void make_lobe(Lobe *lobe, uint32_t level, double side) {
 
 static Vec4 sum_lobe(const Lobe *lobe, const Sampler *sampler, Vec3 direction) {
     Mat4 frame = mat4_look_along(direction);
-    Vec4 sum = 0;
+    Row arguments[MOST_SAMPLED_PACKETS][SAMPLE_ARGUMENT_COUNT], colours[MOST_SAMPLED_PACKETS][4];
     for (uint32_t p = 0; p < lobe->packets; p++) {
-        Row arguments[SAMPLE_ARGUMENT_COUNT], colours[4];
         for (int axis = 0; axis < 3; axis++) {
             Vec4 row = frame.rows[axis];
             for (int i = 0; i < PACKET_LANES; i++)
-                arguments[SAMPLE_X + axis].f[i] =
+                arguments[p][SAMPLE_X + axis].f[i] =
                     row.x * lobe->x[p].f[i] + row.y * lobe->y[p].f[i] + row.z * lobe->z[p].f[i];
         }
-        arguments[SAMPLE_EXTRA] = lobe->level[p];
-        sampler->sample[SAMPLE_LEVEL](sampler, arguments, colours, 7);
-        for (int i = 0; i < PACKET_LANES; i++)
-            sum += vec4(colours[0].f[i], colours[1].f[i], colours[2].f[i], 1) * lobe->weight[p].f[i];
+        arguments[p][SAMPLE_EXTRA] = lobe->level[p];
     }
+    sampler->sample[SAMPLE_LEVEL](sampler, *arguments, *colours, 7, lobe->packets);
+    Vec4 sum = 0;
+    for (uint32_t p = 0; p < lobe->packets; p++)
+        for (int i = 0; i < PACKET_LANES; i++)
+            sum += vec4(colours[p][0].f[i], colours[p][1].f[i], colours[p][2].f[i], 1) * lobe->weight[p].f[i];
     return sum / lobe->total;
 }
 

@@ -20,11 +20,20 @@ typedef struct TextureLevel {
     uint32_t start; // The first border texel.
 } TextureLevel;
 
+// The same, for vectors to look up.
+typedef struct LevelColumns {
+    uint32_t widths[PACKET_LANES], heights[PACKET_LANES], layers[PACKET_LANES], starts[PACKET_LANES];
+} LevelColumns;
+
+// A sampler may load a square of this side from any texel on, so that much lies after the last.
+enum { TEXTURE_OVERREAD_SIDE = 8 };
+
 struct Texture {
     TextureLayout layout;
     TexelStorage storage;
     uint32_t level_count;
     TextureLevel levels[TEXTURE_MAX_LEVELS];
+    LevelColumns level_columns;
     float sides[3]; // The lengths that turn coordinates into texels of level 0.
     size_t size;
     char *texels;

@@ -59,6 +59,16 @@ static uint64_t lay_out_levels(Texture *texture) {
     }
 }
 
+static void list_level_columns(Texture *texture) {
+    LevelColumns *columns = &texture->level_columns;
+    for (uint32_t i = 0; i < texture->level_count; i++) {
+        columns->widths[i] = texture->levels[i].width;
+        columns->heights[i] = texture->levels[i].height;
+        columns->layers[i] = texture->levels[i].layers;
+        columns->starts[i] = texture->levels[i].start;
+    }
+}
+
 // Huge pages spare a large texture most of its page faults, and its samples most of their TLB misses.
 static void prefer_huge_pages(const char *bytes, size_t size) {
     uintptr_t first = ((uintptr_t)bytes + HUGE_PAGE - 1) / HUGE_PAGE, end = ((uintptr_t)bytes + size) / HUGE_PAGE;
@@ -91,7 +101,9 @@ static Texture *create_stored_as(TextureLayout layout, TexelStorage storage, Err
     made.sides[1] = (float)layout.height;
     made.sides[2] = (float)(layout.shape == TEXTURE_3D ? layout.depth : layout.width);
     made.size = sizeof made + texels * storage_texel_size(made.storage);
-    Texture *texture = calloc(1, made.size);
+    list_level_columns(&made);
+    size_t overread = TEXTURE_OVERREAD_SIDE * (texture_row_size(&made, 0) + storage_texel_size(storage));
+    Texture *texture = calloc(1, made.size + overread);
     if (!texture) {
         error_out_of_memory(error);
         return NULL;

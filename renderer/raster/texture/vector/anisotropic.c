@@ -1,7 +1,6 @@
 // Anisotropic filtering, by the formula of EXT_texture_filter_anisotropic: a pixel that is n times as long as it is
 // wide in the texture takes n samples along its length, at the level that suits an n-th of that length.
 #include "renderer/raster/texture/vector/locate.h"
-#include "renderer/raster/texture/vector/routines.h"
 
 typedef struct SampleLine {
     Floats length[2]; // In texture coordinates.
@@ -31,37 +30,60 @@ INLINE SampleLine line_of(const TextureSampler *sampler, SampleMode mode, const 
     return line;
 }
 
-INLINE void sample_line(const TextureSampler *sampler, SampleMode mode, const Row *arguments, Row result[4]) {
-    SampleLine lines[PARTS];
-    Row moved[SAMPLE_EXTRA + 1], taken[4];
-    moved[SAMPLE_Z] = sampler->texture->layout.shape == TEXTURE_2D ? (Row){} : arguments[SAMPLE_Z];
+// The next sample along each lane's line.
+INLINE void step_along(const SampleLine lines[PARTS], int number, const Row *arguments, bool is_array, Row *moved) {
+    if (is_array) moved[SAMPLE_Z] = arguments[SAMPLE_Z];
     FOR_UNROLLED(int part = 0; part < PARTS; part++) {
-        lines[part] = line_of(sampler, mode, arguments, part);
+        Floats along = ((float)number + 0.5f) / lines[part].count - 0.5f;
+        FOR_UNROLLED(int axis = 0; axis < 2; axis++)
+            row_store(&moved[axis], part, lanes_fma(lines[part].length[axis], along, row_load(&arguments[axis], part)));
         row_store(&moved[SAMPLE_EXTRA], part, lines[part].level);
-    }
-    for (int number = 0, more = true; more; number++) {
-        FOR_UNROLLED(int i = 0; i < 2 * PARTS; i++) {
-            const SampleLine *line = &lines[i / 2];
-            Floats along = ((float)number + 0.5f) / line->count - 0.5f;
-            row_store(&moved[i % 2], i / 2, lanes_fma(line->length[i % 2], along, row_load(&arguments[i % 2], i / 2)));
-        }
-        sampler->head.sample[SAMPLE_LEVEL](&sampler->head, moved, number ? taken : result, 15);
-        more = false;
-        FOR_UNROLLED(int part = 0; part < PARTS; part++) {
-            more |= lanes_to_bits(lines[part].count > (float)number + 1) != 0;
-            // A running mean leaves equal samples exactly as they are.
-            for (int channel = 0; number && channel < 4; channel++) {
-                Floats mean = row_load(&result[channel], part);
-                Floats next = lanes_lerp(mean, row_load(&taken[channel], part), 1 / ((float)number + 1));
-                row_store(&result[channel], part, lines[part].count > (float)number ? next : mean);
-            }
-        }
     }
 }
 
-SAMPLE_FUNCTION(line_implicit) { sample_line(SAMPLER, SAMPLE_IMPLICIT, arguments, result); }
-SAMPLE_FUNCTION(line_bias) { sample_line(SAMPLER, SAMPLE_BIAS, arguments, result); }
-SAMPLE_FUNCTION(line_gradient) { sample_line(SAMPLER, SAMPLE_GRADIENT, arguments, result); }
+// A running mean leaves equal samples exactly as they are. True if any lane wants another.
+INLINE bool take_into_mean(const SampleLine lines[PARTS], int number, const Row taken[4], Row result[4],
+                           unsigned channels) {
+    Ints wants_more = 0;
+    FOR_UNROLLED(int part = 0; part < PARTS; part++) {
+        wants_more |= lines[part].count > (float)number + 1;
+        FOR_UNROLLED(int channel = 0; channel < 4; channel++) {
+            if (!number || !(channels >> channel & 1)) continue;
+            Floats mean = row_load(&result[channel], part);
+            Floats next = lanes_lerp(mean, row_load(&taken[channel], part), 1 / ((float)number + 1));
+            row_store(&result[channel], part, lines[part].count > (float)number ? next : mean);
+        }
+    }
+    return lanes_to_bits(wants_more);
+}
+
+INLINE void sample_lines(const TextureSampler *sampler, SampleMode mode, const Row *arguments, Row *results,
+                         unsigned channels, unsigned packets) {
+    SampleLine lines[MOST_SAMPLED_PACKETS][PARTS];
+    Row moved[MOST_SAMPLED_PACKETS * SAMPLE_ARGUMENT_COUNT], taken[MOST_SAMPLED_PACKETS * 4];
+    size_t unfinished[MOST_SAMPLED_PACKETS];
+    for (size_t i = 0; i < packets; i++) {
+        unfinished[i] = i;
+        FOR_UNROLLED(int part = 0; part < PARTS; part++)
+            lines[i][part] = line_of(sampler, mode, &arguments[i * SAMPLE_ARGUMENT_COUNT], part);
+    }
+    for (int number = 0; packets; number++) {
+        for (size_t i = 0; i < packets; i++)
+            step_along(lines[unfinished[i]], number, &arguments[unfinished[i] * SAMPLE_ARGUMENT_COUNT],
+                       sampler->texture->layout.shape != TEXTURE_2D, &moved[i * SAMPLE_ARGUMENT_COUNT]);
+        sampler->head.sample[SAMPLE_LEVEL](&sampler->head, moved, number ? taken : results, channels, packets);
+        unsigned left = 0;
+        for (size_t i = 0; i < packets; i++) {
+            size_t packet = unfinished[left] = unfinished[i];
+            left += take_into_mean(lines[packet], number, &taken[4 * i], &results[4 * packet], channels);
+        }
+        packets = left;
+    }
+}
+
+SAMPLE_FUNCTION(line_implicit) { sample_lines(SAMPLER, SAMPLE_IMPLICIT, arguments, results, channels, packets); }
+SAMPLE_FUNCTION(line_bias) { sample_lines(SAMPLER, SAMPLE_BIAS, arguments, results, channels, packets); }
+SAMPLE_FUNCTION(line_gradient) { sample_lines(SAMPLER, SAMPLE_GRADIENT, arguments, results, channels, packets); }
 
 void choose_anisotropic_functions(TextureSampler *sampler) {
     sampler->head.sample[SAMPLE_IMPLICIT] = line_implicit;

@@ -1,4 +1,4 @@
-// Which texels a vector of samples reads, and how to fetch them. Hardware gathers are slower than loading each lane's
+// Which texels a packet of samples reads, and how to fetch them. Hardware gathers are slower than loading each lane's
 // own.
 #pragma once
 
@@ -9,59 +9,104 @@
 
 // Weights have eight bits, as on a GPU.
 enum { WEIGHT_BITS = 8, WEIGHT_ONE = 1 << WEIGHT_BITS };
-enum { CACHED_TEXELS = 256 * 256 };
+enum { CACHED_PITCH = 256 + 2 };
 
-// Four texels: `index` and the next, and the two that lie `pitch` after them. Where all lanes read one level, `index`
-// counts from its start.
+// Four texels: the one at `column` and `row` and the next, and the two that lie `pitch` after them.
 typedef struct Footprint {
-    Ints index, pitch;
-    Ints column, row; // Of `index`, in its level with its borders and layers.
-    Ints across, up;  // Weights of the second column and of the second row.
+    Ints start, pitch; // Of the level.
+    Ints column, row;  // In the level, with its borders and layers.
+    Ints across, up;   // Weights of the second column and of the second row.
 } Footprint;
 
-// Lane i's pairs of texels are at rows[r] plus index[r][i] texels.
-typedef struct Addresses {
-    const char *rows[2];
-    const Row *index[2];
-} Addresses;
+// Neighbouring pixels mostly read neighbouring texels. Where one vector is a whole packet, loading a square of them
+// once and permuting it beats loading for each lane. Elsewhere a window is only the four texels that all lanes share.
+enum { WORD_WINDOW_SIDE = TEXTURE_OVERREAD_SIDE, HALVES_WINDOW_SIDE = 4, WINDOW_MOST_ROWS = INT16_MAX };
+
+typedef struct PacketTexels {
+    Row index[2]; // Of each lane's lower and upper pair.
+    Row across, up;
+    Row in_window;                        // The column, with the row in the upper half.
+    uint32_t start, pitch, window_corner; // The last is as `in_window`.
+    bool has_window;
+    bool is_centred; // Every weight is zero, as in a blit, a fetch or point filtering.
+} PacketTexels;
+
+// What a filter asks of a window: its side, or 0 for none, and the side of the square that each lane reads.
+typedef struct WindowShape {
+    uint16_t side, reach;
+} WindowShape;
+
+INLINE WindowShape window_shape(const Texture *texture, uint16_t reach) {
+    const TextureLevel *level = texture->levels;
+    bool is_used = (level->height + 2) * level->layers <= WINDOW_MOST_ROWS && texture->storage != STORAGE_SHORTS;
+    return (WindowShape){.side = !is_used                             ? 0
+                                 : texture->storage == STORAGE_HALVES ? HALVES_WINDOW_SIDE
+                                                                      : WORD_WINDOW_SIDE,
+                         .reach = reach};
+}
+
+typedef uint16_t Shorts __attribute__((ext_vector_type(2 * LANES)));
+
+// The window is centred between two opposite corners of a block.
+INLINE void find_window(const Footprint at[PARTS], WindowShape shape, PacketTexels *texels) {
+    if (PARTS > 1) {
+        Ints differs = 0;
+        FOR_UNROLLED(int part = 0; part < PARTS; part++)
+            differs |= row_load_ints(texels->index, part) != row_load_ints(texels->index, 0)[0];
+        texels->has_window = !lanes_to_bits(differs);
+        return;
+    }
+    uint16_t spare = shape.side - shape.reach;
+    Ints places = at->column | at->row << 16;
+    Shorts middle = (BITS_AS(Shorts, (Ints)places[0]) + BITS_AS(Shorts, (Ints)places[LANES - 1])) >> 1;
+    Shorts corner = __builtin_elementwise_sub_sat(middle, (Shorts)(uint16_t)(spare / 2));
+    Shorts within = BITS_AS(Shorts, places) - corner;
+    // A lane on a texel's centre reads no other.
+    Shorts allowed = (Shorts)(uint16_t)(spare + (texels->is_centred && shape.reach == 2));
+    Ints beyond = BITS_AS(Ints, __builtin_elementwise_sub_sat(within, allowed)) | (at->start ^ at->start[0]);
+    row_store_ints(&texels->in_window, 0, BITS_AS(Ints, within));
+    texels->window_corner = BITS_AS(Words, corner)[0];
+    texels->has_window = !lanes_to_bits(beyond != 0) & (shape.side != 0);
+}
+
+// It takes no branch. Those that depend on it come later, when they can be settled at once.
+INLINE void list_texels(const Footprint at[PARTS], WindowShape shape, PacketTexels *texels) {
+    Ints weights = 0;
+    FOR_UNROLLED(int part = 0; part < PARTS; part++) {
+        Ints index = at[part].start + at[part].column + at[part].row * at[part].pitch;
+        row_store_ints(&texels->index[0], part, index);
+        row_store_ints(&texels->index[1], part, index + at[part].pitch);
+        row_store_ints(&texels->across, part, at[part].across);
+        row_store_ints(&texels->up, part, at[part].up);
+        weights |= at[part].across | at[part].up;
+    }
+    texels->start = (uint32_t)at->start[0];
+    texels->pitch = (uint32_t)at->pitch[0];
+    texels->is_centred = !lanes_to_bits(weights != 0);
+    find_window(at, shape, texels);
+}
 
 // Blocks are shaded row by row, so the block above this one will soon be: guess its texels from this one's rows.
-INLINE void prefetch_above(const Texture *texture, const Footprint at[PARTS], const TextureLevel *level,
-                           size_t texel_size) {
-    if (!level || level->width * level->height <= CACHED_TEXELS) return;
-    alignas(Row) uint32_t index[PACKET_LANES];
-    FOR_UNROLLED(int part = 0; part < PARTS; part++) ((Ints *)index)[part] = at[part].index;
-    KEEP_IN_MEMORY(index);
+INLINE void prefetch_above(const char *bytes, const PacketTexels *texels, size_t texel_size) {
+    if (texels->pitch <= CACHED_PITCH) return;
+    const uint32_t *index = texels->index->u;
     int32_t up = (int32_t)(index[8] - index[0]), skew = (int32_t)(index[12] - index[4] - (uint32_t)up);
     // Quads gathered from all over say nothing of what comes next.
-    size_t ahead = level->start + (size_t)(2 * (ptrdiff_t)up & -(ptrdiff_t)(llabs(skew) <= level->width + 4));
+    size_t ahead = (size_t)(2 * (ptrdiff_t)up & -(ptrdiff_t)(llabs(skew) <= texels->pitch + 2));
 
     static const int DIAGONAL[] = {0, 3, 12, 15};
     FOR_UNROLLED(int i = 0; i < 8; i++)
-        __builtin_prefetch((const char *)((uintptr_t)texture->texels +
-                                          (index[DIAGONAL[i / 2]] + ahead + i % 2 * (level->width + 2)) * texel_size));
-}
-
-// `level` is every lane's, or NULL. The addresses point into `room`.
-INLINE Addresses find_addresses(const Texture *texture, TexelStorage storage, const Footprint at[PARTS],
-                                const TextureLevel *level, Row (*room)[2]) {
-    FOR_UNROLLED(int part = 0; part < PARTS; part++) {
-        row_store_ints(&(*room)[0], part, at[part].index);
-        if (!level) row_store_ints(&(*room)[1], part, at[part].index + at[part].pitch);
-    }
-    KEEP_IN_MEMORY(*room);
-    if (!level) return (Addresses){{texture->texels, texture->texels}, {*room, *room + 1}};
-    const char *first = texture->texels + level->start * storage_texel_size(storage);
-    return (Addresses){{first, first + (level->width + 2) * storage_texel_size(storage)}, {*room, *room}};
+        __builtin_prefetch(
+            (const char *)((uintptr_t)bytes + (index[DIAGONAL[i / 2]] + ahead + i % 2 * texels->pitch) * texel_size));
 }
 
 // For texels of one word.
-INLINE void load_pairs(const char *texels, const uint32_t index[LANES], Floats *left, Floats *right) {
+INLINE void load_pairs(const char *bytes, const uint32_t index[LANES], Floats *left, Floats *right) {
     typedef uint64_t Pairs __attribute__((ext_vector_type(LANES / 2)));
     Pairs first, second;
     FOR_UNROLLED(int lane = 0; lane < LANES; lane++) {
         uint64_t pair;
-        memcpy(&pair, texels + (size_t)index[lane] * 4, sizeof pair);
+        memcpy(&pair, bytes + (size_t)index[lane] * 4, sizeof pair);
         if (lane & 2) {
             second[lane / 4 * 2 + lane % 2] = pair;
         } else {
@@ -72,44 +117,11 @@ INLINE void load_pairs(const char *texels, const uint32_t index[LANES], Floats *
     *right = QUAD_SHUFFLE(BITS_AS(Floats, first), BITS_AS(Floats, second), 1, 3, LANES + 1, LANES + 3);
 }
 
-// Lower left, lower right, upper left, upper right.
-INLINE void load_corners(const Addresses *addresses, int part, Floats corners[4]) {
-    FOR_UNROLLED(int row = 0; row < 2; row++)
-        load_pairs(addresses->rows[row], addresses->index[row]->u + part * LANES, &corners[2 * row],
-                   &corners[2 * row + 1]);
+// A window may pass its level's edges, and even the texture's end, which has room for that.
+INLINE const char *window_start(const char *bytes, const PacketTexels *texels, size_t texel_size) {
+    size_t column = texels->window_corner & UINT16_MAX, row = texels->window_corner >> 16;
+    return bytes + (texels->start + row * texels->pitch + column) * texel_size;
 }
-
-// A square of texels that holds all that a packet reads. Neighbouring pixels mostly read neighbouring texels, and where
-// one vector is a whole packet, loading the square once and permuting it beats loading for each lane.
-typedef struct TexelWindow {
-    const char *corner;
-    size_t pitch;
-    Ints column, row; // Of each lane's first texel.
-} TexelWindow;
-
-// The window is centred between two opposite corners of a block.
-INLINE Ints window_start(Ints places, int32_t spare, int32_t last) {
-    return ints_min(ints_max(((Ints)places[0] + (Ints)places[LANES - 1] + (1 - spare)) >> 1, 0), last);
-}
-
-// `reach` is the side of the square that each lane reads.
-INLINE bool find_window(const Texture *texture, size_t texel_size, const Footprint *at, const TextureLevel *level,
-                        int32_t side, int32_t reach, TexelWindow *window) {
-    if (PARTS > 1) return false;
-    int32_t pitch = (int32_t)level->width + 2, rows = (int32_t)((level->height + 2) * level->layers),
-            spare = side - reach;
-    if (pitch < side || rows < side) return false;
-    Ints column = window_start(at->column, spare, pitch - side), row = window_start(at->row, spare, rows - side);
-    *window =
-        (TexelWindow){.corner = texture->texels + (level->start + (size_t)row[0] * pitch + column[0]) * texel_size,
-                      .pitch = pitch * texel_size,
-                      .column = at->column - column,
-                      .row = at->row - row};
-    return !lanes_to_bits(__builtin_elementwise_max(BITS_AS(Words, window->column), BITS_AS(Words, window->row)) >
-                          (uint32_t)spare);
-}
-
-enum { WORD_WINDOW_SIDE = 8 };
 
 // A window of texels of one word.
 typedef struct WordTable {
@@ -117,12 +129,14 @@ typedef struct WordTable {
     Ints place;
 } WordTable;
 
-INLINE WordTable table_of_words(const TexelWindow *window) {
-    WordTable table = {.place = window->row * WORD_WINDOW_SIDE + window->column};
+INLINE WordTable table_of_words(const char *bytes, const PacketTexels *texels) {
+    const char *corner = window_start(bytes, texels, sizeof(float));
+    Ints within = row_load_ints(&texels->in_window, 0);
+    WordTable table = {.place = within | within >> (16 - __builtin_ctz(WORD_WINDOW_SIDE))};
     FOR_UNROLLED(size_t i = 0; i < COUNT_OF(table.words); i++) {
         Float4 quads[QUADS];
         FOR_UNROLLED(size_t quad = 0, at = i * QUADS; quad < QUADS; quad++, at++)
-            quads[quad] = float4_load(window->corner + at / 2 * window->pitch + at % 2 * sizeof(Float4));
+            quads[quad] = float4_load(corner + at / 2 * texels->pitch * sizeof(float) + at % 2 * sizeof(Float4));
         table.words[i] = quads_join(quads);
     }
     return table;
@@ -130,20 +144,20 @@ INLINE WordTable table_of_words(const TexelWindow *window) {
 
 INLINE Floats table_word(const WordTable *table, int32_t right, int32_t up) {
     Ints place = table->place + (up * WORD_WINDOW_SIDE + right);
-    return place < 2 * LANES ? lanes_look_up(table->words[0], table->words[1], place)
-                             : lanes_look_up(table->words[2], table->words[3], place);
+    return (place & 2 * LANES) == 0 ? lanes_look_up(table->words[0], table->words[1], place)
+                                    : lanes_look_up(table->words[2], table->words[3], place);
 }
 
-// Each part's corners as load_corners orders them, for texels of one word. `level` is every lane's, or NULL.
-INLINE void fetch_corners(const Texture *texture, const Footprint at[PARTS], const TextureLevel *level,
-                          Floats corners[PARTS][4]) {
-    TexelWindow window;
-    if (level && find_window(texture, sizeof(float), at, level, WORD_WINDOW_SIDE, 2, &window)) {
-        WordTable table = table_of_words(&window);
+// Each part's lower left, lower right, upper left and upper right, for texels of one word. A corner that has no weight
+// may be any texel if the packet is centred.
+INLINE void fetch_corners(const char *bytes, const PacketTexels *texels, Floats corners[PARTS][4]) {
+    if (PARTS == 1 && texels->has_window) {
+        WordTable table = table_of_words(bytes, texels);
         FOR_UNROLLED(int i = 0; i < 4; i++) corners[0][i] = table_word(&table, i % 2, i / 2);
         return;
     }
-    Row room[2];
-    Addresses addresses = find_addresses(texture, STORAGE_BYTES, at, level, &room);
-    FOR_UNROLLED(int part = 0; part < PARTS; part++) load_corners(&addresses, part, corners[part]);
+    FOR_UNROLLED(int i = 0; i < 2 * PARTS; i++) {
+        Floats *pair = &corners[i / 2][i % 2 * 2];
+        load_pairs(bytes, texels->index[i % 2].u + i / 2 * LANES, &pair[0], &pair[1]);
+    }
 }

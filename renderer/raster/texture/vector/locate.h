@@ -1,7 +1,7 @@
 // From a sample's coordinates, in which any bits may stand, to mip levels and to texels that surely exist.
 #pragma once
 
-#include "renderer/raster/texture/vector/filter.h"
+#include "renderer/raster/texture/vector/routines.h"
 
 // Where a vector of samples lies, before a level is chosen.
 typedef struct TexelPlace {
@@ -20,53 +20,33 @@ typedef struct Level {
 } Level;
 
 INLINE Level level_for_all(const TextureLevel *level) {
-    return (Level){(int32_t)level->width, (int32_t)level->height, (int32_t)level->layers};
+    return (Level){(int32_t)level->width, (int32_t)level->height, (int32_t)level->layers, (int32_t)level->start};
+}
+
+#if LANES > 4
+INLINE Ints level_field(const uint32_t by_level[static PACKET_LANES], Ints level) {
+    Floats tables[PARTS];
+    memcpy(tables, by_level, sizeof tables);
+    return BITS_AS(Ints, lanes_look_up(tables[0], tables[PARTS - 1], level));
 }
 
 INLINE Level level_at(const Texture *texture, Ints level) {
-    alignas(Ints) uint32_t numbers[LANES];
-    *(Ints *)numbers = level;
-    KEEP_IN_MEMORY(numbers);
+    const LevelColumns *all = &texture->level_columns;
+    return (Level){.width = level_field(all->widths, level),
+                   .height = level_field(all->heights, level),
+                   .layers = level_field(all->layers, level),
+                   .start = level_field(all->starts, level)};
+}
+#else
+INLINE Level level_at(const Texture *texture, Ints level) {
     const void *levels[LANES];
-    FOR_UNROLLED(int lane = 0; lane < LANES; lane++) levels[lane] = &texture->levels[numbers[lane]];
+    FOR_UNROLLED(int lane = 0; lane < LANES; lane++) levels[lane] = &texture->levels[level[lane]];
     Floats fields[4];
     lanes_gather_fours(levels, 0, fields);
     return (Level){BITS_AS(Ints, fields[0]), BITS_AS(Ints, fields[1]), BITS_AS(Ints, fields[2]),
                    BITS_AS(Ints, fields[3])};
 }
-
-// The same, where each quad's lanes agree.
-INLINE Level level_by_quad(const Texture *texture, Ints level) {
-    const void *levels[QUADS];
-    FOR_UNROLLED(int quad = 0; quad < QUADS; quad++) levels[quad] = &texture->levels[level[4 * quad]];
-    Ints fields = BITS_AS(Ints, quads_load(levels, 1, 0));
-    return (Level){QUAD_LANE(fields, 0), QUAD_LANE(fields, 1), QUAD_LANE(fields, 2), QUAD_LANE(fields, 3)};
-}
-
-// The level that every quad of a 2D texture's packet is nearest to, or NULL. It agrees with squared_step, but takes two
-// parts at a time, and ends in branches, which are predicted, so texels are on their way before the steps are known.
-INLINE const TextureLevel *common_level(const Texture *texture, const Row *arguments) {
-    enum { PAIRS = (PARTS + 1) / 2 };
-    Words steps[PAIRS];
-    FOR_UNROLLED(int pair = 0; pair < PAIRS; pair++) {
-        Floats squares = 0;
-        FOR_UNROLLED(int axis = 0; axis < 2; axis++) {
-            Floats a = row_load(&arguments[axis], 2 * pair), b = row_load(&arguments[axis], (2 * pair + 1) % PARTS);
-            Floats step = (QUAD_SHUFFLE(a, b, 1, 2, LANES + 1, LANES + 2) - QUAD_SHUFFLE(a, b, 0, 0, LANES, LANES)) *
-                          texture->sides[axis];
-            squares = axis ? lanes_fma(step, step, squares) : step * step;
-        }
-        Words bits = BITS_AS(Words, squares);
-        steps[pair] = __builtin_elementwise_max(bits, QUAD_SHUFFLE(bits, bits, 1, 0, 3, 2));
-    }
-    const TextureLevel *level = texture->levels, *last = level + texture->level_count - 1;
-    uint32_t low = 0, high = 128 << 23; // Level 0 is for squared steps below 2, and each after it for four times more.
-    for (; level < last && steps[0][0] >= high; level++, high += 2 << 23) low = high;
-    Ints outside = 0;
-    FOR_UNROLLED(int pair = 0; pair < PAIRS; pair++)
-        outside |= steps[pair] - low > (level < last ? high - 1 : UINT32_MAX) - low;
-    return lanes_to_bits(outside) ? NULL : level;
-}
+#endif
 
 INLINE Ints nearest_up_to(Floats value, uint32_t last) {
     return CONVERT(Ints, lanes_clamp(value + 0.5f, 0, (float)last));
@@ -156,11 +136,10 @@ INLINE Ints locate_along(Floats u, Ints texels, TextureWrap wrap, bool cube, boo
 }
 
 INLINE Footprint footprint_at(const Level *level, Ints layer, Ints x, Ints y) {
-    Ints pitch = level->width + 2, row = layer * (level->height + 2) + (y >> WEIGHT_BITS);
-    return (Footprint){.index = level->start + row * pitch + (x >> WEIGHT_BITS),
-                       .pitch = pitch,
+    return (Footprint){.start = level->start,
+                       .pitch = level->width + 2,
                        .column = x >> WEIGHT_BITS,
-                       .row = row,
+                       .row = layer * (level->height + 2) + (y >> WEIGHT_BITS),
                        .across = x & (WEIGHT_ONE - 1),
                        .up = y & (WEIGHT_ONE - 1)};
 }

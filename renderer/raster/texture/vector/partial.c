@@ -1,6 +1,5 @@
 // Tells when a texture that lacks its finest levels is asked for one of them. It errs towards telling.
 #include "renderer/raster/texture/vector/locate.h"
-#include "renderer/raster/texture/vector/routines.h"
 
 INLINE bool reads_absent_level(const TextureSampler *sampler, SampleMode mode, const Row *arguments) {
     const Texture *texture = sampler->texture;
@@ -20,8 +19,10 @@ INLINE bool reads_absent_level(const TextureSampler *sampler, SampleMode mode, c
 
 #define CHECKED(name, mode)                                                                                            \
     SAMPLE_FUNCTION(name) {                                                                                            \
-        if (reads_absent_level(SAMPLER, mode, arguments)) *SAMPLER->texture->lacks_detail = true;                      \
-        SAMPLER->unwatched.sample[mode](head, arguments, result, channels);                                            \
+        for (size_t i = 0; i < packets; i++)                                                                           \
+            if (reads_absent_level(SAMPLER, mode, &arguments[i * SAMPLE_ARGUMENT_COUNT]))                              \
+                *SAMPLER->texture->lacks_detail = true;                                                                \
+        SAMPLER->unwatched.sample[mode](head, arguments, results, channels, packets);                                  \
     }
 CHECKED(checked_implicit, SAMPLE_IMPLICIT)
 CHECKED(checked_bias, SAMPLE_BIAS)

@@ -1,13 +1,28 @@
 // What the files behind TextureRoutines share.
 #pragma once
 
-#include "renderer/raster/texture/vector/filter.h"
+#include "renderer/raster/texture/vector/footprint.h"
 
 // Opens the definition of a SampleFunction.
 #define SAMPLE_FUNCTION(name)                                                                                          \
-    static void name(const Sampler *head, [[maybe_unused]] const Row *arguments, Row result[4],                        \
-                     [[maybe_unused]] unsigned channels)
+    static void name(const Sampler *head, [[maybe_unused]] const Row *arguments, Row *results,                         \
+                     [[maybe_unused]] unsigned channels, unsigned packets)
 #define SAMPLER ((const TextureSampler *)head)
+// Within one, moves `arguments` and `results` from packet to packet.
+#define FOR_EACH_PACKET for (; packets; packets--, arguments += SAMPLE_ARGUMENT_COUNT, results += 4)
+
+INLINE void store_channels(Row result[4], int part, const Floats texels[4]) {
+    FOR_UNROLLED(int channel = 0; channel < 4; channel++) row_store(&result[channel], part, texels[channel]);
+}
+
+INLINE Floats weight_to_float(Ints weight) { return CONVERT(Floats, weight) * (1.0f / WEIGHT_ONE); }
+INLINE Floats weights_of(const Row *weights, int part) { return weight_to_float(row_load_ints(weights, part)); }
+
+INLINE Floats blend_corners(const Floats corners[4], const PacketTexels *at, int part) {
+    Floats across = weights_of(&at->across, part);
+    return lanes_lerp(lanes_lerp(corners[0], corners[1], across), lanes_lerp(corners[2], corners[3], across),
+                      weights_of(&at->up, part));
+}
 
 static inline bool blends_with(SamplerState state, TextureWrap wrap) {
     return state.filter != FILTER_POINT && state.wrap[0] == wrap && state.wrap[1] == wrap;
@@ -25,9 +40,9 @@ void choose_texel_functions(TextureSampler *sampler) PER_LEVEL(texture_choose_te
 void decode_texels(const Texture *texture, const void *texels, float *values, size_t count)
     PER_LEVEL(texture_decode_texels);
 
-// filter_texels for any storage and all channels.
-void filter_any(const Texture *texture, const Footprint at[PARTS], const TextureLevel *level, Row result[4])
-    PER_LEVEL(texture_filter_any);
+// Gives four rows for each packet. Channels that are not asked for may be left as they were.
+void filter_packets(const Texture *texture, const PacketTexels *texels, Row *results, unsigned channels,
+                    unsigned packets) PER_LEVEL(texture_filter_packets);
 
 extern const Sampler WATCHER PER_LEVEL(texture_watcher);
 TextureRegion take_reads(void) PER_LEVEL(texture_take_reads);

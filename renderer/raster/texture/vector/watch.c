@@ -4,21 +4,28 @@
 // For u and v: the greatest of 2 - coordinate, and of 1 + coordinate. Zero is then nothing.
 static thread_local Floats reaches[2][2];
 
-INLINE void note(int axis, Floats coordinate) {
-    reaches[axis][0] = lanes_max(2 - coordinate, reaches[axis][0]);
-    reaches[axis][1] = lanes_max(1 + coordinate, reaches[axis][1]);
-}
-
-INLINE void watch(const Sampler *head, SampleMode mode, const Row *arguments, Row result[4], unsigned channels) {
-    FOR_UNROLLED(int i = 0; i < 2 * PARTS; i++) {
-        Floats at = row_load(&arguments[i / PARTS], i % PARTS);
-        note(i / PARTS, lanes_saturate(mode == SAMPLE_FETCH ? at / SAMPLER->texture->sides[i / PARTS] : at));
+INLINE void note_reads(const Texture *texture, SampleMode mode, const Row *arguments, unsigned packets) {
+    Floats least[2] = {1, 1}, most[2] = {};
+    for (; packets--; arguments += SAMPLE_ARGUMENT_COUNT) {
+        FOR_UNROLLED(int i = 0; i < 2 * PARTS; i++) {
+            int axis = i / PARTS;
+            Floats given = row_load(&arguments[axis], i % PARTS);
+            Floats at = lanes_saturate(mode == SAMPLE_FETCH ? given / texture->sides[axis] : given);
+            least[axis] = lanes_min(at, least[axis]);
+            most[axis] = lanes_max(at, most[axis]);
+        }
     }
-    SAMPLER->unwatched.sample[mode](head, arguments, result, channels);
+    FOR_UNROLLED(int axis = 0; axis < 2; axis++) {
+        reaches[axis][0] = lanes_max(2 - least[axis], reaches[axis][0]);
+        reaches[axis][1] = lanes_max(1 + most[axis], reaches[axis][1]);
+    }
 }
 
 #define WATCH(name, mode)                                                                                              \
-    SAMPLE_FUNCTION(name) { watch(head, mode, arguments, result, channels); }
+    SAMPLE_FUNCTION(name) {                                                                                            \
+        note_reads(SAMPLER->texture, mode, arguments, packets);                                                        \
+        SAMPLER->unwatched.sample[mode](head, arguments, results, channels, packets);                                  \
+    }
 WATCH(watch_implicit, SAMPLE_IMPLICIT)
 WATCH(watch_bias, SAMPLE_BIAS)
 WATCH(watch_level, SAMPLE_LEVEL)
@@ -26,7 +33,7 @@ WATCH(watch_gradient, SAMPLE_GRADIENT)
 WATCH(watch_compare, SAMPLE_COMPARE)
 WATCH(watch_fetch, SAMPLE_FETCH)
 WATCH(watch_gather, SAMPLE_GATHER)
-SAMPLE_FUNCTION(pass_on_size) { SAMPLER->unwatched.sample[SAMPLE_SIZE](head, arguments, result, channels); }
+SAMPLE_FUNCTION(pass_on_size) { SAMPLER->unwatched.sample[SAMPLE_SIZE](head, arguments, results, channels, packets); }
 
 const Sampler WATCHER = {
     {watch_implicit, watch_bias, watch_level, watch_gradient, watch_compare, watch_fetch, watch_gather, pass_on_size}};
