@@ -1,1 +1,2 @@
-module(USES renderer/base renderer/formats PACKAGES libisal libjpeg libwebp libgif)
+module(USES renderer/base renderer/base/simd renderer/formats PACKAGES libisal libjpeg libwebp libgif)
+add_vector_sources()

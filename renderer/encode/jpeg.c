@@ -1,6 +1,8 @@
 // libjpeg-turbo compresses the segments that have changed as one narrow picture, in which they lie below one another.
 #include "renderer/encode/jpeg.h"
 
+#include "renderer/encode/planes.h"
+
 #include <setjmp.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -13,7 +15,7 @@ enum {
     FAST_DCT_MAX_QUALITY = 95,   // and above this, the transform's rounding would show.
     // Each segment costs about five bytes.
     NARROWEST_SEGMENT = 128,
-    MOST_SEGMENTS_AT_ONCE = 512,
+    MOST_SEGMENTS_AT_ONCE = 128,
     MARKER = 0xff,
     START_OF_FRAME = 0xc0,
     START_OF_SCAN = 0xda,
@@ -25,10 +27,10 @@ typedef struct JpegWork {
     struct jpeg_compress_struct library;
     struct jpeg_destination_mgr destination;
     Buffer *written, column;
-    uint8_t *flattened; // A row over black.
 
     const Piece *piece;
     JpegSegments *segments;
+    PlaneFormat format;
     uint32_t width, height, across; // Of a segment, and how many there are to a row.
     uint32_t waiting[MOST_SEGMENTS_AT_ONCE], waiting_count;
 } JpegWork;
@@ -59,42 +61,51 @@ static void start_library(JpegWork *work) {
     work->destination = (struct jpeg_destination_mgr){
         .init_destination = start_output, .empty_output_buffer = give_room, .term_destination = end_output};
     library->dest = &work->destination;
-    library->input_components = 4;
-    library->in_color_space = JCS_EXT_RGBX;
+    library->input_components = 3;
+    library->in_color_space = JCS_YCbCr;
     jpeg_set_defaults(library);
+    library->raw_data_in = true;
     jpeg_set_quality(library, encoding->quality, true);
     library->dct_method = encoding->quality <= FAST_DCT_MAX_QUALITY ? JDCT_FASTEST : JDCT_ISLOW;
     library->comp_info[0].h_samp_factor = library->comp_info[0].v_samp_factor = (int)block_side(encoding) / 8;
 }
 
-// Rows below the picture repeat its last.
-static void write_rows(JpegWork *work, uint32_t segment) {
-    enum { ROWS_AT_ONCE = 16 };
-    const Encoding *encoding = work->piece->encoding;
-    size_t left = segment % work->across * work->width, top = segment / work->across * work->height,
-           size = 4 * (size_t)work->width;
-    for (size_t y = top, count; y < top + work->height; y += count) {
-        JSAMPROW rows[ROWS_AT_ONCE];
-        count = work->flattened ? 1 : top + work->height - y < ROWS_AT_ONCE ? top + work->height - y : ROWS_AT_ONCE;
-        for (size_t i = 0; i < count; i++) {
-            size_t row = y + i < encoding->height ? y + i : encoding->height - 1;
-            rows[i] = (JSAMPROW)work->piece->pixels + 4 * (row * encoding->width + left);
-            for (size_t ahead = 0; work->across > 1 && ahead < size; ahead += 64)
-                __builtin_prefetch(rows[i] + size + ahead, 0, 2);
-        }
-        for (size_t i = 0; work->flattened && i < size; i++)
-            work->flattened[i] = (uint8_t)((rows[0][i] * rows[0][i | 3] + 127) / 255);
-        jpeg_write_scanlines(&work->library, work->flattened ? &work->flattened : rows, (JDIMENSION)count);
-    }
+// A still has room for one segment, and an animation for all.
+static Planes planes_of(const JpegWork *work, size_t room) {
+    return planes_in(work->segments->planes + room * planes_size(work->format, work->width, work->height), work->format,
+                     work->width, work->height);
 }
 
-static void compress_waiting(JpegWork *work, Buffer *out) {
+// False if the room already held the same.
+static bool convert_segment(const JpegWork *work, uint32_t segment, size_t room) {
+    const Encoding *encoding = work->piece->encoding;
+    size_t left = (size_t)(segment % work->across) * work->width, top = (size_t)(segment / work->across) * work->height;
+    PixelRows rows = {.first = work->piece->pixels + 4 * (top * encoding->width + left),
+                      .pitch = 4 * (size_t)encoding->width,
+                      .width = work->width,
+                      .height = encoding->height - (uint32_t)top};
+    Planes planes = planes_of(work, room);
+    size_t size = planes_size(work->format, work->width, work->height);
+    for (size_t at = size; work->across > 1 && at < 2 * size; at += 64) __builtin_prefetch(planes.luma + at, 1, 2);
+    return planes_fill(&planes, work->format, &rows, work->height);
+}
+
+static void write_segment(JpegWork *work, size_t room) {
+    Planes planes = planes_of(work, room);
+    JSAMPROW rows[3][2 * DCTSIZE];
+    for (size_t y = 0; y < work->height; y++) rows[0][y] = planes.luma + y * planes.luma_pitch;
+    for (size_t y = 0; y < DCTSIZE; y++) {
+        rows[1][y] = planes.blue + y * planes.chroma_pitch;
+        rows[2][y] = planes.red + y * planes.chroma_pitch;
+    }
+    jpeg_write_raw_data(&work->library, (JSAMPARRAY[]){rows[0], rows[1], rows[2]}, work->height);
+}
+
+static void start_picture(JpegWork *work, uint32_t height, Buffer *out) {
     work->written = out;
     work->library.image_width = work->width;
-    work->library.image_height = work->height * work->waiting_count;
+    work->library.image_height = height;
     jpeg_start_compress(&work->library, true);
-    for (uint32_t i = 0; i < work->waiting_count; i++) write_rows(work, work->waiting[i]);
-    jpeg_finish_compress(&work->library);
 }
 
 // Keeps the column's head, with the size of the whole frame. Returns where it ends.
@@ -113,7 +124,9 @@ static const uint8_t *keep_head(JpegWork *work) {
 // A marker ends each segment. Within one, a zero follows any byte that looks like a marker.
 static void renew_waiting(JpegWork *work) {
     work->column.size = 0;
-    compress_waiting(work, &work->column);
+    start_picture(work, work->height * work->waiting_count, &work->column);
+    for (uint32_t i = 0; i < work->waiting_count; i++) write_segment(work, work->waiting[i]);
+    jpeg_finish_compress(&work->library);
     const uint8_t *from = keep_head(work);
     for (uint32_t i = 0; i < work->waiting_count; i++) {
         const uint8_t *end = rawmemchr(from, MARKER);
@@ -143,21 +156,27 @@ static uint32_t segment_width(const Encoding *encoding) {
     return encoding->width;
 }
 
+static uint32_t segment_count(const JpegWork *work) {
+    return work->across * ((work->piece->encoding->height + work->height - 1) / work->height);
+}
+
+static bool has_changed(const JpegWork *work, uint32_t segment) {
+    uint32_t top = segment / work->across * work->height, rows = work->piece->encoding->height - top;
+    if (!changes_touch(work->piece->changes, segment % work->across * work->width, top, work->width,
+                       rows < work->height ? rows : work->height))
+        return false;
+    // A tile that is drawn again often comes out the same in part, or even all over.
+    return convert_segment(work, segment, segment) || !work->segments->are_whole;
+}
+
 static bool encode_in_segments(JpegWork *work, Buffer *out) {
-    const Encoding *encoding = work->piece->encoding;
     JpegSegments *segments = work->segments;
-    work->width = segment_width(encoding);
-    work->height = block_side(encoding);
-    work->across = encoding->width / work->width;
-    work->library.restart_in_rows = 1;
-    size_t count = (size_t)work->across * ((encoding->height + work->height - 1) / work->height);
+    uint32_t count = segment_count(work);
     if (!segments->coded && !(segments->coded = calloc(count, sizeof *segments->coded))) return false;
     segments->count = count;
+    work->library.restart_in_rows = 1;
     for (uint32_t i = 0; i < count; i++) {
-        uint32_t top = i / work->across * work->height, rows = encoding->height - top;
-        if (changes_touch(work->piece->changes, i % work->across * work->width, top, work->width,
-                          rows < work->height ? rows : work->height))
-            work->waiting[work->waiting_count++] = i;
+        if (has_changed(work, i)) work->waiting[work->waiting_count++] = i;
         if (work->waiting_count == MOST_SEGMENTS_AT_ONCE) renew_waiting(work);
     }
     if (work->waiting_count) renew_waiting(work);
@@ -169,25 +188,38 @@ static bool encode_or_escape(JpegWork *work, Buffer *out) {
     if (setjmp(work->escape)) return false;
     start_library(work);
     if (work->piece->encoding->frames != 1) return encode_in_segments(work, out);
-    work->waiting_count = 1;
-    compress_waiting(work, out);
+    start_picture(work, work->piece->encoding->height, out);
+    for (uint32_t i = 0; i < segment_count(work); i++) {
+        convert_segment(work, i, 0);
+        write_segment(work, 0);
+    }
+    jpeg_finish_compress(&work->library);
     return true;
 }
 
 bool jpeg_encode(const Piece *piece, JpegSegments *segments, Buffer *out) {
     const Encoding *encoding = piece->encoding;
-    JpegWork work = {
-        .piece = piece, .segments = segments, .width = encoding->width, .height = encoding->height, .across = 1};
-    if (encoding->transparent && !(work.flattened = malloc(4 * (size_t)encoding->width))) return false;
-    bool done = encode_or_escape(&work, out);
+    bool is_still = encoding->frames == 1;
+    JpegWork work = {.piece = piece,
+                     .segments = segments,
+                     .format = {.is_subsampled = block_side(encoding) > DCTSIZE,
+                                .has_full_range = true,
+                                .flattens = encoding->transparent},
+                     .width = is_still ? encoding->width : segment_width(encoding),
+                     .height = block_side(encoding)};
+    work.across = encoding->width / work.width;
+    if (!segments->planes)
+        segments->planes = calloc(is_still ? 1 : segment_count(&work), planes_size(work.format, work.width, work.height));
+    bool done = segments->planes && encode_or_escape(&work, out);
+    segments->are_whole = done && !out->failed;
     jpeg_destroy_compress(&work.library);
     buffer_destroy(&work.column);
-    free(work.flattened);
     return done;
 }
 
 void jpeg_segments_destroy(JpegSegments *segments) {
     for (size_t i = 0; i < segments->count; i++) buffer_destroy(&segments->coded[i]);
     free(segments->coded);
+    free(segments->planes);
     buffer_destroy(&segments->head);
 }

@@ -9,6 +9,8 @@ typedef struct JpegSegments {
     Buffer head;   // Up to the first segment.
     Buffer *coded; // Without their markers.
     size_t count;
+    uint8_t *planes; // What each was made from.
+    bool are_whole;  // Each is that of its planes.
 } JpegSegments;
 
 // False when memory runs out.

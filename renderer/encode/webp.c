@@ -2,6 +2,9 @@
 // animation encoder would hold every frame in memory, use one thread, and merge frames that look alike.
 #include "renderer/encode/piece.h"
 
+#include "renderer/encode/planes.h"
+
+#include <stdlib.h>
 #include <string.h>
 #include <webp/encode.h>
 
@@ -19,6 +22,23 @@ static int append(const uint8_t *bytes, size_t size, const WebPPicture *picture)
     return !out->failed;
 }
 
+// Gives their memory.
+static uint8_t *lend_planes(const Piece *piece, WebPPicture *picture) {
+    static const PlaneFormat FORMAT = {.is_subsampled = true};
+    uint32_t width = piece->encoding->width, height = piece->encoding->height, rows = height + height % 2;
+    uint8_t *memory = calloc(1, planes_size(FORMAT, width, rows));
+    if (!memory) return NULL;
+    Planes planes = planes_in(memory, FORMAT, width, rows);
+    planes_fill(&planes, FORMAT,
+                &(PixelRows){.first = piece->pixels, .pitch = 4 * (size_t)width, .width = width, .height = height}, rows);
+    picture->y = planes.luma;
+    picture->u = planes.blue;
+    picture->v = planes.red;
+    picture->y_stride = (int)planes.luma_pitch;
+    picture->uv_stride = (int)planes.chroma_pitch;
+    return memory;
+}
+
 static bool compress(const Piece *piece, Buffer *out) {
     const Encoding *encoding = piece->encoding;
     WebPConfig config;
@@ -32,8 +52,11 @@ static bool compress(const Piece *piece, Buffer *out) {
     picture.height = (int)encoding->height;
     picture.writer = append;
     picture.custom_ptr = out;
-    bool done = WebPPictureImportRGBA(&picture, piece->pixels, 4 * picture.width) && WebPEncode(&config, &picture);
+    uint8_t *planes = config.lossless || encoding->transparent ? NULL : lend_planes(piece, &picture);
+    bool done =
+        (planes || WebPPictureImportRGBA(&picture, piece->pixels, 4 * picture.width)) && WebPEncode(&config, &picture);
     WebPPictureFree(&picture);
+    free(planes);
     return done;
 }
 
