@@ -58,6 +58,11 @@ typedef enum BlendKind {
     BLEND_KIND_GENERAL,
 } BlendKind;
 
+// An alpha-blended draw often has an alpha of 1 all over, and is then as good as opaque. Once enough of its packets have
+// shown that, tiles draw it so, and one that finds otherwise starts again.
+enum { SOLID_NEVER = INT32_MIN, SOLID_ENOUGH = 256 };
+typedef struct Solidity Solidity;
+
 // A draw, with all that is decided once for it.
 typedef struct DrawPlan {
     const Draw *draw;
@@ -76,7 +81,13 @@ typedef struct DrawPlan {
     bool allows_mosaic;
     uint32_t batch_packets; // For each call of the fragment kernel.
     uint32_t whole_quads;   // A block with this many quads in one triangle is a packet by itself.
+    Solidity *solidity;     // NULL unless it might prove solid.
 } DrawPlan;
+
+struct Solidity {
+    atomic_int packets; // That were solid; negative once one was not.
+    DrawPlan plan;      // As an opaque draw.
+};
 
 // The size of what the vertex or the domain stage leaves for each vertex.
 static inline size_t plan_record_size(const DrawPlan *plan, Stage stage) {
@@ -113,6 +124,7 @@ typedef struct Round {
     Job *job;
     uint32_t channels; // 0 in a depth-only pass.
     uint32_t tiles_across, tiles_up;
+    bool seeks_solids;
     Chunk *chunks;
     size_t chunk_count;
     KeptTile *kept;
@@ -128,6 +140,8 @@ bool chunk_charge(const Round *round, Chunk *chunk);
 // How many of a sample's rows the pass needs.
 uint32_t plan_channels(const RasterPass *pass);
 void plan_draw(DrawPlan *plan, const Draw *draw, const StageLinkage *linkage, const Round *round);
+// It does nothing if memory runs out.
+void plan_solidity(DrawPlan *plan, const Round *round, Arena *arena);
 
 // Gives the history a record for each tile. False when memory runs out.
 bool history_prepare(const Round *round);

@@ -28,6 +28,13 @@ static bool blends_as(const Draw *draw, uint32_t channels, BlendFactor source, B
             (alpha->source == source && alpha->destination == destination && alpha->operation == BLEND_ADD));
 }
 
+// Whether all that a sample holds is open to the draw.
+static bool writes_all(const Draw *draw, uint32_t channels) {
+    unsigned needed = channels > CHANNEL_ALPHA ? COLOUR_MASK_ALL : COLOUR_MASK_RGB;
+    return (draw->state.colour_mask & needed) == needed &&
+           (channels <= CHANNEL_COVERAGE || draw->coverage == COVERAGE_BY_BLEND);
+}
+
 static BlendKind blend_kind(const DrawPlan *plan, uint32_t channels) {
     const Draw *draw = plan->draw;
     unsigned needed = channels > CHANNEL_ALPHA ? COLOUR_MASK_ALL : COLOUR_MASK_RGB, mask = draw->state.colour_mask;
@@ -35,8 +42,7 @@ static BlendKind blend_kind(const DrawPlan *plan, uint32_t channels) {
     if ((mask & COLOUR_MASK_RGB) != COLOUR_MASK_RGB) return BLEND_KIND_GENERAL;
     if (blends_as(draw, channels, BLEND_SRC_ALPHA, BLEND_ONE_MINUS_SRC_ALPHA)) return BLEND_KIND_ALPHA;
     if (blends_as(draw, channels, BLEND_ONE, BLEND_ONE)) return BLEND_KIND_ADD;
-    bool replaces_coverage = channels <= CHANNEL_COVERAGE || draw->coverage == COVERAGE_BY_BLEND;
-    return (mask & needed) == needed && replaces_coverage && blends_as(draw, channels, BLEND_ONE, BLEND_ZERO)
+    return writes_all(draw, channels) && blends_as(draw, channels, BLEND_ONE, BLEND_ZERO)
                ? BLEND_KIND_REPLACE
                : BLEND_KIND_GENERAL;
 }
@@ -86,4 +92,16 @@ void plan_draw(DrawPlan *plan, const Draw *draw, const StageLinkage *linkage, co
     plan->shades = plan->blend != BLEND_KIND_NO_COLOUR || plan->tests_late;
     plan->opaque = plan->blend == BLEND_KIND_REPLACE && !plan->drops_samples && !plan->tests_late;
     if (plan->shades) plan_batches(plan, linkage->kernels[STAGE_FRAGMENT], round->pass.samples);
+}
+
+void plan_solidity(DrawPlan *plan, const Round *round, Arena *arena) {
+    if (plan->blend != BLEND_KIND_ALPHA || plan->drops_samples || plan->tests_late ||
+        !writes_all(plan->draw, round->channels) || !round->seeks_solids ||
+        !(plan->solidity = ARENA_NEW(arena, Solidity, 1)))
+        return;
+    DrawPlan *solid = &plan->solidity->plan;
+    *solid = *plan;
+    solid->blend = BLEND_KIND_REPLACE;
+    solid->opaque = true;
+    plan_batches(solid, plan->linkage->kernels[STAGE_FRAGMENT], round->pass.samples);
 }

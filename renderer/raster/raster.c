@@ -1,6 +1,7 @@
 // Cuts a pass into rounds that fit in memory, and each round into phases of tasks.
 #include "renderer/base/cpu.h"
 #include "renderer/base/limits.h"
+#include "renderer/formats/optional_passes.h"
 #include "renderer/raster/pipeline.h"
 
 #include <stdlib.h>
@@ -172,6 +173,7 @@ static bool plan_draws(Rasteriser *rasteriser) {
         if (!draw->vertices.vertex_count || !(plan->shades || plan->writes_depth || plan->uses_stencil)) continue;
         if (!add_vertex_tasks(rasteriser, plan) || !add_chunks(rasteriser, plan)) return false;
         note_needs(rasteriser, plan);
+        plan_solidity(plan, &rasteriser->round, &rasteriser->arena);
         shaded += shaded_bytes(plan);
         bytes += shaded_bytes(plan) + draw->vertices.triangle_count * sizeof(Triangle);
         plan++;
@@ -240,6 +242,7 @@ void rasteriser_begin(Rasteriser *rasteriser, const RasterPass *pass, Job *job) 
     rasteriser->round = (Round){
         .job = job,
         .geometry_bytes = &rasteriser->geometry_bytes,
+        .seeks_solids = optimisation_is_on("solid"),
         .channels = plan_channels(pass),
         .tiles_across = (pass->width + TILE_WIDTH - 1) / TILE_WIDTH,
         .tiles_up = (pass->height + TILE_HEIGHT - 1) / TILE_HEIGHT,

@@ -359,6 +359,7 @@ void cover_triangles(Tile *tile, const DrawPlan *plan, const Triangle *const *tr
     Row nearest;
     bool before_all =
         set_up_faces(tile, &plan->draw->state, triangles, count, &tile->faces[tile->face_count], &nearest);
+    before_all |= tile->nearest == 0 && plan->draw->state.depth_test == COMPARE_LESS_EQUAL;
     EarlyTest test = plan->early_test == EARLY_NEARER && before_all ? EARLY_NOTHING : plan->early_test;
     if (plan->uses_depth && (test != EARLY_NOTHING || plan->tests_late)) tile_need_depth(tile);
     uint32_t seen = FUNCTIONS[test][tile->samples > 1](tile, plan, triangles, count);

@@ -1,4 +1,5 @@
 // Strikes out hidden samples, packs what is left into full packets, and runs the fragment kernel on batches of them.
+#include "renderer/base/simd/colour.h"
 #include "renderer/raster/vector/tile.h"
 
 enum { QUEUE_SIZE = 4 * MOST_BATCH_PACKETS + 4, FEWEST_IN_PLACE = 4, FEWEST_MOSAIC_FACES = 24 };
@@ -22,6 +23,34 @@ INLINE uint32_t quads_of(uint32_t lanes) {
     return (lanes | lanes >> 1) & 0x1111;
 }
 
+// Blending would also bring a colour into the range of a half float.
+static bool is_solid(const FragmentBatch *batch, const Row *outputs) {
+    const StageLinkage *linkage = batch->plan->linkage;
+    const int32_t *rows = linkage->colour_rows;
+    Words largest = 0, alpha_change = 0;
+    for (uint32_t left = batch->packets; left--; outputs += linkage->kernels[STAGE_FRAGMENT]->interface.outputs.count) {
+        FOR_UNROLLED(int part = 0; part < PARTS; part++) {
+            alpha_change |= BITS_AS(Words, row_load(&outputs[rows[CHANNEL_ALPHA]], part)) ^ BITS_AS(uint32_t, 1.0f);
+            FOR_UNROLLED(int channel = 0; channel < 3; channel++)
+                largest =
+                    __builtin_elementwise_max(largest, BITS_AS(Words, lanes_abs(row_load(&outputs[rows[channel]], part))));
+        }
+    }
+    return !lanes_to_bits((alpha_change != 0) | (largest > BITS_AS(uint32_t, HALF_MAX)));
+}
+
+static void watch_solidity(Tile *tile, const FragmentBatch *batch, const Row *outputs) {
+    atomic_int *packets = &batch->plan->solidity->packets;
+    int so_far = atomic_load_explicit(packets, memory_order_relaxed);
+    if (so_far < 0 && !batch->plan->opaque) return;
+    if (!is_solid(batch, outputs)) {
+        atomic_store_explicit(packets, SOLID_NEVER, memory_order_relaxed);
+        tile->is_spoilt |= batch->plan->opaque;
+    } else if (so_far >= 0 && so_far < SOLID_ENOUGH) {
+        atomic_fetch_add_explicit(packets, (int)batch->packets, memory_order_relaxed);
+    }
+}
+
 static void run_batch(Tile *tile, const FragmentBatch *batch) {
     const DrawStage *stage = &batch->plan->draw->stages[STAGE_FRAGMENT];
     Row *outputs = tile->batch + batch->plan->batch_packets * stage->kernel->interface.inputs.count;
@@ -31,6 +60,7 @@ static void run_batch(Tile *tile, const FragmentBatch *batch) {
     stage->kernel->run(&(KernelCall){tile->batch, outputs, stage->uniforms, stage->samplers, tile->scratch, stop,
                                      batch->packets, tile->scratch_user == batch->plan});
     tile->scratch_user = batch->plan;
+    if (batch->plan->solidity) watch_solidity(tile, batch, outputs);
     merge_batch(tile, batch, outputs);
 }
 

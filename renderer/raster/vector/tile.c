@@ -42,17 +42,35 @@ static void cover_bin(Tile *tile, Waiting *waiting, const Chunk *chunk, size_t b
     }
 }
 
+static const DrawPlan *choose_plan(const DrawPlan *plan) {
+    bool is_solid =
+        plan->solidity && atomic_load_explicit(&plan->solidity->packets, memory_order_relaxed) >= SOLID_ENOUGH;
+    return is_solid ? &plan->solidity->plan : plan;
+}
+
 static void cover_chunks(Tile *tile) {
     int32_t x = (int32_t)tile->left / TILE_WIDTH, y = (int32_t)tile->bottom / TILE_HEIGHT;
     Waiting waiting = {};
     for (size_t i = 0; i < tile->round->chunk_count; i++) {
         const Chunk *chunk = &tile->round->chunks[i];
         if (!box_holds(chunk->tiles, x, y)) continue;
-        if (chunk->plan != waiting.plan) finish_draw(tile, &waiting);
-        waiting.plan = chunk->plan;
+        if (!waiting.plan || chunk->plan->draw != waiting.plan->draw) {
+            finish_draw(tile, &waiting);
+            waiting.plan = choose_plan(chunk->plan);
+        }
         cover_bin(tile, &waiting, chunk, chunk_bin(chunk, x, y));
     }
     finish_draw(tile, &waiting);
+}
+
+static void shade_tile(Tile *tile) {
+    const RasterPass *pass = &tile->round->pass;
+    tile->has_colour = tile->has_depth = tile->has_stencil = tile->ending = tile->is_spoilt = false;
+    tile->face_count = tile->fragment_count = tile->run_count = 0;
+    tile->nearest = tile->kept && tile->kept->depth.size ? tile->kept->nearest : 0;
+    cover_chunks(tile);
+    tile->ending = pass->outputs.picture && !pass->outputs.colour && !pass->keep;
+    shade_fragments(tile);
 }
 
 static bool draw_tile(Tile *tile, uint32_t number) {
@@ -62,15 +80,10 @@ static bool draw_tile(Tile *tile, uint32_t number) {
     tile->bottom = number / round->tiles_across * TILE_HEIGHT;
     tile->width = pass->width - tile->left < TILE_WIDTH ? pass->width - tile->left : TILE_WIDTH;
     tile->height = pass->height - tile->bottom < TILE_HEIGHT ? pass->height - tile->bottom : TILE_HEIGHT;
-    tile->has_colour = tile->has_depth = tile->has_stencil = tile->ending = false;
-    tile->face_count = tile->fragment_count = tile->run_count = 0;
     tile->kept = pass->keep || pass->resume ? &round->kept[number] : NULL;
     if (tile->kept && !pass->resume) tile->kept->colour.size = tile->kept->depth.size = tile->kept->stencil.size = 0;
-    tile->nearest = tile->kept && tile->kept->depth.size ? tile->kept->nearest : 0;
-
-    cover_chunks(tile);
-    tile->ending = pass->outputs.picture && !pass->outputs.colour && !pass->keep;
-    shade_fragments(tile);
+    do shade_tile(tile);
+    while (tile->is_spoilt);
     tile_resolve(tile);
     return !pass->keep || tile_keep(tile);
 }

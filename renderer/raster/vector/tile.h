@@ -81,6 +81,7 @@ typedef struct Tile {
     KeptTile *kept;                          // NULL unless the round keeps or resumes.
     bool has_colour, has_depth, has_stencil; // Each is cleared or loaded when first needed.
     bool ending;                             // No more triangles will come, and only the picture is wanted.
+    bool is_spoilt;                          // A draw was wrongly taken to be solid.
     float nearest;                           // No sample's depth is nearer, so what lies before it needs no test.
 
     Row *batch;
