@@ -12,7 +12,7 @@ static Vec3 half_size(const ShadowPlan *shadow) {
 }
 
 static uint32_t fit_sun(Pipeline *pipeline, LightPlan *plan, uint32_t usual_side) {
-    static const float TEXELS_A_PIXEL = 1.5f;
+    static const float TEXELS_A_PIXEL = 1;
     ShadowPlan *shadow = &plan->shadow;
     shadow->fitted = !plan->light->varies;
     if (shadow->fitted) shadow->region = shadow_fit_region(pipeline, light_turn(plan->light->start.pose));
