@@ -113,13 +113,25 @@ static int preset_operand(const CodeGenerator *generator, IrValue start, IrValue
     return operands[2] < start ? 2 : operands[1] < start;
 }
 
+static LLVMValueRef any_lane_of_group(CodeGenerator *generator, IrValue condition, bool negated) {
+    LLVMValueRef seen = phase_variable(generator, generate_word(generator, 0));
+    Parts lanes = narrow(generator, (Parts){}, generate_operand(generator, condition, true), negated);
+    LLVMValueRef now = LLVMBuildZExt(generator->builder, any_lane(generator, lanes), generator->word, "");
+    LLVMValueRef so_far = LLVMBuildOr(generator->builder, generate_read(generator, seen), now, "");
+    generate_write(generator, seen, so_far);
+    return LLVMBuildIsNotNull(generator->builder, so_far, "");
+}
+
 static void open_arm(CodeGenerator *generator, IrValue start, IrValue arm) {
     IrValue condition = ir_at(generator->program, start)->operands[0];
     bool second = arm != start;
     RegionFrame *frame = push_frame(generator);
     const RegionFrame *outer = frame_at(generator, 1);
     LLVMValueRef taken;
-    if (generator->varying[start]) {
+    if (generator->varying[start] && generator->generated[start].is_wide) {
+        if (generator->places[arm].partner == arm + 1) return;
+        taken = any_lane_of_group(generator, condition, second);
+    } else if (generator->varying[start]) {
         Parts lanes = generate_operand(generator, condition, true);
         frame->mask = narrow(generator, outer->mask, lanes, second);
         bool same = outer->reach.part[0] == outer->mask.part[0];

@@ -20,6 +20,7 @@ typedef struct Parts {
 // A loop over the steps of a group.
 typedef struct Phase {
     LLVMBasicBlockRef head;
+    LLVMValueRef entry;          // The branch to its head.
     LLVMValueRef position, lane; // A variable, and its value in this step.
     // Where each part's lanes are in this step: of port 0, and in scratch memory that has one row for each packet, a
     // sample's arguments, or its results.
@@ -132,6 +133,8 @@ bool phases_plan(const CodeGenerator *generator);
 // Each does nothing if it has been done.
 const Phase *phase_enter(CodeGenerator *generator);
 void phase_leave(CodeGenerator *generator);
+// One that is set to `initial` before the first step of the phase.
+LLVMValueRef phase_variable(CodeGenerator *generator, LLVMValueRef initial);
 void phase_make_rows(CodeGenerator *generator, IrValue value);
 LLVMValueRef phase_row(CodeGenerator *generator, IrValue value, unsigned part);
 void phase_note_birth(const CodeGenerator *generator, IrValue value);

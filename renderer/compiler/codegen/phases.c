@@ -2,14 +2,16 @@
 // done for a whole group of packets, then the sample, and then the work after it. Each such loop is a phase, and a
 // value that outlives its own waits in a row for each packet.
 //
-// What stands outside the phases is "wide": those samples, and the branches and loops round them that all lanes take
-// alike, with their variables.
+// What stands outside the phases is "wide": those samples, and the branches and loops round them, with their
+// variables. All of a group's lanes run a wide branch if any takes it.
 #include "renderer/compiler/codegen/generator.h"
 
 #include "renderer/formats/kernel.h"
 
 // Each costs scratch memory.
 enum { MOST_WIDE_SAMPLES = 256 };
+// A longer branch gains more by being skipped for single packets.
+enum { LONGEST_WIDE_VARYING_BRANCH = 200 };
 
 // The IF or the LOOP that a marker belongs to.
 static IrValue opener_of(const CodeGenerator *generator, IrValue marker) {
@@ -22,17 +24,27 @@ static IrValue region_round(const CodeGenerator *generator, IrValue at) {
     return region ? opener_of(generator, region) : 0;
 }
 
-// A lattice's entries follow one packet through its rounds, and wide variables are overwritten one by one.
+static bool is_narrow_in_itself(const CodeGenerator *generator, IrValue at) {
+    uint32_t operation = ir_operation(generator->program, at);
+    if (operation != IR_IF) return operation == IR_MEMO || generator->varying[at];
+    IrValue end = generator->places[generator->places[at].partner].partner;
+    return generator->varying[at] && end - at > LONGEST_WIDE_VARYING_BRANCH;
+}
+
+// A lattice's entries follow one packet through a loop's rounds. Lanes that do not take a branch might never leave a
+// loop in it. And wide variables are overwritten one by one.
 static bool *find_narrow_regions(const CodeGenerator *generator) {
     const IrProgram *program = generator->program;
     bool *narrow = ARENA_NEW(generator->arena, bool, program->code.count);
     for (IrValue at = program->body; at < program->code.count; at++) {
         uint32_t operation = ir_operation(program, at);
-        narrow[at] = operation == IR_MEMO || generator->varying[at];
+        narrow[at] = is_narrow_in_itself(generator, at);
         if (operation == IR_NEXT && ir_operation(program, ir_at(program, at)->operands[1]) == IR_CARRY)
             narrow[region_round(generator, at)] = true;
         for (IrValue region = at; operation == IR_MEMO && region; region = region_round(generator, region))
             narrow[region] |= ir_operation(program, region) == IR_LOOP;
+        for (IrValue region = at; operation == IR_LOOP && region; region = region_round(generator, region))
+            narrow[region] |= generator->varying[region];
     }
     return narrow;
 }
@@ -112,7 +124,7 @@ const Phase *phase_enter(CodeGenerator *generator) {
     Phase *phase = generator->phase = ARENA_NEW(generator->arena, Phase, 1);
     phase->position = generate_variable(generator, generate_word(generator, 0));
     phase->head = generate_block(generator);
-    LLVMBuildBr(generator->builder, phase->head);
+    phase->entry = LLVMBuildBr(generator->builder, phase->head);
     LLVMPositionBuilderAtEnd(generator->builder, phase->head);
     phase->lane = generate_read(generator, phase->position);
     phase->inputs = locate_parts(generator, generator->group.inputs, interface->inputs.count, phase->lane);
@@ -136,6 +148,15 @@ void phase_leave(CodeGenerator *generator) {
     LLVMBuildCondBr(builder, LLVMBuildICmp(builder, LLVMIntULT, lane, generator->group.lanes, ""), phase->head, after);
     LLVMPositionBuilderAtEnd(builder, after);
     generator->phase = NULL;
+}
+
+LLVMValueRef phase_variable(CodeGenerator *generator, LLVMValueRef initial) {
+    LLVMValueRef entry = phase_enter(generator)->entry;
+    LLVMBasicBlockRef block = LLVMGetInsertBlock(generator->builder);
+    LLVMPositionBuilderBefore(generator->builder, entry);
+    LLVMValueRef variable = generate_variable(generator, initial);
+    LLVMPositionBuilderAtEnd(generator->builder, block);
+    return variable;
 }
 
 void phase_make_rows(CodeGenerator *generator, IrValue value) {
