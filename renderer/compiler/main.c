@@ -5,6 +5,7 @@
 #include "renderer/compiler/compile.h"
 #include "renderer/compiler/graph/graph.h"
 #include "renderer/compiler/includes.h"
+#include "renderer/compiler/ir/image.h"
 #include "renderer/compiler/ir/optimise.h"
 #include "renderer/compiler/preprocess/spelling.h"
 #include "renderer/compiler/text/text.h"
@@ -70,6 +71,16 @@ static bool reply_with_specialised(SandboxRequest *request, Arena *arena, Buffer
     return true;
 }
 
+static bool reply_with_row_steps(const File *ir, Arena *arena, Buffer *reply, Error *error) {
+    const IrProgram *program = ir_read(&(Reader){.at = ir->bytes, .end = ir->bytes + ir->size}, arena, error);
+    jmp_buf escape;
+    if (!program) return false;
+    if (setjmp(*(arena->escape = &escape))) return error_out_of_memory(error);
+    ir_write_row_steps(program, arena, reply);
+    arena->escape = NULL;
+    return true;
+}
+
 static bool reply_with_description(const File *file, const ShaderSource *source, Arena *arena, Buffer *reply,
                                    Error *error) {
     Buffer part = {};
@@ -114,6 +125,7 @@ static bool reply_to(SandboxRequest *request, Arena *arena, Buffer *reply, Error
     if (kind == COMPILE_NAMES) return reply_with_names(request->file, reply);
     if (kind == COMPILE_GRAPH) return reply_with_graph(request, arena, reply, error);
     if (kind == COMPILE_SPECIALISE) return reply_with_specialised(request, arena, reply, error);
+    if (kind == COMPILE_ROW_STEPS) return reply_with_row_steps(request->file, arena, reply, error);
     if (kind == COMPILE_LOCATE) {
         error_set(error, ERROR_CONTENT, "the line that was asked for");
         return text_locate(request->file, reader_u32(&request->bytes), error);

@@ -11,6 +11,7 @@
 //                      under the graph's name; warnings as texts; and the names of its subgraphs' files as texts.
 //   COMPILE_SPECIALISE the IrPass bits, then a FixedValue for each thing that is known. The file is a part for each
 //                      Stage, as COMPILE_VARIANT gave them, and so is the reply.
+//   COMPILE_ROW_STEPS  nothing more, but the file is one stage's IR. The whole reply is what ir_write_row_steps gives.
 // shadercast-codegen is sent one stage's IR as its file, and a CpuLevel as a u32. Its whole reply is what
 // codegen_compile gives.
 #pragma once
@@ -24,7 +25,8 @@ typedef enum CompileRequest {
     COMPILE_LOCATE,
     COMPILE_NAMES,
     COMPILE_GRAPH,
-    COMPILE_SPECIALISE
+    COMPILE_SPECIALISE,
+    COMPILE_ROW_STEPS
 } CompileRequest;
 
 static inline bool is_graph_file(const char *name) {

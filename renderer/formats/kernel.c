@@ -1,7 +1,7 @@
 // A kernel's per-draw work.
 #include "renderer/formats/kernel.h"
 
-#include "renderer/formats/operations.h"
+#include "renderer/formats/evaluate.h"
 
 #include <string.h>
 

@@ -39,6 +39,9 @@ typedef struct PrepareStep {
     uint32_t operation, result, operands[3];
 } PrepareStep;
 
+typedef struct InterpretedCode InterpretedCode;
+typedef void KernelFunction(const KernelCall *call, InterpretedCode *interpreted);
+
 // Immutable once loaded, so any number of threads may use one.
 typedef struct Kernel {
     StageInterface interface; // Only what the code really reads and writes.
@@ -47,7 +50,8 @@ typedef struct Kernel {
     size_t memory_size; // What keeping this kernel costs.
     uint32_t cost;      // Rough instructions a lane.
     bool reads_quads;   // Has a derivative or an implicit mip level. Otherwise lanes need not come in quads.
-    void (*run)(const KernelCall *call);
+    KernelFunction *run;
+    InterpretedCode *interpreted; // NULL for machine code.
     // For kernel_prepare: the words that follow the interface's, and the steps that fill them in.
     const uint32_t *prepared;
     const PrepareStep *steps;
@@ -57,3 +61,5 @@ typedef struct Kernel {
 // Does the work that depends only on uniforms, once a draw. `uniforms` is `uniform_size` bytes, with the first
 // interface.uniform_words words filled in.
 void kernel_prepare(const Kernel *kernel, uint32_t *uniforms);
+
+static inline void kernel_run(const Kernel *kernel, const KernelCall *call) { kernel->run(call, kernel->interpreted); }

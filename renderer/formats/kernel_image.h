@@ -1,8 +1,8 @@
-// The flat form of a kernel, which the code generator writes and kernel_load reads:
+// The flat form of a kernel, which kernel_load reads:
 //
-//     interface, KernelHeader, prepared words, PrepareStep[], machine code
+//     interface, KernelHeader, prepared words, PrepareStep[], code
 //
-// The uniform block is the interface's words, then the prepared words. The code is position-independent, and starts
+// The uniform block is the interface's words, then the prepared words. Machine code is position-independent, and starts
 // with one 8-byte address for each of KERNEL_IMPORTS, which the loader fills in.
 #pragma once
 
@@ -24,4 +24,5 @@ typedef struct KernelHeader {
     uint32_t prepared_words, step_count, code_size;
     uint32_t entry; // Where in the code the kernel starts.
     uint32_t scratch_size, cost, reads_quads;
+    uint32_t is_interpreted; // The code is then as row_steps.h describes.
 } KernelHeader;

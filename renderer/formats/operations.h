@@ -64,6 +64,3 @@ typedef enum IrPure {
 #undef X
         IR_PURE_COUNT
 } IrPure;
-
-// A pure operation on words: the definition that folding and per-draw work share, and that vector code must match.
-uint32_t ir_evaluate(IrPure operation, uint32_t first, uint32_t second, uint32_t third);

@@ -77,8 +77,8 @@ static void run(Arena *arena, const Kernel *kernel, const Stimulus *stimulus, Ou
     for (size_t i = 0; i < interface->outputs.count; i++)
         *LIST_PUSH(arena, outputs->ports) = interface->outputs.items[i];
     kernel_prepare(kernel, uniforms);
-    kernel->run(&(KernelCall){inputs, outputs->rows, uniforms, samplers, allocate_rows(arena, kernel->scratch_size),
-                              &runner_stop, stimulus->packets});
+    kernel_run(kernel, &(KernelCall){inputs, outputs->rows, uniforms, samplers,
+                                     allocate_rows(arena, kernel->scratch_size), &runner_stop, stimulus->packets});
 }
 
 bool runner_execute(Arena *arena, IrProgram *program, unsigned passes, CpuLevel cpu, const Stimulus *stimulus,

@@ -3,6 +3,7 @@
 
 #include "renderer/compiler/ir/maths.h"
 #include "renderer/compiler/ir/program.h"
+#include "renderer/formats/evaluate.h"
 
 #include <float.h>
 #include <math.h>

@@ -4,6 +4,7 @@
 #include "renderer/assets/shader/kernel_loader.h"
 #include "renderer/compiler/ir/analysis.h"
 #include "renderer/compiler/ir/maths.h"
+#include "renderer/formats/evaluate.h"
 
 #include <math.h>
 

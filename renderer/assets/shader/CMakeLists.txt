@@ -1,1 +1,2 @@
-module(USES renderer/base renderer/base/cache renderer/base/sandbox renderer/formats)
+module(USES renderer/base renderer/base/cache renderer/base/sandbox renderer/base/simd renderer/formats)
+add_vector_sources()

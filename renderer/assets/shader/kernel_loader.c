@@ -1,6 +1,7 @@
-// Loads machine code, which is writable or executable but never both.
+// Loads a kernel. Machine code is writable or executable but never both.
 #include "renderer/assets/shader/kernel_loader.h"
 
+#include "renderer/assets/shader/interpreter.h"
 #include "renderer/formats/kernel_image.h"
 #include "renderer/formats/operations.h"
 
@@ -41,8 +42,9 @@ static bool read_description(Reader *reader, LoadedKernel *loaded) {
     loaded->kernel.reads_quads = header->reads_quads;
     loaded->kernel.cost = header->cost;
     loaded->kernel.memory_size = loaded->arena.used + header->code_size + (size_t)getpagesize();
-    return header->entry >= IMPORT_COUNT * sizeof(void *) && header->entry < header->code_size &&
-           header->scratch_size <= KERNEL_MAX_SCRATCH;
+    return header->scratch_size <= KERNEL_MAX_SCRATCH &&
+           (header->is_interpreted ||
+            (header->entry >= IMPORT_COUNT * sizeof(void *) && header->entry < header->code_size));
 }
 
 static bool map_code(LoadedKernel *loaded, const void *code) {
@@ -58,7 +60,7 @@ static bool map_code(LoadedKernel *loaded, const void *code) {
     memcpy(pages, code, size);
     memcpy(pages, imports, sizeof imports);
     __builtin___clear_cache(pages, pages + size);
-    loaded->kernel.run = (void (*)(const KernelCall *))(pages + loaded->header.entry);
+    loaded->kernel.run = (KernelFunction *)(pages + loaded->header.entry);
     return !mprotect(pages, size, PROT_READ | PROT_EXEC);
 }
 
@@ -69,9 +71,14 @@ Kernel *kernel_load(Reader *reader, Error *error) {
         return NULL;
     }
     loaded->arena.limit = MAX_DESCRIPTION_BYTES;
-    const void *code = read_description(reader, loaded) ? reader_take(reader, loaded->header.code_size, 1) : NULL;
-    if (code && map_code(loaded, code)) return &loaded->kernel;
-    error_set(error, ERROR_INTERNAL, code ? "cannot map executable memory" : "the compiled shader is damaged");
+    const char *code = read_description(reader, loaded) ? reader_take(reader, loaded->header.code_size, 1) : NULL;
+    bool is_machine_code = code && !loaded->header.is_interpreted;
+    if (is_machine_code ? map_code(loaded, code)
+                        : code && interpreter_load(&(Reader){.at = code, .end = code + loaded->header.code_size},
+                                                   &loaded->arena, &loaded->kernel))
+        return &loaded->kernel;
+    error_set(error, ERROR_INTERNAL,
+              is_machine_code ? "cannot map executable memory" : "the compiled shader is damaged");
     kernel_destroy(&loaded->kernel);
     return NULL;
 }

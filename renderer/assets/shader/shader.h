@@ -68,6 +68,7 @@ typedef struct ShaderVariant {
     // Optional. A large program is then compiled for these values, which drops the features that they turn off but is
     // shared with fewer materials. `interfaces` are then filled in too, and are those of the whole program.
     KnownValues known;
+    double vertices, pixels; // About how many it is to shade, which decides the kind of kernel; 0 if that is unknown.
     // The result, which lives as long as the shader. One is NULL when the pass has no such stage.
     const Kernel *kernels[STAGE_COUNT];
     const StageInterface *interfaces[STAGE_COUNT]; // The same, from shader_survey.

@@ -1,13 +1,10 @@
-// Gets variants' kernels: IR from shadercast-compile, then machine code from shadercast-codegen. Machine code is cached
-// by the hash of its IR, so variants and shaders that have a stage in common share it.
+// Gets variants' IR from shadercast-compile, and then their kernels.
 //
 // The calling thread works through the variants alone until a cache misses. Only then do other threads join in, each
 // to wait on helpers of its own.
-#include "renderer/assets/shader/kernel_loader.h"
+#include "renderer/assets/shader/kernels.h"
 #include "renderer/assets/shader/loaded.h"
 #include "renderer/assets/shader/specialise.h"
-#include "renderer/base/cache/disk.h"
-#include "renderer/base/cpu.h"
 #include "renderer/base/memory.h"
 #include "renderer/formats/compile_protocol.h"
 #include "renderer/formats/optional_passes.h"
@@ -36,47 +33,12 @@ typedef struct Worker {
     Batch *batch;
 } Worker;
 
-typedef struct KernelOrder {
-    Helpers *helpers;
-    const Question *question;
-    const AnswerPart *ir;
-    Hash key;
-} KernelOrder;
-
-static void destroy_kernel(void *kernel) { kernel_destroy(kernel); }
-
-static bool build_kernel(void *context, CacheValue *value, Error *error) {
-    const KernelOrder *order = context;
-    const char *name = order->question->file->name;
-    uint32_t cpu = cpu_level();
-    SandboxCall call = {.subject = name,
-                        .request = &cpu,
-                        .request_size = sizeof cpu,
-                        .file = &(File){name, order->ir->bytes, order->ir->size},
-                        .stop = order->question->sources->stop};
-    Buffer code = {};
-    Kernel *kernel = NULL;
-    bool saved = helpers_read_saved(&order->key, &code);
-    if (saved || helpers_call(order->helpers, HELPER_CODEGEN, &call, &code, error))
-        kernel = kernel_load(&(Reader){code.bytes, code.bytes + code.size}, error);
-    if (kernel && !saved) disk_cache_write(&order->key, code.bytes, code.size);
-    buffer_destroy(&code);
-    if (kernel) *value = (CacheValue){kernel, kernel->memory_size, destroy_kernel};
-    return kernel;
-}
-
-static const Kernel *get_kernel(LoadedShader *loaded, KernelOrder order, Stage stage, Error *error) {
-    CpuLevel cpu = cpu_level();
-    Hasher hasher;
-    helpers_begin_key(&hasher, "kernel");
-    hash_add(&hasher, &cpu, sizeof cpu);
-    hash_add(&hasher, &order.ir->hash, sizeof order.ir->hash);
-    order.key = hash_end(&hasher);
-    CacheEntry *entry = cache_acquire(&order.key, build_kernel, &order, error);
+static const Kernel *get_kernel(LoadedShader *loaded, const KernelOrder *order, Stage stage, Error *error) {
+    const Kernel *kernel;
+    CacheEntry *entry = kernel_acquire(order, &kernel, error);
     if (!entry || !shader_hold(loaded, entry, error)) return NULL;
-    const Kernel *kernel = cache_data(entry);
     if (kernel->interface.stage == stage) return kernel;
-    error_set(error, ERROR_CONTENT, "%s: the compiler's reply is damaged", order.question->file->name);
+    error_set(error, ERROR_CONTENT, "%s: the compiler's reply is damaged", order->question->file->name);
     return NULL;
 }
 
@@ -146,8 +108,11 @@ static bool compile(Helpers *helpers, ShaderVariant *variant, bool surveys, Erro
         cache_release(whole);
     }
     for (Stage stage = 0; compiled && !surveys && stage < STAGE_COUNT; stage++) {
-        KernelOrder order = {.helpers = helpers, .question = &question, .ir = &parts[stage]};
-        if (has_stage(parts, stage)) compiled = (variant->kernels[stage] = get_kernel(loaded, order, stage, error));
+        KernelOrder order = {.helpers = helpers,
+                             .question = &question,
+                             .ir = &parts[stage],
+                             .lanes = stage == STAGE_VERTEX ? variant->vertices : variant->pixels};
+        if (has_stage(parts, stage)) compiled = (variant->kernels[stage] = get_kernel(loaded, &order, stage, error));
     }
     cache_release(answer);
     buffer_destroy(&request);
@@ -174,7 +139,8 @@ static void work(Worker *worker) {
 
 // LLVM takes about as long to load as a small shader takes to reach IR.
 static void start_codegen(Helpers *helpers) {
-    if (!((Worker *)helpers)->batch->surveys) helpers_start(helpers, HELPER_CODEGEN);
+    const Batch *batch = ((Worker *)helpers)->batch;
+    if (!batch->surveys && kernel_needs_machine_code(batch->variants->pixels)) helpers_start(helpers, HELPER_CODEGEN);
 }
 
 static void *join_in(void *batch) {

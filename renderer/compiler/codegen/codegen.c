@@ -5,7 +5,7 @@
 #include "renderer/compiler/codegen/architecture.h"
 #include "renderer/compiler/codegen/generator.h"
 #include "renderer/compiler/codegen/link.h"
-#include "renderer/formats/kernel_image.h"
+#include "renderer/compiler/ir/image.h"
 
 #include <llvm-c/Support.h>
 #include <llvm-c/TargetMachine.h>
@@ -14,14 +14,14 @@
 
 // Well within a worker thread's stack.
 static const char MAX_STACK_BYTES[] = "1048576";
-enum { ARENA_LIMIT = 1 << 30, ASSUMED_ROUNDS = 8 };
+enum { ARENA_LIMIT = 1 << 30 };
 
 typedef struct Compilation {
     CodeGenerator generator;
     Arena arena;
     LLVMTargetMachineRef machine;
     LLVMMemoryBufferRef object;
-    Buffer prepared, steps, code;
+    Buffer code;
     bool overflows_stack;
 } Compilation;
 
@@ -31,39 +31,6 @@ static void start_llvm(void) {
     const char *options[] = {"shadercast", "-disable-lsr", "-disable-machine-licm", "-disable-machine-sink",
                              "-misched-topdown"};
     LLVMParseCommandLineOptions(COUNT_OF(options), options, NULL);
-}
-
-// Gives each value before the body its place in the uniform block, and lists the steps that fill those places.
-static void plan_preparation(Compilation *compilation) {
-    CodeGenerator *generator = &compilation->generator;
-    const IrProgram *program = generator->program;
-    generator->table_offset = program->interface.uniform_words * WORD_BYTES;
-    buffer_append(&compilation->prepared, program->table.items, program->table.count * WORD_BYTES);
-    for (IrValue at = 1; at < program->body; at++) {
-        const IrInstruction *instruction = ir_at(program, at);
-        uint32_t *offset = &generator->generated[at].offset;
-        if (instruction->operation == IR_UNIFORM) {
-            *offset =
-                (program->interface.uniforms.items[instruction->immediate].offset + instruction->detail) * WORD_BYTES;
-            continue;
-        }
-        *offset = generator->table_offset + compilation->prepared.size;
-        buffer_put_u32(&compilation->prepared, instruction->immediate);
-        if (!ir_is_pure(program, at)) continue;
-        PrepareStep step = {instruction->operation, *offset / WORD_BYTES};
-        for (int k = 0; k < 3; k++)
-            step.operands[k] = generator->generated[instruction->operands[k]].offset / WORD_BYTES;
-        buffer_append(&compilation->steps, &step, sizeof step);
-    }
-}
-
-static uint32_t estimate_cost(const IrProgram *program) {
-    uint64_t cost = 0, depth = 0;
-    for (IrValue at = program->body; at < program->code.count; at++) {
-        depth += (ir_operation(program, at) == IR_LOOP) - (ir_operation(program, at) == IR_END_LOOP);
-        cost += ir_cost(program, at) * (1 + depth * depth * ASSUMED_ROUNDS);
-    }
-    return cost < UINT32_MAX ? cost : UINT32_MAX;
 }
 
 static void note_diagnostic(LLVMDiagnosticInfoRef diagnostic, void *compilation) {
@@ -114,7 +81,9 @@ static bool compile(Compilation *compilation, Buffer *out, Error *error) {
     generator->places = ir_find_places(program, arena);
     generator->varying = ir_find_varying(program, generator->places, arena);
     generator->generated = ARENA_NEW(arena, Generated, program->code.count);
-    plan_preparation(compilation);
+    Preparation preparation = ir_prepare(program, arena);
+    generator->table_offset = preparation.table_word * WORD_BYTES;
+    for (IrValue at = 1; at < program->body; at++) generator->generated[at].offset = preparation.words[at] * WORD_BYTES;
     start_module(compilation);
     generate_function(generator);
     if (generator->scratch_size > KERNEL_MAX_SCRATCH)
@@ -125,20 +94,11 @@ static bool compile(Compilation *compilation, Buffer *out, Error *error) {
         return error_set(error, ERROR_CONTENT, "the shader keeps more than the limit of %s bytes of values at once",
                          MAX_STACK_BYTES);
 
-    KernelHeader header = {.prepared_words = compilation->prepared.size / WORD_BYTES,
-                           .step_count = compilation->steps.size / sizeof(PrepareStep),
-                           .scratch_size = generator->scratch_size,
-                           .cost = estimate_cost(program),
-                           .reads_quads = generator->generated[0].reads_quad};
+    KernelHeader header = {.scratch_size = generator->scratch_size};
     if (!link_object(LLVMGetBufferStart(compilation->object), arena, &compilation->code, &header.entry))
         return error_set(error, ERROR_INTERNAL, "the generated code could not be linked");
-    header.code_size = compilation->code.size;
-    interface_write(&program->interface, out);
-    buffer_append(out, &header, sizeof header);
-    buffer_append(out, compilation->prepared.bytes, compilation->prepared.size);
-    buffer_append(out, compilation->steps.bytes, compilation->steps.size);
-    buffer_append(out, compilation->code.bytes, compilation->code.size);
-    return !(out->failed || compilation->prepared.failed || compilation->steps.failed) || error_out_of_memory(error);
+    ir_write_image(program, &preparation, header, &compilation->code, out);
+    return !out->failed || error_out_of_memory(error);
 }
 
 static bool compile_within_memory(Compilation *compilation, Buffer *out, Error *error) {
@@ -164,8 +124,6 @@ bool codegen_compile(const IrProgram *program, CpuLevel cpu, Buffer *out, Error 
         LLVMContextDispose(generator->context);
         LLVMDisposeTargetMachine(compilation.machine);
     }
-    buffer_destroy(&compilation.prepared);
-    buffer_destroy(&compilation.steps);
     buffer_destroy(&compilation.code);
     arena_destroy(&compilation.arena);
     return compiled;

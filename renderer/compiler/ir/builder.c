@@ -1,6 +1,8 @@
 // Records what a front end says, almost as it says it.
 #include "renderer/compiler/ir/program.h"
 
+#include "renderer/formats/evaluate.h"
+
 #include <string.h>
 
 // The most words in one variable, or in all uniforms. Front ends refuse far less; this keeps offsets from wrapping.

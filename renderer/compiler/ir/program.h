@@ -112,10 +112,6 @@ static inline bool ir_is_pure(const IrProgram *program, IrValue value) {
 static inline uint32_t ir_uniform_length(const Uniform *uniform) {
     return uniform->elements * uniform->rows * uniform->columns;
 }
-// Indices are signed.
-static inline uint32_t ir_clamp_index(uint32_t index, uint32_t length) {
-    return (int32_t)index < 0 ? 0 : index < length ? index : length - 1;
-}
 
 IrValue ir_append(IrProgram *program, IrInstruction instruction);
 // The index's entry for this content: an equal instruction, or else zero. The caller may overwrite it.

@@ -1,6 +1,8 @@
 // Runs the straight-line part of a vertex program on two made-up vertices, knowing only the matrices that place a mesh.
 #include "renderer/compiler/ir/passes.h"
 
+#include "renderer/formats/evaluate.h"
+
 #include <string.h>
 
 enum { WORLD_SCALE = 2, PROJECTION_SCALE = 4 };

@@ -9,6 +9,7 @@
 #include "renderer/compiler/ir/emitter.h"
 #include "renderer/compiler/ir/optimise.h"
 #include "renderer/compiler/ir/passes.h"
+#include "renderer/formats/evaluate.h"
 
 #include <string.h>
 

@@ -56,6 +56,13 @@ static bool runs_long(const Pipeline *pipeline) {
     return pictures * scene->width * scene->height >= PIXELS_A_MATERIAL * (double)pipeline->materials.count;
 }
 
+static double vertices_in_picture(const Scene *scene) {
+    double count = 1;
+    EACH_ITEM(object, scene->objects)
+        count += (double)object->mesh->vertex_count + (double)object->emitter.most_vertices;
+    return count;
+}
+
 bool plan_compile(Pipeline *pipeline, Error *error) {
     Arena *arena = &pipeline->arena;
     Program **programs = pipeline->unbound.items;
@@ -63,12 +70,16 @@ bool plan_compile(Pipeline *pipeline, Error *error) {
     pipeline->unbound.count = 0;
     ShaderVariant *variants = ARENA_NEW(arena, ShaderVariant, count);
     Binder *binders = ARENA_NEW(arena, Binder, count);
+    const Scene *scene = pipeline->scene;
+    double vertices = count ? vertices_in_picture(scene) : 0;
     for (size_t i = 0; i < count; i++) {
         binders[i] = (Binder){.program = programs[i],
                               .names = &pipeline->descriptor->globals,
                               .grab_names = &pipeline->grab_names,
                               .arena = arena};
         variants[i] = variant_of(pipeline, programs[i]);
+        variants[i].vertices = vertices * scene->picture_count;
+        variants[i].pixels = (double)scene->width * scene->height * scene->picture_count;
         if (runs_long(pipeline)) variants[i].known = program_known_values(&binders[i]);
     }
     if (count && !shader_compile(variants, count, error)) return false;

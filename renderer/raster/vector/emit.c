@@ -67,7 +67,7 @@ void feed_flush(GeometryFeed *feed) {
     feed->count = 0;
     if (!count || !assembly_goes_on(assembly)) return;
     invocations_fill(plan, STAGE_GEOMETRY, feed->waiting, count, (Row *)feed->call.inputs);
-    plan->linkage->kernels[STAGE_GEOMETRY]->run(&feed->call);
+    kernel_run(plan->linkage->kernels[STAGE_GEOMETRY], &feed->call);
     feed->call.resume = true;
     assembly->failed |= !store_emitted(assembly, feed->call.outputs, feed->vertices);
     for (uint32_t lane = 0; lane < count && assembly_goes_on(assembly); lane++) {

@@ -100,7 +100,7 @@ static char *shade_points(Patches *patches, size_t record_size) {
     if (!records || !chunk_charge(assembly->round, assembly->chunk)) return NULL;
     for (size_t first = 0; first < count && assembly_goes_on(assembly); first += PACKET_LANES) {
         fill_domain_inputs(patches, (const DomainPoint *)patches->points.bytes + first, count - first);
-        patches->plan->linkage->kernels[STAGE_DOMAIN]->run(&patches->domain);
+        kernel_run(patches->plan->linkage->kernels[STAGE_DOMAIN], &patches->domain);
         patches->domain.resume = true;
         vertices_record(assembly->round, patches->plan, STAGE_DOMAIN, patches->domain.outputs,
                         records + first * record_size);
@@ -126,7 +126,7 @@ static void join_points(Patches *patches, const char *records, size_t record_siz
 
 static bool run_patches(Patches *patches) {
     invocations_fill(patches->plan, STAGE_HULL, patches->waiting, patches->count, (Row *)patches->hull.inputs);
-    patches->plan->linkage->kernels[STAGE_HULL]->run(&patches->hull);
+    kernel_run(patches->plan->linkage->kernels[STAGE_HULL], &patches->hull);
     patches->hull.resume = true;
     if (!divide_patches(patches)) return false;
     if (!patches->points.size) return true;

@@ -32,8 +32,8 @@ static bool is_solid(const FragmentBatch *batch, const Row *outputs) {
         FOR_UNROLLED(int part = 0; part < PARTS; part++) {
             alpha_change |= BITS_AS(Words, row_load(&outputs[rows[CHANNEL_ALPHA]], part)) ^ BITS_AS(uint32_t, 1.0f);
             FOR_UNROLLED(int channel = 0; channel < 3; channel++)
-                largest =
-                    __builtin_elementwise_max(largest, BITS_AS(Words, lanes_abs(row_load(&outputs[rows[channel]], part))));
+                largest = __builtin_elementwise_max(largest,
+                                                    BITS_AS(Words, lanes_abs(row_load(&outputs[rows[channel]], part))));
         }
     }
     return !lanes_to_bits((alpha_change != 0) | (largest > BITS_AS(uint32_t, HALF_MAX)));
@@ -57,8 +57,8 @@ static void run_batch(Tile *tile, const FragmentBatch *batch) {
     const atomic_int *stop = &tile->round->job->stop;
     if (atomic_load_explicit(stop, memory_order_relaxed)) return;
     interpolate_batch(tile, batch, tile->batch);
-    stage->kernel->run(&(KernelCall){tile->batch, outputs, stage->uniforms, stage->samplers, tile->scratch, stop,
-                                     batch->packets, tile->scratch_user == batch->plan});
+    kernel_run(stage->kernel, &(KernelCall){tile->batch, outputs, stage->uniforms, stage->samplers, tile->scratch, stop,
+                                            batch->packets, tile->scratch_user == batch->plan});
     tile->scratch_user = batch->plan;
     if (batch->plan->solidity) watch_solidity(tile, batch, outputs);
     merge_batch(tile, batch, outputs);

@@ -122,7 +122,7 @@ bool vertices_shade(const Round *round, const DrawPlan *plan, uint32_t first, ui
         for (uint32_t at = first; at < end && call.packets < BATCH_PACKETS; at += PACKET_LANES, call.packets++)
             for (size_t i = 0; i < input_count; i++)
                 fetch(row++, &inputs[i], sources[i], data->first_vertex + at, end - at);
-        stage->kernel->run(&call);
+        kernel_run(stage->kernel, &call);
         for (uint32_t packet = 0; packet < call.packets; packet++, first += PACKET_LANES)
             vertices_record(round, plan, STAGE_VERTEX, call.outputs + packet * output_count,
                             plan->shaded + first * plan->shaded_size);
