@@ -5,6 +5,7 @@
 #include "renderer/assets/loader.h"
 
 #include "renderer/base/cache/cache.h"
+#include "renderer/base/cpu.h"
 #include "renderer/base/limits.h"
 #include "renderer/base/memory.h"
 #include "renderer/base/sandbox/sandbox.h"
@@ -196,7 +197,8 @@ static bool is_slight(const Prefetch *prefetch) {
 }
 
 static void start_prefetches(Assets *assets) {
-    for (size_t i = 0, running = 0; i < assets->prefetches.count && running < MAX_PREFETCHING; i++) {
+    size_t most = cpu_count() < MAX_PREFETCHING ? cpu_count() : MAX_PREFETCHING;
+    for (size_t i = 0, running = 0; i < assets->prefetches.count && running < most; i++) {
         Prefetch *prefetch = &assets->prefetches.items[i];
         if (prefetch->state == PREFETCH_WAITING && !(running && is_slight(prefetch))) start_prefetch(assets, prefetch);
         running += prefetch->state == PREFETCH_RUNNING;

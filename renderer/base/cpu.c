@@ -2,6 +2,7 @@
 
 #include "renderer/base/arena.h"
 
+#include <sched.h>
 #include <string.h>
 
 enum { PROCESSORS_PER_LEVEL = 16 };
@@ -67,3 +68,8 @@ bool cpu_select(const char *name, Error *error) {
 CpuLevel cpu_level(void) { return selected == CPU_LEVEL_COUNT ? host_level() : selected; }
 
 const CpuTarget *cpu_target(CpuLevel level) { return &TARGETS[level]; }
+
+unsigned cpu_count(void) {
+    cpu_set_t cpus;
+    return sched_getaffinity(0, sizeof cpus, &cpus) ? 1 : (unsigned)CPU_COUNT(&cpus);
+}

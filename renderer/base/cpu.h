@@ -31,6 +31,8 @@ typedef struct CpuTarget {
 // any other thread starts. It refuses a name that is unknown or that this machine cannot run.
 bool cpu_select(const char *name, Error *error);
 CpuLevel cpu_level(void);
+// The cores that this thread may run on.
+unsigned cpu_count(void);
 const CpuTarget *cpu_target(CpuLevel level);
 static inline const char *cpu_level_name(CpuLevel level) { return cpu_target(level)->name; }
 

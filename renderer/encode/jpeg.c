@@ -209,7 +209,8 @@ bool jpeg_encode(const Piece *piece, JpegSegments *segments, Buffer *out) {
                      .height = block_side(encoding)};
     work.across = encoding->width / work.width;
     if (!segments->planes)
-        segments->planes = calloc(is_still ? 1 : segment_count(&work), planes_size(work.format, work.width, work.height));
+        segments->planes =
+            calloc(is_still ? 1 : segment_count(&work), planes_size(work.format, work.width, work.height));
     bool done = segments->planes && encode_or_escape(&work, out);
     segments->are_whole = done && !out->failed;
     jpeg_destroy_compress(&work.library);

@@ -30,7 +30,8 @@ static uint8_t *lend_planes(const Piece *piece, WebPPicture *picture) {
     if (!memory) return NULL;
     Planes planes = planes_in(memory, FORMAT, width, rows);
     planes_fill(&planes, FORMAT,
-                &(PixelRows){.first = piece->pixels, .pitch = 4 * (size_t)width, .width = width, .height = height}, rows);
+                &(PixelRows){.first = piece->pixels, .pitch = 4 * (size_t)width, .width = width, .height = height},
+                rows);
     picture->y = planes.luma;
     picture->u = planes.blue;
     picture->v = planes.red;

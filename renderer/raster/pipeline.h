@@ -58,8 +58,8 @@ typedef enum BlendKind {
     BLEND_KIND_GENERAL,
 } BlendKind;
 
-// An alpha-blended draw often has an alpha of 1 all over, and is then as good as opaque. Once enough of its packets have
-// shown that, tiles draw it so, and one that finds otherwise starts again.
+// An alpha-blended draw often has an alpha of 1 all over, and is then as good as opaque. Once enough of its packets
+// have shown that, tiles draw it so, and one that finds otherwise starts again.
 enum { SOLID_NEVER = INT32_MIN, SOLID_ENOUGH = 256 };
 typedef struct Solidity Solidity;
 

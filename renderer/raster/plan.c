@@ -42,9 +42,8 @@ static BlendKind blend_kind(const DrawPlan *plan, uint32_t channels) {
     if ((mask & COLOUR_MASK_RGB) != COLOUR_MASK_RGB) return BLEND_KIND_GENERAL;
     if (blends_as(draw, channels, BLEND_SRC_ALPHA, BLEND_ONE_MINUS_SRC_ALPHA)) return BLEND_KIND_ALPHA;
     if (blends_as(draw, channels, BLEND_ONE, BLEND_ONE)) return BLEND_KIND_ADD;
-    return writes_all(draw, channels) && blends_as(draw, channels, BLEND_ONE, BLEND_ZERO)
-               ? BLEND_KIND_REPLACE
-               : BLEND_KIND_GENERAL;
+    return writes_all(draw, channels) && blends_as(draw, channels, BLEND_ONE, BLEND_ZERO) ? BLEND_KIND_REPLACE
+                                                                                          : BLEND_KIND_GENERAL;
 }
 
 static bool can_fail(CompareFunction compare) { return compare >= COMPARE_NEVER && compare < COMPARE_ALWAYS; }

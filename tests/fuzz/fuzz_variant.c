@@ -1,13 +1,28 @@
 // A whole shader, through the surface-shader generator and our includes, to IR that reads back.
-// The bytes of that IR are then damaged, for the reader that the code generator depends on.
+// The bytes of that IR are then damaged, for the reader that the code generator depends on, and so are those of the
+// interpreter's steps.
+#include "renderer/assets/shader/kernel_loader.h"
 #include "renderer/base/limits.h"
 #include "renderer/compiler/compile.h"
 #include "renderer/compiler/includes.h"
+#include "renderer/compiler/ir/image.h"
 #include "renderer/compiler/ir/optimise.h"
 #include "renderer/formats/optional_passes.h"
 #include "tests/fuzz/fuzz.h"
 
 #include <stdlib.h>
+
+static void load_steps(const IrProgram *program, Arena *arena) {
+    Buffer image = {};
+    ir_write_row_steps(program, arena, &image);
+    for (int is_damaged = 0; image.size && is_damaged < 2; is_damaged++) {
+        Kernel *kernel = kernel_load(&(Reader){.at = image.bytes, .end = image.bytes + image.size}, &(Error){});
+        if (!kernel && !is_damaged) abort();
+        kernel_destroy(kernel);
+        fuzz_damage(&image);
+    }
+    buffer_destroy(&image);
+}
 
 static void read_back(const IrProgram *program, Arena *arena) {
     Buffer flat = {};
@@ -18,6 +33,7 @@ static void read_back(const IrProgram *program, Arena *arena) {
     fuzz_damage(&flat);
     ir_read(&damaged, arena, &error);
     buffer_destroy(&flat);
+    load_steps(program, arena);
 }
 
 bool fuzz_input(const uint8_t *bytes, size_t size) {

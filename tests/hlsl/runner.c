@@ -2,6 +2,7 @@
 
 #include "renderer/assets/shader/kernel_loader.h"
 #include "renderer/compiler/codegen/codegen.h"
+#include "renderer/compiler/ir/image.h"
 
 #include <ctype.h>
 #include <math.h>
@@ -32,15 +33,26 @@ HlslUnit *runner_parse(Arena *arena, const char *text, size_t size, Error *error
     return source ? hlsl_parse(arena, source, error) : NULL;
 }
 
-static Kernel *compile(Arena *arena, IrProgram *program, unsigned passes, CpuLevel cpu, Error *error) {
-    Buffer flat = {}, code = {};
+typedef struct Kernels {
+    Kernel *compiled, *interpreted; // The second only where the program can be.
+} Kernels;
+
+static Kernel *load(const Buffer *image, Error *error) {
+    return image->size ? kernel_load(&(Reader){image->bytes, image->bytes + image->size}, error) : NULL;
+}
+
+static bool compile(Arena *arena, IrProgram *program, unsigned passes, CpuLevel cpu, Kernels *kernels, Error *error) {
+    Buffer flat = {}, code = {}, steps = {};
     ir_write(ir_optimise(program, NULL, passes), &flat);
     program = ir_read(&(Reader){flat.bytes, flat.bytes + flat.size}, arena, error);
-    bool generated = program && codegen_compile(program, cpu, &code, error);
-    Kernel *kernel = generated ? kernel_load(&(Reader){code.bytes, code.bytes + code.size}, error) : NULL;
+    if (program && codegen_compile(program, cpu, &code, error)) {
+        ir_write_row_steps(program, arena, &steps);
+        *kernels = (Kernels){.compiled = load(&code, error), .interpreted = load(&steps, error)};
+    }
     buffer_destroy(&flat);
     buffer_destroy(&code);
-    return kernel;
+    buffer_destroy(&steps);
+    return !error->kind;
 }
 
 static uint32_t to_word(float value, ScalarType type) {
@@ -81,17 +93,27 @@ static void run(Arena *arena, const Kernel *kernel, const Stimulus *stimulus, Ou
                                      allocate_rows(arena, kernel->scratch_size), &runner_stop, stimulus->packets});
 }
 
+static void run_both(Arena *arena, Kernels kernels, const Stimulus *stimulus, Outputs *outputs, Error *error) {
+    Outputs again;
+    run(arena, kernels.compiled, stimulus, outputs);
+    if (kernels.interpreted) run(arena, kernels.interpreted, stimulus, &again);
+    for (size_t i = 0; kernels.interpreted && !runner_stop && i < stimulus->packets * outputs->ports.count; i++)
+        if (!runner_rows_equal(&outputs->rows[i], &again.rows[i]))
+            error_set(error, ERROR_INTERNAL, "the interpreter and the machine code differ in row %zu", i);
+}
+
 bool runner_execute(Arena *arena, IrProgram *program, unsigned passes, CpuLevel cpu, const Stimulus *stimulus,
                     Outputs *outputs, Error *error) {
     jmp_buf escape, *outer = arena->escape;
-    Kernel *volatile kernel = NULL;
+    Kernels *kernels = ARENA_NEW(arena, Kernels, 1);
     arena->escape = &escape;
     if (setjmp(escape))
         error_out_of_memory(error);
-    else if ((kernel = compile(arena, program, passes, cpu, error)))
-        run(arena, kernel, stimulus, outputs);
+    else if (compile(arena, program, passes, cpu, kernels, error))
+        run_both(arena, *kernels, stimulus, outputs, error);
     arena->escape = outer;
-    if (kernel) kernel_destroy(kernel);
+    kernel_destroy(kernels->compiled);
+    kernel_destroy(kernels->interpreted);
     return !error->kind;
 }
 

@@ -26,7 +26,7 @@ extern atomic_int runner_stop;
 const File *runner_read(Arena *arena, const char *path);
 // Every #include finds the text itself.
 HlslUnit *runner_parse(Arena *arena, const char *text, size_t size, Error *error);
-// Optimises, generates code and runs it. The program is used up.
+// Optimises, generates code and runs it. It fails if the interpreter gives other results. The program is used up.
 bool runner_execute(Arena *arena, IrProgram *program, unsigned passes, CpuLevel cpu, const Stimulus *stimulus,
                     Outputs *outputs, Error *error);
 // The first packet's row for a port, or NULL.

@@ -1,5 +1,6 @@
 // A random program must give the same bits whether its arguments are constants, uniforms or inputs, with the IR passes
-// on or off, on every CPU level. `test_hlsl_random FIRST COUNT` tries other seeds.
+// on or off, on every CPU level, and whether or not values pass through a sampler that gives back its coordinates.
+// `test_hlsl_random FIRST COUNT` tries other seeds.
 #include "renderer/base/limits.h"
 #include "tests/hlsl/generator.h"
 #include "tests/hlsl/runner.h"
@@ -13,9 +14,9 @@
 
 #include <cmocka.h>
 
-enum { PACKETS = 3 };
+enum { PACKETS = MOST_SAMPLED_PACKETS + 3 };
 
-static uint32_t first_seed = 1, seed_count = 12, seed;
+static uint32_t first_seed = 1, seed_count = 24, seed;
 static uint32_t lively_seeds; // Those whose result differs from lane to lane, without which agreeing is easy.
 
 // Lanes differ, so that branches and loops diverge, but neighbours are close, so that lattice work is reused.
@@ -46,7 +47,7 @@ static void add_entry_points(Buffer *text) {
 static Outputs execute(Arena *arena, HlslUnit *unit, const char *entry, unsigned passes, CpuLevel cpu) {
     Error error = {};
     Outputs outputs = {};
-    Stimulus stimulus = {input_value, uniform_value, NULL, PACKETS};
+    Stimulus stimulus = {input_value, uniform_value, runner_echo_texture, PACKETS};
     IrProgram *program = hlsl_lower(unit, entry, STAGE_FRAGMENT, &error);
     if (!program || !runner_execute(arena, program, passes, cpu, &stimulus, &outputs, &error))
         fail_msg("seed %u, %s: %s\n%s", seed, entry, error.message, error.place.text);
@@ -62,6 +63,14 @@ static bool agree(const Outputs *a, const Outputs *b, bool all_lanes) {
     return true;
 }
 
+static HlslUnit *parse(Arena *arena, const char *head, const Buffer *text) {
+    Error error = {};
+    const char *whole = arena_format(arena, "%s\n%s", head, text->bytes);
+    HlslUnit *unit = runner_parse(arena, whole, strlen(whole), &error);
+    if (!unit) fail_msg("seed %u: %s\n%s", seed, error.message, error.place.text);
+    return unit;
+}
+
 static bool check_seed(Arena *arena, const Buffer *text) {
     const struct {
         const char *entry;
@@ -74,10 +83,8 @@ static bool check_seed(Arena *arena, const Buffer *text) {
         {"per_draw", IR_PASS_ALL, cpu_level()},
         {"mixed", IR_PASS_ALL, cpu_level()},
     };
-    Error error = {};
-    HlslUnit *unit = runner_parse(arena, text->bytes, text->size, &error);
-    if (!unit) fail_msg("seed %u: %s\n%s", seed, error.message, error.place.text);
-    Outputs plain = execute(arena, unit, "varying", 0, cpu_level());
+    Outputs plain = execute(arena, parse(arena, "#define ECHO(at) (at)", text), "varying", 0, cpu_level());
+    HlslUnit *unit = parse(arena, "sampler2D echo;\n#define ECHO(at) tex2Dlod(echo, float4(at, 0, 0)).xy", text);
     lively_seeds += plain.rows[0].u[0] != plain.rows[0].u[PACKET_LANES - 1];
     for (size_t i = 0; i < COUNT_OF(WAYS); i++) {
         Outputs other = execute(arena, unit, WAYS[i].entry, WAYS[i].passes, WAYS[i].cpu);

@@ -58,7 +58,7 @@ static inline void rig_run(const Kernel *kernel, const uint32_t *uniform, size_t
     for (size_t i = 0; i < packets * in; i++)
         memcpy(&rows[i], inputs + rig_number(&interface->inputs.items[i % in]) * lanes + i / in * PACKET_LANES,
                sizeof(Row));
-    kernel->run(&call);
+    kernel_run(kernel, &call);
     for (size_t i = 0; i < packets * out; i++)
         memcpy(outputs + rig_number(&interface->outputs.items[i % out]) * lanes + i / out * PACKET_LANES,
                &call.outputs[i], sizeof(Row));

@@ -19,7 +19,7 @@ typedef struct Corner {
 #define PORTS(...) {(Port[]){__VA_ARGS__}, COUNT_OF(((Port[]){__VA_ARGS__}))}
 
 // The uniforms are the numbers of input and output rows. Output i is input i, or the last input.
-static void copy_rows(const KernelCall *call) {
+static void copy_rows(const KernelCall *call, InterpretedCode *) {
     uint32_t inputs = call->uniforms[0], outputs = call->uniforms[1];
     for (uint32_t packet = 0; packet < call->packets; packet++)
         for (uint32_t row = 0; row < outputs; row++)

@@ -260,7 +260,7 @@ static void wild_positions_and_indices_are_harmless(void **) {
 }
 
 // Emits a strip over the box between a triangle's first two corners, in red.
-static void emit_box(const KernelCall *call) {
+static void emit_box(const KernelCall *call, InterpretedCode *) {
     for (int vertex = 0; vertex < 4; vertex++)
         for (int lane = 0; lane < PACKET_LANES; lane++) {
             Row *rows = &call->outputs[vertex * 5];

@@ -2,8 +2,8 @@
 #include "renderer/base/maths/scalar.h"
 #include "tests/unit/raster_stage.h"
 
-static void discard_faint(const KernelCall *call) {
-    copy_rows(call);
+static void discard_faint(const KernelCall *call, InterpretedCode *) {
+    copy_rows(call, NULL);
     for (uint32_t packet = 0; packet < call->packets; packet++)
         for (int lane = 0; lane < PACKET_LANES; lane++)
             call->outputs[5 * packet + 4].i[lane] = -(call->inputs[4 * packet + 3].f[lane] < 0.25f);
@@ -364,9 +364,9 @@ static void a_pass_with_much_geometry_is_drawn_in_rounds(void **) {
 
 static size_t shaded_packets;
 
-static void count_packets(const KernelCall *call) {
+static void count_packets(const KernelCall *call, InterpretedCode *) {
     shaded_packets += call->packets;
-    copy_rows(call);
+    copy_rows(call, NULL);
 }
 
 static void hidden_opaque_pixels_are_not_shaded(void **) {

@@ -5,11 +5,11 @@
 #include "renderer/assets/shader/kernels.h"
 #include "renderer/assets/shader/loaded.h"
 #include "renderer/assets/shader/specialise.h"
+#include "renderer/base/cpu.h"
 #include "renderer/base/memory.h"
 #include "renderer/formats/compile_protocol.h"
 #include "renderer/formats/optional_passes.h"
 
-#include <sched.h>
 #include <string.h>
 
 enum { MAX_THREADS = 8 };
@@ -151,8 +151,7 @@ static void *join_in(void *batch) {
 
 static void call_for_help(Helpers *helpers) {
     Batch *batch = ((Worker *)helpers)->batch;
-    cpu_set_t cpus;
-    size_t spare = sched_getaffinity(0, sizeof cpus, &cpus) ? 0 : (size_t)CPU_COUNT(&cpus) - 1;
+    size_t spare = cpu_count() - 1;
     for (size_t waiting = batch->next; waiting < batch->count && batch->thread_count < spare; waiting++) {
         if (batch->thread_count == MAX_THREADS ||
             pthread_create(&batch->threads[batch->thread_count], NULL, join_in, batch))

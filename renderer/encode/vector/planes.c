@@ -41,7 +41,8 @@ INLINE Ints weigh_pairs(Words pairs, int16_t low, int16_t high) {
 // Of sums of 1 << `halvings` pixels. Gives the bits that it changed.
 INLINE Levels put_levels(uint8_t *to, ColourSums sums, PlaneWeights weights, int halvings) {
     int shift = FRACTION_BITS + halvings;
-    Ints total = weigh_pairs(sums.red_blue, weights.red, weights.blue) + weigh_pairs(sums.green_alpha, weights.green, 0);
+    Ints total =
+        weigh_pairs(sums.red_blue, weights.red, weights.blue) + weigh_pairs(sums.green_alpha, weights.green, 0);
     Levels levels = CONVERT(Levels, (total + ((2 * weights.offset + 1) << (shift - 1))) >> shift), before;
     memcpy(&before, to, sizeof before);
     memcpy(to, &levels, sizeof levels);
@@ -77,7 +78,8 @@ INLINE Levels fill_step(Planes to, PlaneFormat format, const uint8_t *const rows
         size_t at = (y + i / 2) * to.luma_pitch + x + i % 2 * LANES;
         changed |= put_levels(to.luma + at, colours, weights[0], 0);
         if (!format.is_subsampled)
-            changed |= put_levels(to.blue + at, colours, weights[1], 0) | put_levels(to.red + at, colours, weights[2], 0);
+            changed |=
+                put_levels(to.blue + at, colours, weights[1], 0) | put_levels(to.red + at, colours, weights[2], 0);
         columns[i % 2].red_blue += colours.red_blue;
         columns[i % 2].green_alpha += colours.green_alpha;
     }
@@ -114,8 +116,8 @@ INLINE bool fill_rows(Planes to, PlaneFormat format, PixelRows from, uint32_t ro
 
 static bool fill_planes(const Planes *planes, PlaneFormat format, const PixelRows *pixels, uint32_t rows) {
     if (format.is_subsampled && !format.flattens)
-        return fill_rows(*planes, (PlaneFormat){.is_subsampled = true, .has_full_range = format.has_full_range}, *pixels,
-                         rows);
+        return fill_rows(*planes, (PlaneFormat){.is_subsampled = true, .has_full_range = format.has_full_range},
+                         *pixels, rows);
     return fill_rows(*planes, format, *pixels, rows);
 }
 

@@ -23,16 +23,22 @@ typedef struct Wedge {
     uint32_t groups; // Its face's smoothing groups; or, with hard edges, the number of its smooth fan.
 } Wedge;
 
-// Abramowitz and Stegun's polynomial 4.4.46 for the arc cosine.
-float angle_between(Vec3 a, Vec3 b) {
+static float cosine_between(Vec3 a, Vec3 b) {
+    double lengths = sqrt((double)vec3_dot(a, a) * vec3_dot(b, b));
+    return lengths > 0 ? (float)(vec3_dot(a, b) / lengths) : 0;
+}
+
+// Abramowitz and Stegun's polynomial 4.4.46.
+static float arc_cosine(float cosine) {
     static const float TERMS[] = {-0.0012624911f, 0.0066700901f, -0.0170881256f, 0.0308918810f,
                                   -0.0501743046f, 0.0889789874f, -0.2145988016f, 1.5707963050f};
-    double lengths = sqrt((double)vec3_dot(a, a) * vec3_dot(b, b));
-    float cosine = lengths > 0 ? (float)(vec3_dot(a, b) / lengths) : 0, x = fabsf(cosine) < 1 ? fabsf(cosine) : 1,
-          sum = 0;
+    float x = fabsf(cosine) < 1 ? fabsf(cosine) : 1, sum = 0;
     for (size_t i = 0; i < COUNT_OF(TERMS); i++) sum = sum * x + TERMS[i];
-    return cosine < 0 ? (float)MATHS_PI - sum * sqrtf(1 - x) : sum * sqrtf(1 - x);
+    sum *= sqrtf(1 - x);
+    return cosine < 0 ? (float)MATHS_PI - sum : sum;
 }
+
+float angle_between(Vec3 a, Vec3 b) { return arc_cosine(cosine_between(a, b)); }
 
 static Wedge wedge_at(const Smoothing *smoothing, uint32_t corner) {
     const uint32_t *groups = smoothing->surface->polygons.smoothing_groups;
@@ -106,10 +112,22 @@ static bool has_normal(const Polygons *polygons, uint32_t corner) {
     return vec3_dot(normal, normal) > 0;
 }
 
-static float angle_at(const Polygons *polygons, uint32_t face, uint32_t corner) {
+static float cosine_at(const Polygons *polygons, uint32_t face, uint32_t corner) {
     Vec3 at = corner_position(polygons, corner);
-    return angle_between(corner_position(polygons, corner_after(polygons, face, corner, -1)) - at,
-                         corner_position(polygons, corner_after(polygons, face, corner, 1)) - at);
+    return cosine_between(corner_position(polygons, corner_after(polygons, face, corner, -1)) - at,
+                          corner_position(polygons, corner_after(polygons, face, corner, 1)) - at);
+}
+
+// In two loops, since one would wait on each corner's square roots in turn.
+static void weigh_by_angles(const Surface *surface, const uint32_t *faces, float *shares) {
+    enum { RUN = 1024 };
+    const Polygons *polygons = &surface->polygons;
+    for (uint32_t first = 0; first < polygons->corner_count; first += RUN) {
+        float cosines[RUN];
+        uint32_t count = polygons->corner_count - first < RUN ? polygons->corner_count - first : RUN;
+        for (uint32_t i = 0; i < count; i++) cosines[i] = cosine_at(polygons, faces[first + i], first + i);
+        for (size_t i = 0; i < count; i++) shares[first + i] *= arc_cosine(cosines[i]);
+    }
 }
 
 static void calculate_normals(Smoothing *smoothing, NormalWeights weights) {
@@ -126,10 +144,10 @@ static void calculate_normals(Smoothing *smoothing, NormalWeights weights) {
         for (uint32_t i = polygons->face_starts[face]; i < polygons->face_starts[face + 1]; i++) {
             faces[i] = face;
             places[i] = surface->places[polygons->corners[i]];
-            shares[i] =
-                (weights & NORMALS_BY_AREA ? size : 1) * (weights & NORMALS_BY_ANGLE ? angle_at(polygons, face, i) : 1);
+            shares[i] = weights & NORMALS_BY_AREA ? size : 1;
         }
     }
+    if (weights & NORMALS_BY_ANGLE) weigh_by_angles(surface, faces, shares);
     smoothing->faces = faces;
     smoothing->shares = shares;
     smoothing->directions = directions;
