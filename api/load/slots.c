@@ -126,8 +126,11 @@ static bool load_own_look(Loader *loader, LoadedMaterial *loaded, const LoadedMo
     EACH_ITEM(texture, slot->textures)
         if (!load_slot_texture(loader, loaded, texture->property, model, texture)) return false;
     if (slot->shading == SHADING_MTOON &&
-        (!model_slot_number(slot, "_OutlineMode") || !model_slot_number(slot, "_OutlineWidth")))
+        (!model_slot_number(slot, "_OutlineMode") || !model_slot_number(slot, "_OutlineWidth"))) {
+        // The outline's pass is untagged, and the pipeline is not yet settled.
         *LIST_PUSH(&loader->arena, loaded->material.disabled_passes) = "Always";
+        *LIST_PUSH(&loader->arena, loaded->material.disabled_passes) = "SRPDefaultUnlit";
+    }
     loaded->material.has_queue = slot->queue;
     loaded->material.queue = (int)slot->queue;
     return true;
