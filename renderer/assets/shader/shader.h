@@ -55,6 +55,7 @@ typedef struct KnownValues {
     bool (*uniform)(const void *context, const Uniform *uniform, uint32_t words[4]); // It has at most four.
     bool (*colour)(const void *context, const TextureSlot *slot, float rgba[4]);     // Of a texture that has only one.
     const void *context;
+    double pixels; // About how many will be shaded with them.
 } KnownValues;
 
 // One PASS_DRAW pass for one set of keywords.

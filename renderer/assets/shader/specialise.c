@@ -6,10 +6,14 @@
 
 #include <math.h>
 
-enum { SMALLEST_IR_BYTES = 48 << 10, LARGEST_SWITCH = 16 };
+// Compiling for one material's values takes about as long as it saves over so many pixels, for each byte of IR.
+enum { PIXELS_A_BYTE = 100, SMALLEST_IR_BYTES = 4 << 10, LARGEST_SWITCH = 16 };
+static const double ENOUGH_PIXELS = 10e6;
 
 bool is_worth_specialising(const ShaderVariant *variant, const AnswerPart parts[STAGE_COUNT]) {
-    return variant->known.context && parts[STAGE_FRAGMENT].size >= SMALLEST_IR_BYTES &&
+    size_t size = parts[STAGE_FRAGMENT].size;
+    return variant->known.context && size >= SMALLEST_IR_BYTES &&
+           variant->known.pixels >= fmin(ENOUGH_PIXELS, fmax((double)size * PIXELS_A_BYTE, ENOUGH_PIXELS / 4)) &&
            optimisation_is_on("specialise");
 }
 

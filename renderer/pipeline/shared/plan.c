@@ -48,12 +48,11 @@ static ShaderVariant variant_of(Pipeline *pipeline, const Program *program) {
         .shader = program->owner->shader, .pass = program->pass, .keywords = keywords, .keyword_count = count};
 }
 
-// Compiling for one material's values takes about as long as it saves over this many pixels of pictures.
-static bool runs_long(const Pipeline *pipeline) {
-    static const double PIXELS_A_MATERIAL = 10e6, LIVE_PICTURES = 1000;
+static double pixels_a_material(const Pipeline *pipeline) {
+    static const double LIVE_PICTURES = 1000;
     const Scene *scene = pipeline->scene;
     double pictures = scene->picture_count ? scene->picture_count : scene->varies ? LIVE_PICTURES : 1;
-    return pictures * scene->width * scene->height >= PIXELS_A_MATERIAL * (double)pipeline->materials.count;
+    return pictures * scene->width * scene->height / fmax((double)pipeline->materials.count, 1);
 }
 
 static double vertices_in_picture(const Scene *scene) {
@@ -80,7 +79,8 @@ bool plan_compile(Pipeline *pipeline, Error *error) {
         variants[i] = variant_of(pipeline, programs[i]);
         variants[i].vertices = vertices * scene->picture_count;
         variants[i].pixels = (double)scene->width * scene->height * scene->picture_count;
-        if (runs_long(pipeline)) variants[i].known = program_known_values(&binders[i]);
+        variants[i].known = program_known_values(&binders[i]);
+        variants[i].known.pixels = pixels_a_material(pipeline);
     }
     if (count && !shader_compile(variants, count, error)) return false;
     for (size_t i = 0; i < count; i++) {
