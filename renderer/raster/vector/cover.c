@@ -5,8 +5,8 @@
 enum { GRID = 16, GRID_SHIFT = SUBPIXEL_BITS - 4, BLOCK_GRID = BLOCK_SIDE * GRID };
 // Edge functions of triangles smaller than this, in subpixels, fit 32 bits all over the tile.
 enum { SMALL_EXTENT = 1 << 16, FEW_BLOCKS = 12 };
-// Those of triangles smaller than this can be stepped along a row from FAR_INSIDE.
-enum { STEPPED_EXTENT = 1 << 19, FAR_INSIDE = 1 << 30 };
+// Where they do not, one that is this far from zero is as good as any farther.
+enum { FAR_FROM_EDGE = 1 << 30 };
 
 // Bounds on the depths that faces have in a tile.
 typedef struct DepthRange {
@@ -221,49 +221,78 @@ INLINE void walk_small(TriangleWalk *walk, const Edges *edges, Box blocks) {
 }
 
 // One edge function for each block of a row.
-typedef int64_t RowEdges __attribute__((ext_vector_type(BLOCKS_ACROSS)));
+typedef int32_t RowEdges __attribute__((ext_vector_type(BLOCKS_ACROSS)));
+typedef int64_t WideRowEdges __attribute__((ext_vector_type(BLOCKS_ACROSS)));
 typedef bool RowFlags __attribute__((ext_vector_type(BLOCKS_ACROSS)));
+typedef uint8_t RowBlocks __attribute__((ext_vector_type(BLOCKS_ACROSS)));
+
+static const RowBlocks COLUMNS = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
 
 INLINE uint32_t not_negative(RowEdges values) { return BITS_AS(uint16_t, CONVERT(RowFlags, values >= 0)); }
 
 // From an edge's value at the corner of a block to the least at its samples.
-INLINE int64_t to_least(int64_t a, int64_t b, uint32_t samples) {
+INLINE int32_t to_least(int32_t a, int32_t b, uint32_t samples) {
     int32_t margin = samples == 1 ? GRID / 2 : GRID / 8;
     return a * (a < 0 ? BLOCK_GRID - margin : margin) + b * (b < 0 ? BLOCK_GRID - margin : margin);
 }
 
-// A bit for each block of a row that may have a covered sample, and for each that has no other.
-typedef struct RowCover {
-    uint32_t touched, inside;
-} RowCover;
-
-INLINE RowCover cover_of_row(const Edges *edges, uint32_t samples, int64_t row) {
-    static const RowEdges COLUMNS = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
-    RowEdges least = 0, most = 0;
-    FOR_UNROLLED(int i = 0; i < 3; i++) {
-        int64_t a = edges->a[i], b = edges->b[i], start = edges->at_corner[i] + b * row * BLOCK_GRID;
-        RowEdges along = COLUMNS * BLOCK_GRID * a;
-        least |= along + (start + to_least(a, b, samples));
-        most |= along + (start + (a + b) * BLOCK_GRID - to_least(a, b, samples));
-    }
-    return (RowCover){.touched = not_negative(most), .inside = not_negative(least)};
+INLINE RowEdges edge_along_row(const Edges *edges, int i, int32_t row, bool fits) {
+    int64_t start = edges->at_corner[i] + (int64_t)edges->b[i] * row * BLOCK_GRID;
+    if (fits) return (int32_t)start + CONVERT(RowEdges, COLUMNS) * BLOCK_GRID * edges->a[i];
+    WideRowEdges values = start + CONVERT(WideRowEdges, COLUMNS) * BLOCK_GRID * (int64_t)edges->a[i];
+    return CONVERT(RowEdges, __builtin_elementwise_min(__builtin_elementwise_max(values, (WideRowEdges)-FAR_FROM_EDGE),
+                                                       (WideRowEdges)FAR_FROM_EDGE));
 }
 
-// At a block that is touched, an edge function fits 32 bits unless it is so far inside that its value does not matter.
-INLINE BlockCursor cursor_in_large(const TriangleWalk *walk, const Edges *edges, int32_t column, int32_t row) {
-    int32_t at[3];
-    FOR_UNROLLED(int i = 0; i < 3; i++) {
-        int64_t value = edges->at_corner[i] + ((int64_t)edges->a[i] * column + (int64_t)edges->b[i] * row) * BLOCK_GRID;
-        at[i] = (int32_t)(value < FAR_INSIDE ? value : FAR_INSIDE);
-    }
-    return cursor_at(walk, edges, column, row, at);
+// The blocks that a triangle fills, those that it may only touch, and the edge functions at each one's corner.
+typedef struct BlockLists {
+    RowEdges edges[3][BLOCKS_UP];
+    uint8_t inside[TILE_BLOCKS + BLOCKS_ACROSS], crossed[TILE_BLOCKS + BLOCKS_ACROSS];
+    uint32_t inside_count, crossed_count;
+} BlockLists;
+
+// For bits that are next to one another. Rows go to and fro, which keeps each packet beside the one before.
+INLINE uint32_t list_blocks(uint8_t *to, int32_t row, uint32_t bits) {
+    int32_t count = __builtin_popcount(bits), first = row * BLOCKS_ACROSS + __builtin_ctz(bits | 1 << BLOCKS_ACROSS);
+    RowBlocks blocks = row % 2 ? (uint8_t)(first + count - 1) - COLUMNS : (uint8_t)first + COLUMNS;
+    memcpy(to, &blocks, sizeof blocks);
+    return (uint32_t)count;
 }
 
-INLINE void walk_along(TriangleWalk *walk, const Edges *edges, int32_t column, int32_t row, int32_t step, int count,
-                       bool inside) {
-    BlockCursor cursor = cursor_in_large(walk, edges, column, row);
-    for (BlockStep along = step_of(edges, step, 0); count--; take_step(&cursor, &along))
+// It takes no branch but the loop's, as a triangle has too few blocks to a row for their number to be predicted.
+INLINE void sort_blocks(const Edges *edges, Box box, uint32_t samples, bool fits, BlockLists *lists) {
+    uint32_t in_box = (2u << box.right) - (1u << box.left), inside_count = 0, crossed_count = 0;
+    for (int32_t row = box.bottom; row <= box.top; row++) {
+        RowEdges least = 0, most = 0;
+        FOR_UNROLLED(int i = 0; i < 3; i++) {
+            RowEdges along = lists->edges[i][row] = edge_along_row(edges, i, row, fits);
+            least |= along + to_least(edges->a[i], edges->b[i], samples);
+            most |= along + ((edges->a[i] + edges->b[i]) * BLOCK_GRID - to_least(edges->a[i], edges->b[i], samples));
+        }
+        uint32_t inside = not_negative(least) & in_box, crossed = not_negative(most) & in_box & ~inside;
+        uint32_t before = (inside & -inside) - 1;
+        inside_count += list_blocks(lists->inside + inside_count, row, inside);
+        crossed_count += list_blocks(lists->crossed + crossed_count, row, crossed & before);
+        crossed_count += list_blocks(lists->crossed + crossed_count, row, crossed & ~before);
+    }
+    lists->inside_count = inside_count;
+    lists->crossed_count = crossed_count;
+}
+
+INLINE void walk_list(TriangleWalk *walk, const BlockCursor *first, const BlockLists *lists, bool inside) {
+    static const float CORNERS[] = {0, 4, 8, 12, 16, 20, 24, 28, 32, 36, 40, 44, 48, 52, 56, 60};
+    const uint8_t *next = inside ? lists->inside : lists->crossed;
+    for (const uint8_t *end = next + (inside ? lists->inside_count : lists->crossed_count); next < end; next++) {
+        size_t block = *next, column = block % BLOCKS_ACROSS, row = block / BLOCKS_ACROSS;
+        BlockCursor cursor = {.place = first->place + fragment_place(0, block, column * BLOCK_SIDE, row * BLOCK_SIDE)};
+        FOR_UNROLLED(int part = 0; part < PARTS; part++) {
+            cursor.dx[part] = first->dx[part] + CORNERS[column];
+            cursor.dy[part] = first->dy[part] + CORNERS[row];
+            FOR_UNROLLED(int i = 0; i < 3; i++)
+                cursor.edges[i][part] = first->edges[i][part] + ((const int32_t *)lists->edges[i])[block];
+        }
         add_fragment(walk, &cursor, inside);
+    }
 }
 
 INLINE bool edges_within(const Edges *edges, uint32_t extent) {
@@ -272,23 +301,15 @@ INLINE bool edges_within(const Edges *edges, uint32_t extent) {
     return extents < 2 * extent;
 }
 
-// Rows go to and fro, which keeps each packet beside the one before.
 INLINE void walk_large(TriangleWalk *walk, const Edges *edges, Box blocks) {
-    uint32_t in_box = (2u << blocks.right) - (1u << blocks.left);
-    bool can_step = edges_within(edges, STEPPED_EXTENT);
-    for (int32_t row = blocks.bottom; row <= blocks.top; row++) {
-        RowCover cover = cover_of_row(edges, walk->samples, row);
-        uint32_t touched = cover.touched & in_box;
-        if (!touched) continue;
-        int32_t left = __builtin_ctz(touched), right = 31 - __builtin_clz(touched), count = right - left + 1;
-        int32_t step = row % 2 ? -1 : 1, column = row % 2 ? right : left;
-        if (!(touched & ~cover.inside)) {
-            walk_along(walk, &(Edges){}, column, row, step, count, true);
-            continue;
-        }
-        for (int at_once = can_step ? count : 1; count; count -= at_once, column += step)
-            walk_along(walk, edges, column, row, can_step ? step : 0, at_once, false);
-    }
+    BlockLists lists;
+    if (edges_within(edges, SMALL_EXTENT))
+        sort_blocks(edges, blocks, walk->samples, true, &lists);
+    else
+        sort_blocks(edges, blocks, walk->samples, false, &lists);
+    BlockCursor first = cursor_at(walk, edges, 0, 0, (int32_t[3]){});
+    walk_list(walk, &first, &lists, true);
+    walk_list(walk, &first, &lists, false);
 }
 
 INLINE Box blocks_under(const Tile *tile, Box box) {

@@ -3,8 +3,6 @@
 // A varying is its value at the face's first vertex, plus its slopes there times dx / q and dy / q.
 #include "renderer/raster/vector/tile.h"
 
-enum { HOISTED_VALUES = 64 };
-
 // One part of a packet, with the face of each of its quads.
 typedef struct PacketPart {
     const void *faces[QUADS];
@@ -176,51 +174,67 @@ INLINE void fill_other_inputs(InputFilling at, const StageLinkage *linkage, bool
         }
 }
 
-// Where the face is `flat`, q is exactly 1.
-INLINE void block_reaches(const InputFilling *at, const Face *only, bool flat, Reach reaches[PARTS]) {
-    FOR_UNROLLED(int number = 0; number < PARTS; number++) {
-        PacketPart part = part_of(at->tile, at->next, number, false, only);
-        reaches[number] = flat ? (Reach){part.dx, part.dy} : in_perspective(&part, (Reach){part.dx, part.dy});
+// All of a batch's divisions come first, since little else could start while one is awaited.
+INLINE void find_reaches(InputFilling at, bool of_quads, const Face *only, Reach (*reaches)[PARTS]) {
+    bool is_flat = only && only->q_x == 0 && only->q_y == 0; // Then q is exactly 1.
+    for (; at.next < at.end; at.next += of_quads ? 4 : 1, reaches++) {
+        FOR_UNROLLED(int number = 0; number < PARTS; number++) {
+            PacketPart part = part_of(at.tile, at.next, number, of_quads, only);
+            Reach screen = {part.dx, part.dy};
+            (*reaches)[number] = is_flat ? screen : in_perspective(&part, screen);
+        }
     }
 }
 
-INLINE void fill_from_one_face(InputFilling at, bool flat) {
+// The slopes of a few varyings stay in registers while it goes through the packets.
+INLINE void fill_down_batch(InputFilling at, Slopes four, const uint32_t *rows, int count, Reach (*reaches)[PARTS]) {
+    Row *inputs[4];
+    FOR_UNROLLED(int i = 0; i < 4; i++) inputs[i] = i < count ? &at.inputs[rows[i]] : NULL;
+    for (size_t row = 0; at.next < at.end; at.next++, row += at.row_count, reaches++) {
+#define FILL_DOWN(i)                                                                                                   \
+    if ((i) < count)                                                                                                   \
+    store_varying(inputs[i] + row, 0, PARTS,                                                                           \
+                  (Slopes){QUAD_LANE(four.first, i), QUAD_LANE(four.x, i), QUAD_LANE(four.y, i)}, *reaches)
+        FILL_DOWN(0);
+        FILL_DOWN(1);
+        FILL_DOWN(2);
+        FILL_DOWN(3);
+    }
+}
+
+INLINE void fill_from_one_face(InputFilling at) {
     Face face = at.tile->faces[at.next->face];
+    Reach reaches[MOST_BATCH_PACKETS][PARTS];
+    find_reaches(at, false, &face, reaches);
     PacketPart part = part_of(at.tile, at.next, 0, false, &face);
-    alignas(Float4) float first[HOISTED_VALUES], x[HOISTED_VALUES], y[HOISTED_VALUES];
     for (uint32_t value = 0; value < at.range.count; value += 4) {
         Slopes four = slopes_of(&part, value, false);
-        *(Float4 *)&first[value] = quad_of(four.first, 0);
-        *(Float4 *)&x[value] = quad_of(four.x, 0);
-        *(Float4 *)&y[value] = quad_of(four.y, 0);
-    }
-    for (; at.next < at.end; at.next++, at.inputs += at.row_count) {
-        Reach reaches[PARTS];
-        block_reaches(&at, &face, flat, reaches);
-        for (size_t value = 0; value < at.range.count; value++)
-            store_varying(&at.inputs[at.rows[value]], 0, PARTS, (Slopes){first[value], x[value], y[value]}, reaches);
+        switch (at.range.count - value) {
+        case 1: fill_down_batch(at, four, at.rows + value, 1, reaches); break;
+        case 2: fill_down_batch(at, four, at.rows + value, 2, reaches); break;
+        case 3: fill_down_batch(at, four, at.rows + value, 3, reaches); break;
+        default: fill_down_batch(at, four, at.rows + value, 4, reaches);
+        }
     }
 }
 
 INLINE void fill_blocks(InputFilling at) {
-    for (; at.next < at.end; at.next++, at.inputs += at.row_count) {
-        Reach reaches[PARTS];
-        block_reaches(&at, NULL, false, reaches);
+    Reach all[MOST_BATCH_PACKETS][PARTS], (*reaches)[PARTS] = all;
+    find_reaches(at, false, NULL, all);
+    for (; at.next < at.end; at.next++, at.inputs += at.row_count, reaches++) {
         PacketPart part = part_of(at.tile, at.next, 0, false, NULL);
-        fill_varyings(&part, 0, PARTS, at.range, false, reaches, at.rows, at.inputs);
+        fill_varyings(&part, 0, PARTS, at.range, false, *reaches, at.rows, at.inputs);
     }
 }
 
 INLINE void fill_quads(InputFilling at) {
-    for (; at.next < at.end; at.next += 4, at.inputs += at.row_count) {
-        PacketPart parts[PARTS];
-        Reach reaches[PARTS];
+    Reach all[MOST_BATCH_PACKETS][PARTS], (*reaches)[PARTS] = all;
+    find_reaches(at, true, NULL, all);
+    for (; at.next < at.end; at.next += 4, at.inputs += at.row_count, reaches++) {
         FOR_UNROLLED(int i = 0; i < PARTS; i++) {
-            parts[i] = part_of(at.tile, at.next, i, true, NULL);
-            reaches[i] = in_perspective(&parts[i], (Reach){parts[i].dx, parts[i].dy});
+            PacketPart part = part_of(at.tile, at.next, i, true, NULL);
+            fill_varyings(&part, i, 1, at.range, false, &(*reaches)[i], at.rows, at.inputs);
         }
-        FOR_UNROLLED(int i = 0; i < PARTS; i++)
-            fill_varyings(&parts[i], i, 1, at.range, false, &reaches[i], at.rows, at.inputs);
     }
 }
 
@@ -277,16 +291,13 @@ void interpolate_batch(const Tile *tile, const FragmentBatch *batch, Row *inputs
                        inputs};
     if (!linkage->plain_inputs)
         batch->of_quads ? fill_other_inputs(at, linkage, true) : fill_other_inputs(at, linkage, false);
-    const Face *face = &tile->faces[at.next->face];
     if (batch->of_mosaic) {
         fill_mosaic(at);
     } else if (batch->of_quads) {
         fill_quads(at);
-    } else if (at.next->face != at.end[-1].face || at.range.count > HOISTED_VALUES) { // Faces come in order.
+    } else if (at.next->face != at.end[-1].face) { // Faces come in order.
         fill_blocks(at);
-    } else if (face->q_x == 0 && face->q_y == 0) {
-        fill_from_one_face(at, true);
     } else {
-        fill_from_one_face(at, false);
+        fill_from_one_face(at);
     }
 }

@@ -95,49 +95,82 @@ INLINE uint32_t add_quads(Fragment *to, Fragment block, uint32_t quads) {
 INLINE uint32_t count_full(const Fragment *first, const Fragment *end, uint32_t most, SampleMask all) {
     if (end - first < most) most = (uint32_t)(end - first);
     SampleMask common = all;
-    if (first[most - 1].face != first->face) return 0;
+    if (first[most - 1].face != first->face || first[most - 1].mask != all) return 0;
     for (uint32_t i = 0; i < most; i++) common &= first[i].mask;
     return common == all && most >= FEWEST_IN_PLACE ? most : 0;
 }
 
-INLINE void shade_run(Tile *tile, const DrawPlan *plan, const Fragment *next, const Fragment *end, bool final,
-                      bool ordered) {
+// Whole blocks where they are worth it, and else their quads.
+typedef struct PieceQueues {
     Queue blocks, quads;
-    blocks.batch = (FragmentBatch){plan, blocks.fragments};
-    quads.batch = (FragmentBatch){.plan = plan, .fragments = quads.fragments, .of_quads = true};
-    blocks.count = quads.count = 0;
+} PieceQueues;
+
+INLINE void start_queue(Queue *queue, FragmentBatch batch) {
+    queue->batch = batch;
+    queue->batch.fragments = queue->fragments;
+    queue->count = 0;
+    if (!batch.plan->opaque) memset(queue->waiting, 0, sizeof queue->waiting);
+}
+
+INLINE void add_piece(Tile *tile, const DrawPlan *plan, PieceQueues *queues, Fragment piece, bool ordered) {
+    Queue *blocks = &queues->blocks, *quads = &queues->quads;
+    uint32_t lanes = lanes_of(piece.mask), live = quads_of(lanes), packets = plan->batch_packets;
+    bool whole = (live * 0x1111 >> 12 & 15) >= plan->whole_quads;
     if (ordered) {
-        memset(blocks.waiting, 0, sizeof blocks.waiting);
-        memset(quads.waiting, 0, sizeof quads.waiting);
+        Queue *other = whole ? quads : blocks;
+        if (other->waiting[piece.block] & lanes) drain(tile, other, other->count);
+        (whole ? blocks : quads)->waiting[piece.block] |= lanes;
     }
-    SampleMask all = tile->all_samples;
-    for (uint32_t packets = plan->batch_packets, whole_quads = plan->whole_quads; next < end; next++) {
-        if (!next->mask) continue;
-        uint32_t full = next->mask == all ? count_full(next, end, packets, all) : 0;
+    // Which it is cannot be predicted, so it is written to both.
+    blocks->fragments[blocks->count] = piece;
+    blocks->count += whole;
+    quads->count += add_quads(quads->fragments + quads->count, piece, live & (whole - 1u));
+    if (blocks->count == packets) drain(tile, blocks, packets);
+    if (quads->count >= 4 * packets) drain(tile, quads, 4 * packets);
+}
+
+static void drain_pieces(Tile *tile, PieceQueues *queues) {
+    drain(tile, &queues->blocks, queues->blocks.count);
+    drain(tile, &queues->quads, queues->quads.count);
+}
+
+static void shade_blended_run(Tile *tile, const DrawPlan *plan, const Fragment *next, const Fragment *end) {
+    PieceQueues pieces;
+    start_queue(&pieces.blocks, (FragmentBatch){.plan = plan});
+    start_queue(&pieces.quads, (FragmentBatch){.plan = plan, .of_quads = true});
+    for (; next < end; next++) {
+        uint32_t full = next->mask == tile->all_samples ? count_full(next, end, plan->batch_packets, next->mask) : 0;
         if (full) {
-            if (ordered) drain(tile, &blocks, blocks.count);
-            if (ordered) drain(tile, &quads, quads.count);
-            run_batch(tile, &(FragmentBatch){.plan = plan, .fragments = next, .packets = full, .final = final});
+            drain_pieces(tile, &pieces);
+            run_batch(tile, &(FragmentBatch){.plan = plan, .fragments = next, .packets = full});
             next += full - 1;
-            continue;
-        }
-        uint32_t lanes = lanes_of(next->mask), live = quads_of(lanes);
-        bool whole = (live * 0x1111 >> 12 & 15) >= whole_quads;
-        Queue *own = whole ? &blocks : &quads, *other = whole ? &quads : &blocks;
-        if (ordered) {
-            if (other->waiting[next->block] & lanes) drain(tile, other, other->count);
-            own->waiting[next->block] |= lanes;
-        }
-        if (whole) {
-            blocks.fragments[blocks.count++] = *next;
-            if (blocks.count == packets) drain(tile, &blocks, packets);
-        } else {
-            quads.count += add_quads(quads.fragments + quads.count, *next, live);
-            if (quads.count >= 4 * packets) drain(tile, &quads, 4 * packets);
+        } else if (next->mask) {
+            add_piece(tile, plan, &pieces, *next, true);
         }
     }
-    drain(tile, &blocks, blocks.count);
-    drain(tile, &quads, quads.count);
+    drain_pieces(tile, &pieces);
+}
+
+// No two of its fragments overlap, so their order does not matter.
+static void shade_opaque_run(Tile *tile, const DrawPlan *plan, const Fragment *next, const Fragment *end, bool final) {
+    PieceQueues pieces;
+    Queue full;
+    start_queue(&pieces.blocks, (FragmentBatch){.plan = plan});
+    start_queue(&pieces.quads, (FragmentBatch){.plan = plan, .of_quads = true});
+    start_queue(&full, (FragmentBatch){.plan = plan, .final = final});
+    uint32_t count = 0, packets = plan->batch_packets;
+    for (SampleMask all = tile->all_samples; next < end; next++) {
+        if (next->mask == all) {
+            full.fragments[count++] = *next;
+            if (count < packets) continue;
+            drain(tile, &full, full.count = count);
+            count = 0;
+        } else if (next->mask) {
+            add_piece(tile, plan, &pieces, *next, false);
+        }
+    }
+    drain(tile, &full, full.count = count);
+    drain_pieces(tile, &pieces);
 }
 
 // Gives each lane its face and each block its mask. False unless the blocks hold enough pieces to gain by it.
@@ -218,9 +251,9 @@ void shade_fragments(Tile *tile) {
             bool final = tile->ending && run >= last_blended;
             if (first == end || (plan->allows_mosaic && shade_as_mosaic(tile, plan, first, end, final))) continue;
             if (plan->opaque) {
-                shade_run(tile, plan, first, end, final, false);
+                shade_opaque_run(tile, plan, first, end, final);
             } else {
-                shade_run(tile, plan, first, end, false, true);
+                shade_blended_run(tile, plan, first, end);
             }
         }
     }
