@@ -184,6 +184,7 @@ static bool make_slots(Drawing *drawing, size_t count) {
 static bool make_ring(Drawing *drawing, const LoadedScene *scene) {
     PipelineSummary summary = pipeline_summary(scene->pipeline);
     drawing->group.pipeline = scene->pipeline;
+    drawing->group.flow.is_patient = !is_live(drawing);
     drawing->group.flow.expected = summary.frame_cost;
     drawing->group.encoding.transparent = scene->encoding.transparent;
     if (drawing->order.output.follows_clips)

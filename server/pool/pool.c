@@ -22,6 +22,7 @@ enum : int64_t {
     HEAD_START = 40 * MILLISECOND,
     LONGEST_TURN = 30 * MILLISECOND,
     OVERRUN = 20 * MILLISECOND, // A task this old no longer counts against the number of workers.
+    PATIENCE = 100 * MILLISECOND, // A longer work gets all the workers, as its timeout assumes.
     WATCH_MILLISECONDS = 10,
     MOST_WORKERS = 760, // libuv has at most 1024 threads, and starts them all at once.
     MOST_REQUESTS = 256,
@@ -65,14 +66,21 @@ static bool can_use_worker(const Pool *pool, const PoolWork *work) {
 
 static int64_t rank(const PoolFlow *flow) { return flow->virtual_time > flow->turn ? flow->virtual_time : flow->turn; }
 
-static PoolWork *pick(const Pool *pool) {
+// Workers that each keep to a work of their own wait at no phase's end, and find its data in their own caches.
+static bool goes_before(const PoolWork *work, const PoolWork *other, const PoolWork *own) {
+    if (work->flow != other->flow) return rank(work->flow) < rank(other->flow);
+    bool is_patient = work->flow->is_patient && work->state.elapsed < PATIENCE && other->state.elapsed < PATIENCE;
+    if (is_patient && !work->state.running != !other->state.running) return !work->state.running;
+    if (is_patient && (work == own || other == own)) return work == own;
+    return work->order < other->order;
+}
+
+// `own` is what the worker ran last, which may have ended.
+static PoolWork *pick(const Pool *pool, const PoolWork *own) {
     if (pool->running - pool->overrunning >= pool->worker_count) return NULL;
     PoolWork *best = NULL;
-    for (PoolWork *work = pool->queue; work; work = work->state.next) {
-        if (!can_use_worker(pool, work)) continue;
-        if (!best || (work->flow == best->flow ? work->order < best->order : rank(work->flow) < rank(best->flow)))
-            best = work;
-    }
+    for (PoolWork *work = pool->queue; work; work = work->state.next)
+        if (can_use_worker(pool, work) && (!best || goes_before(work, best, own))) best = work;
     return best;
 }
 
@@ -131,7 +139,7 @@ static void run_slice(PoolWorker *worker, PoolWork *work) {
     if (!work->state.running++) work->state.running_since = start;
     work->flow->running++;
     pool->running++;
-    bool more = pool->idle && pick(pool);
+    bool more = pool->idle && pick(pool, NULL);
     uv_mutex_unlock(&pool->lock);
     if (more) uv_cond_signal(&pool->wake);
 
@@ -167,8 +175,8 @@ static void run_slice(PoolWorker *worker, PoolWork *work) {
 static void drain(PoolWorker *worker) {
     Pool *pool = worker->pool;
     uv_mutex_lock(&pool->lock);
-    while (!pool->closing && !(worker->spare && pool->idle)) {
-        PoolWork *work = pick(pool);
+    for (PoolWork *work = NULL; !pool->closing && !(worker->spare && pool->idle);) {
+        work = pick(pool, work);
         if (work) {
             run_slice(worker, work);
         } else if (worker->spare) {
@@ -201,7 +209,7 @@ static PoolWorker *add_worker(Pool *pool, bool spare) {
 
 // Finds a thread for waiting work, and lets the lock go.
 static void rouse_and_unlock(Pool *pool) {
-    bool waiting = pick(pool);
+    bool waiting = pick(pool, NULL);
     PoolWorker *spare = waiting && !pool->idle && pool->spares < pool->overrunning ? add_worker(pool, true) : NULL;
     uv_mutex_unlock(&pool->lock);
     if (spare) uv_queue_work(pool->loop, &spare->request, run_worker, free_worker);
