@@ -2,8 +2,12 @@
 // channel that varies most, until there are enough groups.
 #include "renderer/encode/palette.h"
 
+#include "renderer/base/cpu.h"
+
 #include <stdlib.h>
 #include <string.h>
+
+#define CPU_ROUTINES dither_function
 
 enum { MAX_SAMPLES = 1 << 15 };
 
@@ -89,11 +93,6 @@ static int split_into_groups(Group *groups, int max_count) {
     return count;
 }
 
-static int compare_green_first(const void *left, const void *right) {
-    const uint8_t *a = left, *b = right;
-    return a[1] != b[1] ? a[1] - b[1] : memcmp(a, b, 3);
-}
-
 // False as soon as there are too many.
 static bool list_every_colour(Palette *palette, int max_count, const uint8_t *pixels, size_t pixel_count) {
     enum { SET_BITS = 10 };
@@ -129,6 +128,9 @@ bool palette_choose(Palette *palette, int max_count, const uint8_t *pixels, size
     bool chosen = list_every_colour(palette, max_count, pixels, pixel_count) ||
                   choose_by_splitting(palette, max_count, pixels, pixel_count);
     if (!palette->count) palette->count = 1;
-    qsort(palette->colours, (size_t)palette->count, sizeof *palette->colours, compare_green_first);
     return chosen;
+}
+
+bool palette_dither(const Palette *palette, const uint8_t *pixels, uint32_t width, uint32_t height, uint8_t *indices) {
+    return (*CPU_CHOOSE_ROUTINES(typeof(&palette_dither)))(palette, pixels, width, height, indices);
 }

@@ -14,10 +14,11 @@ enum {
 static const int PALETTE_WEIGHTS[3] = {3, 4, 2};
 
 typedef struct Palette {
-    uint8_t colours[PALETTE_SIZE][3]; // In order of green.
+    uint8_t colours[PALETTE_SIZE][3];
     int count;
 } Palette;
 
 // Each fails only when memory runs out.
 bool palette_choose(Palette *palette, int max_count, const uint8_t *pixels, size_t pixel_count);
-bool palette_dither(const Palette *palette, const uint8_t *pixels, uint32_t width, uint32_t height, uint8_t *indices);
+typedef bool DitherFunction(const Palette *palette, const uint8_t *pixels, uint32_t width, uint32_t height, uint8_t *indices);
+DitherFunction palette_dither;

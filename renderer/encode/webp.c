@@ -47,6 +47,12 @@ static bool compress(const Piece *piece, Buffer *out) {
     if (!WebPConfigInit(&config) || !WebPPictureInit(&picture)) return false;
     config.quality = (float)encoding->quality;
     config.method = 2; // About three times as fast as the default, for files a few per cent larger.
+    if (encoding->frames != 1) {
+        // One quantiser for the whole frame spares a quarter of the time. A lower quality then gives the same error.
+        config.segments = 1;
+        config.sns_strength = 0;
+        config.quality *= 0.96f;
+    }
     if (encoding->quality == 100 && !WebPConfigLosslessPreset(&config, 1)) return false;
     picture.use_argb = config.exact = config.lossless;
     picture.width = (int)encoding->width;

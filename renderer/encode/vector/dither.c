@@ -2,7 +2,8 @@
 // misses is spread like any other error. A colour of the palette always finds itself.
 #include "renderer/encode/palette.h"
 
-#include <limits.h>
+#include "renderer/base/simd/lanes.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -15,25 +16,21 @@ typedef uint8_t Rgba __attribute__((ext_vector_type(4)));
 
 typedef struct Matcher {
     const Palette *palette;
-    uint8_t starts[256];           // For each green, where in the palette to start looking.
+    // A colour's squared distance from each, less its own square, is a sum of its channels times the first three rows,
+    // and the last. The low byte is the index.
+    int32_t terms[4][PALETTE_SIZE];
     uint32_t memo[1 << MEMO_BITS]; // Recent exact answers: a colour above its index.
     uint32_t cells[CELL_COUNT];
 } Matcher;
 
-// Walks outwards from the same green, until green alone is further off than the best so far.
 static uint8_t search(const Matcher *matcher, Channels rgb) {
-    int best = 0, least = INT_MAX;
-    for (int step = 1; step >= -1; step -= 2)
-        for (int i = matcher->starts[rgb[1]] - (step < 0); i >= 0 && i < matcher->palette->count; i += step) {
-            const uint8_t *colour = matcher->palette->colours[i];
-            int red = colour[0] - rgb[0], green = colour[1] - rgb[1], blue = colour[2] - rgb[2];
-            int distance = PALETTE_WEIGHTS[1] * green * green;
-            if (distance >= least) break;
-            distance += PALETTE_WEIGHTS[0] * red * red + PALETTE_WEIGHTS[2] * blue * blue;
-            best = distance < least ? i : best;
-            least = distance < least ? distance : least;
-        }
-    return (uint8_t)best;
+    Ints least = INT32_MAX;
+    for (int first = 0; first < matcher->palette->count; first += LANES) {
+        Ints terms[4];
+        FOR_UNROLLED(int i = 0; i < 4; i++) memcpy(&terms[i], &matcher->terms[i][first], sizeof *terms);
+        least = ints_min(least, terms[0] * rgb[0] + terms[1] * rgb[1] + terms[2] * rgb[2] + terms[3]);
+    }
+    return (uint8_t)__builtin_reduce_min(least);
 }
 
 static Channels channels_of(uint32_t colour) {
@@ -62,9 +59,13 @@ static uint32_t *cell_of(Matcher *matcher, uint32_t colour) {
 
 static void start_matcher(Matcher *matcher, const Palette *palette) {
     matcher->palette = palette;
-    for (int green = 0, i = 0; green < 256; green++) {
-        while (i + 1 < palette->count && palette->colours[i][1] < green) i++;
-        matcher->starts[green] = (uint8_t)i;
+    for (int i = 0; i < PALETTE_SIZE; i++) {
+        matcher->terms[3][i] = i < palette->count ? i : INT32_MAX;
+        for (int c = 0; i < palette->count && c < 3; c++) {
+            int32_t weighted = PALETTE_SIZE * PALETTE_WEIGHTS[c] * palette->colours[i][c];
+            matcher->terms[c][i] = -2 * weighted;
+            matcher->terms[3][i] += weighted * palette->colours[i][c];
+        }
     }
     matcher->memo[0] = search(matcher, 0); // An empty memo reads as black, and this is black's place.
     for (int i = 0; i < palette->count; i++) {
@@ -116,7 +117,7 @@ static void dither_rows(Matcher *matcher, DitherRow rows[BANDS], ptrdiff_t width
     lower.carried[last] = lower.previous + lower.last * 5;
 }
 
-bool palette_dither(const Palette *palette, const uint8_t *pixels, uint32_t width, uint32_t height, uint8_t *indices) {
+static bool dither(const Palette *palette, const uint8_t *pixels, uint32_t width, uint32_t height, uint8_t *indices) {
     size_t span = width + 2;
     Matcher *matcher = calloc(1, sizeof *matcher);
     Channels *carried = calloc(BANDS * span, sizeof *carried);
@@ -135,3 +136,5 @@ bool palette_dither(const Palette *palette, const uint8_t *pixels, uint32_t widt
     free(carried);
     return ready;
 }
+
+DitherFunction *const ROUTINES PER_LEVEL(dither_function) = dither;
