@@ -20,5 +20,6 @@ typedef struct Palette {
 
 // Each fails only when memory runs out.
 bool palette_choose(Palette *palette, int max_count, const uint8_t *pixels, size_t pixel_count);
-typedef bool DitherFunction(const Palette *palette, const uint8_t *pixels, uint32_t width, uint32_t height, uint8_t *indices);
+typedef bool DitherFunction(const Palette *palette, const uint8_t *pixels, uint32_t width, uint32_t height,
+                            uint8_t *indices);
 DitherFunction palette_dither;

@@ -76,6 +76,8 @@ static void plan_tests(DrawPlan *plan) {
 
 static void plan_batches(DrawPlan *plan, const Kernel *fragment, uint32_t samples) {
     size_t packets = BATCH_ROWS / (fragment->interface.inputs.count + fragment->interface.outputs.count + 1);
+    // In whole groups, as samplers take them.
+    packets = __builtin_align_up(packets, MOST_SAMPLED_PACKETS);
     plan->batch_packets = packets < 2 ? 2 : packets > MOST_BATCH_PACKETS ? MOST_BATCH_PACKETS : (uint32_t)packets;
     plan->whole_quads = fragment->cost < CHEAP_KERNEL && !fragment->interface.textures.count ? 1 : 4;
     plan->allows_mosaic = plan->opaque && samples == 1 && !fragment->reads_quads && plan->linkage->plain_inputs &&

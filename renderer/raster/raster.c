@@ -19,7 +19,6 @@ enum {
     FEWEST_TILE_TASKS = 32,
     MOST_TILES_PER_TASK = 16,
     COST_PER_TASK = 800,
-    COST_PER_RESUMING_TASK = 6000, // Each tile fetches what was kept of the next.
     BANDS = 4,
 };
 
@@ -150,8 +149,7 @@ static void note_needs(Rasteriser *rasteriser, const DrawPlan *plan) {
     size_t rows = plan->batch_packets * (fragment->interface.inputs.count + fragment->interface.outputs.count);
     if (rows > round->batch_rows) round->batch_rows = rows;
     if (fragment->scratch_size > round->scratch_size) round->scratch_size = fragment->scratch_size;
-    size_t cost = round->pass.resume ? COST_PER_RESUMING_TASK : COST_PER_TASK;
-    rasteriser->tiles_per_task = smaller(rasteriser->tiles_per_task, cost / (fragment->cost + (size_t)1) + 1);
+    rasteriser->tiles_per_task = smaller(rasteriser->tiles_per_task, COST_PER_TASK / (fragment->cost + (size_t)1) + 1);
 }
 
 // Vertices are written a whole packet at a time.

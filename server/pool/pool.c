@@ -21,7 +21,7 @@ enum : int64_t {
     SLICE = MILLISECOND,
     HEAD_START = 40 * MILLISECOND,
     LONGEST_TURN = 30 * MILLISECOND,
-    OVERRUN = 20 * MILLISECOND, // A task this old no longer counts against the number of workers.
+    OVERRUN = 20 * MILLISECOND,   // A task this old no longer counts against the number of workers.
     PATIENCE = 100 * MILLISECOND, // A longer work gets all the workers, as its timeout assumes.
     WATCH_MILLISECONDS = 10,
     MOST_WORKERS = 760, // libuv has at most 1024 threads, and starts them all at once.

@@ -18,7 +18,7 @@ typedef struct Pool Pool;
 
 // Start one zeroed; it must outlive its work.
 typedef struct PoolFlow {
-    bool is_patient; // Its works may run side by side, where otherwise all workers would hurry the first.
+    bool is_patient;        // Its works may run side by side, where otherwise all workers would hurry the first.
     double expected;        // Optional: about how many seconds of work it brings, so that like flows can take turns.
     MemoryAccount *account; // Optional: charged for what its tasks allocate.
 

@@ -54,6 +54,28 @@ INLINE void halves_store(void *to, Float8 values) {
     memcpy(to, &halves, sizeof halves);
 }
 
+// A row as sixteen half floats.
+typedef uint16_t RowHalves __attribute__((ext_vector_type(PACKET_LANES)));
+
+#if LANES == 16
+typedef _Float16 NativeHalves __attribute__((ext_vector_type(LANES)));
+
+INLINE RowHalves row_narrow(const Row *row) {
+    return BITS_AS(RowHalves, CONVERT(NativeHalves, colour_finite(row_load(row, 0))));
+}
+INLINE void row_widen(Row *row, RowHalves halves) { row_store(row, 0, CONVERT(Floats, BITS_AS(NativeHalves, halves))); }
+#else
+INLINE RowHalves row_narrow(const Row *row) {
+    RowHalves halves;
+    FOR_UNROLLED(int i = 0; i < 2; i++) halves_store((Half8 *)&halves + i, ((const Float8 *)row)[i]);
+    return halves;
+}
+INLINE void row_widen(Row *row, RowHalves halves) {
+    ((Float8 *)row)[0] = halves_widen(halves.lo);
+    ((Float8 *)row)[1] = halves_widen(halves.hi);
+}
+#endif
+
 // For x from 0 to 1, 255 times its sRGB encoding, within 0.04: a minimax polynomial in the square root of x.
 INLINE Floats colour_srgb_scale(Floats x) {
     Floats root = __builtin_elementwise_sqrt(x);

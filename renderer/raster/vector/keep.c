@@ -5,8 +5,6 @@
 #include "renderer/base/simd/colour.h"
 #include "renderer/raster/vector/tile.h"
 
-enum { ROW_HALVES_SIZE = PACKET_LANES * sizeof(uint16_t) };
-
 typedef int8_t Errors __attribute__((ext_vector_type(LANES)));
 
 typedef enum DepthForm : uint32_t { DEPTH_PLANE, DEPTH_PLANE_AND_ERRORS, DEPTH_SAMPLES } DepthForm;
@@ -16,30 +14,38 @@ typedef struct DepthHeader {
     float first, across, up;
 } DepthHeader;
 
+INLINE uint32_t kept_samples(const Tile *tile, uint32_t block) {
+    return tile->states[block] == BLOCK_SPLIT ? MOST_SAMPLES : 1;
+}
+
 static void keep_colour(Tile *tile, Buffer *kept) {
     kept->size = 0;
     buffer_append(kept, tile->states, sizeof tile->states);
     size_t rows = 0;
-    for (uint32_t block = 0; block < TILE_BLOCKS; block++)
-        rows += tile->channels * (tile->states[block] == BLOCK_SPLIT ? MOST_SAMPLES : 1);
-    Half8 *halves = buffer_extend(kept, rows * ROW_HALVES_SIZE);
-    for (uint32_t block = 0; halves && block < TILE_BLOCKS; block++)
-        for (uint32_t sample = 0; sample < (tile->states[block] == BLOCK_SPLIT ? MOST_SAMPLES : 1); sample++) {
-            const Float8 *values = (const Float8 *)tile_colour(tile, block, sample);
-            for (uint32_t i = 0, count = 2 * tile->channels; i < count; i++) halves_store(halves++, values[i]);
+    for (uint32_t block = 0; block < TILE_BLOCKS; block++) rows += tile->channels * kept_samples(tile, block);
+    char *to = buffer_extend(kept, rows * sizeof(RowHalves));
+    for (uint32_t block = 0, channels = tile->channels; to && block < TILE_BLOCKS; block++)
+        for (uint32_t sample = 0; sample < kept_samples(tile, block); sample++, to += channels * sizeof(RowHalves)) {
+            FOR_EACH_CHANNEL(channel, channels) {
+                RowHalves halves = row_narrow(&tile_colour(tile, block, sample)[channel]);
+                memcpy(to + channel * sizeof halves, &halves, sizeof halves);
+            }
         }
 }
 
 static void load_colour(Tile *tile, const Buffer *kept, const SampleMask *hidden) {
+    enum { AHEAD = 2048 };
     memcpy(tile->states, kept->bytes, sizeof tile->states);
-    const Half8 *halves = (const Half8 *)(kept->bytes + sizeof tile->states);
-    uint32_t count = 2 * tile->channels;
-    for (uint32_t block = 0; block < TILE_BLOCKS; block++)
-        for (uint32_t sample = 0; sample < (tile->states[block] == BLOCK_SPLIT ? MOST_SAMPLES : 1);
-             sample++, halves += count) {
+    const char *from = kept->bytes + sizeof tile->states;
+    for (uint32_t block = 0, channels = tile->channels; block < TILE_BLOCKS; block++)
+        for (uint32_t sample = 0; sample < kept_samples(tile, block); sample++, from += channels * sizeof(RowHalves)) {
             if (hidden && hidden[block] == tile->all_samples) continue;
-            Float8 *values = (Float8 *)tile_colour(tile, block, sample);
-            for (uint32_t i = 0; i < count; i++) values[i] = halves_load(&halves[i]);
+            FOR_EACH_CHANNEL(channel, channels) {
+                RowHalves halves;
+                if (channel % 2) __builtin_prefetch(from + channel * sizeof halves + AHEAD);
+                memcpy(&halves, from + channel * sizeof halves, sizeof halves);
+                row_widen(&tile_colour(tile, block, sample)[channel], halves);
+            }
         }
 }
 

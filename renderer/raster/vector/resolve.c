@@ -117,40 +117,32 @@ static void resolve_bytes(Tile *tile, Window window) {
     }
 }
 
-// Narrows each channel first, as halves are cheaper to interleave than floats.
-INLINE void block_halves(Floats colours[PARTS][4], Half8 pairs[BLOCK_SIDE][2]) {
-    FOR_UNROLLED(int half = 0; half < 2; half++) {
-        Half8 channels[4];
-        FOR_UNROLLED(int i = 0; i < 4; i++) {
-            int left = 2 * half, right = left + 1;
-            Float8 values = float8_join(quad_of(colours[left / QUADS][i], left % QUADS),
-                                        quad_of(colours[right / QUADS][i], right % QUADS));
-            channels[i] = halves_narrow(COLOUR_FINITE(values));
-        }
-#define INTERLEAVE(a, b, first)                                                                                        \
-    __builtin_shufflevector(a, b, QUAD_PATTERN(first, 0, 8, 1, 9), QUAD_PATTERN(first, 2, 10, 3, 11))
-        Int4 red_green[2] = {BITS_AS(Int4, INTERLEAVE(channels[0], channels[1], 0)),
-                             BITS_AS(Int4, INTERLEAVE(channels[0], channels[1], 4))};
-        Int4 blue_alpha[2] = {BITS_AS(Int4, INTERLEAVE(channels[2], channels[3], 0)),
-                              BITS_AS(Int4, INTERLEAVE(channels[2], channels[3], 4))};
-        FOR_UNROLLED(int quad = 0; quad < 2; quad++) {
-            pairs[2 * half][quad] =
-                BITS_AS(Half8, __builtin_shufflevector(red_green[quad], blue_alpha[quad], 0, 4, 1, 5));
-            pairs[2 * half + 1][quad] =
-                BITS_AS(Half8, __builtin_shufflevector(red_green[quad], blue_alpha[quad], 2, 6, 3, 7));
-        }
+// Narrows each channel first, as halves are cheaper to interleave than floats. Gives the block's rows of texels.
+INLINE void block_halves(Floats colours[PARTS][4], Float4 texels[2 * BLOCK_SIDE]) {
+    typedef uint32_t Pairs __attribute__((ext_vector_type(PACKET_LANES)));
+    Pairs pairs[2] = {};
+    FOR_UNROLLED(int channel = 0; channel < 4; channel++) {
+        Row row;
+        FOR_UNROLLED(int part = 0; part < PARTS; part++) row_store(&row, part, colours[part][channel]);
+        pairs[channel / 2] |= CONVERT(Pairs, row_narrow(&row)) << channel % 2 * 16;
     }
+#define TEXEL_PAIR(first) (first), (first) + PACKET_LANES, (first) + 1, (first) + 1 + PACKET_LANES
+#define TWO_ROWS(first)                                                                                                \
+    __builtin_shufflevector(pairs[0], pairs[1], TEXEL_PAIR(first), TEXEL_PAIR((first) + 4), TEXEL_PAIR((first) + 2),   \
+                            TEXEL_PAIR((first) + 6))
+    Pairs rows[2] = {TWO_ROWS(0), TWO_ROWS(8)};
+    memcpy(texels, rows, sizeof rows);
 }
 
 static void resolve_halves(Tile *tile, Window window) {
     uint32_t alpha = alpha_channel(tile);
     FOR_EACH_BLOCK(window) {
         Floats colours[PARTS][4];
-        Half8 pairs[BLOCK_SIDE][2]; // A quad's row is a pair of texels.
+        Float4 texels[2 * BLOCK_SIDE];
         tile->states[block] == BLOCK_SPLIT ? block_colours(tile, block, true, alpha, false, colours)
                                            : block_colours(tile, block, false, alpha, false, colours);
-        block_halves(colours, pairs);
-        window_write(window, x, y, (Float4 *)pairs, sizeof(Half8) / 2);
+        block_halves(colours, texels);
+        window_write(window, x, y, texels, 4 * sizeof(uint16_t));
     }
 }
 

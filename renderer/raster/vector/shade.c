@@ -51,21 +51,12 @@ static void watch_solidity(Tile *tile, const FragmentBatch *batch, const Row *ou
     }
 }
 
-// Memory gives a tile's worth no faster than a cheap kernel shades it, so the two should overlap.
-static void fetch_awaited(Tile *tile, uint32_t packets) {
-    enum { LINE = 64, LINES_A_PACKET = 3 };
-    Reader *awaited = &tile->awaited;
-    for (size_t lines = (size_t)packets * LINES_A_PACKET; lines && awaited->end - awaited->at >= LINE; lines--)
-        __builtin_prefetch(awaited->at += LINE, 0, 2);
-}
-
 static void run_batch(Tile *tile, const FragmentBatch *batch) {
     const DrawStage *stage = &batch->plan->draw->stages[STAGE_FRAGMENT];
     Row *outputs = tile->batch + batch->plan->batch_packets * stage->kernel->interface.inputs.count;
     const atomic_int *stop = &tile->round->job->stop;
     if (atomic_load_explicit(stop, memory_order_relaxed)) return;
     interpolate_batch(tile, batch, tile->batch);
-    fetch_awaited(tile, batch->packets);
     kernel_run(stage->kernel, &(KernelCall){tile->batch, outputs, stage->uniforms, stage->samplers, tile->scratch, stop,
                                             batch->packets, tile->scratch_user == batch->plan});
     tile->scratch_user = batch->plan;

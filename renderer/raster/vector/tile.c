@@ -88,13 +88,6 @@ static bool draw_tile(Tile *tile, uint32_t number) {
     return !pass->keep || tile_keep(tile);
 }
 
-// The next tile's, or this one's room from the last time.
-static Reader awaited_colour(const Round *round, uint32_t number, uint32_t end) {
-    if (round->pass.resume ? number + 1 == end : !round->pass.keep) return (Reader){};
-    const Buffer *colour = &round->kept[number + round->pass.resume].colour;
-    return colour->size ? (Reader){.at = colour->bytes, .end = colour->bytes + colour->size} : (Reader){};
-}
-
 static bool draw_tiles(const Round *round, uint32_t first, uint32_t count, Workspace *workspace) {
     Tile *tile = workspace_reserve(workspace, sizeof(Tile) + round->batch_rows * sizeof(Row) + round->scratch_size);
     if (!tile) return false;
@@ -108,7 +101,6 @@ static bool draw_tiles(const Round *round, uint32_t first, uint32_t count, Works
     for (uint32_t number = first; number < first + count; number++) {
         if (round->pass.history && !history_visit(round, number)) continue;
         texture_take_reads();
-        tile->awaited = awaited_colour(round, number, first + count);
         if (!draw_tile(tile, number)) return false;
         if (round->pass.history) history_note_reads(round, number, texture_take_reads());
     }

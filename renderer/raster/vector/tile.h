@@ -84,7 +84,6 @@ typedef struct Tile {
     bool is_spoilt;                          // A draw was wrongly taken to be solid.
     float nearest;                           // No sample's depth is nearer, so what lies before it needs no test.
 
-    Reader awaited; // Kept colour that will soon be read or written, and is fetched a little with each batch.
     Row *batch;
     void *scratch;
     const DrawPlan *scratch_user;

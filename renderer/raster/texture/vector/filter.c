@@ -98,8 +98,6 @@ INLINE Floats blend_columns(const Floats corners[4], const PacketTexels *at, int
 }
 
 #if LANES == 16
-typedef _Float16 NativeHalves __attribute__((ext_vector_type(LANES)));
-
 INLINE Floats widen_four_texels(const char *first_two, const char *last_two) {
     return CONVERT(Floats, BITS_AS(NativeHalves, float8_join(float4_load(first_two), float4_load(last_two))));
 }
