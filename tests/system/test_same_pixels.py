@@ -1,4 +1,5 @@
 """Whole pictures do not depend on the workers, the CPU level or the optimisations."""
+import itertools
 import re
 
 import numpy as np
@@ -6,6 +7,7 @@ import pytest
 
 from program import render, run
 from scenes import draw, draw_pass, material, quad, shader
+from service import Server
 
 # Every level that this machine runs. An unknown name is answered with all of them.
 LEVELS = re.findall(r"([\w-]+), ", run("render", "water", "--cpu", "?").stderr.decode().partition("; try")[2])
@@ -18,11 +20,14 @@ def request(effect):
 
 
 @pytest.mark.parametrize("effect", ["water", "toon-waves", "soft-rim", "bump", "glow-pulse", "glow-flicker"])
-def test_workers_and_cpu_change_nothing(effect):
+def test_workers_cpu_and_interpreting_change_nothing(effect, monkeypatch, tmp_path):
     reference = render(request(effect), None, "--workers", 1)
     assert reference[..., :3].std() > 10
     assert CPUS
-    for cpu in CPUS:
+    # Machine code that is in the cache would be used, so the interpreter goes first.
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
+    for skipped, cpu in itertools.product(["", "interpret"], CPUS):
+        monkeypatch.setenv("SHADERCAST_SKIP_PASSES", skipped)
         assert (render(request(effect), None, "--workers", 5, "--cpu", cpu) == reference).all()
 
 
@@ -30,8 +35,36 @@ def test_workers_and_cpu_change_nothing(effect):
 @pytest.mark.parametrize("effect", ["water", "toon-waves"])
 def test_an_optimisation_changes_nothing(effect, skipped, monkeypatch):
     reference = render(request(effect))
-    monkeypatch.setenv("SHADERCAST_SKIP_PASSES", skipped)
+    monkeypatch.setenv("SHADERCAST_SKIP_PASSES", skipped if skipped == "all" else f"interpret,{skipped}")
     assert (render(request(effect)) == reference).all()
+
+
+def test_a_shader_gets_machine_code_once_it_has_been_used_enough(tmp_path):
+    source = shader(draw_pass("float4(sin(i.uv * 40 + _Time.y), i.uv)"))
+    with Server("--cpu", CPUS[-1], environment={"XDG_CACHE_HOME": str(tmp_path), "SHADERCAST_SKIP_PASSES": ""}) as server:
+        def picture(time):
+            return server.post("/v1/render", {"material": {"shader": "t.shader"}, "files": {"t.shader": source},
+                                              "mesh": "screen", "width": 256, "height": 256, "time": time}).picture()
+        first, compiles = picture(0), server.metric("shadercast_compiles_total")
+        assert (picture(1) != first).any() and server.metric("shadercast_compiles_total") == compiles
+        for time in range(2, 60):
+            picture(time)
+        assert server.metric("shadercast_compiles_total") == compiles + 1
+        assert (picture(0) == first).all()
+
+
+@pytest.mark.parametrize("samples", [1, 4])
+@pytest.mark.parametrize("alpha", ["1", "i.uv.y > 0.9 ? 0.5 : 1", "i.uv.y < 0.1 ? 0.5 : 1",
+                                   "distance(i.uv, 0.7) < 0.01 ? 0 : 1"])
+def test_a_blended_draw_is_right_whether_or_not_it_proves_solid(alpha, samples, monkeypatch):
+    layer = shader(draw_pass(f"float4(i.uv, 1, {alpha})", state="Blend SrcAlpha OneMinusSrcAlpha"),
+                   tags='"Queue" = "Transparent"')
+    files = {"layer.shader": layer, "wall.shader": shader(draw_pass("float4(1, i.uv, 1)"))}
+    objects = [quad(material("wall.shader"), (0, 0, 1)), quad(material("layer.shader"), size=1.8, rotation=[0, 0, 10])]
+    picture = draw(objects, files, width=512, height=512, samples=samples)
+    assert (picture[60:-60, 60:-60, 2] < 255).any() == ("?" in alpha)
+    monkeypatch.setenv("SHADERCAST_SKIP_PASSES", "solid")
+    assert (draw(objects, files, width=512, height=512, samples=samples) == picture).all()
 
 
 # Where processors disagree when left to themselves. `zero` and `one` vary by lane, so nothing is folded.

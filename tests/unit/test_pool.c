@@ -108,6 +108,22 @@ static void one_job_uses_every_worker_and_no_more(void **) {
     assert_int_equal(stuck.job.error.kind, ERROR_CANCELLED);
 }
 
+static void the_works_of_a_patient_flow_all_end(void **) {
+    static Sample samples[3 * WORKERS];
+    PoolFlow flow = {.is_patient = true};
+    for (size_t i = 0; i < 3 * WORKERS; i++) {
+        Sample *sample = &samples[i];
+        *sample = (Sample){{advance, run}, .phases = 3, .tasks = 1 + 5 * i, .sleep_milliseconds = i % 2};
+        sample->work = (PoolWork){.job = &sample->job, .flow = &flow, .order = i, .done = note_done, .context = sample};
+        pool_submit(pool, &sample->work);
+    }
+    uv_run(&loop, UV_RUN_DEFAULT);
+    for (Sample *sample = samples; sample < samples + 3 * WORKERS; sample++) {
+        assert_true(sample->done && !sample->wrong);
+        assert_int_equal(sample->started, sample->phases * sample->tasks);
+    }
+}
+
 static void stop_all_stuck(Sample *sample) {
     for (size_t i = 0; i < 3 * WORKERS; i++) pool_stop(pool, &sample->other[i].work, &CANCELLED);
 }
@@ -247,6 +263,7 @@ int main(void) {
         POOL_TEST(every_task_runs_once_and_phases_stay_apart),
         POOL_TEST(a_sequel_follows_only_a_job_that_ended_well),
         POOL_TEST(one_job_uses_every_worker_and_no_more),
+        POOL_TEST(the_works_of_a_patient_flow_all_end),
         POOL_TEST(stuck_jobs_leave_a_worker_for_others),
         POOL_TEST(a_deadline_stops_a_job),
         POOL_TEST(a_small_job_overtakes_an_endless_one),

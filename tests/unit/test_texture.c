@@ -122,6 +122,35 @@ static void filtering_matches_the_reference(void **) {
     }
 }
 
+static void packets_sampled_together_give_what_each_gives_alone(void **) {
+    uint64_t seed = 7;
+    for (int round = 0; round < 400; round++) {
+        TextureLayout layout = {(TextureShape[]){TEXTURE_2D, TEXTURE_3D, TEXTURE_2D_ARRAY, TEXTURE_CUBE}[round % 4],
+                                round / 4 % 4,
+                                24,
+                                24,
+                                round % 4 % 3 ? 3 : 1,
+                                true};
+        Texture *texture = random_texture(layout, &seed);
+        SamplerState state = {.wrap = {random_below(&seed, 4), random_below(&seed, 4)},
+                              .filter = random_below(&seed, 3)};
+        SampleMode mode = random_below(&seed, SAMPLE_GRADIENT + 1);
+        unsigned packets = 1 + random_below(&seed, MOST_SAMPLED_PACKETS);
+        Row arguments[MOST_SAMPLED_PACKETS][SAMPLE_ARGUMENT_COUNT], together[MOST_SAMPLED_PACKETS][4];
+        Call alone[MOST_SAMPLED_PACKETS];
+        for (unsigned i = 0; i < packets; i++) {
+            aim(&alone[i], layout, mode, &seed, (double[4]){});
+            memcpy(arguments[i], alone[i].arguments, sizeof arguments[i]);
+            sample(texture, state, mode, &alone[i]);
+        }
+        TextureSampler sampler;
+        texture_bind(&sampler, texture, layout.shape, state, true);
+        sampler.head.sample[mode](&sampler.head, arguments[0], together[0], 15, packets);
+        for (unsigned i = 0; i < packets; i++) assert_memory_equal(together[i], alone[i].result, sizeof together[i]);
+        texture_destroy(texture);
+    }
+}
+
 static void a_large_srgb_texture_is_decoded_as_it_is_sampled(void **) {
     uint64_t seed = 2;
     Texture *texture = random_texture((TextureLayout){TEXTURE_2D, TEXTURE_SRGBA8, 2050, 2048}, &seed);
@@ -363,6 +392,7 @@ static void anisotropy_averages_along_a_pixel(void **) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(filtering_matches_the_reference),
+        cmocka_unit_test(packets_sampled_together_give_what_each_gives_alone),
         cmocka_unit_test(a_large_srgb_texture_is_decoded_as_it_is_sampled),
         cmocka_unit_test(bytes_are_decoded_before_they_are_averaged),
         cmocka_unit_test(mipmaps_of_odd_sizes_keep_the_mean),
