@@ -168,7 +168,8 @@ static void find_state_knobs(ValueSearch *search) {
     EACH_ITEM(pass, shader->passes) {
         for (size_t i = 0; i < COUNT_OF(USUAL); i++) {
             Knob knob = {.name = pass->state[USUAL[i].field].property, .is_idle = true};
-            const ShaderProperty *property = knob.name ? shader_property(shader, knob.name) : NULL;
+            if (!knob.name) continue;
+            const ShaderProperty *property = shader_property(shader, knob.name);
             if (!is_ours_to_set(search->tile, property) || property->type >= PROPERTY_COLOR || property->value[0] != 0)
                 continue;
             offer(&knob, USUAL[i].value, 1);

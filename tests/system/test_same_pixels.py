@@ -41,7 +41,8 @@ def test_an_optimisation_changes_nothing(effect, skipped, monkeypatch):
 
 def test_a_shader_gets_machine_code_once_it_has_been_used_enough(tmp_path):
     source = shader(draw_pass("float4(sin(i.uv * 40 + _Time.y), i.uv)"))
-    with Server("--cpu", CPUS[-1], environment={"XDG_CACHE_HOME": str(tmp_path), "SHADERCAST_SKIP_PASSES": ""}) as server:
+    environment = {"XDG_CACHE_HOME": str(tmp_path), "SHADERCAST_SKIP_PASSES": ""}
+    with Server("--cpu", CPUS[-1], environment=environment) as server:
         def picture(time):
             return server.post("/v1/render", {"material": {"shader": "t.shader"}, "files": {"t.shader": source},
                                               "mesh": "screen", "width": 256, "height": 256, "time": time}).picture()

@@ -67,7 +67,9 @@ INLINE void locate_packets(Locator from, TextureShape shape, bool next, PacketTe
     for (unsigned i = 0; i < from.packets; i++, from.arguments += SAMPLE_ARGUMENT_COUNT) {
         Footprint at[PARTS];
         FOR_UNROLLED(int part = 0; part < PARTS; part++) {
-            Level level = from.places ? level_at(from.texture, row_load_ints(&from.places[i].level, part)) : first;
+            Level level = shape != TEXTURE_2D || from.places
+                              ? level_at(from.texture, row_load_ints(&from.places[i].level, part))
+                              : first;
             TexelPlace place = shape == TEXTURE_2D ? place_of(from.texture, shape, from.arguments, part)
                                                    : (TexelPlace){.u = row_load(&from.places[i].u, part),
                                                                   .v = row_load(&from.places[i].v, part),
