@@ -23,6 +23,14 @@ void *buffer_extend(Buffer *buffer, size_t size) {
     return buffer->bytes + buffer->size - size;
 }
 
+bool buffer_grow_to(Buffer *buffer, size_t size) {
+    if (size <= buffer->size) return true;
+    size_t more = size - buffer->size;
+    void *added = buffer_extend(buffer, more);
+    if (added) memset(added, 0, more);
+    return added;
+}
+
 void buffer_append(Buffer *buffer, const void *bytes, size_t size) {
     void *room = buffer_extend(buffer, size);
     if (room && size) memcpy(room, bytes, size);

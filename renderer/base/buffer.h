@@ -16,6 +16,8 @@ typedef struct Buffer {
 
 // Adds `size` bytes for the caller to fill; NULL when memory runs out.
 void *buffer_extend(Buffer *buffer, size_t size);
+// Adds zeroes until it has this size. False when memory runs out.
+bool buffer_grow_to(Buffer *buffer, size_t size);
 void buffer_append(Buffer *buffer, const void *bytes, size_t size);
 [[gnu::format(printf, 2, 3)]] void buffer_format(Buffer *buffer, const char *format, ...);
 void buffer_put_u32(Buffer *buffer, uint32_t value);

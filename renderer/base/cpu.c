@@ -3,6 +3,7 @@
 #include "renderer/base/arena.h"
 
 #include <sched.h>
+#include <stdatomic.h>
 #include <string.h>
 
 enum { PROCESSORS_PER_LEVEL = 16 };
@@ -70,6 +71,8 @@ CpuLevel cpu_level(void) { return selected == CPU_LEVEL_COUNT ? host_level() : s
 const CpuTarget *cpu_target(CpuLevel level) { return &TARGETS[level]; }
 
 unsigned cpu_count(void) {
+    static atomic_uint count;
     cpu_set_t cpus;
-    return sched_getaffinity(0, sizeof cpus, &cpus) ? 1 : (unsigned)CPU_COUNT(&cpus);
+    if (!count) count = sched_getaffinity(0, sizeof cpus, &cpus) ? 1 : (unsigned)CPU_COUNT(&cpus);
+    return count;
 }

@@ -81,6 +81,7 @@ TextureRegion history_redrawn_region(const TileHistory *history, const RasterPas
 }
 
 void history_destroy(TileHistory *history) {
+    store_destroy(&history->geometry);
     buffer_destroy(&history->records);
     buffer_destroy(&history->redrawn);
 }

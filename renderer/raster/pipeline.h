@@ -40,6 +40,9 @@ typedef struct Triangle {
     bool front;
 } Triangle;
 
+enum {
+    ROUND_BYTES = 96 << 20
+}; // Past this much geometry, the tiles are kept and the other draws wait for another round.
 enum { MOST_BATCH_PACKETS = 32, MOST_MOSAIC_VALUES = 16 };
 
 // What is done before a fragment is shaded.
@@ -99,6 +102,8 @@ static inline size_t plan_record_size(const DrawPlan *plan, Stage stage) {
 // A run of a draw's triangles. Its buffers are kept from pass to pass.
 typedef struct Chunk {
     const DrawPlan *plan;
+    size_t draw, shaded_offset; // The draw's place in its pass, and that of its vertices in the store.
+    bool is_ready;              // It holds from the pass's last run.
     uint32_t first, count;
     Buffer triangles;
     // There is a bin for each of these tiles, row by row. Bin b is the triangle numbers in `binned` from starts[b] up
@@ -142,6 +147,15 @@ uint32_t plan_channels(const RasterPass *pass);
 void plan_draw(DrawPlan *plan, const Draw *draw, const StageLinkage *linkage, const Round *round);
 // It does nothing if memory runs out.
 void plan_solidity(DrawPlan *plan, const Round *round, Arena *arena);
+
+void store_destroy(GeometryStore *store);
+// The store for a whole pass. `steady_bytes` are those of `bytes` that belong to draws which keep their shapes, and
+// `lent` counts what all histories hold.
+GeometryStore *store_choose(GeometryStore *common, TileHistory *history, size_t bytes, size_t steady_bytes,
+                            size_t *lent);
+// Adds a draw's chunks to the round. With `may_keep`, they are marked ready if they lie as they did. Gives the first,
+// or NULL when memory runs out.
+const Chunk *store_add_chunks(GeometryStore *store, Round *round, const DrawPlan *plan, bool may_keep);
 
 // Gives the history a record for each tile. False when memory runs out.
 bool history_prepare(const Round *round);

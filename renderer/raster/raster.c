@@ -10,10 +10,7 @@
 #define CPU_ROUTINES raster_routines
 
 enum {
-    ROUND_BYTES = 96 << 20, // Past this much geometry, the tiles are kept and the other draws wait for another round.
     VERTICES_PER_TASK = 2048,
-    TRIANGLES_PER_CHUNK = 2048,
-    PRIMITIVES_PER_GEOMETRY_CHUNK = 128,
     SLIGHT_WORK = 300000, // Instructions. Geometry below this is done at once, as waking the workers would cost more.
     // A task draws a run of tiles, the longer the cheaper its kernels are.
     FEWEST_TILE_TASKS = 32,
@@ -44,9 +41,11 @@ struct Rasteriser {
     atomic_size_t geometry_bytes;
 
     // These outlast passes.
-    Workspace shaded, own_workspace;
-    Buffer chunks, kept;
-    uint64_t keep_count;
+    Workspace own_workspace;
+    GeometryStore geometry;
+    Buffer kept;
+    uint64_t keep_count, round_count;
+    size_t lent_bytes;
 };
 
 Rasteriser *rasteriser_create(void) {
@@ -57,22 +56,14 @@ Rasteriser *rasteriser_create(void) {
 
 void rasteriser_destroy(Rasteriser *rasteriser) {
     if (!rasteriser) return;
-    for (size_t i = 0; i < rasteriser->chunks.size / sizeof(Chunk); i++) {
-        Chunk *chunk = (Chunk *)rasteriser->chunks.bytes + i;
-        buffer_destroy(&chunk->triangles);
-        buffer_destroy(&chunk->starts);
-        buffer_destroy(&chunk->binned);
-        arena_destroy(&chunk->vertices);
-    }
     for (size_t i = 0; i < rasteriser->kept.size / sizeof(KeptTile); i++) {
         KeptTile *tile = (KeptTile *)rasteriser->kept.bytes + i;
         buffer_destroy(&tile->colour);
         buffer_destroy(&tile->depth);
         buffer_destroy(&tile->stencil);
     }
-    buffer_destroy(&rasteriser->chunks);
+    store_destroy(&rasteriser->geometry);
     buffer_destroy(&rasteriser->kept);
-    workspace_destroy(&rasteriser->shaded);
     workspace_destroy(&rasteriser->own_workspace);
     arena_destroy(&rasteriser->arena);
     free(rasteriser);
@@ -100,34 +91,15 @@ bool chunk_charge(const Round *round, Chunk *chunk) {
     return round_charge(round, now - before);
 }
 
-// Adds zeroes until the buffer has this size.
-static bool grow_to(Buffer *buffer, size_t size) {
-    if (size <= buffer->size) return true;
-    size_t more = size - buffer->size;
-    void *added = buffer_extend(buffer, more);
-    if (added) memset(added, 0, more);
-    return added;
-}
-
 static uint32_t smaller(uint32_t a, uint32_t b) { return a < b ? a : b; }
 
-static bool add_chunks(Rasteriser *rasteriser, const DrawPlan *plan) {
-    Round *round = &rasteriser->round;
-    uint32_t total = plan->draw->vertices.triangle_count;
-    uint32_t step = plan->linkage->last != STAGE_VERTEX ? PRIMITIVES_PER_GEOMETRY_CHUNK : TRIANGLES_PER_CHUNK;
-    for (uint32_t first = 0; first < total; first += step) {
-        if (!grow_to(&rasteriser->chunks, (round->chunk_count + 1) * sizeof(Chunk))) return false;
-        round->chunks = (Chunk *)rasteriser->chunks.bytes;
-        Chunk *chunk = &round->chunks[round->chunk_count++];
-        chunk->plan = plan;
-        chunk->first = first;
-        chunk->count = smaller(step, total - first);
-    }
-    return true;
-}
-
-static bool add_vertex_tasks(Rasteriser *rasteriser, const DrawPlan *plan) {
-    uint32_t total = plan->draw->vertices.vertex_count;
+static bool add_geometry_work(Rasteriser *rasteriser, const DrawPlan *plan) {
+    enum { TRIANGLE_WORK = 50, VECTOR_GAIN = 4 };
+    const VertexData *data = &plan->draw->vertices;
+    uint32_t total = data->vertex_count;
+    rasteriser->geometry_work +=
+        (uint64_t)total * plan->linkage->kernels[STAGE_VERTEX]->cost / VECTOR_GAIN +
+        (uint64_t)data->triangle_count * (plan->linkage->last != STAGE_VERTEX ? SLIGHT_WORK : TRIANGLE_WORK);
     for (uint32_t first = 0; first < total; first += VERTICES_PER_TASK) {
         VertexTask *task = LIST_PUSH(&rasteriser->arena, rasteriser->vertex_tasks);
         if (!task) return false;
@@ -137,15 +109,9 @@ static bool add_vertex_tasks(Rasteriser *rasteriser, const DrawPlan *plan) {
 }
 
 static void note_needs(Rasteriser *rasteriser, const DrawPlan *plan) {
-    enum { TRIANGLE_WORK = 50, VECTOR_GAIN = 4 };
-    Round *round = &rasteriser->round;
-    const Kernel *const *kernels = plan->linkage->kernels;
-    const VertexData *data = &plan->draw->vertices;
-    rasteriser->geometry_work +=
-        (uint64_t)data->vertex_count * kernels[STAGE_VERTEX]->cost / VECTOR_GAIN +
-        (uint64_t)data->triangle_count * (plan->linkage->last != STAGE_VERTEX ? SLIGHT_WORK : TRIANGLE_WORK);
     if (!plan->shades) return;
-    const Kernel *fragment = kernels[STAGE_FRAGMENT];
+    Round *round = &rasteriser->round;
+    const Kernel *fragment = plan->linkage->kernels[STAGE_FRAGMENT];
     size_t rows = plan->batch_packets * (fragment->interface.inputs.count + fragment->interface.outputs.count);
     if (rows > round->batch_rows) round->batch_rows = rows;
     if (fragment->scratch_size > round->scratch_size) round->scratch_size = fragment->scratch_size;
@@ -158,28 +124,53 @@ static size_t shaded_bytes(const DrawPlan *plan) {
            plan->shaded_size;
 }
 
+typedef struct RoundDraws {
+    DrawPlan *plans;
+    size_t count, shaded_bytes, bytes, steady_bytes;
+} RoundDraws;
+
 // Takes the next draws, as many as fit, and leaves out those that can change nothing.
-static bool plan_draws(Rasteriser *rasteriser) {
+static bool plan_draws(Rasteriser *rasteriser, RoundDraws *draws) {
     const RasterPass *pass = &rasteriser->pass;
-    DrawPlan *plans = ARENA_NEW(&rasteriser->arena, DrawPlan, pass->draw_count - rasteriser->next_draw + 1),
-             *plan = plans;
-    if (!plans) return false;
-    size_t shaded = 0;
-    for (size_t bytes = 0; rasteriser->next_draw < pass->draw_count && bytes < ROUND_BYTES;) {
+    draws->plans = ARENA_NEW(&rasteriser->arena, DrawPlan, pass->draw_count - rasteriser->next_draw + 1);
+    while (draws->plans && rasteriser->next_draw < pass->draw_count && draws->bytes < ROUND_BYTES) {
         const Draw *draw = &pass->draws[rasteriser->next_draw++];
         const StageLinkage *linkage = linkage_find(&rasteriser->linkages, draw->stages, &rasteriser->arena);
         if (!linkage) return false;
+        DrawPlan *plan = &draws->plans[draws->count];
         plan_draw(plan, draw, linkage, &rasteriser->round);
-        if (!draw->vertices.vertex_count || !(plan->shades || plan->writes_depth || plan->uses_stencil)) continue;
-        if (!add_vertex_tasks(rasteriser, plan) || !add_chunks(rasteriser, plan)) return false;
+        if (!draw->vertices.vertex_count || !draw->vertices.triangle_count ||
+            !(plan->shades || plan->writes_depth || plan->uses_stencil))
+            continue;
         note_needs(rasteriser, plan);
-        plan_solidity(plan, &rasteriser->round, &rasteriser->arena);
-        shaded += shaded_bytes(plan);
-        bytes += shaded_bytes(plan) + draw->vertices.triangle_count * sizeof(Triangle);
-        plan++;
+        size_t bytes = shaded_bytes(plan) + draw->vertices.triangle_count * sizeof(Triangle);
+        draws->shaded_bytes += shaded_bytes(plan);
+        draws->bytes += bytes;
+        draws->steady_bytes += draw->keeps_shape ? bytes : 0;
+        draws->count++;
     }
-    char *next = round_charge(&rasteriser->round, shaded) ? workspace_reserve(&rasteriser->shaded, shaded + 1) : NULL;
-    for (DrawPlan *placed = plans; next && placed < plan; next += shaded_bytes(placed++)) placed->shaded = next;
+    return draws->plans;
+}
+
+static bool place_draws(Rasteriser *rasteriser, const RoundDraws *draws) {
+    Round *round = &rasteriser->round;
+    TileHistory *history = round->pass.history;
+    GeometryStore *store = history ? store_choose(&rasteriser->geometry, history, draws->bytes, draws->steady_bytes,
+                                                  &rasteriser->lent_bytes)
+                                   : &rasteriser->geometry;
+    bool holds =
+        history && history->holds && store->round == history->round && draws->shaded_bytes < store->shaded.size;
+    store->round = ++rasteriser->round_count;
+    if (history) history->round = store->round;
+    char *next =
+        round_charge(round, draws->shaded_bytes) ? workspace_reserve(&store->shaded, draws->shaded_bytes + 1) : NULL;
+    for (DrawPlan *plan = draws->plans; next && plan < draws->plans + draws->count; next += shaded_bytes(plan++)) {
+        plan->shaded = next;
+        plan_solidity(plan, round, &rasteriser->arena);
+        const Chunk *first = store_add_chunks(store, round, plan, holds && plan->draw->keeps_shape);
+        if (!first || (!first->is_ready && !add_geometry_work(rasteriser, plan))) return false;
+    }
+    store->chunk_count = round->chunk_count;
     return next;
 }
 
@@ -197,17 +188,20 @@ static bool start_round(Rasteriser *rasteriser) {
     rasteriser->vertex_tasks = (typeof(rasteriser->vertex_tasks)){};
     rasteriser->geometry_work = rasteriser->geometry_bytes = 0;
     rasteriser->tiles_per_task = smaller(tile_count(round) / FEWEST_TILE_TASKS + 1, MOST_TILES_PER_TASK);
-    if (!plan_draws(rasteriser)) return false;
+    RoundDraws draws = {};
+    if (!plan_draws(rasteriser, &draws)) return false;
     bool whole = first_draw == 0 && rasteriser->next_draw == rasteriser->pass.draw_count;
     if (round->pass.history) round->pass.history->holds &= whole;
     if (round->pass.history && !history_prepare(round)) return false;
     if (!whole) round->pass.history = NULL;
+    if (!place_draws(rasteriser, &draws)) return false;
     if (rasteriser->next_draw < rasteriser->pass.draw_count) {
         round->pass.keep = true;
         round->pass.outputs = (RasterOutputs){};
     }
     rasteriser->keep_count += round->pass.keep;
-    if ((round->pass.keep || round->pass.resume) && !grow_to(&rasteriser->kept, tile_count(round) * sizeof(KeptTile)))
+    if ((round->pass.keep || round->pass.resume) &&
+        !buffer_grow_to(&rasteriser->kept, tile_count(round) * sizeof(KeptTile)))
         return false;
     round->kept = (KeptTile *)rasteriser->kept.bytes;
     return true;
@@ -291,6 +285,7 @@ static bool run_task(Rasteriser *rasteriser, size_t task, Workspace *workspace) 
     }
     if (rasteriser->phase == PHASE_CHUNKS) {
         Chunk *chunk = &round->chunks[task];
+        if (chunk->is_ready) return true;
         arena_destroy(&chunk->vertices);
         chunk->vertices = (Arena){.limit = limits.memory};
         chunk->charged = chunk->triangles.size = chunk->starts.size = chunk->binned.size = 0;

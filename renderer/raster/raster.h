@@ -43,7 +43,16 @@ typedef struct Draw {
     // It is the same as the draw in its place when the pass's history was written. So are its textures, but for stale
     // regions of those that it reads through watched samplers.
     bool repeats;
+    bool keeps_shape; // Likewise, but for what only its fragment kernel reads.
 } Draw;
+
+// A pass's shaded vertices and binned triangles.
+typedef struct GeometryStore {
+    Workspace shaded;
+    Buffer chunks;
+    size_t chunk_count;
+    uint64_t round; // The rasteriser's count of rounds when it was last filled.
+} GeometryStore;
 
 // What a pass leaves for its next run, which then draws only the tiles that can differ. Start one zeroed.
 typedef struct TileHistory {
@@ -54,6 +63,9 @@ typedef struct TileHistory {
     TextureRegion stale_samples; // Of those that the pass resumes from.
 
     Buffer records, redrawn; // For each tile. The second is a bool.
+    uint64_t round;
+    GeometryStore geometry; // Only while enough of the draws keep their shapes.
+    size_t geometry_bytes;  // 0 when it has none.
 } TileHistory;
 
 // Once the pass has ended: all that it drew, as a part of its textures, or else of its picture.

@@ -5,15 +5,14 @@
 #include <sys/socket.h>
 #include <unistd.h>
 
-bool transfer_send(int socket, const void *bytes, size_t size) {
-    for (const char *at = bytes; size;) {
-        ssize_t count = send(socket, at, size, MSG_NOSIGNAL);
-        if (count < 0 && errno == EINTR) continue;
-        if (count <= 0) return false;
-        at += count;
-        size -= (size_t)count;
-    }
+bool transfer_send_parts(int socket, struct msghdr parts) {
+    for (ssize_t count = 0; parts_remain_after(&parts, (size_t)count);)
+        if ((count = TEMP_FAILURE_RETRY(sendmsg(socket, &parts, MSG_NOSIGNAL))) <= 0) return false;
     return true;
+}
+
+bool transfer_send(int socket, const void *bytes, size_t size) {
+    return transfer_send_parts(socket, PARTS_OF(PART(bytes, size)));
 }
 
 bool transfer_receive(int socket, void *bytes, size_t size) {

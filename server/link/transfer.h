@@ -1,10 +1,13 @@
 // Bytes and descriptors over a Unix socket, for threads that may block.
 #pragma once
 
+#include "renderer/base/parts.h"
+
 #include <stddef.h>
 #include <sys/types.h>
 
 // Each moves all of `size` bytes, or gives false.
+bool transfer_send_parts(int socket, struct msghdr parts);
 bool transfer_send(int socket, const void *bytes, size_t size);
 bool transfer_receive(int socket, void *bytes, size_t size);
 

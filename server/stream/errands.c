@@ -27,8 +27,8 @@ typedef struct Errand {
 static void reply(const Errand *errand, FileAnswer *answer, const char *name, const void *content, size_t size) {
     answer->name_size = strlen(name);
     answer->size = size;
-    if (transfer_send(errand->socket, answer, sizeof *answer) && transfer_send(errand->socket, name, answer->name_size))
-        transfer_send(errand->socket, content, size);
+    transfer_send_parts(errand->socket,
+                        PARTS_OF(PART(answer, sizeof *answer), PART(name, answer->name_size), PART(content, size)));
 }
 
 // A refusal of memory is then never taken for a file that is missing: with no answer, the load fails.

@@ -11,11 +11,13 @@ GLASS = shader("GrabPass {}", draw_pass("tex2Dproj(_GrabTexture, i.screen + floa
                                         "sampler2D _GrabTexture;"), tags='"Queue" = "Transparent"')
 SHIFT = shader(draw_pass("tex2D(_MainTex, i.uv + float2(0.3, -0.2))", "sampler2D _MainTex;", "ZTest Always Cull Off"),
                properties='_MainTex ("", 2D) = "white" {}')
-FILES = {"glass.shader": GLASS, "shift.shader": SHIFT}
+FILES = {"glass.shader": GLASS, "shift.shader": SHIFT,
+         "pulse.shader": shader(draw_pass("frac(i.normal.xyzz + _Time.y)"))}
 FLOOR = {"mesh": "plane", "material": material("Standard"), "position": [0, -1, 0]}
 BAR = {"mesh": "cube", "material": material("Standard", _Color=[1, 0.2, 0.1, 1]), "position": [-1.5, 0.3, 0],
        "scale": [1.5, 0.2, 0.2], "spin": [0, 170, 250]}
 PANE = {"mesh": "quad", "material": material("glass.shader"), "position": [-2, 0, -1.5]}
+BALL = {"mesh": "ball", "material": material("pulse.shader"), "position": [0.5, 0, 0]}
 STAGE = {"objects": [FLOOR, BAR], "camera": {"position": [0, 2, -5], "look_at": [0, 0, 0]},
          "lights": [{"type": "directional", "rotation": [25, 80, 0], "shadows": True}], "width": 384, "height": 200}
 SCENES = {
@@ -26,6 +28,8 @@ SCENES = {
     "bloom": {**STAGE, "bloom": {"threshold": 0.3}},
     "urp": {**STAGE, "objects": [{**part, "material": material("Universal Render Pipeline/Lit")}
                                  for part in (FLOOR, BAR)]},
+    "steady shapes": {**STAGE, "objects": [BALL, BAR, {**BALL, "position": [1, 0, -2]}, FLOOR]},
+    "steady shape alone": {**STAGE, "objects": [BALL], "lights": []},
     "transparent": {**STAGE, "objects": [BAR], "background": "transparent"},
 }
 MOVING = {"frames": 9, "fps": 10}
@@ -37,6 +41,16 @@ def test_every_frame_is_the_still_at_its_time(name):
     assert (frames[8] != frames[6]).any()
     for index in (6, 8):
         assert (frames[index] == render({**SCENES[name], "time": index / 10}, FILES)).all()
+
+
+def test_a_shape_that_moves_now_and_then_is_drawn_where_it_is():
+    jumping = draw_pass("frac(i.normal.xyzz + _Time.y)").replace("v2f o;", "v2f o; v.vertex.x += _Jump;")
+    jumping = jumping.replace("struct v2f", "static const float _Jump = floor(_Time.y * 2);\nstruct v2f")
+    files = {**FILES, "jump.shader": shader(jumping)}
+    request = {**STAGE, "objects": [{**BALL, "material": material("jump.shader")}, {**BALL, "position": [-1, 0, 0]}]}
+    frames = render_frames({**request, "frames": 12, "fps": 10}, files, "--workers", 1)
+    for index in (4, 5, 9, 11):
+        assert (frames[index] == render({**request, "time": index / 10}, files)).all()
 
 
 @pytest.mark.parametrize("format", ["mjpeg", "apng"])

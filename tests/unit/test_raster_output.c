@@ -352,7 +352,8 @@ static void a_pass_with_much_geometry_is_drawn_in_rounds(void **) {
     float *positions = calloc(2200000, sizeof *positions);
     canvas_begin(canvas, &COLOUR_KERNEL);
     canvas_add_box(canvas, 0, 0, 35, 70, 0.75f, RED);
-    canvas_begin(canvas, &COLOUR_KERNEL)->vertices = (VertexData){{{"POSITION0", positions, 1, 1}}, 1, 0, 2200000};
+    canvas_begin(canvas, &COLOUR_KERNEL)->vertices =
+        (VertexData){{{"POSITION0", positions, 1, 1}}, 1, 0, 2200000, (uint32_t[3]){}, 1};
     canvas_begin(canvas, &COLOUR_KERNEL);
     canvas_fill(canvas, 0.5f, GREEN);
     canvas_draw(canvas);

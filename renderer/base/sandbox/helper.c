@@ -2,6 +2,7 @@
 #include "renderer/base/sandbox/sandbox.h"
 
 #include "renderer/base/limits.h"
+#include "renderer/base/parts.h"
 #include "renderer/base/sandbox/confine.h"
 #include "renderer/base/sandbox/wire.h"
 
@@ -25,22 +26,11 @@ static void read_all(void *into, size_t size) {
     }
 }
 
-static void write_all(const void *bytes, size_t size) {
-    for (const char *at = bytes; size;) {
-        ssize_t count = write(WIRE_SOCKET, at, size);
-        if (count <= 0) leave();
-        at += count;
-        size -= (size_t)count;
-    }
-}
-
 static void send_message(WireKind kind, const void *bytes, size_t size) {
     WireHeader header = {kind, size};
-    struct iovec parts[] = {{&header, sizeof header}, {(void *)bytes, size}};
-    ssize_t sent =
-        writev(WIRE_SOCKET, parts, COUNT_OF(parts)) - (ssize_t)sizeof header; // So that the parent wakes once.
-    if (sent < 0) leave();
-    if ((size_t)sent < size) write_all((const char *)bytes + sent, size - (size_t)sent);
+    struct msghdr parts = PARTS_OF(PART(&header, sizeof header), PART(bytes, size));
+    for (ssize_t count = 0; parts_remain_after(&parts, (size_t)count);)
+        if ((count = writev(WIRE_SOCKET, parts.msg_iov, (int)parts.msg_iovlen)) <= 0) leave();
 }
 
 typedef struct Received {

@@ -3,6 +3,7 @@
 
 #include "renderer/base/clock.h"
 #include "renderer/base/limits.h"
+#include "renderer/base/parts.h"
 #include "renderer/base/sandbox/idle.h"
 #include "renderer/base/sandbox/turn.h"
 #include "renderer/base/sandbox/wire.h"
@@ -69,17 +70,15 @@ static bool may_go_on(Sandbox *sandbox, Error *error) {
                      stop == ERROR_TIMEOUT ? "the time ran out" : "stopped");
 }
 
-// Moves all of `size` bytes: in for POLLIN, out for POLLOUT.
-static bool transfer(Sandbox *sandbox, short direction, const void *bytes, size_t size, Error *error) {
+// Moves all of the parts: in for POLLIN, out for POLLOUT.
+static bool transfer(Sandbox *sandbox, short direction, struct msghdr parts, Error *error) {
     int socket = sandbox->helper->process.socket;
-    sandbox->helper->bytes += size;
-    for (char *at = (char *)bytes; size;) {
+    for (ssize_t count = 0; parts_remain_after(&parts, count < 0 ? 0 : (size_t)count);) {
         if (!may_go_on(sandbox, error)) return false;
-        ssize_t count = direction == POLLIN ? recv(socket, at, size, MSG_DONTWAIT)
-                                            : send(socket, at, size, MSG_DONTWAIT | MSG_NOSIGNAL);
+        count = direction == POLLIN ? recvmsg(socket, &parts, MSG_DONTWAIT)
+                                    : sendmsg(socket, &parts, MSG_DONTWAIT | MSG_NOSIGNAL);
         if (count > 0) {
-            at += count;
-            size -= (size_t)count;
+            sandbox->helper->bytes += (size_t)count;
         } else if (count < 0 && errno == EAGAIN) {
             poll(&(struct pollfd){socket, direction}, 1, STOP_POLL_MILLISECONDS);
         } else {
@@ -90,21 +89,26 @@ static bool transfer(Sandbox *sandbox, short direction, const void *bytes, size_
 }
 
 static bool send_message(Sandbox *sandbox, WireKind kind, const void *bytes, size_t size, Error *error) {
-    return transfer(sandbox, POLLOUT, &(WireHeader){kind, size}, sizeof(WireHeader), error) &&
-           transfer(sandbox, POLLOUT, bytes, size, error);
+    WireHeader header = {kind, size};
+    return transfer(sandbox, POLLOUT, PARTS_OF(PART(&header, sizeof header), PART(bytes, size)), error);
 }
 
-static bool send_file(Sandbox *sandbox, const File *file, Error *error) {
-    if (!file) return send_message(sandbox, WIRE_NO_FILE, NULL, 0, error);
-    size_t name_size = strlen(file->name) + 1;
-    return transfer(sandbox, POLLOUT, &(WireHeader){WIRE_FILE, name_size + file->size}, sizeof(WireHeader), error) &&
-           transfer(sandbox, POLLOUT, file->name, name_size, error) &&
-           transfer(sandbox, POLLOUT, file->bytes, file->size, error);
+// A call's request follows its file.
+static bool send_file(Sandbox *sandbox, const File *file, const SandboxCall *call, Error *error) {
+    File sent = file ? *file : (File){};
+    size_t name_size = file ? strlen(file->name) + 1 : 0;
+    WireHeader header = {file ? WIRE_FILE : WIRE_NO_FILE, name_size + sent.size};
+    WireHeader request = {WIRE_REQUEST, call ? call->request_size : 0};
+    return transfer(sandbox, POLLOUT,
+                    PARTS_OF(PART(&header, sizeof header), PART(sent.name, name_size), PART(sent.bytes, sent.size),
+                             PART(&request, call ? sizeof request : 0),
+                             PART(call ? call->request : NULL, request.size)),
+                    error);
 }
 
 static bool receive_body(Sandbox *sandbox, size_t size, Buffer *into, Error *error) {
     void *room = buffer_extend(into, size);
-    if (room) return transfer(sandbox, POLLIN, room, size, error);
+    if (room) return transfer(sandbox, POLLIN, PARTS_OF(PART(room, size)), error);
     process_end(&sandbox->helper->process);
     return error_out_of_memory(error);
 }
@@ -124,7 +128,7 @@ static bool answer_question(Sandbox *sandbox, Reader question, Error *error) {
     Error problem = {};
     const File *file = files.find ? files.find(files.context, kind, reference, from, &problem) : NULL;
     if (!file && problem.kind) return send_message(sandbox, WIRE_ERROR, &problem, sizeof problem, error);
-    return send_file(sandbox, file, error);
+    return send_file(sandbox, file, NULL, error);
 }
 
 static bool answer_look_up(Sandbox *sandbox, size_t size, Error *error) {
@@ -137,7 +141,7 @@ static bool answer_look_up(Sandbox *sandbox, size_t size, Error *error) {
 
 static bool receive_error(Sandbox *sandbox, Error *error) {
     Error told = {};
-    if (!transfer(sandbox, POLLIN, &told, sizeof told, error)) return false;
+    if (!transfer(sandbox, POLLIN, PARTS_OF(PART(&told, sizeof told)), error)) return false;
     if (!error_make_safe(&told) || !told.kind) return lost(sandbox, error);
     // A helper has its memory to itself, so trying again later would not help.
     if (told.kind == ERROR_BUSY) return ran_out_of_memory(sandbox, error);
@@ -174,13 +178,12 @@ bool sandbox_send(Sandbox *sandbox, const SandboxCall *call, Error *error) {
     sandbox->call = *call;
     sandbox->call_began = clock_seconds();
     sandbox->unanswered++;
-    return resume(sandbox, error) && send_file(sandbox, call->file, error) &&
-           send_message(sandbox, WIRE_REQUEST, call->request, call->request_size, error);
+    return resume(sandbox, error) && send_file(sandbox, call->file, call, error);
 }
 
 bool sandbox_receive(Sandbox *sandbox, Buffer *reply, Error *error) {
     if (!resume(sandbox, error)) return false;
-    for (WireHeader header = {}; transfer(sandbox, POLLIN, &header, sizeof header, error);) {
+    for (WireHeader header = {}; transfer(sandbox, POLLIN, PARTS_OF(PART(&header, sizeof header)), error);) {
         if (header.kind == WIRE_REPLY && header.size <= limits.child_memory)
             return receive_reply(sandbox, header.size, reply, error);
         if (header.kind == WIRE_ERROR && header.size == sizeof(Error)) return receive_error(sandbox, error);

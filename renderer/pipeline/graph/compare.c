@@ -27,12 +27,17 @@ static bool same_stage(const DrawStage *a, const DrawStage *b) {
     return same_bytes(a->uniforms, b->uniforms, interface->uniform_words * sizeof *a->uniforms);
 }
 
-static bool same_draw(const Draw *a, const Draw *b) {
-    if (a->deforms || b->deforms) return false;
+static bool same_shape(const Draw *a, const Draw *b) {
+    if (a->deforms || b->deforms || a->stages[STAGE_FRAGMENT].kernel != b->stages[STAGE_FRAGMENT].kernel) return false;
     for (Stage stage = 0; stage < STAGE_COUNT; stage++)
-        if (!same_stage(&a->stages[stage], &b->stages[stage])) return false;
-    return same_vertices(&a->vertices, &b->vertices) && SAME(a, b, state) && a->mirrored == b->mirrored &&
-           a->coverage == b->coverage;
+        if (stage != STAGE_FRAGMENT && !same_stage(&a->stages[stage], &b->stages[stage])) return false;
+    return same_vertices(&a->vertices, &b->vertices) && SAME(a, b, state) && a->mirrored == b->mirrored;
+}
+
+static bool compare_draw(Draw *now, const Draw *before) {
+    now->keeps_shape = same_shape(now, before);
+    return now->repeats = now->keeps_shape && now->coverage == before->coverage &&
+                          same_stage(&now->stages[STAGE_FRAGMENT], &before->stages[STAGE_FRAGMENT]);
 }
 
 static bool same_settings(const RasterPass *a, const RasterPass *b) {
@@ -61,6 +66,6 @@ bool pass_compare(RecordedPass *pass, const RecordedPass *earlier) {
     bool same = pass->draws.count == earlier->draws.count && (!pass->resumed || is_unchanged(pass->resumed));
     for (size_t i = 0; i < pass->inputs.count; i++) same &= is_unchanged(pass->inputs.items[i].pass);
     for (size_t i = 0; i < pass->draws.count && i < earlier->draws.count; i++)
-        same &= pass->draws.items[i].repeats = same_draw(&pass->draws.items[i], &earlier->draws.items[i]);
+        same &= compare_draw(&pass->draws.items[i], &earlier->draws.items[i]);
     return same;
 }

@@ -18,13 +18,18 @@ static bool is_accounted_for(const RecordedPass *pass, TextureSampler *sampler, 
     return true;
 }
 
-static bool reads_are_accounted_for(const RecordedPass *pass, const Draw *draw) {
-    for (Stage stage = 0; stage < STAGE_COUNT; stage++) {
-        const DrawStage *own = &draw->stages[stage];
-        for (size_t i = 0; own->kernel && i < own->kernel->interface.textures.count; i++)
-            if (!is_accounted_for(pass, (TextureSampler *)own->samplers[i], stage == STAGE_FRAGMENT)) return false;
-    }
+static bool reads_are_accounted_for(const RecordedPass *pass, const Draw *draw, Stage stage) {
+    const DrawStage *own = &draw->stages[stage];
+    for (size_t i = 0; own->kernel && i < own->kernel->interface.textures.count; i++)
+        if (!is_accounted_for(pass, (TextureSampler *)own->samplers[i], stage == STAGE_FRAGMENT)) return false;
     return true;
+}
+
+static void check_reads(const RecordedPass *pass, Draw *draw) {
+    for (Stage stage = 0; stage < STAGE_COUNT; stage++)
+        draw->keeps_shape =
+            draw->keeps_shape && (stage == STAGE_FRAGMENT || reads_are_accounted_for(pass, draw, stage));
+    draw->repeats = draw->repeats && draw->keeps_shape && reads_are_accounted_for(pass, draw, STAGE_FRAGMENT);
 }
 
 void pass_prepare_history(RecordedPass *pass, TileHistory *history) {
@@ -35,5 +40,5 @@ void pass_prepare_history(RecordedPass *pass, TileHistory *history) {
         TextureRegion changed = pass->inputs.items[i].pass->changed;
         if (regions_overlap(changed, REGION_ALL) && !is_all(changed)) pass->stale[history->stale_count++] = changed;
     }
-    EACH_ITEM(draw, pass->draws) draw->repeats = draw->repeats && reads_are_accounted_for(pass, draw);
+    EACH_ITEM(draw, pass->draws) check_reads(pass, draw);
 }

@@ -1,70 +1,106 @@
 // Culls a chunk's triangles, and keeps the rest with their bounding boxes.
 #include "renderer/raster/vector/geometry.h"
 
-INLINE int32_t least(int32_t a, int32_t b) { return a < b ? a : b; }
-INLINE int32_t most(int32_t a, int32_t b) { return a > b ? a : b; }
+// The parts of vertices that culling reads, for one triangle to a lane.
+typedef struct Corners {
+    Ints x[3], y[3];
+    Floats w[3];
+} Corners;
 
-[[gnu::noinline]] static bool make_room(Assembly *assembly) {
-    enum { MORE = 64 };
-    assembly->next = buffer_extend(&assembly->chunk->triangles, MORE * sizeof(Triangle));
-    assembly->end = assembly->next ? assembly->next + MORE : NULL;
-    assembly->failed |= !assembly->next;
-    return assembly->next;
+INLINE Corners gather_corners(const Assembly *assembly) {
+    Corners corners;
+    FOR_UNROLLED(int i = 0; i < 3; i++) {
+        Floats header[4];
+        lanes_gather_fours(assembly->corners[i], 0, header);
+        corners.x[i] = BITS_AS(Ints, header[0]);
+        corners.y[i] = BITS_AS(Ints, header[1]);
+        corners.w[i] = header[3];
+    }
+    return corners;
 }
 
-// What every triangle of a chunk is held against.
-typedef struct Culling {
-    int32_t last_x, last_y;
-    int32_t margin; // From a pixel's edge to its nearest sample.
-    bool mirrored, front, back;
-} Culling;
+// Rounding an exact area keeps its sign.
+INLINE Floats areas_of(const Corners *at) {
+    return CONVERT(Floats, CONVERT(Doubles, at->x[1] - at->x[0]) * CONVERT(Doubles, at->y[2] - at->y[0]) -
+                               CONVERT(Doubles, at->x[2] - at->x[0]) * CONVERT(Doubles, at->y[1] - at->y[0]));
+}
 
-INLINE Culling culling_of(const Assembly *assembly) {
+// The first and the last pixel that has a sample within the corners.
+INLINE void span_of(const Ints at[3], const RasterPass *pass, uint32_t side, Ints *first, Ints *last) {
+    int32_t margin = SUBPIXELS / (pass->samples == 1 ? 2 : 8); // From a pixel's edge to its nearest sample.
+    *first = ints_max((ints_min(at[0], ints_min(at[1], at[2])) + (margin - 1)) >> SUBPIXEL_BITS, 0);
+    *last = ints_min((ints_max(at[0], ints_max(at[1], at[2])) - margin) >> SUBPIXEL_BITS, (int32_t)side - 1);
+}
+
+// `order` has two bits for each of a Triangle's vertices, and `rest` the words that follow those.
+INLINE void keep_triangles(Assembly *assembly, uint32_t lanes, Ints order, const Floats rest[4]) {
+    static_assert(sizeof(Triangle) == offsetof(Triangle, pixels) + sizeof(Float4));
+    Triangle *next = buffer_extend(&assembly->chunk->triangles, __builtin_popcount(lanes) * sizeof *next);
+    assembly->failed |= !next;
+    Float4 records[LANES];
+    lanes_scatter_fours(records, sizeof *records, rest);
+    KEEP_IN_MEMORY(order);
+    for (; next && lanes; lanes &= lanes - 1, next++) {
+        int lane = __builtin_ctz(lanes);
+        FOR_UNROLLED(int i = 0; i < 3; i++)
+            next->vertices[i] = assembly->corners[((const int32_t *)&order)[lane] >> 2 * i & 3][lane];
+        memcpy((char *)next + offsetof(Triangle, pixels), &records[lane], sizeof *records);
+    }
+}
+
+static void cull_waiting(Assembly *assembly) {
     const RasterPass *pass = &assembly->round->pass;
     const Draw *draw = assembly->chunk->plan->draw;
-    return (Culling){(int32_t)pass->width - 1, (int32_t)pass->height - 1,      SUBPIXELS / (pass->samples == 1 ? 2 : 8),
-                     draw->mirrored,           draw->state.cull == CULL_FRONT, draw->state.cull == CULL_BACK};
+    for (uint32_t lane = assembly->waiting; lane < LANES; lane++)
+        for (int i = 0; i < 3; i++) assembly->corners[i][lane] = assembly->corners[0][0];
+    assembly->waiting = 0;
+    Corners at = gather_corners(assembly);
+    Floats area = areas_of(&at);
+    Ints clockwise = area < 0, front = ~assembly->have_backs | (clockwise ^ -draw->mirrored);
+    Ints culled = front ? (Ints)(-(draw->state.cull == CULL_FRONT)) : (Ints)(-(draw->state.cull == CULL_BACK));
+    Ints left, right, bottom, top;
+    span_of(at.x, pass, pass->width, &left, &right);
+    span_of(at.y, pass, pass->height, &bottom, &top);
+    uint32_t lanes = lanes_to_bits((area != 0) & ~((assembly->have_backs & culled) | (right - left) | (top - bottom)));
+    if (!lanes) return;
+
+    Floats second = clockwise ? at.w[2] : at.w[1], third = clockwise ? at.w[1] : at.w[2];
+    Ints farthest = ((third > at.w[0]) & (third > second)) ? (Ints)2 : (second > at.w[0]) & 1;
+    Ints ring = clockwise ? (Ints)0b1000011000 : (Ints)0b0100100100, provoking = 0b011000 >> 2 * farthest & 3;
+    keep_triangles(assembly, lanes, ring >> 2 * farthest,
+                   (Floats[]){BITS_AS(Floats, (left & INT16_MAX) | (bottom & INT16_MAX) << 16),
+                              BITS_AS(Floats, (right & INT16_MAX) | (top & INT16_MAX) << 16),
+                              BITS_AS(Floats, assembly->primitives), BITS_AS(Floats, provoking | (front & 1 << 8))});
 }
 
-INLINE void add_triangle(Assembly *assembly, Culling culling, const ShadedVertex *a, const ShadedVertex *b,
-                         const ShadedVertex *c, bool has_back) {
-    int64_t area = (int64_t)(b->x - a->x) * (c->y - a->y) - (int64_t)(c->x - a->x) * (b->y - a->y);
-    bool clockwise = area < 0, front = !has_back || clockwise != culling.mirrored;
-    if (!area || (has_back && (front ? culling.front : culling.back))) return;
-
-    int32_t left = most((least(a->x, least(b->x, c->x)) + culling.margin - 1) >> SUBPIXEL_BITS, 0);
-    int32_t bottom = most((least(a->y, least(b->y, c->y)) + culling.margin - 1) >> SUBPIXEL_BITS, 0);
-    int32_t right = least((most(a->x, most(b->x, c->x)) - culling.margin) >> SUBPIXEL_BITS, culling.last_x);
-    int32_t top = least((most(a->y, most(b->y, c->y)) - culling.margin) >> SUBPIXEL_BITS, culling.last_y);
-    if (((right - left) | (top - bottom)) < 0) return;
-
-    if (assembly->next == assembly->end && !make_room(assembly)) return;
-    const ShadedVertex *second = clockwise ? c : b, *third = clockwise ? b : c, *ring[] = {a, second, third, a, second};
-    uint32_t farthest = third->w > a->w && third->w > second->w ? 2 : second->w > a->w;
-    *assembly->next++ = (Triangle){{ring[farthest], ring[farthest + 1], ring[farthest + 2]},
-                                   {(int16_t)left, (int16_t)bottom, (int16_t)right, (int16_t)top},
-                                   assembly->primitive,
-                                   farthest ? 3 - farthest : 0,
-                                   front};
+INLINE void add_triangle(Assembly *assembly, const void *const corners[3], uint32_t primitive, bool has_back) {
+    uint32_t lane = assembly->waiting++;
+    FOR_UNROLLED(int i = 0; i < 3; i++) assembly->corners[i][lane] = corners[i];
+    ((uint32_t *)&assembly->primitives)[lane] = primitive;
+    ((int32_t *)&assembly->have_backs)[lane] = -has_back;
+    if (lane == LANES - 1) cull_waiting(assembly);
 }
 
 void assemble_triangle(Assembly *assembly, const ShadedVertex *a, const ShadedVertex *b, const ShadedVertex *c,
                        bool has_back) {
-    add_triangle(assembly, culling_of(assembly), a, b, c, has_back);
+    add_triangle(assembly, (const void *[]){a, b, c}, assembly->primitive, has_back);
 }
 
 static void add_indexed(Assembly *assembly) {
     const Chunk *chunk = assembly->chunk;
-    Culling culling = culling_of(assembly);
+    // Copies, which no store can change.
+    DrawPlan plan = *chunk->plan;
+    Draw draw = *plan.draw;
+    plan.draw = &draw;
     for (uint32_t triangle = chunk->first, end = triangle + chunk->count; triangle < end; triangle++) {
         const void *corners[3];
-        if (!find_corners(chunk->plan, triangle, corners)) continue;
+        if (!find_corners(&plan, triangle, corners)) continue;
         const ShadedVertex *a = corners[0], *b = corners[1], *c = corners[2];
-        assembly->primitive = triangle;
-        if (least(a->x, least(b->x, c->x)) == VERTEX_OUTSIDE) {
+        if (a->x == VERTEX_OUTSIDE || b->x == VERTEX_OUTSIDE || c->x == VERTEX_OUTSIDE) {
+            assembly->primitive = triangle;
             clip_primitive(assembly, (const ShadedVertex *[]){a, b, c}, 3);
         } else {
-            add_triangle(assembly, culling, a, b, c, true);
+            add_triangle(assembly, corners, triangle, true);
         }
     }
 }
@@ -93,6 +129,6 @@ bool assemble_chunk(const Round *round, Chunk *chunk, Workspace *workspace) {
     } else {
         add_indexed(&assembly);
     }
-    if (assembly.next) chunk->triangles.size -= (size_t)(assembly.end - assembly.next) * sizeof(Triangle);
+    if (assembly.waiting) cull_waiting(&assembly);
     return !assembly.failed;
 }

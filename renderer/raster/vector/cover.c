@@ -1,79 +1,8 @@
 // Finds the samples that triangles cover, with exact integer edge functions, and tests their depth before shading.
-#include "renderer/raster/vector/tile.h"
+#include "renderer/raster/vector/setup.h"
 
-// Samples lie on a grid of sixteenths of a pixel, so edge functions need only count in those.
-enum { GRID = 16, GRID_SHIFT = SUBPIXEL_BITS - 4, BLOCK_GRID = BLOCK_SIDE * GRID };
-// Edge functions of triangles smaller than this, in subpixels, fit 32 bits all over the tile.
-enum { SMALL_EXTENT = 1 << 16, FEW_BLOCKS = 12 };
-// Where they do not, one that is this far from zero is as good as any farther.
+// Where edge functions do not fit 32 bits, one that is this far from zero is as good as any farther.
 enum { FAR_FROM_EDGE = 1 << 30 };
-
-// Bounds on the depths that faces have in a tile.
-typedef struct DepthRange {
-    Floats farthest, nearest;
-} DepthRange;
-
-// Each plane is bounded by its triangle's corners and by the tile's. `x` and `y` count from the first vertex: to the
-// other two, and to the tile's corner. A NaN gives the whole range.
-INLINE DepthRange range_of(Floats depth, Floats depth_x, Floats depth_y, const Floats x[3], const Floats y[3]) {
-    Floats rises[3], across = depth_x * TILE_WIDTH, up = depth_y * TILE_HEIGHT;
-    FOR_UNROLLED(int i = 0; i < 3; i++) rises[i] = depth_x * x[i] + depth_y * y[i];
-    Floats rounding =
-        0x1p-20f * (lanes_abs(depth) + lanes_abs(depth_x) * (lanes_abs(x[0]) + lanes_abs(x[1])) +
-                    lanes_abs(depth_y) * (lanes_abs(y[0]) + lanes_abs(y[1])) + lanes_abs(across) + lanes_abs(up));
-    Floats least =
-        lanes_max(lanes_min(lanes_min(rises[0], rises[1]), 0), rises[2] + lanes_min(across, 0) + lanes_min(up, 0));
-    Floats most =
-        lanes_min(lanes_max(lanes_max(rises[0], rises[1]), 0), rises[2] + lanes_max(across, 0) + lanes_max(up, 0));
-    return (DepthRange){.farthest = lanes_max(depth + least - rounding, 0),
-                        .nearest = lanes_min(depth + most + rounding, 1)};
-}
-
-// Gives each face's nearest depth, and whether all lie before everything that the tile holds.
-static bool set_up_faces(const Tile *tile, const RenderState *state, const Triangle *const *triangles, uint32_t count,
-                         Face *faces, Row *nearest) {
-    Ints behind = 0;
-    for (uint32_t first = 0; first < count; first += LANES) {
-        Floats x[3], y[3], depth[3], w[3];
-
-        FOR_UNROLLED(uint32_t lane = 0; lane < LANES; lane++)
-            faces[first + lane].triangle = triangles[first + lane < count ? first + lane : 0];
-        FOR_UNROLLED(int corner = 0; corner < 3; corner++) {
-            const void *vertices[LANES];
-            FOR_UNROLLED(int lane = 0; lane < LANES; lane++)
-                vertices[lane] = faces[first + lane].triangle->vertices[corner];
-            Floats header[4];
-            lanes_gather_fours(vertices, 0, header);
-            x[corner] = CONVERT(Floats, BITS_AS(Ints, header[0])) * (1.0f / SUBPIXELS);
-            y[corner] = CONVERT(Floats, BITS_AS(Ints, header[1])) * (1.0f / SUBPIXELS);
-            depth[corner] = header[2];
-            w[corner] = header[3];
-        }
-        Floats x1 = x[1] - x[0], y1 = y[1] - y[0], x2 = x[2] - x[0], y2 = y[2] - y[0];
-        Floats area =
-            CONVERT(Floats, CONVERT(Doubles, x1) * CONVERT(Doubles, y2) - CONVERT(Doubles, x2) * CONVERT(Doubles, y1));
-        // The slopes on the screen of the second and third vertices' weights, a and b, and their factors for
-        // perspective.
-        Floats a_x = y2 / area, a_y = -x2 / area, b_x = -y1 / area, b_y = x1 / area;
-        Floats a = w[0] / w[1], b = w[0] / w[2], rise_a = depth[1] - depth[0], rise_b = depth[2] - depth[0];
-        Floats depth_x = a_x * rise_a + b_x * rise_b, depth_y = a_y * rise_a + b_y * rise_b;
-        // An offset's unit is the step of a 24-bit depth buffer.
-        Floats offset =
-            lanes_max(lanes_abs(depth_x), lanes_abs(depth_y)) * state->offset_factor + 0x1p-24f * state->offset_units;
-
-        Face *to = faces + first;
-        lanes_scatter_fours(&to->x, sizeof *to,
-                            (Floats[]){x[0] - (float)tile->left, y[0] - (float)tile->bottom,
-                                       a_x * (a - 1) + b_x * (b - 1), a_y * (a - 1) + b_y * (b - 1)});
-        lanes_scatter_fours(&to->u_x, sizeof *to, (Floats[]){a_x * a, a_y * a, b_x * b, b_y * b});
-        lanes_scatter_fours(&to->depth, sizeof *to, (Floats[]){depth[0] - offset, depth_x, depth_y, w[0]});
-        DepthRange range = range_of(depth[0] - offset, depth_x, depth_y, (Floats[]){x1, x2, (float)tile->left - x[0]},
-                                    (Floats[]){y1, y2, (float)tile->bottom - y[0]});
-        row_store(nearest, (int)(first / LANES), range.nearest);
-        behind |= (range.farthest <= tile->nearest) | (tile->nearest == 1);
-    }
-    return !lanes_to_bits(behind);
-}
 
 // at_corner + a x + b y is not negative inside the triangle, with x and y in sixteenths from the tile's corner.
 typedef struct Edges {
@@ -81,15 +10,11 @@ typedef struct Edges {
     int64_t at_corner[3];
 } Edges;
 
-INLINE Edges edges_of(const Tile *tile, const Triangle *triangle) {
+INLINE Edges edges_of(const TriangleOutlines *outlines, size_t lane) {
     Edges edges;
     FOR_UNROLLED(int i = 0; i < 3; i++) {
-        const ShadedVertex *from = triangle->vertices[i], *to = triangle->vertices[(i + 1) % 3];
-        int32_t a = edges.a[i] = from->y - to->y, b = edges.b[i] = to->x - from->x;
-        // Direct3D's fill rule: a sample on an edge belongs to the triangle on its right, or else in the later rows.
-        bool excluded = 2 * a + (b > 0) <= 0;
-        int64_t x = (int64_t)tile->left * SUBPIXELS - from->x, y = (int64_t)tile->bottom * SUBPIXELS - from->y;
-        edges.at_corner[i] = (a * x + b * y - excluded) >> GRID_SHIFT;
+        int64_t a = edges.a[i] = outlines->a[i].i[lane], b = edges.b[i] = outlines->b[i].i[lane];
+        edges.at_corner[i] = a * outlines->x[i].i[lane] + b * outlines->y[i].i[lane] + outlines->rest[i].i[lane];
     }
     return edges;
 }
@@ -125,15 +50,14 @@ typedef struct TriangleWalk {
 
 // A block, and the values at its pixels' centres.
 typedef struct BlockCursor {
-    uint64_t place;
+    size_t block;
     Ints edges[3][PARTS];
     Floats dx[PARTS], dy[PARTS];
 } BlockCursor;
 
 INLINE BlockCursor cursor_at(const TriangleWalk *walk, const Edges *edges, int32_t column, int32_t row,
                              const int32_t at[3]) {
-    BlockCursor cursor = {walk->face_number + (uint32_t)column * fragment_place(0, 1, BLOCK_SIDE, 0) +
-                          (uint32_t)row * fragment_place(0, BLOCKS_ACROSS, 0, BLOCK_SIDE)};
+    BlockCursor cursor = {(uint32_t)(row * BLOCKS_ACROSS + column)};
     FOR_UNROLLED(int part = 0; part < PARTS; part++) {
         cursor.dx[part] = lanes_across(walk->face, column * BLOCK_SIDE, part);
         cursor.dy[part] = lanes_up(walk->face, row * BLOCK_SIDE, part);
@@ -147,7 +71,7 @@ INLINE BlockCursor cursor_at(const TriangleWalk *walk, const Edges *edges, int32
 // Depths are not negative, so they compare as integers, and a sample that is outside can be given a sign to fail by.
 INLINE SampleMask cover_block(const TriangleWalk *walk, const BlockCursor *cursor, bool inside) {
     bool tests = walk->test == EARLY_NEARER || walk->test == EARLY_NEARER_WRITE;
-    Row *stored = &walk->tile->depth[(Fragment){.place = cursor->place}.block * walk->samples];
+    Row *stored = &walk->tile->depth[cursor->block * walk->samples];
     Ints depths[MOST_SAMPLES][PARTS];
     FOR_UNROLLED(uint32_t i = 0; i < MOST_SAMPLES * PARTS; i++) {
         uint32_t sample = i / PARTS, part = i % PARTS;
@@ -173,50 +97,31 @@ INLINE SampleMask cover_block(const TriangleWalk *walk, const BlockCursor *curso
 
 INLINE void add_fragment(TriangleWalk *walk, const BlockCursor *cursor, bool inside) {
     SampleMask mask = cover_block(walk, cursor, inside);
+    uint64_t place = fragment_place(walk->face_number, cursor->block, cursor->block % BLOCKS_ACROSS * BLOCK_SIDE,
+                                    cursor->block / BLOCKS_ACROSS * BLOCK_SIDE);
     if (walk->test == EARLY_GENERAL && mask)
-        mask = test_fragment(walk->tile, walk->plan, &(Fragment){.mask = mask, .place = cursor->place}, NULL);
-    *walk->next = (Fragment){.mask = mask, .place = cursor->place};
+        mask = test_fragment(walk->tile, walk->plan, &(Fragment){.mask = mask, .place = place}, NULL);
+    *walk->next = (Fragment){.mask = mask, .place = place};
     walk->next += mask != 0;
 }
 
-// What moving a cursor by some blocks adds to it.
-typedef struct BlockStep {
-    uint64_t place;
-    int32_t edges[3];
-    float dx, dy;
-} BlockStep;
-
-INLINE BlockStep step_of(const Edges *edges, int32_t columns, int32_t rows) {
-    BlockStep step = {.place = (uint64_t)columns * fragment_place(0, 1, BLOCK_SIDE, 0) +
-                               (uint64_t)rows * fragment_place(0, BLOCKS_ACROSS, 0, BLOCK_SIDE),
-                      .dx = (float)(columns * BLOCK_SIDE),
-                      .dy = (float)(rows * BLOCK_SIDE)};
-    FOR_UNROLLED(int i = 0; i < 3; i++) step.edges[i] = (edges->a[i] * columns + edges->b[i] * rows) * BLOCK_GRID;
-    return step;
-}
-
-INLINE void take_step(BlockCursor *cursor, const BlockStep *step) {
-    cursor->place += step->place;
+INLINE void take_step(BlockCursor *cursor, const BlockStep *step, size_t lane) {
+    cursor->block = (uint32_t)cursor->block + step->block.u[lane];
     FOR_UNROLLED(int part = 0; part < PARTS; part++) {
-        cursor->dx[part] += step->dx;
-        cursor->dy[part] += step->dy;
-        FOR_UNROLLED(int i = 0; i < 3; i++) cursor->edges[i][part] += step->edges[i];
+        cursor->dx[part] += step->dx.f[lane];
+        cursor->dy[part] += step->dy.f[lane];
+        FOR_UNROLLED(int i = 0; i < 3; i++) cursor->edges[i][part] += step->edges[i].i[lane];
     }
 }
 
 // Tries every block of the box in one loop, as a mispredicted branch costs as much as a block.
-INLINE void walk_small(TriangleWalk *walk, const Edges *edges, Box blocks) {
-    int32_t at[3], last_column = blocks.right - blocks.left;
-    BlockStep to_first = step_of(edges, blocks.left, blocks.bottom),
-              steps[2] = {step_of(edges, 1, 0), step_of(edges, -last_column, 1)};
-    KEEP_IN_MEMORY(steps);
-    FOR_UNROLLED(int i = 0; i < 3; i++) at[i] = (int32_t)edges->at_corner[i] + to_first.edges[i];
-    BlockCursor cursor = cursor_at(walk, edges, blocks.left, blocks.bottom, at);
-    for (int32_t left = (last_column + 1) * (blocks.top - blocks.bottom + 1), column = 0; left--;) {
+INLINE void walk_small(TriangleWalk *walk, const Edges *edges, const TriangleOutlines *outlines, size_t lane) {
+    int32_t at[3];
+    FOR_UNROLLED(int i = 0; i < 3; i++) at[i] = outlines->first_edges[i].i[lane];
+    BlockCursor cursor = cursor_at(walk, edges, outlines->left.i[lane], outlines->bottom.i[lane], at);
+    for (uint32_t left = outlines->small_blocks.u[lane], last_column = outlines->right.u[lane]; left--;) {
         add_fragment(walk, &cursor, false);
-        bool wraps = column == last_column;
-        column = (column + 1) & (wraps - 1);
-        take_step(&cursor, &steps[wraps]);
+        take_step(&cursor, &outlines->steps[cursor.block % BLOCKS_ACROSS == last_column], lane);
     }
 }
 
@@ -284,7 +189,7 @@ INLINE void walk_list(TriangleWalk *walk, const BlockCursor *first, const BlockL
     const uint8_t *next = inside ? lists->inside : lists->crossed;
     for (const uint8_t *end = next + (inside ? lists->inside_count : lists->crossed_count); next < end; next++) {
         size_t block = *next, column = block % BLOCKS_ACROSS, row = block / BLOCKS_ACROSS;
-        BlockCursor cursor = {.place = first->place + fragment_place(0, block, column * BLOCK_SIDE, row * BLOCK_SIDE)};
+        BlockCursor cursor = {.block = block};
         FOR_UNROLLED(int part = 0; part < PARTS; part++) {
             cursor.dx[part] = first->dx[part] + CORNERS[column];
             cursor.dy[part] = first->dy[part] + CORNERS[row];
@@ -295,15 +200,11 @@ INLINE void walk_list(TriangleWalk *walk, const BlockCursor *first, const BlockL
     }
 }
 
-INLINE bool edges_within(const Edges *edges, uint32_t extent) {
-    uint32_t extents = 0;
-    FOR_UNROLLED(int i = 0; i < 3; i++) extents |= ((uint32_t)edges->a[i] + extent) | ((uint32_t)edges->b[i] + extent);
-    return extents < 2 * extent;
-}
-
-INLINE void walk_large(TriangleWalk *walk, const Edges *edges, Box blocks) {
+INLINE void walk_large(TriangleWalk *walk, const Edges *edges, const TriangleOutlines *outlines, size_t lane) {
+    Box blocks = {(int16_t)outlines->left.i[lane], (int16_t)outlines->bottom.i[lane], (int16_t)outlines->right.i[lane],
+                  (int16_t)outlines->top.i[lane]};
     BlockLists lists;
-    if (edges_within(edges, SMALL_EXTENT))
+    if (outlines->fits.i[lane])
         sort_blocks(edges, blocks, walk->samples, true, &lists);
     else
         sort_blocks(edges, blocks, walk->samples, false, &lists);
@@ -312,27 +213,14 @@ INLINE void walk_large(TriangleWalk *walk, const Edges *edges, Box blocks) {
     walk_list(walk, &first, &lists, false);
 }
 
-INLINE Box blocks_under(const Tile *tile, Box box) {
-    int32_t left = box.left - (int32_t)tile->left, bottom = box.bottom - (int32_t)tile->bottom;
-    int32_t right = box.right - (int32_t)tile->left, top = box.top - (int32_t)tile->bottom;
-    return (Box){(int16_t)((left > 0 ? left : 0) / BLOCK_SIDE), (int16_t)((bottom > 0 ? bottom : 0) / BLOCK_SIDE),
-                 (int16_t)((uint32_t)(right < TILE_WIDTH ? right : TILE_WIDTH - 1) / BLOCK_SIDE),
-                 (int16_t)((uint32_t)(top < TILE_HEIGHT ? top : TILE_HEIGHT - 1) / BLOCK_SIDE)};
-}
-
-INLINE bool is_small(const Edges *edges, Box blocks) {
-    return edges_within(edges, SMALL_EXTENT) &&
-           (blocks.right - blocks.left + 1) * (blocks.top - blocks.bottom + 1) <= FEW_BLOCKS;
-}
-
 // Gives a bit for each triangle that has a fragment.
-INLINE uint32_t cover_each(Tile *tile, const DrawPlan *plan, const Triangle *const *triangles, uint32_t count,
+INLINE uint32_t cover_each(Tile *tile, const DrawPlan *plan, const TriangleOutlines *outlines, uint32_t count,
                            uint32_t samples, EarlyTest test) {
     uint32_t seen = 0;
     for (uint32_t i = 0; i < count; i++) {
         if (tile->fragment_count + TILE_BLOCKS >= MOST_FRAGMENTS) shade_fragments(tile);
         uint16_t number = (uint16_t)tile->face_count++;
-        Edges edges = edges_of(tile, triangles[i]);
+        Edges edges = edges_of(outlines, i);
         Shifts shifts = {};
         if (samples > 1) find_shifts(&edges, &tile->faces[number], &shifts);
         TriangleWalk walk = {.tile = tile,
@@ -344,11 +232,10 @@ INLINE uint32_t cover_each(Tile *tile, const DrawPlan *plan, const Triangle *con
                              .face_number = number,
                              .shifts = &shifts,
                              .next = &tile->fragments[tile->fragment_count]};
-        Box blocks = blocks_under(tile, triangles[i]->pixels);
-        if (is_small(&edges, blocks)) {
-            walk_small(&walk, &edges, blocks);
+        if (outlines->small_blocks.i[i]) {
+            walk_small(&walk, &edges, outlines, i);
         } else {
-            walk_large(&walk, &edges, blocks);
+            walk_large(&walk, &edges, outlines, i);
         }
         seen |= (uint32_t)(walk.next != &tile->fragments[tile->fragment_count]) << i;
         if (plan->shades) tile->fragment_count = (uint32_t)(walk.next - tile->fragments);
@@ -356,14 +243,14 @@ INLINE uint32_t cover_each(Tile *tile, const DrawPlan *plan, const Triangle *con
     return seen;
 }
 
-typedef uint32_t CoverFunction(Tile *tile, const DrawPlan *plan, const Triangle *const *triangles, uint32_t count);
+typedef uint32_t CoverFunction(Tile *tile, const DrawPlan *plan, const TriangleOutlines *outlines, uint32_t count);
 
 #define COVER_FUNCTIONS(name, test)                                                                                    \
-    static uint32_t name##_1(Tile *tile, const DrawPlan *plan, const Triangle *const *triangles, uint32_t count) {     \
-        return cover_each(tile, plan, triangles, count, 1, test);                                                      \
+    static uint32_t name##_1(Tile *tile, const DrawPlan *plan, const TriangleOutlines *outlines, uint32_t count) {     \
+        return cover_each(tile, plan, outlines, count, 1, test);                                                       \
     }                                                                                                                  \
-    static uint32_t name##_4(Tile *tile, const DrawPlan *plan, const Triangle *const *triangles, uint32_t count) {     \
-        return cover_each(tile, plan, triangles, count, MOST_SAMPLES, test);                                           \
+    static uint32_t name##_4(Tile *tile, const DrawPlan *plan, const TriangleOutlines *outlines, uint32_t count) {     \
+        return cover_each(tile, plan, outlines, count, MOST_SAMPLES, test);                                            \
     }
 COVER_FUNCTIONS(cover_untested, EARLY_NOTHING)
 COVER_FUNCTIONS(cover_nearer, EARLY_NEARER)
@@ -377,16 +264,16 @@ void cover_triangles(Tile *tile, const DrawPlan *plan, const Triangle *const *tr
         [EARLY_NEARER_WRITE] = {cover_nearer_write_1, cover_nearer_write_4},
         [EARLY_GENERAL] = {cover_general_1, cover_general_4},
     };
-    Row nearest;
+    TriangleOutlines outlines;
     bool before_all =
-        set_up_faces(tile, &plan->draw->state, triangles, count, &tile->faces[tile->face_count], &nearest);
+        set_up_triangles(tile, &plan->draw->state, triangles, count, &tile->faces[tile->face_count], &outlines);
     before_all |= tile->nearest == 0 && plan->draw->state.depth_test == COMPARE_LESS_EQUAL;
     EarlyTest test = plan->early_test == EARLY_NEARER && before_all ? EARLY_NOTHING : plan->early_test;
     if (plan->uses_depth && (test != EARLY_NOTHING || plan->tests_late)) tile_need_depth(tile);
-    uint32_t seen = FUNCTIONS[test][tile->samples > 1](tile, plan, triangles, count);
+    uint32_t seen = FUNCTIONS[test][tile->samples > 1](tile, plan, &outlines, count);
     if (!plan->writes_depth) return;
     Floats most = plan->linkage->depth_row == NO_ROW ? tile->nearest : 1;
     for (int part = 0; part * LANES < (int)count; part++)
-        most = lanes_max(most, lanes_from_bits(seen, part) ? row_load(&nearest, part) : 0.0f);
+        most = lanes_max(most, lanes_from_bits(seen, part) ? row_load(&outlines.nearest, part) : 0.0f);
     tile->nearest = __builtin_reduce_max(most);
 }

@@ -64,30 +64,41 @@ INLINE uint32_t test_stencil(const StencilState *state, bool front, uint8_t *sto
     return covered & passed & near_enough;
 }
 
-SampleMask test_fragment(Tile *tile, const DrawPlan *plan, const Fragment *fragment, const Row *depths) {
+// The usual test is that of a draw which discards: it writes depth, and passes where it is nearer.
+INLINE SampleMask test_samples(Tile *tile, const DrawPlan *plan, const Fragment *fragment, const Row *given,
+                               uint32_t samples, bool is_usual) {
     const RenderState *state = &plan->draw->state;
     const Face *face = &tile->faces[fragment->face];
-    Row own[MOST_SAMPLES], *stored = tile_depth(tile, fragment->block);
-    for (int part = 0; !depths && plan->uses_depth && part < PARTS; part++) {
-        Floats dx = lanes_across(face, fragment->x & -BLOCK_SIDE, part),
-               dy = lanes_up(face, fragment->y & -BLOCK_SIDE, part);
-        Float4 shifts = depth_shifts(face);
-        for (uint32_t sample = 0; sample < tile->samples; sample++)
-            row_store(&own[sample], part, depth_at(face, dx, dy, tile->samples, shifts[sample]));
-    }
-    if (!depths) depths = own;
-
+    Row *stored = tile_depth(tile, fragment->block);
+    Float4 shifts = depth_shifts(face);
     SampleMask passed = 0;
-    for (uint32_t sample = 0; sample < tile->samples; sample++) {
+    FOR_UNROLLED(uint32_t sample = 0; sample < MOST_SAMPLES; sample++) {
+        if (sample >= samples) continue;
+        Row depth;
+        FOR_UNROLLED(int part = 0; part < PARTS; part++)
+            row_store(&depth, part,
+                      given ? row_load(given, part)
+                            : depth_at(face, lanes_across(face, fragment->x & -BLOCK_SIDE, part),
+                                       lanes_up(face, fragment->y & -BLOCK_SIDE, part), samples, shifts[sample]));
         uint32_t covered = (uint16_t)(fragment->mask >> sample * PACKET_LANES), lanes = covered;
-        if (plan->uses_depth) lanes &= test_depth(state->depth_test, &depths[sample], &stored[sample]);
-        if (plan->uses_stencil)
+        if (is_usual || plan->uses_depth)
+            lanes &= test_depth(!is_usual                           ? state->depth_test
+                                : state->depth_test == COMPARE_LESS ? COMPARE_LESS
+                                                                    : COMPARE_LESS_EQUAL,
+                                &depth, &stored[sample]);
+        if (!is_usual && plan->uses_stencil)
             lanes = test_stencil(&state->stencil, face->triangle->front,
                                  &tile->stencil[fragment->block][sample * PACKET_LANES], covered, lanes);
-        for (int part = 0; plan->writes_depth && part < PARTS; part++)
+        for (int part = 0; (is_usual || plan->writes_depth) && part < PARTS; part++)
             row_store(&stored[sample], part,
-                      lanes_from_bits(lanes, part) ? row_load(&depths[sample], part) : row_load(&stored[sample], part));
+                      lanes_from_bits(lanes, part) ? row_load(&depth, part) : row_load(&stored[sample], part));
         passed |= (SampleMask)lanes << sample * PACKET_LANES;
     }
     return passed;
+}
+
+SampleMask test_fragment(Tile *tile, const DrawPlan *plan, const Fragment *fragment, const Row *depth) {
+    if (plan->early_test != EARLY_NEARER) return test_samples(tile, plan, fragment, depth, tile->samples, false);
+    return tile->samples == 1 ? test_samples(tile, plan, fragment, NULL, 1, true)
+                              : test_samples(tile, plan, fragment, NULL, MOST_SAMPLES, true);
 }

@@ -53,9 +53,12 @@ bool vertices_shade(const Round *round, const DrawPlan *plan, uint32_t first, ui
 typedef struct Assembly {
     const Round *round;
     Chunk *chunk;
-    Triangle *next, *end; // Room in the chunk's triangles.
-    uint32_t primitive;   // The one being added.
+    uint32_t primitive; // The one being added.
     bool failed;
+    // Triangles wait to be culled together.
+    uint32_t waiting;
+    const void *corners[3][LANES];
+    Ints primitives, have_backs;
 } Assembly;
 
 // The shaded vertices of one of a draw's triangles. False when an index is out of range.

@@ -35,12 +35,10 @@ INLINE Floats output_for(const Row *row, int part, bool of_quads, int slot) {
 static SampleMask test_late(Tile *tile, const DrawPlan *plan, Fragment fragment, const Row *outputs, bool of_quads,
                             int slot) {
     if (plan->linkage->depth_row == NO_ROW) return test_fragment(tile, plan, &fragment, NULL);
-    Row depths[MOST_SAMPLES];
-    for (int part = 0; part < PARTS; part++) {
-        Floats depth = lanes_saturate(output_for(&outputs[plan->linkage->depth_row], part, of_quads, slot));
-        for (int sample = 0; sample < MOST_SAMPLES; sample++) row_store(&depths[sample], part, depth);
-    }
-    return test_fragment(tile, plan, &fragment, depths);
+    Row depth;
+    for (int part = 0; part < PARTS; part++)
+        row_store(&depth, part, lanes_saturate(output_for(&outputs[plan->linkage->depth_row], part, of_quads, slot)));
+    return test_fragment(tile, plan, &fragment, &depth);
 }
 
 INLINE void split_block(Tile *tile, uint32_t block, uint32_t channels) {

@@ -61,6 +61,11 @@ INLINE void window_write_words(Window window, uint32_t x, uint32_t y, const Floa
            odd = QUAD_SHUFFLE(left, right, 2, 3, LANES + 2, LANES + 3);
     __asm__("" : "+x"(even), "+x"(odd));
     FOR_UNROLLED(int row = 0; row < BLOCK_SIDE; row++) rows[row] = quad_of(row % 2 ? odd : even, row / 2);
+#elif LANES == 16
+    // Left alone, the compiler shuffles once for each row.
+    Floats sorted = __builtin_shufflevector(words[0], words[0], 0, 1, 4, 5, 2, 3, 6, 7, 8, 9, 12, 13, 10, 11, 14, 15);
+    __asm__("" : "+v"(sorted));
+    FOR_UNROLLED(int row = 0; row < BLOCK_SIDE; row++) rows[row] = quad_of(sorted, row);
 #else
     FOR_UNROLLED(int quad = 0; quad < 4; quad += 2) {
         Float4 left = quad_of(words[quad / QUADS], quad % QUADS),

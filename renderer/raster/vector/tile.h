@@ -140,9 +140,9 @@ INLINE Floats depth_at(const Face *face, Floats dx, Floats dy, uint32_t samples,
 void cover_triangles(Tile *tile, const DrawPlan *plan, const Triangle *const *triangles, uint32_t count)
     PER_LEVEL(raster_cover_triangles);
 
-// Applies any depth and stencil state to a fragment, and gives the samples that pass. `depths` has a row for each
-// sample; NULL means the face's own.
-SampleMask test_fragment(Tile *tile, const DrawPlan *plan, const Fragment *fragment, const Row *depths)
+// Applies any depth and stencil state to a fragment, and gives the samples that pass. `depth` is that of all a
+// pixel's samples; NULL means the face's own.
+SampleMask test_fragment(Tile *tile, const DrawPlan *plan, const Fragment *fragment, const Row *depth)
     PER_LEVEL(raster_test_fragment);
 
 // Shades and merges every fragment. The faces stay, and so does the last run, empty.

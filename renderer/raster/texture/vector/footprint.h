@@ -61,12 +61,13 @@ INLINE void find_window(const Footprint at[PARTS], WindowShape shape, PacketTexe
     Shorts middle = (BITS_AS(Shorts, (Ints)places[0]) + BITS_AS(Shorts, (Ints)places[LANES - 1])) >> 1;
     Shorts corner = __builtin_elementwise_sub_sat(middle, (Shorts)(uint16_t)(spare / 2));
     Shorts within = BITS_AS(Shorts, places) - corner;
-    // A lane on a texel's centre reads no other.
-    Shorts allowed = (Shorts)(uint16_t)(spare + (texels->is_centred && shape.reach == 2));
-    Ints beyond = BITS_AS(Ints, __builtin_elementwise_sub_sat(within, allowed)) | (at->start ^ at->start[0]);
+    Ints beyond = BITS_AS(Ints, __builtin_elementwise_sub_sat(within, (Shorts)spare));
+    // A lane on a texel's centre reads no other, so it may lie one further. That is settled last, not to wait for it.
+    bool is_within = !lanes_to_bits((beyond | (at->start ^ at->start[0])) != 0);
+    bool is_nearly = !lanes_to_bits(((beyond & ~0x10001) | (at->start ^ at->start[0])) != 0);
     row_store_ints(&texels->in_window, 0, BITS_AS(Ints, within));
     texels->window_corner = BITS_AS(Words, corner)[0];
-    texels->has_window = !lanes_to_bits(beyond != 0) & (shape.side != 0);
+    texels->has_window = (is_within | (is_nearly & texels->is_centred & (shape.reach == 2))) & (shape.side != 0);
 }
 
 // It takes no branch. Those that depend on it come later, when they can be settled at once.
