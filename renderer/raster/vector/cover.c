@@ -41,8 +41,9 @@ typedef struct TriangleWalk {
     const DrawPlan *plan;
     uint32_t samples;
     EarlyTest test;
+    bool is_plain; // The test is LEqual, and no depth needs clamping.
     int32_t fails_equal;
-    const Face *face;
+    Face face;
     uint16_t face_number;
     const Shifts *shifts;
     Fragment *next;
@@ -59,13 +60,21 @@ INLINE BlockCursor cursor_at(const TriangleWalk *walk, const Edges *edges, int32
                              const int32_t at[3]) {
     BlockCursor cursor = {(uint32_t)(row * BLOCKS_ACROSS + column)};
     FOR_UNROLLED(int part = 0; part < PARTS; part++) {
-        cursor.dx[part] = lanes_across(walk->face, column * BLOCK_SIDE, part);
-        cursor.dy[part] = lanes_up(walk->face, row * BLOCK_SIDE, part);
+        cursor.dx[part] = lanes_across(&walk->face, column * BLOCK_SIDE, part);
+        cursor.dy[part] = lanes_up(&walk->face, row * BLOCK_SIDE, part);
         FOR_UNROLLED(int i = 0; i < 3; i++)
             cursor.edges[i][part] = at[i] + edges->a[i] * (lane_columns(part) * GRID + GRID / 2) +
                                     edges->b[i] * (lane_rows(part) * GRID + GRID / 2);
     }
     return cursor;
+}
+
+INLINE SampleMask mask_of(const Ints flags[MOST_SAMPLES * PARTS]) {
+    typedef int32_t Samples __attribute__((ext_vector_type(MOST_SAMPLES * PACKET_LANES)));
+    typedef bool SampleFlags __attribute__((ext_vector_type(MOST_SAMPLES * PACKET_LANES)));
+    Samples all;
+    FOR_UNROLLED(int i = 0; i < MOST_SAMPLES * PACKET_LANES; i++) all[i] = flags[i / LANES][i % LANES];
+    return BITS_AS(SampleMask, CONVERT(SampleFlags, all < 0));
 }
 
 // Depths are not negative, so they compare as integers, and a sample that is outside can be given a sign to fail by.
@@ -81,18 +90,19 @@ INLINE SampleMask cover_block(const TriangleWalk *walk, const BlockCursor *curso
             if (!inside)
                 signs |= cursor->edges[edge][part] + (walk->samples == 1 ? 0 : walk->shifts->edges[edge][sample]);
         Floats depth =
-            depth_at(walk->face, cursor->dx[part], cursor->dy[part], walk->samples, walk->shifts->depth[sample]);
+            depth_at(&walk->face, cursor->dx[part], cursor->dy[part], walk->samples, walk->shifts->depth[sample]);
+        if (!walk->is_plain) depth = lanes_saturate(depth);
         depths[sample][part] = tests ? BITS_AS(Ints, depth) | (signs & INT32_MIN) : signs;
     }
-    SampleMask failed = 0;
+    Ints passed[MOST_SAMPLES * PARTS] = {};
     FOR_UNROLLED(uint32_t i = 0; i < MOST_SAMPLES * PARTS; i++) {
         uint32_t sample = i / PARTS, part = i % PARTS;
         if (sample >= walk->samples) continue;
         Ints depth = depths[sample][part], old = tests ? row_load_ints(&stored[sample], (int)part) : 0;
         if (walk->test == EARLY_NEARER_WRITE) row_store_ints(&stored[sample], (int)part, ints_max(depth, old));
-        failed |= (SampleMask)lanes_to_bits(depth < (tests ? old + walk->fails_equal : 0)) << i * LANES;
+        passed[i] = depth >= (tests ? old + walk->fails_equal : 0);
     }
-    return failed ^ (walk->samples == 1 ? UINT16_MAX : UINT64_MAX);
+    return mask_of(passed);
 }
 
 INLINE void add_fragment(TriangleWalk *walk, const BlockCursor *cursor, bool inside) {
@@ -215,7 +225,7 @@ INLINE void walk_large(TriangleWalk *walk, const Edges *edges, const TriangleOut
 
 // Gives a bit for each triangle that has a fragment.
 INLINE uint32_t cover_each(Tile *tile, const DrawPlan *plan, const TriangleOutlines *outlines, uint32_t count,
-                           uint32_t samples, EarlyTest test) {
+                           uint32_t samples, EarlyTest test, bool is_plain) {
     uint32_t seen = 0;
     for (uint32_t i = 0; i < count; i++) {
         if (tile->fragment_count + TILE_BLOCKS >= MOST_FRAGMENTS) shade_fragments(tile);
@@ -227,8 +237,9 @@ INLINE uint32_t cover_each(Tile *tile, const DrawPlan *plan, const TriangleOutli
                              .plan = plan,
                              .samples = samples,
                              .test = test,
-                             .fails_equal = plan->draw->state.depth_test == COMPARE_LESS,
-                             .face = &tile->faces[number],
+                             .fails_equal = !is_plain && plan->draw->state.depth_test == COMPARE_LESS,
+                             .is_plain = is_plain,
+                             .face = tile->faces[number],
                              .face_number = number,
                              .shifts = &shifts,
                              .next = &tile->fragments[tile->fragment_count]};
@@ -245,17 +256,18 @@ INLINE uint32_t cover_each(Tile *tile, const DrawPlan *plan, const TriangleOutli
 
 typedef uint32_t CoverFunction(Tile *tile, const DrawPlan *plan, const TriangleOutlines *outlines, uint32_t count);
 
-#define COVER_FUNCTIONS(name, test)                                                                                    \
+#define COVER_FUNCTIONS(name, ...)                                                                                     \
     static uint32_t name##_1(Tile *tile, const DrawPlan *plan, const TriangleOutlines *outlines, uint32_t count) {     \
-        return cover_each(tile, plan, outlines, count, 1, test);                                                       \
+        return cover_each(tile, plan, outlines, count, 1, __VA_ARGS__);                                                \
     }                                                                                                                  \
     static uint32_t name##_4(Tile *tile, const DrawPlan *plan, const TriangleOutlines *outlines, uint32_t count) {     \
-        return cover_each(tile, plan, outlines, count, MOST_SAMPLES, test);                                            \
+        return cover_each(tile, plan, outlines, count, MOST_SAMPLES, __VA_ARGS__);                                     \
     }
-COVER_FUNCTIONS(cover_untested, EARLY_NOTHING)
-COVER_FUNCTIONS(cover_nearer, EARLY_NEARER)
-COVER_FUNCTIONS(cover_nearer_write, EARLY_NEARER_WRITE)
-COVER_FUNCTIONS(cover_general, EARLY_GENERAL)
+COVER_FUNCTIONS(cover_untested, EARLY_NOTHING, false)
+COVER_FUNCTIONS(cover_nearer, EARLY_NEARER, false)
+COVER_FUNCTIONS(cover_nearer_write, EARLY_NEARER_WRITE, false)
+COVER_FUNCTIONS(cover_plainly, EARLY_NEARER_WRITE, true)
+COVER_FUNCTIONS(cover_general, EARLY_GENERAL, false)
 
 void cover_triangles(Tile *tile, const DrawPlan *plan, const Triangle *const *triangles, uint32_t count) {
     static CoverFunction *const FUNCTIONS[][2] = {
@@ -264,13 +276,16 @@ void cover_triangles(Tile *tile, const DrawPlan *plan, const Triangle *const *tr
         [EARLY_NEARER_WRITE] = {cover_nearer_write_1, cover_nearer_write_4},
         [EARLY_GENERAL] = {cover_general_1, cover_general_4},
     };
+    static CoverFunction *const PLAIN[2] = {cover_plainly_1, cover_plainly_4};
     TriangleOutlines outlines;
     bool before_all =
         set_up_triangles(tile, &plan->draw->state, triangles, count, &tile->faces[tile->face_count], &outlines);
     before_all |= tile->nearest == 0 && plan->draw->state.depth_test == COMPARE_LESS_EQUAL;
     EarlyTest test = plan->early_test == EARLY_NEARER && before_all ? EARLY_NOTHING : plan->early_test;
     if (plan->uses_depth && (test != EARLY_NOTHING || plan->tests_late)) tile_need_depth(tile);
-    uint32_t seen = FUNCTIONS[test][tile->samples > 1](tile, plan, &outlines, count);
+    bool is_plain =
+        test == EARLY_NEARER_WRITE && plan->draw->state.depth_test == COMPARE_LESS_EQUAL && !outlines.needs_clamp;
+    uint32_t seen = (is_plain ? PLAIN : FUNCTIONS[test])[tile->samples > 1](tile, plan, &outlines, count);
     if (!plan->writes_depth) return;
     Floats most = plan->linkage->depth_row == NO_ROW ? tile->nearest : 1;
     for (int part = 0; part * LANES < (int)count; part++)

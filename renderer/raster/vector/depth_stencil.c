@@ -78,8 +78,9 @@ INLINE SampleMask test_samples(Tile *tile, const DrawPlan *plan, const Fragment 
         FOR_UNROLLED(int part = 0; part < PARTS; part++)
             row_store(&depth, part,
                       given ? row_load(given, part)
-                            : depth_at(face, lanes_across(face, fragment->x & -BLOCK_SIDE, part),
-                                       lanes_up(face, fragment->y & -BLOCK_SIDE, part), samples, shifts[sample]));
+                            : lanes_saturate(depth_at(face, lanes_across(face, fragment->x & -BLOCK_SIDE, part),
+                                                      lanes_up(face, fragment->y & -BLOCK_SIDE, part), samples,
+                                                      shifts[sample])));
         uint32_t covered = (uint16_t)(fragment->mask >> sample * PACKET_LANES), lanes = covered;
         if (is_usual || plan->uses_depth)
             lanes &= test_depth(!is_usual                           ? state->depth_test

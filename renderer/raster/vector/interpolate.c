@@ -57,12 +57,22 @@ INLINE Reach in_perspective(const PacketPart *part, Reach screen) {
     return (Reach){screen.x * scale, screen.y * scale};
 }
 
-// Four words from one vertex of each quad's triangle.
-INLINE Floats vertex_words(const PacketPart *part, int corner, size_t offset) {
-    const void *vertices[QUADS];
-    FOR_UNROLLED(int quad = 0; quad < QUADS; quad++)
-        vertices[quad] = ((const Face *)part->faces[quad])->triangle->vertices[corner];
-    return quads_load(vertices, 1, offset);
+// What the slopes of any varying are made from. It is read once, as the compiler takes each store to change it.
+typedef struct Gradients {
+    const void *vertices[3][QUADS];
+    Floats u_x, u_y, v_x, v_y, w;
+} Gradients;
+
+INLINE Gradients gradients_of(const PacketPart *part) {
+    Gradients gradients = {.u_x = FACE(part, u_x),
+                           .u_y = FACE(part, u_y),
+                           .v_x = FACE(part, v_x),
+                           .v_y = FACE(part, v_y),
+                           .w = FACE(part, w)};
+    FOR_UNROLLED(int i = 0; i < 3 * QUADS; i++)
+        gradients.vertices[i / QUADS][i % QUADS] =
+            ((const Face *)part->faces[i % QUADS])->triangle->vertices[i / QUADS];
+    return gradients;
 }
 
 // Each quad holds four varyings.
@@ -70,15 +80,15 @@ typedef struct Slopes {
     Floats first, x, y;
 } Slopes;
 
-INLINE Slopes slopes_of(const PacketPart *part, uint32_t value, bool linear) {
+INLINE Slopes slopes_of(const Gradients *from, size_t value, bool linear) {
     size_t offset = sizeof(ShadedVertex) + value * sizeof(float);
-    Floats first = vertex_words(part, 0, offset), rises[2];
+    Floats first = quads_load(from->vertices[0], 1, offset), rises[2];
     FOR_UNROLLED(int i = 0; i < 2; i++) {
-        rises[i] = vertex_words(part, 1 + i, offset) - first;
-        if (linear) rises[i] *= QUAD_LANE(vertex_words(part, 1 + i, 0), 3) / FACE(part, w);
+        rises[i] = quads_load(from->vertices[1 + i], 1, offset) - first;
+        if (linear) rises[i] *= QUAD_LANE(quads_load(from->vertices[1 + i], 1, 0), 3) / from->w;
     }
-    return (Slopes){first, lanes_fma(rises[1], FACE(part, v_x), rises[0] * FACE(part, u_x)),
-                    lanes_fma(rises[1], FACE(part, v_y), rises[0] * FACE(part, u_y))};
+    return (Slopes){first, lanes_fma(rises[1], from->v_x, rises[0] * from->u_x),
+                    lanes_fma(rises[1], from->v_y, rises[0] * from->u_y)};
 }
 
 INLINE void store_varying(Row *row, int number, int parts, Slopes slopes, const Reach *reaches) {
@@ -90,11 +100,14 @@ INLINE void store_varying(Row *row, int number, int parts, Slopes slopes, const 
 // Fills `parts` parts from `number` on, which all have the faces of this one.
 INLINE void fill_varyings(const PacketPart *part, int number, int parts, VaryingRange range, bool linear,
                           const Reach *reaches, const uint32_t *rows, Row *inputs) {
-    for (uint32_t value = range.start, end = value + range.count; value < end; value += 4) {
-        Slopes four = slopes_of(part, value, linear);
+    Gradients gradients = gradients_of(part);
+    Reach own[PARTS];
+    FOR_UNROLLED(int i = 0; i < PARTS; i++) own[i] = reaches[i < parts ? i : 0];
+    for (size_t value = range.start, end = value + range.count; value < end; value += 4) {
+        Slopes four = slopes_of(&gradients, value, linear);
 #define FILL(i)                                                                                                        \
     store_varying(&inputs[rows[value + (i)]], number, parts,                                                           \
-                  (Slopes){QUAD_LANE(four.first, i), QUAD_LANE(four.x, i), QUAD_LANE(four.y, i)}, reaches)
+                  (Slopes){QUAD_LANE(four.first, i), QUAD_LANE(four.x, i), QUAD_LANE(four.y, i)}, own)
         FILL(0);
         if (value + 1 < end) FILL(1);
         if (value + 2 < end) FILL(2);
@@ -191,10 +204,12 @@ INLINE void fill_down_batch(InputFilling at, Slopes four, const uint32_t *rows, 
     Row *inputs[4];
     FOR_UNROLLED(int i = 0; i < 4; i++) inputs[i] = i < count ? &at.inputs[rows[i]] : NULL;
     for (size_t row = 0; at.next < at.end; at.next++, row += at.row_count, reaches++) {
+        Reach own[PARTS];
+        memcpy(own, *reaches, sizeof own);
 #define FILL_DOWN(i)                                                                                                   \
     if ((i) < count)                                                                                                   \
     store_varying(inputs[i] + row, 0, PARTS,                                                                           \
-                  (Slopes){QUAD_LANE(four.first, i), QUAD_LANE(four.x, i), QUAD_LANE(four.y, i)}, *reaches)
+                  (Slopes){QUAD_LANE(four.first, i), QUAD_LANE(four.x, i), QUAD_LANE(four.y, i)}, own)
         FILL_DOWN(0);
         FILL_DOWN(1);
         FILL_DOWN(2);
@@ -207,8 +222,9 @@ INLINE void fill_from_one_face(InputFilling at) {
     Reach reaches[MOST_BATCH_PACKETS][PARTS];
     find_reaches(at, false, &face, reaches);
     PacketPart part = part_of(at.tile, at.next, 0, false, &face);
+    Gradients gradients = gradients_of(&part);
     for (uint32_t value = 0; value < at.range.count; value += 4) {
-        Slopes four = slopes_of(&part, value, false);
+        Slopes four = slopes_of(&gradients, value, false);
         switch (at.range.count - value) {
         case 1: fill_down_batch(at, four, at.rows + value, 1, reaches); break;
         case 2: fill_down_batch(at, four, at.rows + value, 2, reaches); break;
@@ -246,8 +262,9 @@ void interpolate_planes(Tile *tile, const DrawPlan *plan, uint32_t last_face) {
         PacketPart part = {.of_quads = true};
         FOR_UNROLLED(uint32_t quad = 0; quad < QUADS; quad++)
             part.faces[quad] = &tile->faces[face + quad < last_face ? face + quad : last_face];
+        Gradients gradients = gradients_of(&part);
         for (uint32_t value = 0; value < values; value += 4) {
-            Slopes four = slopes_of(&part, value, false);
+            Slopes four = slopes_of(&gradients, value, false);
             Floats words[4] = {four.first, four.x, four.y, four.y};
             quads_transpose(words);
             FOR_UNROLLED(int i = 0; i < LANES; i++)

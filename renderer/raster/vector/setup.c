@@ -75,7 +75,7 @@ INLINE void outline(const Tile *tile, const Ints x[3], const Ints y[3], Ints low
 
 bool set_up_triangles(const Tile *tile, const RenderState *state, const Triangle *const *triangles, uint32_t count,
                       Face *faces, TriangleOutlines *outlines) {
-    Ints behind = 0;
+    Ints behind = 0, at_limit = 0;
     for (uint32_t first = 0; first < count; first += LANES) {
         Floats x[3], y[3], depth[3], w[3], boxes[4];
         Ints exact_x[3], exact_y[3];
@@ -117,7 +117,9 @@ bool set_up_triangles(const Tile *tile, const RenderState *state, const Triangle
         DepthRange range = range_of(depth[0] - offset, depth_x, depth_y, (Floats[]){x1, x2, (float)tile->left - x[0]},
                                     (Floats[]){y1, y2, (float)tile->bottom - y[0]});
         row_store(&outlines->nearest, (int)(first / LANES), range.nearest);
+        at_limit |= (range.farthest == 0) | (range.nearest == 1);
         behind |= (range.farthest <= tile->nearest) | (tile->nearest == 1);
     }
+    outlines->needs_clamp = lanes_to_bits(at_limit);
     return !lanes_to_bits(behind);
 }

@@ -22,6 +22,8 @@ typedef struct TriangleOutlines {
     Row small_blocks; // Zero for any other.
     Row first_edges[3];
     BlockStep steps[2];
+
+    bool needs_clamp; // Some depth may reach 0 or 1.
 } TriangleOutlines;
 
 // Gives whether all lie before everything that the tile holds.

@@ -131,9 +131,10 @@ INLINE Floats plane_at(Floats first, Floats slope_x, Floats slope_y, Floats dx, 
     return lanes_fma(slope_y, dy, lanes_fma(slope_x, dx, first));
 }
 
+// Not yet clamped.
 INLINE Floats depth_at(const Face *face, Floats dx, Floats dy, uint32_t samples, float shift) {
     Floats centre = plane_at(face->depth, face->depth_x, face->depth_y, dx, dy);
-    return lanes_saturate(samples == 1 ? centre : centre + shift);
+    return samples == 1 ? centre : centre + shift;
 }
 
 // Sets up at most sixteen of a draw's triangles, and adds their fragments to the tile's last run.
