@@ -7,7 +7,8 @@
 
 typedef struct TileRecord {
     uint32_t chunks;
-    bool watched; // All of its draws repeated, and so `read` is all that they read of what can go stale.
+    bool watched;   // All of its draws repeated, and so `read` is all that they read of what can go stale.
+    bool is_steady; // Its triangles were those of the run before, where they were.
     TextureRegion read;
 } TileRecord;
 
@@ -19,7 +20,7 @@ bool history_prepare(const Round *round) {
     history->records.size = history->redrawn.size = 0;
     bool *redrawn = buffer_extend(&history->redrawn, count);
     TileRecord *records = buffer_extend(&history->records, count * sizeof *records);
-    if (!redrawn || !records) return false;
+    if (!redrawn || !records || !buffer_grow_to(&history->tapes, count * sizeof(TileTape))) return false;
     memset(redrawn, true, count);
     // No tile has so many, should the pass take several rounds and keep no records.
     for (size_t i = 0; i < count; i++) records[i] = (TileRecord){.chunks = UINT32_MAX};
@@ -40,7 +41,7 @@ static bool reads_stale(const TileHistory *history, const TileRecord *record) {
 
 bool history_visit(const Round *round, uint32_t tile) {
     TileHistory *history = round->pass.history;
-    TileRecord *record = (TileRecord *)history->records.bytes + tile, now = {.watched = true};
+    TileRecord *record = (TileRecord *)history->records.bytes + tile, now = {.watched = true, .is_steady = true};
     int32_t x = (int32_t)(tile % round->tiles_across), y = (int32_t)(tile / round->tiles_across);
     for (size_t i = 0; i < round->chunk_count; i++) {
         const Chunk *chunk = &round->chunks[i];
@@ -49,11 +50,26 @@ bool history_visit(const Round *round, uint32_t tile) {
         if (starts[0] == starts[1]) continue;
         now.chunks++;
         now.watched &= chunk->plan->draw->repeats;
+        now.is_steady &= chunk->is_ready;
     }
-    bool same = history->holds && now.watched && now.chunks == record->chunks && !reads_stale(history, record) &&
-                !(round->pass.resume && regions_overlap(history->stale_samples, region_of_tile(&round->pass, x, y)));
+    bool follows = history->holds && now.chunks == record->chunks &&
+                   !(round->pass.resume && regions_overlap(history->stale_samples, region_of_tile(&round->pass, x, y)));
+    bool same = follows && now.watched && !reads_stale(history, record);
+    if (!(now.is_steady &= follows)) history_erase_tape(history, (TileTape *)history->tapes.bytes + tile);
     if (!same) *record = now;
     return ((bool *)history->redrawn.bytes)[tile] = !same;
+}
+
+TileTape *history_tape(const Round *round, uint32_t tile) {
+    const TileHistory *history = round->pass.history;
+    return ((const TileRecord *)history->records.bytes)[tile].is_steady ? (TileTape *)history->tapes.bytes + tile
+                                                                        : NULL;
+}
+
+void history_erase_tape(TileHistory *history, TileTape *tape) {
+    if (tape->state == TAPE_RECORDED) history->tape_bytes -= tape->entries.capacity;
+    buffer_destroy(&tape->entries);
+    tape->state = TAPE_BLANK;
 }
 
 void history_note_reads(const Round *round, uint32_t tile, TextureRegion read) {
@@ -81,6 +97,9 @@ TextureRegion history_redrawn_region(const TileHistory *history, const RasterPas
 }
 
 void history_destroy(TileHistory *history) {
+    for (size_t i = 0; i < history->tapes.size / sizeof(TileTape); i++)
+        buffer_destroy(&((TileTape *)history->tapes.bytes)[i].entries);
+    buffer_destroy(&history->tapes);
     store_destroy(&history->geometry);
     buffer_destroy(&history->records);
     buffer_destroy(&history->redrawn);

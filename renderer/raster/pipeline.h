@@ -73,6 +73,7 @@ typedef struct DrawPlan {
     // Shaded vertices, from the draw's first. Before another stage they are the vertex kernel's bare outputs.
     char *shaded;
     size_t shaded_size, vertex_size;
+    uint32_t first_chunk;
 
     EarlyTest early_test;
     BlendKind blend;
@@ -157,10 +158,20 @@ GeometryStore *store_choose(GeometryStore *common, TileHistory *history, size_t 
 // or NULL when memory runs out.
 const Chunk *store_add_chunks(GeometryStore *store, Round *round, const DrawPlan *plan, bool may_keep);
 
+typedef enum TapeState { TAPE_BLANK, TAPE_RECORDED, TAPE_REFUSED } TapeState;
+
+typedef struct TileTape {
+    Buffer entries;
+    TapeState state;
+} TileTape;
+
 // Gives the history a record for each tile. False when memory runs out.
 bool history_prepare(const Round *round);
 // Whether a tile needs drawing. If so, history_note_reads must follow it.
 bool history_visit(const Round *round, uint32_t tile);
+// For a tile that needs drawing. NULL unless its triangles are where they were.
+TileTape *history_tape(const Round *round, uint32_t tile);
+void history_erase_tape(TileHistory *history, TileTape *tape);
 void history_note_reads(const Round *round, uint32_t tile, TextureRegion read);
 
 // Sorts an assembled chunk's triangles into its bins. False when memory runs out.

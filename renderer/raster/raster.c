@@ -166,6 +166,7 @@ static bool place_draws(Rasteriser *rasteriser, const RoundDraws *draws) {
         round_charge(round, draws->shaded_bytes) ? workspace_reserve(&store->shaded, draws->shaded_bytes + 1) : NULL;
     for (DrawPlan *plan = draws->plans; next && plan < draws->plans + draws->count; next += shaded_bytes(plan++)) {
         plan->shaded = next;
+        plan->first_chunk = (uint32_t)round->chunk_count;
         plan_solidity(plan, round, &rasteriser->arena);
         const Chunk *first = store_add_chunks(store, round, plan, holds && plan->draw->keeps_shape);
         if (!first || (!first->is_ready && !add_geometry_work(rasteriser, plan))) return false;

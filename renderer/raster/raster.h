@@ -62,7 +62,8 @@ typedef struct TileHistory {
     size_t stale_count;
     TextureRegion stale_samples; // Of those that the pass resumes from.
 
-    Buffer records, redrawn; // For each tile. The second is a bool.
+    Buffer records, redrawn, tapes; // For each tile. The second is a bool.
+    atomic_size_t tape_bytes;
     uint64_t round;
     GeometryStore geometry; // Only while enough of the draws keep their shapes.
     size_t geometry_bytes;  // 0 when it has none.

@@ -53,6 +53,21 @@ def test_a_shape_that_moves_now_and_then_is_drawn_where_it_is():
         assert (frames[index] == render({**request, "time": index / 10}, files)).all()
 
 
+@pytest.mark.parametrize("samples", [1, 4])
+@pytest.mark.parametrize("state, colour", [
+    ("Blend SrcAlpha OneMinusSrcAlpha", "float4(frac(i.normal + _Time.y), _Time.y > 0.75 && i.uv.y > 0.6 ? 0.5 : 1)"),
+    ("Blend One One ZWrite Off Cull Off", "frac(i.normal.xyzz + _Time.y) / 3"),
+    ("", "clipped(frac(i.normal.xyzz + _Time.y))"), ("ZWrite Off", "clipped(frac(i.normal.xyzz + _Time.y))")])
+def test_a_steady_shape_is_shaded_afresh_in_every_frame(state, colour, samples):
+    source = shader(draw_pass(colour, "float4 clipped(float4 c) { clip(c.x - 0.3); return c; }", state),
+                    tags='"Queue" = "Transparent"')
+    skin = {**BALL, "material": material("skin.shader"), "scale": 3}
+    request = {**STAGE, "objects": [FLOOR, BAR, skin, {**skin, "position": [1.5, 0, 1]}], "samples": samples}
+    frames = render_frames({**request, "frames": 12, "fps": 10}, {"skin.shader": source}, "--workers", 1)
+    for index in (7, 8, 11):
+        assert (frames[index] == render({**request, "time": index / 10}, {"skin.shader": source})).all()
+
+
 @pytest.mark.parametrize("format", ["mjpeg", "apng"])
 @pytest.mark.parametrize("name", ["shadow", "transparent"])
 def test_a_file_is_the_same_with_nothing_kept(name, format, monkeypatch):

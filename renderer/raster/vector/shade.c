@@ -51,7 +51,8 @@ static void watch_solidity(Tile *tile, const FragmentBatch *batch, const Row *ou
     }
 }
 
-static void run_batch(Tile *tile, const FragmentBatch *batch) {
+void shade_batch(Tile *tile, const FragmentBatch *batch) {
+    if (tile->tape) tape_put_batch(tile, batch);
     const DrawStage *stage = &batch->plan->draw->stages[STAGE_FRAGMENT];
     Row *outputs = tile->batch + batch->plan->batch_packets * stage->kernel->interface.inputs.count;
     const atomic_int *stop = &tile->round->job->stop;
@@ -72,7 +73,7 @@ static void drain(Tile *tile, Queue *queue, uint32_t count) {
         queue->fragments[spare] = queue->fragments[count - 1];
         queue->fragments[spare].mask = 0;
     }
-    run_batch(tile, &queue->batch);
+    shade_batch(tile, &queue->batch);
     queue->count -= count;
     memmove(queue->fragments, queue->fragments + count, queue->count * sizeof(Fragment));
     if (queue->batch.plan->opaque) return;
@@ -142,7 +143,7 @@ static void shade_blended_run(Tile *tile, const DrawPlan *plan, const Fragment *
         uint32_t full = next->mask == tile->all_samples ? count_full(next, end, plan->batch_packets, next->mask) : 0;
         if (full) {
             drain_pieces(tile, &pieces);
-            run_batch(tile, &(FragmentBatch){.plan = plan, .fragments = next, .packets = full});
+            shade_batch(tile, &(FragmentBatch){.plan = plan, .fragments = next, .packets = full});
             next += full - 1;
         } else if (next->mask) {
             add_piece(tile, plan, &pieces, *next, true);
@@ -208,11 +209,11 @@ static bool shade_as_mosaic(Tile *tile, const DrawPlan *plan, const Fragment *fi
     for (uint32_t done = 0, packets; done < count; done += packets) {
         packets = count - done < plan->batch_packets ? count - done : plan->batch_packets;
         bool full = count_full(blocks + done, blocks + count, packets, UINT16_MAX);
-        run_batch(tile, &(FragmentBatch){.plan = plan,
-                                         .fragments = blocks + done,
-                                         .packets = packets,
-                                         .of_mosaic = true,
-                                         .final = final && full});
+        shade_batch(tile, &(FragmentBatch){.plan = plan,
+                                           .fragments = blocks + done,
+                                           .packets = packets,
+                                           .of_mosaic = true,
+                                           .final = final && full});
     }
     return true;
 }
@@ -244,6 +245,7 @@ void shade_fragments(Tile *tile) {
     if (tile->fragment_count) {
         SampleMask hidden[TILE_BLOCKS] = {};
         uint32_t last_blended = strike_out_hidden(tile, hidden);
+        if (tile->tape) tape_put_faces(tile, hidden);
         if (tile->channels) tile_need_colour(tile, hidden);
         for (uint32_t run = 0; run < tile->run_count; run++) {
             const DrawPlan *plan = tile->runs[run].plan;

@@ -63,14 +63,18 @@ static void cover_chunks(Tile *tile) {
     finish_draw(tile, &waiting);
 }
 
-static void shade_tile(Tile *tile) {
+static void shade_tile(Tile *tile, TileTape *tape) {
     const RasterPass *pass = &tile->round->pass;
     tile->has_colour = tile->has_depth = tile->has_stencil = tile->ending = tile->is_spoilt = false;
+    bool plays = tape && tape->state == TAPE_RECORDED;
+    tile->tape = tape && tape->state == TAPE_BLANK ? tape : NULL;
+    if (plays) return tape_play(tile, tape);
     tile->face_count = tile->fragment_count = tile->run_count = 0;
     tile->nearest = tile->kept && tile->kept->depth.size ? tile->kept->nearest : 0;
     cover_chunks(tile);
     tile->ending = pass->outputs.picture && !pass->outputs.colour && !pass->keep;
     shade_fragments(tile);
+    if (tile->tape) tape_finish(tile);
 }
 
 static bool draw_tile(Tile *tile, uint32_t number) {
@@ -82,8 +86,10 @@ static bool draw_tile(Tile *tile, uint32_t number) {
     tile->height = pass->height - tile->bottom < TILE_HEIGHT ? pass->height - tile->bottom : TILE_HEIGHT;
     tile->kept = pass->keep || pass->resume ? &round->kept[number] : NULL;
     if (tile->kept && !pass->resume) tile->kept->colour.size = tile->kept->depth.size = tile->kept->stencil.size = 0;
-    do shade_tile(tile);
-    while (tile->is_spoilt);
+    // A tape has no depths.
+    TileTape *tape = pass->history && !pass->keep && !pass->outputs.depth ? history_tape(round, number) : NULL;
+    for (shade_tile(tile, tape); tile->is_spoilt; shade_tile(tile, tape))
+        if (tape) history_erase_tape(pass->history, tape);
     tile_resolve(tile);
     return !pass->keep || tile_keep(tile);
 }

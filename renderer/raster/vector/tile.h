@@ -84,6 +84,8 @@ typedef struct Tile {
     bool is_spoilt;                          // A draw was wrongly taken to be solid.
     float nearest;                           // No sample's depth is nearer, so what lies before it needs no test.
 
+    TileTape *tape; // NULL unless one is being recorded.
+
     Row *batch;
     void *scratch;
     const DrawPlan *scratch_user;
@@ -159,10 +161,17 @@ typedef struct FragmentBatch {
     bool final;     // These are full opaque blocks, and nothing later will be blended over them.
 } FragmentBatch;
 
+void shade_batch(Tile *tile, const FragmentBatch *batch) PER_LEVEL(raster_shade_batch);
 void interpolate_batch(const Tile *tile, const FragmentBatch *batch, Row *inputs) PER_LEVEL(raster_interpolate_batch);
 // Fills in the mosaic's planes.
 void interpolate_planes(Tile *tile, const DrawPlan *plan, uint32_t last_face) PER_LEVEL(raster_interpolate_planes);
 void merge_batch(Tile *tile, const FragmentBatch *batch, const Row *outputs) PER_LEVEL(raster_merge_batch);
+
+// The first three need the tile to have a tape, which they may take from it.
+void tape_put_faces(Tile *tile, const SampleMask hidden[TILE_BLOCKS]) PER_LEVEL(raster_tape_put_faces);
+void tape_put_batch(Tile *tile, const FragmentBatch *batch) PER_LEVEL(raster_tape_put_batch);
+void tape_finish(Tile *tile) PER_LEVEL(raster_tape_finish);
+void tape_play(Tile *tile, const TileTape *tape) PER_LEVEL(raster_tape_play);
 
 // Each clears or loads a part of the tile, unless that has been done. Blocks that `hidden` covers are left unset.
 void tile_need_colour(Tile *tile, const SampleMask hidden[TILE_BLOCKS]) PER_LEVEL(raster_tile_need_colour);
