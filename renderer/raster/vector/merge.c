@@ -75,13 +75,41 @@ INLINE void merge_part(const Merger *merger, uint32_t block, SampleMask mask, in
     }
 }
 
+// Writes the lanes whose bits are set. Reading the others would wait for the last quad that was written there.
+INLINE void quad_store_some(float *to, Float4 value, uint32_t bits) {
+#if LANES == 16
+    __builtin_ia32_storeaps128_mask((Float4 *)to, value, (unsigned char)bits);
+#else
+    Float4 merged = ((Int4)(int32_t)bits & (Int4){1, 2, 4, 8}) != 0 ? value : float4_load(to);
+    memcpy(to, &merged, sizeof merged);
+#endif
+}
+
+INLINE void replace_quad(const Merger *merger, uint32_t block, size_t quad, SampleMask mask, const Row *outputs,
+                         int slot) {
+    Float4 source[MOST_CHANNELS];
+    FOR_UNROLLED(int channel = 0; channel < MOST_CHANNELS; channel++)
+        source[channel] = channel < 4 ? float4_load(&outputs[merger->colour_rows[channel % 4]].f[4 * slot]) : 1.0f;
+    bool is_split = merger->tile->states[block] == BLOCK_SPLIT;
+    Row *rows = &merger->tile->colour[0][block * merger->channels];
+    mask >>= 4 * quad;
+    FOR_UNROLLED(uint32_t sample = 0; sample < MOST_SAMPLES; sample++) {
+        if (sample && !is_split) return;
+        FOR_EACH_CHANNEL(channel, merger->channels)
+            quad_store_some(&rows[sample * SAMPLE_ROWS + channel].f[4 * quad], source[channel],
+                            (uint32_t)(mask >> sample * PACKET_LANES));
+    }
+}
+
 INLINE void merge_fragment(const Merger *merger, const Fragment *fragment, SampleMask mask, const Row *outputs,
                            int slot) {
     Tile *tile = merger->tile;
     uint32_t block = fragment->block;
     if (tile->states[block] == BLOCK_WHOLE && mask != ((uint16_t)mask * EACH_SAMPLE & merger->all_samples))
         split_block(tile, block, merger->channels);
-    int first = merger->of_quads ? (fragment->x / 2 % 2 + (fragment->y & 2)) / QUADS : 0;
+    int quad = fragment->x / 2 % 2 + (fragment->y & 2), first = merger->of_quads ? quad / QUADS : 0;
+    if (merger->of_quads && merger->kind == BLEND_KIND_REPLACE)
+        return replace_quad(merger, block, (size_t)quad, mask, outputs, slot);
     FOR_UNROLLED(int i = 0; i < PARTS; i++) {
         if (i && merger->of_quads) continue;
         Floats source[4];
