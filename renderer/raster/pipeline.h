@@ -129,6 +129,7 @@ typedef struct Round {
     RasterPass pass;
     Job *job;
     uint32_t channels; // 0 in a depth-only pass.
+    bool shows_alpha;  // Otherwise nothing reads the alpha that draws leave.
     uint32_t tiles_across, tiles_up;
     bool seeks_solids;
     Chunk *chunks;
@@ -143,8 +144,8 @@ bool round_charge(const Round *round, size_t bytes);
 // The same, for what a chunk has grown by since the last call.
 bool chunk_charge(const Round *round, Chunk *chunk);
 
-// How many of a sample's rows the pass needs.
-uint32_t plan_channels(const RasterPass *pass);
+// Settles which of a sample's rows the pass needs.
+void plan_channels(Round *round, const RasterPass *pass);
 void plan_draw(DrawPlan *plan, const Draw *draw, const StageLinkage *linkage, const Round *round);
 // It does nothing if memory runs out.
 void plan_solidity(DrawPlan *plan, const Round *round, Arena *arena);

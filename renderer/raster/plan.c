@@ -10,40 +10,45 @@ static bool reads_alpha(BlendFactor factor) {
     return factor == BLEND_DST_ALPHA || factor == BLEND_ONE_MINUS_DST_ALPHA || factor == BLEND_SRC_ALPHA_SATURATE;
 }
 
-uint32_t plan_channels(const RasterPass *pass) {
-    if (!pass->outputs.picture && !pass->outputs.colour && !pass->keep && !pass->resume) return 0;
-    if (!(pass->clear_coverage >= 1)) return MOST_CHANNELS;
-    bool alpha = pass->outputs.colour || pass->keep || pass->resume;
+void plan_channels(Round *round, const RasterPass *pass) {
+    round->shows_alpha = pass->outputs.colour || pass->keep;
     for (size_t i = 0; i < pass->draw_count; i++) {
-        const BlendEquation *blend = &pass->draws[i].state.blend_colour;
-        alpha |= reads_alpha(blend->source) || reads_alpha(blend->destination);
+        const Draw *draw = &pass->draws[i];
+        const BlendEquation *blend = &draw->state.blend_colour;
+        round->shows_alpha |= reads_alpha(blend->source) || reads_alpha(blend->destination) ||
+                              (draw->coverage == COVERAGE_FROM_ALPHA && !(pass->clear_coverage >= 1));
     }
-    return 3 + alpha;
+    bool has_colour = pass->outputs.picture || pass->outputs.colour || pass->keep || pass->resume;
+    round->channels = !has_colour                    ? 0
+                      : !(pass->clear_coverage >= 1) ? MOST_CHANNELS
+                                                     : 3 + (round->shows_alpha || pass->resume);
 }
 
-static bool blends_as(const Draw *draw, uint32_t channels, BlendFactor source, BlendFactor destination) {
+static bool blends_as(const Draw *draw, const Round *round, BlendFactor source, BlendFactor destination) {
     const BlendEquation *colour = &draw->state.blend_colour, *alpha = &draw->state.blend_alpha;
     return colour->source == source && colour->destination == destination && colour->operation == BLEND_ADD &&
-           (channels <= CHANNEL_ALPHA || !(draw->state.colour_mask & COLOUR_MASK_A) ||
+           (!round->shows_alpha || !(draw->state.colour_mask & COLOUR_MASK_A) ||
             (alpha->source == source && alpha->destination == destination && alpha->operation == BLEND_ADD));
 }
 
-// Whether all that a sample holds is open to the draw.
-static bool writes_all(const Draw *draw, uint32_t channels) {
-    unsigned needed = channels > CHANNEL_ALPHA ? COLOUR_MASK_ALL : COLOUR_MASK_RGB;
-    return (draw->state.colour_mask & needed) == needed &&
-           (channels <= CHANNEL_COVERAGE || draw->coverage == COVERAGE_BY_BLEND);
+static unsigned needed_mask(const Round *round) { return round->shows_alpha ? COLOUR_MASK_ALL : COLOUR_MASK_RGB; }
+
+// Whether all that matters in a sample is open to the draw.
+static bool writes_all(const Draw *draw, const Round *round) {
+    return (draw->state.colour_mask & needed_mask(round)) == needed_mask(round) &&
+           (round->channels <= CHANNEL_COVERAGE || draw->coverage == COVERAGE_BY_BLEND);
 }
 
-static BlendKind blend_kind(const DrawPlan *plan, uint32_t channels) {
+static BlendKind blend_kind(const DrawPlan *plan, const Round *round) {
     const Draw *draw = plan->draw;
-    unsigned needed = channels > CHANNEL_ALPHA ? COLOUR_MASK_ALL : COLOUR_MASK_RGB, mask = draw->state.colour_mask;
-    if (!channels || !(mask & needed) || plan->linkage->colour_rows[0] == NO_ROW) return BLEND_KIND_NO_COLOUR;
+    unsigned mask = draw->state.colour_mask;
+    if (!round->channels || !(mask & needed_mask(round)) || plan->linkage->colour_rows[0] == NO_ROW)
+        return BLEND_KIND_NO_COLOUR;
     if ((mask & COLOUR_MASK_RGB) != COLOUR_MASK_RGB) return BLEND_KIND_GENERAL;
-    if (blends_as(draw, channels, BLEND_SRC_ALPHA, BLEND_ONE_MINUS_SRC_ALPHA)) return BLEND_KIND_ALPHA;
-    if (blends_as(draw, channels, BLEND_ONE, BLEND_ONE)) return BLEND_KIND_ADD;
-    return writes_all(draw, channels) && blends_as(draw, channels, BLEND_ONE, BLEND_ZERO) ? BLEND_KIND_REPLACE
-                                                                                          : BLEND_KIND_GENERAL;
+    if (blends_as(draw, round, BLEND_SRC_ALPHA, BLEND_ONE_MINUS_SRC_ALPHA)) return BLEND_KIND_ALPHA;
+    if (blends_as(draw, round, BLEND_ONE, BLEND_ONE)) return BLEND_KIND_ADD;
+    return writes_all(draw, round) && blends_as(draw, round, BLEND_ONE, BLEND_ZERO) ? BLEND_KIND_REPLACE
+                                                                                    : BLEND_KIND_GENERAL;
 }
 
 static bool can_fail(CompareFunction compare) { return compare >= COMPARE_NEVER && compare < COMPARE_ALWAYS; }
@@ -89,16 +94,15 @@ void plan_draw(DrawPlan *plan, const Draw *draw, const StageLinkage *linkage, co
     plan->vertex_size = sizeof(ShadedVertex) + linkage->value_count * sizeof(float);
     plan->shaded_size = plan_record_size(plan, STAGE_VERTEX);
     plan_tests(plan);
-    plan->blend = blend_kind(plan, round->channels);
+    plan->blend = blend_kind(plan, round);
     plan->shades = plan->blend != BLEND_KIND_NO_COLOUR || plan->tests_late;
     plan->opaque = plan->blend == BLEND_KIND_REPLACE && !plan->drops_samples && !plan->tests_late;
     if (plan->shades) plan_batches(plan, linkage->kernels[STAGE_FRAGMENT], round->pass.samples);
 }
 
 void plan_solidity(DrawPlan *plan, const Round *round, Arena *arena) {
-    if (plan->blend != BLEND_KIND_ALPHA || plan->drops_samples || plan->tests_late ||
-        !writes_all(plan->draw, round->channels) || !round->seeks_solids ||
-        !(plan->solidity = ARENA_NEW(arena, Solidity, 1)))
+    if (plan->blend != BLEND_KIND_ALPHA || plan->drops_samples || plan->tests_late || !writes_all(plan->draw, round) ||
+        !round->seeks_solids || !(plan->solidity = ARENA_NEW(arena, Solidity, 1)))
         return;
     DrawPlan *solid = &plan->solidity->plan;
     *solid = *plan;

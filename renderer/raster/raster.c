@@ -238,10 +238,10 @@ void rasteriser_begin(Rasteriser *rasteriser, const RasterPass *pass, Job *job) 
         .job = job,
         .geometry_bytes = &rasteriser->geometry_bytes,
         .seeks_solids = optimisation_is_on("solid"),
-        .channels = plan_channels(pass),
         .tiles_across = (pass->width + TILE_WIDTH - 1) / TILE_WIDTH,
         .tiles_up = (pass->height + TILE_HEIGHT - 1) / TILE_HEIGHT,
     };
+    plan_channels(&rasteriser->round, pass);
 }
 
 // Moves on to the next phase, and gives its number of tasks.

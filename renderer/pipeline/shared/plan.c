@@ -12,6 +12,9 @@ static MaterialPlan *material_plan(Pipeline *pipeline, const Material *material)
     MaterialPlan *plan = table_get(&pipeline->materials, (uintptr_t)material);
     if (plan) return plan;
     table_set(&pipeline->materials, arena, (uintptr_t)material, plan = ARENA_NEW(arena, MaterialPlan, 1));
+    if (!(plan->sharers = table_get(&pipeline->shaders, (uintptr_t)material->shader)))
+        table_set(&pipeline->shaders, arena, (uintptr_t)material->shader, plan->sharers = ARENA_NEW(arena, size_t, 1));
+    ++*plan->sharers;
     material_keywords(material, arena, &plan->keywords);
     if (scene->gamma) *LIST_PUSH(arena, plan->keywords) = "UNITY_COLORSPACE_GAMMA";
     if (scene->quality.soft_particles) *LIST_PUSH(arena, plan->keywords) = "SOFTPARTICLES_ON";
@@ -48,11 +51,12 @@ static ShaderVariant variant_of(Pipeline *pipeline, const Program *program) {
         .shader = program->owner->shader, .pass = program->pass, .keywords = keywords, .keyword_count = count};
 }
 
-static double pixels_a_material(const Pipeline *pipeline) {
+// A shader is compiled once in any case, so only its other materials make specialising cost more.
+static double pixels_a_material(Pipeline *pipeline, const Material *material) {
     static const double LIVE_PICTURES = 1000;
     const Scene *scene = pipeline->scene;
     double pictures = scene->picture_count ? scene->picture_count : scene->varies ? LIVE_PICTURES : 1;
-    return pictures * scene->width * scene->height / fmax((double)pipeline->materials.count, 1);
+    return pictures * scene->width * scene->height / (double)*material_plan(pipeline, material)->sharers;
 }
 
 static double vertices_in_picture(const Scene *scene) {
@@ -80,7 +84,7 @@ bool plan_compile(Pipeline *pipeline, Error *error) {
         variants[i].vertices = vertices * scene->picture_count;
         variants[i].pixels = (double)scene->width * scene->height * scene->picture_count;
         variants[i].known = program_known_values(&binders[i]);
-        variants[i].known.pixels = pixels_a_material(pipeline);
+        variants[i].known.pixels = pixels_a_material(pipeline, programs[i]->material);
     }
     if (count && !shader_compile(variants, count, error)) return false;
     for (size_t i = 0; i < count; i++) {

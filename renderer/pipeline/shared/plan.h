@@ -90,6 +90,7 @@ typedef enum VolumePass {
 typedef struct MaterialPlan {
     TextList keywords;
     LIST(Program *) programs;
+    size_t *sharers; // How many materials have its shader.
 } MaterialPlan;
 
 struct Pipeline {
@@ -98,6 +99,7 @@ struct Pipeline {
     void *own; // Whatever else the descriptor plans.
     Arena arena;
     Table materials; // Of MaterialPlans, by address.
+    Table shaders;   // Of their `sharers`.
     LIST(Program *) unbound;
     LIST(Shader *) own_shaders;
     LIST(CacheEntry *) held; // Released with the pipeline.
