@@ -77,7 +77,7 @@ void history_note_reads(const Round *round, uint32_t tile, TextureRegion read) {
 }
 
 TextureRegion history_redrawn_region(const TileHistory *history, const RasterPass *pass) {
-    enum { REACH = 3 }; // Texels from a sample's place to the farthest that any filter reads.
+    enum { REACH = 5 }; // Texels from a sample's place to the farthest that any filter reads.
     const Texture *texture = pass->outputs.colour ? pass->outputs.colour : pass->outputs.depth;
     TextureLayout whole =
         texture ? texture_layout(texture) : (TextureLayout){.width = pass->width, .height = pass->height};

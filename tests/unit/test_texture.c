@@ -300,6 +300,42 @@ static void a_wide_comparison_is_the_mean_of_four(void **) {
     texture_destroy(texture);
 }
 
+// By summing thin strips of it.
+static double tent_over(double peak, int width, int texel) {
+    enum { STRIPS = 200 };
+    double area = 0, radius = width / 2.0;
+    for (int i = 0; i < STRIPS; i++) area += fmax(1 - fabs(texel + (i + 0.5) / STRIPS - peak) / radius, 0);
+    return area / STRIPS / radius;
+}
+
+static void a_tent_weighs_each_texel_by_its_area_there(void **) {
+    enum { SIDE = 32 };
+    uint64_t seed = 8;
+    Texture *texture = random_texture((TextureLayout){TEXTURE_2D, TEXTURE_DEPTH, SIDE, SIDE}, &seed);
+    for (int round = 0; round < 16; round++) {
+        int width = round % 2 ? 5 : 7;
+        float spread = round % 4 < 2 ? 0.1f : 0.7f; // Lanes that lie close together read whole rows.
+        Call call = {};
+        for (int i = 0; i < 5 * PACKET_LANES; i++)
+            call.arguments[i % 5].f[i / 5] = random_between(&seed, 0.15f, 0.15f + (i % 5 < 2 ? spread : 0.7f));
+        sample(texture, (SamplerState){.tent_width = width}, SAMPLE_COMPARE, &call);
+        for (int lane = 0; lane < PACKET_LANES; lane++) {
+            double share = 0, across[SIDE], up[SIDE];
+            for (int i = 0; i < SIDE; i++) {
+                across[i] = tent_over(call.arguments[SAMPLE_X].f[lane] * SIDE, width, i);
+                up[i] = tent_over(call.arguments[SAMPLE_Y].f[lane] * SIDE, width, i);
+            }
+            for (uint32_t i = 0; i < SIDE * SIDE; i++) {
+                float depth[4];
+                texture_read(texture, 0, 0, i % SIDE, i / SIDE, depth);
+                if (depth[0] <= call.arguments[SAMPLE_EXTRA].f[lane]) share += across[i % SIDE] * up[i / SIDE];
+            }
+            assert_near(call.result[0].f[lane], share, 1e-4);
+        }
+    }
+    texture_destroy(texture);
+}
+
 static void any_bits_are_safe_and_agree_at_every_cpu_level(void **) {
     static const float WILD[] = {NAN,    INFINITY, -INFINITY, 0,      -0.0f,   1,
                                  -1e-9f, 1e38f,    -1e38f,    1e-42f, 8388609, -2147483648.0f};
@@ -315,8 +351,9 @@ static void any_bits_are_safe_and_agree_at_every_cpu_level(void **) {
                     row->f[i % PACKET_LANES] = choice < COUNT_OF(WILD) ? WILD[choice] : random_between(&seed, -1, 2);
                     if (choice == COUNT_OF(WILD)) row->u[i % PACKET_LANES] = random_word(&seed);
                 }
-                SamplerState state = {
-                    {random_below(&seed, 4), random_below(&seed, 4), random_below(&seed, 4)}, round % 3, round % 5 < 2};
+                SamplerState state = {{random_below(&seed, 4), random_below(&seed, 4), random_below(&seed, 4)},
+                                      round % 3,
+                                      round % 5 * 2 + 1};
                 state.anisotropy = round % 5 * 4;
                 sample(texture, state, round % SAMPLE_MODE_COUNT, &call);
                 for (int i = 0; i < 4 * PACKET_LANES; i++) assert_near(call.result[i % 4].f[i / 4], 6, 7);
@@ -355,7 +392,7 @@ static void inline_sampler_names_are_read(void **) {
     SamplerState state;
     for (size_t i = 0; i < COUNT_OF(CASES); i++) {
         assert_true(sampler_state_from_name(CASES[i].name, &state));
-        assert_memory_equal(&state, &CASES[i].state, offsetof(SamplerState, wide_compare));
+        assert_memory_equal(&state, &CASES[i].state, offsetof(SamplerState, tent_width));
     }
     assert_false(sampler_state_from_name("sampler_PointTex", &state));
 }
@@ -400,6 +437,7 @@ int main(void) {
         cmocka_unit_test(cubes_are_seamless),
         cmocka_unit_test(compare_fetch_gather_and_size_read_the_right_texels),
         cmocka_unit_test(a_wide_comparison_is_the_mean_of_four),
+        cmocka_unit_test(a_tent_weighs_each_texel_by_its_area_there),
         cmocka_unit_test(any_bits_are_safe_and_agree_at_every_cpu_level),
         cmocka_unit_test(a_shape_mismatch_binds_grey),
         cmocka_unit_test(inline_sampler_names_are_read),

@@ -4,11 +4,10 @@ Shader "Hidden/Shadercast/ShadowMask" {
     CGINCLUDE
     #include "UnityCG.cginc"
     #include "UnityShadowLibrary.cginc"
-    #include "Packages/com.unity.render-pipelines.core/ShaderLibrary/Shadow/ShadowSamplingTent.hlsl"
 
     sampler2D _CameraDepthTexture;
     UNITY_DECLARE_SHADOWMAP(_DirectionalShadowMap);
-    float4 _DirectionalShadowMap_TexelSize;
+    SamplerComparisonState shadercast_linear_clamp_compare_7x7;
 
     // False where there is only sky.
     bool find_surface(float2 uv, out float4 world) {
@@ -24,8 +23,8 @@ Shader "Hidden/Shadercast/ShadowMask" {
         return ShadercastSoftShadow(_DirectionalShadowMap, mul(unity_WorldToShadow[0], world).xyz);
     }
 
-    // By a tent of so many samples a side, in the first cascade whose sphere holds the surface.
-    float cascades(float2 uv, int samples) {
+    // In the first cascade whose sphere holds the surface.
+    float cascades(float2 uv, SamplerComparisonState compare) {
         float4 world;
         if (!find_surface(uv, world)) return 1;
         float fade = UnityComputeShadowFade(UnityComputeShadowFadeDistance(world.xyz, mul(unity_WorldToCamera, world).z));
@@ -35,19 +34,12 @@ Shader "Hidden/Shadercast/ShadowMask" {
             at = dot(offset, offset) < unity_ShadowSplitSqRadii[i] ? mul(unity_WorldToShadow[i], world).xyz : at;
         }
         if (at.z <= 0 || fade == 1) return 1;
-        float lit = 0;
-        [unroll] for (int tap = 0; tap < samples * samples; tap++) {
-            float2 weight = 1, place = at.xy;
-            if (samples > 1)
-                ShadercastTentSample(_DirectionalShadowMap_TexelSize, at.xy, samples, int2(tap % samples, tap / samples),
-                                     weight, place);
-            lit += UNITY_SAMPLE_SHADOW(_DirectionalShadowMap, float3(place, at.z)) * (weight.x * weight.y);
-        }
+        float lit = _DirectionalShadowMap.SampleCmpLevelZero(compare, at.xy, at.z);
         return lerp(lerp(_LightShadowData.x, 1, lit), 1, fade);
     }
 
-    float4 hard(v2f_img input) : SV_Target { return cascades(input.uv, 1); }
-    float4 soft(v2f_img input) : SV_Target { return cascades(input.uv, 4); }
+    float4 hard(v2f_img input) : SV_Target { return cascades(input.uv, sampler_DirectionalShadowMap); }
+    float4 soft(v2f_img input) : SV_Target { return cascades(input.uv, shadercast_linear_clamp_compare_7x7); }
     ENDCG
     SubShader {
         Pass {

@@ -73,7 +73,10 @@ static unsigned named_axes(const char *letters) {
 bool sampler_state_from_name(const char *name, SamplerState *state) {
     static const char *const WRAPS[] = {
         [WRAP_REPEAT] = "repeat", [WRAP_CLAMP] = "clamp", [WRAP_MIRROR] = "mirror", [WRAP_MIRROR_ONCE] = "mirroronce"};
-    SamplerState named = {.wide_compare = strstr(name, "3x3")};
+    SamplerState named = {.tent_width = strstr(name, "3x3")   ? 3
+                                        : strstr(name, "5x5") ? 5
+                                        : strstr(name, "7x7") ? 7
+                                                              : 0};
     const char *aniso = strcasestr(name, "aniso");
     unsigned long samples = aniso ? strtoul(aniso + strlen("aniso"), NULL, 10) : 0;
     if (samples <= MOST_ANISOTROPY) named.anisotropy = (uint8_t)samples;

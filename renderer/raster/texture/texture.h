@@ -66,7 +66,7 @@ void texture_write_colours(Texture *texture, uint32_t level, uint32_t layer, uin
 void texture_read(const Texture *texture, uint32_t level, uint32_t layer, uint32_t x, uint32_t y, float rgba[4]);
 
 // Reads an inline sampler's name, such as "my_point_clampU_repeatV_sampler". False, with `state` untouched, unless it
-// names both a filter and a wrap mode. "3x3" in it asks for `wide_compare`, and "aniso8" for that `anisotropy`.
+// names both a filter and a wrap mode. "5x5" in it asks for that `tent_width`, and "aniso8" for that `anisotropy`.
 bool sampler_state_from_name(const char *name, SamplerState *state);
 
 // What a slot is bound to. Kernels take `&sampler.head`; the rest is private. It borrows the texture, whose texels

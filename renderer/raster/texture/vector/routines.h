@@ -15,6 +15,11 @@ INLINE void store_channels(Row result[4], int part, const Floats texels[4]) {
     FOR_UNROLLED(int channel = 0; channel < 4; channel++) row_store(&result[channel], part, texels[channel]);
 }
 
+INLINE void store_share(Row result[4], int part, Floats share, unsigned channels) {
+    FOR_UNROLLED(int channel = 0; channel < 4; channel++)
+        if (!channel || channels > 1) row_store(&result[channel], part, share);
+}
+
 INLINE Floats weight_to_float(Ints weight) { return CONVERT(Floats, weight) * (1.0f / WEIGHT_ONE); }
 INLINE Floats weights_of(const Row *weights, int part) { return weight_to_float(row_load_ints(weights, part)); }
 
@@ -36,6 +41,7 @@ void choose_anisotropic_functions(TextureSampler *sampler) PER_LEVEL(texture_cho
 // Goes on top of the filtering and texel functions, for a texture with absent levels.
 void choose_checking_functions(TextureSampler *sampler) PER_LEVEL(texture_choose_checking_functions);
 void choose_texel_functions(TextureSampler *sampler) PER_LEVEL(texture_choose_texel_functions);
+void choose_tent_function(TextureSampler *sampler) PER_LEVEL(texture_choose_tent_function);
 
 void decode_texels(const Texture *texture, const void *texels, float *values, size_t count)
     PER_LEVEL(texture_decode_texels);

@@ -30,11 +30,6 @@ static void decode_corners(const Texture *texture, const PacketTexels *texels, c
         memcpy(&corners[i / 4][i % 4], &values[i % 4][i / 4 * LANES], sizeof(Floats));
 }
 
-INLINE void store_share(Row result[4], int part, Floats share, unsigned channels) {
-    FOR_UNROLLED(int channel = 0; channel < 4; channel++)
-        if (!channel || channels > 1) row_store(&result[channel], part, share);
-}
-
 INLINE void compare(const Texture *texture, bool is_depth, TextureShape shape, SamplerState state, const Row *arguments,
                     Row *results, unsigned channels, unsigned packets) {
     PacketTexels all[MOST_SAMPLED_PACKETS], *texels = all;
@@ -202,6 +197,8 @@ void choose_texel_functions(TextureSampler *sampler) {
     functions[SAMPLE_SIZE] = measure;
     if (layout->shape != TEXTURE_2D || layout->format != TEXTURE_DEPTH) return;
     if (blends_with(sampler->state, WRAP_CLAMP)) functions[SAMPLE_COMPARE] = compare_shadow_map;
-    if (sampler->state.wide_compare && layout->width > 2 && layout->height > 2)
-        functions[SAMPLE_COMPARE] = compare_wide;
+    uint32_t tent = sampler->state.tent_width;
+    if (layout->width <= tent || layout->height <= tent) return;
+    if (tent == 3) functions[SAMPLE_COMPARE] = compare_wide;
+    if (tent == 5 || tent == 7) choose_tent_function(sampler);
 }

@@ -44,8 +44,8 @@
 
 Texture2D _MainLightShadowmapTexture, _AdditionalLightsShadowmapTexture, _ScreenSpaceShadowmapTexture;
 SamplerComparisonState sampler_LinearClampCompare;
-// By its name, this compares with a filter three texels wide.
-SamplerComparisonState shadercast_linear_clamp_compare_3x3;
+// By their names, these compare under tents so many texels wide.
+SamplerComparisonState shadercast_linear_clamp_compare_3x3, shadercast_linear_clamp_compare_5x5, shadercast_linear_clamp_compare_7x7;
 #define sampler_MainLightShadowmapTexture sampler_LinearClampCompare
 #define sampler_AdditionalLightsShadowmapTexture sampler_LinearClampCompare
 #define sampler_ScreenSpaceShadowmapTexture sampler_PointClamp
@@ -82,28 +82,16 @@ struct ShadowSamplingData {
     float softShadowQuality;
 };
 
-// A tent of `count` samples a side.
-float ShadercastTentShadow(Texture2D map, SamplerComparisonState compare, float3 at, float4 size, int count) {
-    float lit = 0;
-    for (int row = 0; row < count; row++) {
-        for (int column = 0; column < count; column++) {
-            float2 weight, place;
-            ShadercastTentSample(size, at.xy, count, int2(column, row), weight, place);
-            lit += map.SampleCmpLevelZero(compare, place, at.z) * (weight.x * weight.y);
-        }
-    }
-    return lit;
-}
-
-float ShadercastFilterShadow(Texture2D map, SamplerComparisonState compare, float3 at, float4 size, float quality) {
-    if (quality > SOFT_SHADOW_QUALITY_LOW) return ShadercastTentShadow(map, compare, at, size, quality + 1);
+float ShadercastFilterShadow(Texture2D map, SamplerComparisonState compare, float3 at, float quality) {
+    if (quality > SOFT_SHADOW_QUALITY_MEDIUM) return SAMPLE_TEXTURE2D_SHADOW(map, shadercast_linear_clamp_compare_7x7, at);
+    if (quality > SOFT_SHADOW_QUALITY_LOW) return SAMPLE_TEXTURE2D_SHADOW(map, shadercast_linear_clamp_compare_5x5, at);
     if (quality > SOFT_SHADOW_QUALITY_OFF) return SAMPLE_TEXTURE2D_SHADOW(map, shadercast_linear_clamp_compare_3x3, at);
     return SAMPLE_TEXTURE2D_SHADOW(map, compare, at);
 }
 
 #define SHADERCAST_SHADOW_FILTER(name, quality) \
     float name(Texture2D map, SamplerComparisonState compare, float4 at, ShadowSamplingData how) { \
-        return ShadercastFilterShadow(map, compare, at.xyz, how.shadowmapSize, quality); \
+        return ShadercastFilterShadow(map, compare, at.xyz, quality); \
     }
 SHADERCAST_SHADOW_FILTER(SampleShadowmapFilteredLowQuality, SOFT_SHADOW_QUALITY_LOW)
 SHADERCAST_SHADOW_FILTER(SampleShadowmapFilteredMediumQuality, SOFT_SHADOW_QUALITY_MEDIUM)
@@ -131,7 +119,7 @@ float SampleShadowmap(Texture2D map, SamplerComparisonState compare, float4 at, 
     float3 place = perspective ? at.xyz / at.w : at.xyz;
     if (any(place <= 0 || place >= 1)) return 1;
     float quality = ShadercastShadowQuality(params.y > 0 ? max(how.softShadowQuality, SOFT_SHADOW_QUALITY_LOW) : 0);
-    return lerp(1, ShadercastFilterShadow(map, compare, place, how.shadowmapSize, quality), params.x);
+    return lerp(1, ShadercastFilterShadow(map, compare, place, quality), params.x);
 }
 
 float SampleShadowmap(float4 at, Texture2D map, SamplerComparisonState compare, ShadowSamplingData how, float strength,
