@@ -5,8 +5,6 @@
 
 #include <string.h>
 
-enum { HUMANOID_RIG = 3 };
-
 // A .meta file and an Avatar spell the same keys differently.
 static const Datum *either(const Datum *map, const char *meta_key, const char *asset_key) {
     const Datum *found = datum_find(map, meta_key);
@@ -17,9 +15,9 @@ static const Datum *human_list(const Datum *description) { return either(descrip
 
 // An animation's file may copy its description from another model.
 static const Datum *description_of(Loader *loader, const LoadedModel *model) {
-    if (!model || datum_integer_at(model->importer, "animationType", 0) != HUMANOID_RIG) return NULL;
+    if (!model || !model_is_humanoid(model)) return NULL;
     const Datum *own = datum_find(model->importer, "humanDescription");
-    UnityReference source = datum_reference(datum_find(model->importer, "lastHumanDescriptionAvatarSource"));
+    UnityReference source = model_avatar_source(model);
     if (datum_count(human_list(own)) || !*source.guid) return own;
     const File *file = files_find(loader->request->files, FILE_BY_GUID, source.guid, model->file->name, loader->error);
     return file ? datum_find(find_model_importer(loader, file), "humanDescription") : own;

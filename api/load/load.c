@@ -2,6 +2,7 @@
 #include "api/load/models.h"
 
 #include "api/load/motion.h"
+#include "api/load/performer.h"
 #include "api/load/tile.h"
 #include "api/load/wearer.h"
 #include "api/problem/text.h"
@@ -263,7 +264,7 @@ static int faults_of(const Tile *tile) { return 2 * (int)tile->look + tile->has_
 // A material that was found must not show a shader worse than its defaults do.
 static bool show_with_any_material(Loader *loader) {
     const RequestFields *request = choose_material(loader);
-    if (!request) return false;
+    if (!request || !(request = choose_performer(loader, request))) return false;
     const char *found = loader->loaded.found_material;
     size_t warnings = loader->warnings.count;
     Tile tile;

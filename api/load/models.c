@@ -157,3 +157,12 @@ void note_subtree_contents(Loader *loader, Subtree tree, TextList slots) {
             *LIST_PUSH(arena, contents->blend_shapes) = mesh->shapes[shape].name;
     }
 }
+
+bool model_is_humanoid(const LoadedModel *model) {
+    enum { HUMANOID_RIG = 3 };
+    return datum_integer_at(model->importer, "animationType", 0) == HUMANOID_RIG;
+}
+
+UnityReference model_avatar_source(const LoadedModel *model) {
+    return datum_reference(datum_find(model->importer, "lastHumanDescriptionAvatarSource"));
+}

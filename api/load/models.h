@@ -24,6 +24,9 @@ Object model_object(Loader *loader, const Model *model, uint32_t index, NodeId f
 void note_model_contents(Loader *loader, const Model *model);
 // The ModelImporter of its .meta file. NULL when there is none, or with an error.
 const Datum *find_model_importer(Loader *loader, const File *file);
+// What its .meta file says of its rig.
+bool model_is_humanoid(const LoadedModel *model);
+UnityReference model_avatar_source(const LoadedModel *model);
 // Of its meshes' boxes, as it was saved.
 Bounds model_bounds(Loader *loader, const Model *model);
 void note_subtree_contents(Loader *loader, Subtree tree, TextList slots);

@@ -1,4 +1,5 @@
 // Chooses what plays: a request's `animation` and `pose`, and the Animators of a scene.
+#include "api/load/performer.h"
 #include "api/load/rig.h"
 
 #include <string.h>
@@ -190,7 +191,8 @@ bool load_motion(Loader *loader, const ObjectFields *fields, Subtree tree) {
     gather_rigs(&cast);
     if (!loader->contents.first_object) loader->contents.first_object = scene_node(&loader->scene, tree.root)->top;
     if (loader->contents.wants_clips && cast.rigs.count) note_clip_names(&cast);
-    return (play_cast(&cast) && !loader->error->kind && set_blend_shapes(loader, fields, tree)) ||
+    return (play_cast(&cast) && !loader->error->kind && set_blend_shapes(loader, fields, tree) &&
+            (!fields->bones || add_bones(loader, tree))) ||
            json_point_to(fields->animation.path, loader->error);
 }
 

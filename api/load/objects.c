@@ -16,7 +16,8 @@ static const LoadedModel *load_drawn_model(Loader *loader, const ObjectFields *o
         load_model(loader, file,
                    MODEL_OBJ_OBJECTS | (object->blend_shapes.count || object->has.animation ? MODEL_IDLE_SHAPES : 0));
     if (model) note_model_contents(loader, model->asset);
-    if (!model || model->asset->meshes.count || (loader->request->output.allows_empty && model->asset->nodes.count > 1))
+    if (!model || model->asset->meshes.count ||
+        ((loader->request->output.allows_empty || object->bones) && model->asset->nodes.count > 1))
         return model;
     error_set(loader->error, ERROR_CONTENT,
               "%s: the model has no triangles: it is truncated, or holds only points, lines or animation", file->name);

@@ -87,6 +87,10 @@ static bool improve_material(Tile *tile) {
 bool tile_improve(Tile *tile) {
     const RequestFields *given = tile->given;
     if (tile->subject.material) return improve_material(tile);
+    // Most clips begin and end at rest.
+    Loader *loader = tile->loader;
+    if (given->subject.has.animation && !loader->request->fields->subject.has.animation && may_seek(loader))
+        settle_time(loader, loader->request->output.time + 0.4 * loader->scene.clip_seconds);
     return !given->find_stage || given->has.camera || given->has.turntable || tile->subject.is_effect ||
            try_other_views(tile);
 }

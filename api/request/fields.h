@@ -81,6 +81,7 @@ typedef enum StandingPose { POSE_SAVED, POSE_RELAXED } StandingPose;
     X(Vec3, rotation, &VECTOR, "Euler degrees", .rivals = " objects scene ")                                           \
     X(Vec3, scale, &SCALE, "one number or three", .rivals = " objects scene ", .otherwise = "1")                       \
     X(Vec3, spin, &VECTOR, "degrees a second", .rivals = " objects scene ")                                            \
+    X(bool, bones, &BOOLEAN, "also draws the skeleton, as sticks", .rivals = " objects scene ") \
     X(AnimationFields, animation, &ANIMATION, "a clip's name, or a file that holds one", .rivals = " objects ")        \
     X(StandingPose, pose, CHOICE({"saved", POSE_SAVED}, {"relaxed", POSE_RELAXED}),                                    \
       "how a humanoid stands; relaxed when it is staged", .rivals = " objects scene ")                                 \

@@ -3,7 +3,7 @@ import numpy as np
 import pytest
 
 from model_files import Gltf
-from program import render, run_render
+from program import inspect, render, run_render
 from serialised import as_text
 from unity_clips import anim, curve
 
@@ -150,3 +150,27 @@ def test_what_is_no_humanoid_is_told_so():
     files = {"a.glb": human(spelling="secret")[0].binary(), **muscles({})}
     assert b"is for a humanoid" in run_render({"mesh": "a.glb", "animation": "b.anim"}, files).stderr
     assert b"no relaxed pose" in run_render({"mesh": "a.glb", "pose": "relaxed"}, files).stderr
+
+
+def only_motion():
+    model, index = human()
+    model.animate("Raise", index["LeftUpperArm"], "rotation", [0, 1], [about_z(0), about_z(100)], "LINEAR")
+    del model.json["nodes"][index["LeftHand"]]["mesh"], model.json["meshes"]
+    return model.binary()
+
+
+def test_motion_alone_is_shown_on_its_bones():
+    camera = {"position": [0, 1, 10], "rotation": [0, 180, 0], "orthographic_size": VIEW / 2}
+    request = {"mesh": "a.glb", "find_stage": True, "time": 0.9, "camera": camera, "background": "transparent",
+               "width": SIDE, "height": SIDE}
+    rows = np.flatnonzero(render(request, {"a.glb": only_motion()})[..., 3].any(axis=1))
+    # The arm points straight up from its shoulder.
+    assert 1 + VIEW / 2 - rows[0] * VIEW / SIDE == pytest.approx(1.5 + 0.9, abs=0.08)
+
+
+def test_motion_alone_is_played_on_the_model_of_its_name_part_way_through():
+    files = {"Hero.glb": human()[0].binary(), "Hero@Raise.glb": only_motion()}
+    scene = inspect({"mesh": "Hero@Raise.glb", "find_stage": True, "find_time": True}, files)["scene"]
+    (subject,) = scene["objects"]
+    assert (subject["mesh"], subject["animation"]["file"]) == ("Hero.glb", "Hero@Raise.glb")
+    assert scene["time"] == pytest.approx(0.4)
