@@ -7,6 +7,7 @@
 #include "renderer/base/sandbox/wire.h"
 
 #include <errno.h>
+#include <malloc.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -47,9 +48,19 @@ static void forget_received(void) {
     }
 }
 
+// A large file needs much memory, which is several times cheaper to touch in huge pages. A small one would not use one
+// up.
+static void prepare_heap(size_t file_size) {
+    enum { LARGE_FILE = 256 << 10 };
+    if (file_size < LARGE_FILE) return;
+    mallopt(M_TOP_PAD, 4 * MEBI);
+    mallopt(M_MMAP_THRESHOLD, 16 * MEBI);
+}
+
 // Returns the body, with a NUL after it, behind `room` spare bytes.
 static char *receive_message(WireHeader *header, size_t room) {
     read_all(header, sizeof *header);
+    prepare_heap(header->size);
     Received *message = malloc(sizeof *message + room + header->size + 1);
     if (!message) _exit(ENOMEM);
     message->earlier = received;

@@ -65,10 +65,9 @@ static int spawn(pid_t *id, char *path, int socket, int lifeline, bool is_helper
     snprintf(options, sizeof options,
              "ASAN_OPTIONS=symbolize=0:detect_leaks=0:allocator_may_return_null=1:max_allocation_size_mb=%" PRIu64,
              limits.child_memory / MEBI);
-    // Huge pages make memory several times cheaper to touch, so the heap grows by whole ones and serves large blocks
-    // too. Without FMA, libm gives the libraries that call it the same bits on every machine.
-    char *tunables = "GLIBC_TUNABLES=glibc.malloc.hugetlb=1:glibc.malloc.mmap_threshold=0x1000000:"
-                     "glibc.malloc.top_pad=0x400000:glibc.cpu.hwcaps=-FMA,-FMA4";
+    // Huge pages make large allocations several times cheaper to touch. Without FMA, libm gives the libraries that
+    // call it the same bits on every machine.
+    char *tunables = "GLIBC_TUNABLES=glibc.malloc.hugetlb=1:glibc.cpu.hwcaps=-FMA,-FMA4";
     char *environment[] = {tunables, options, "UBSAN_OPTIONS=symbolize=0", "TSAN_OPTIONS=symbolize=0", NULL};
     if (!CONFINE_SANITIZED) environment[1] = NULL;
     if (!is_helper) environment[0] = "GLIBC_TUNABLES=glibc.malloc.hugetlb=1";
