@@ -4,7 +4,7 @@
 #include "renderer/formats/kernel.h"
 
 // Above this many instructions, a second packet in flight costs more in spills and compile time than it gains.
-enum { MAX_DOUBLED = 450, MAX_DOUBLED_WITH_LOOP = 900 };
+enum { MAX_DOUBLED = 450 };
 
 enum { MAX_BLOCK_LENGTH = 800, STORE_WEIGHT = 6 };
 
@@ -34,11 +34,15 @@ static unsigned choose_lanes(const CodeGenerator *generator, Survey survey) {
     const IrProgram *program = generator->program;
     // Vertices are few, so one vector at a time, which compiles soonest, will do. Samplers take whole packets.
     if (program->interface.stage != STAGE_FRAGMENT && !survey.samples) return generator->width;
-    // Short code waits on its own results, and another packet fills that time. Lattice reuse would miss more often.
-    size_t most = survey.has_loop ? MAX_DOUBLED_WITH_LOOP : MAX_DOUBLED;
-    bool doubles = !survey.reuses_lattice && program->code.count - program->body <= most &&
-                   2 * PACKET_LANES / generator->width <= MAX_PARTS;
-    return doubles && program->interface.stage == STAGE_FRAGMENT ? 2 * PACKET_LANES : PACKET_LANES;
+    if (program->interface.stage != STAGE_FRAGMENT) return PACKET_LANES;
+    // Short code waits on its own results, most of all in a loop, and other packets fill that time.
+    size_t length = program->code.count - program->body;
+    unsigned packets = length <= MAX_DOUBLED ? 2 : 1;
+    if (survey.has_loop && length <= 2 * MAX_DOUBLED) packets *= 2;
+    // Lattice reuse misses more often with each.
+    unsigned most = (survey.reuses_lattice ? 2 : MAX_PARTS) * generator->width;
+    while (packets > 1 && packets * PACKET_LANES > most) packets /= 2;
+    return packets * PACKET_LANES;
 }
 
 // Work on scalars needs no phase, and what is wide enters one only for its own needs.
@@ -65,7 +69,9 @@ static void generate_instruction(CodeGenerator *generator, IrValue at) {
 // LLVM's scheduler is quadratic in the length of a block, and merges blocks unless a real branch parts them.
 static void generate_body(CodeGenerator *generator, LLVMBasicBlockRef done) {
     size_t length = 0;
-    for (IrValue at = generator->program->body; at < generator->program->code.count; at++) {
+    const IrValue *order = schedule_body(generator);
+    for (size_t place = generator->program->body; place < generator->program->code.count; place++) {
+        IrValue at = order[place];
         LLVMBasicBlockRef block = LLVMGetInsertBlock(generator->builder);
         generate_instruction(generator, at);
         size_t weight = ir_has(generator->program, at, IR_GIVES) ? 1 : STORE_WEIGHT;

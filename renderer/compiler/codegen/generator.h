@@ -143,3 +143,7 @@ LLVMValueRef phase_recall(CodeGenerator *generator, IrValue value, unsigned part
 
 // function.c. Fills the module. Each instruction before the body must have its `offset`.
 void generate_function(CodeGenerator *generator);
+
+// schedule.c
+// For each place in the program, the instruction to generate there.
+const IrValue *schedule_body(const CodeGenerator *generator);
