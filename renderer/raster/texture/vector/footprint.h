@@ -9,7 +9,8 @@
 
 // Weights have eight bits, as on a GPU.
 enum { WEIGHT_BITS = 8, WEIGHT_ONE = 1 << WEIGHT_BITS };
-enum { CACHED_PITCH = 256 + 2 };
+// A square level with rows no longer than this stays in the second-level cache.
+enum { CACHED_ROW_BYTES = (256 + 2) * 8 };
 
 // Four texels: the one at `column` and `row` and the next, and the two that lie `pitch` after them.
 typedef struct Footprint {
@@ -89,7 +90,7 @@ INLINE void list_texels(const Footprint at[PARTS], WindowShape shape, PacketTexe
 
 // Blocks are shaded row by row, so the block above this one will soon be: guess its texels from this one's rows.
 INLINE void prefetch_above(const char *bytes, const PacketTexels *texels, size_t texel_size) {
-    if (texels->pitch <= CACHED_PITCH) return;
+    if (texels->pitch * texel_size <= CACHED_ROW_BYTES) return;
     const uint32_t *index = texels->index->u;
     int32_t up = (int32_t)(index[8] - index[0]), skew = (int32_t)(index[12] - index[4] - (uint32_t)up);
     // Quads gathered from all over say nothing of what comes next.

@@ -56,14 +56,14 @@ typedef struct Locator {
     const Texture *texture;
     SamplerState state;
     const Row *arguments;
-    const PacketPlace *places; // NULL for a 2D texture with one level.
-    unsigned packets;
+    const PacketPlace *places; // NULL where all lanes read one `level` of a 2D texture.
+    unsigned packets, level;
 } Locator;
 
 // For a 3D texture, it gives the slice before each sample or the `next`, and the weight of the next.
 INLINE void locate_packets(Locator from, TextureShape shape, bool next, PacketTexels *restrict texels, Row *weights) {
     WindowShape window = window_shape(from.texture, 2);
-    Level first = level_for_all(from.texture->levels);
+    Level first = level_for_all(&from.texture->levels[from.level]);
     for (unsigned i = 0; i < from.packets; i++, from.arguments += SAMPLE_ARGUMENT_COUNT) {
         Footprint at[PARTS];
         FOR_UNROLLED(int part = 0; part < PARTS; part++) {
@@ -99,11 +99,27 @@ INLINE void blend_towards(Row result[4], const Row other[4], const Row *weights,
 
 typedef void LevelFunction(const Locator *from, Row *results, unsigned channels);
 
+INLINE bool shares_level(const PacketPlace *places, unsigned packets) {
+    Ints differs = 0;
+    for (size_t i = 0; i < packets; i++) {
+        FOR_UNROLLED(int part = 0; part < PARTS; part++)
+            differs |= row_load_ints(&places[i].level, part) ^ places->level.i[0];
+    }
+    return !lanes_to_bits(differs != 0);
+}
+
 // The usual states are known to the loop.
 static void filter_flat_level(const Locator *given, Row *results, unsigned channels) {
     PacketTexels texels[MOST_SAMPLED_PACKETS];
     Locator from = *given;
-    if (from.places && blends_with(from.state, WRAP_REPEAT)) {
+    if (from.places && shares_level(from.places, from.packets)) {
+        from.level = from.places->level.u[0];
+        from.places = NULL;
+    }
+    if (!from.places && blends_with(from.state, WRAP_REPEAT)) {
+        from.state = (SamplerState){};
+        locate_packets(from, TEXTURE_2D, false, texels, NULL);
+    } else if (from.places && blends_with(from.state, WRAP_REPEAT)) {
         from.state = (SamplerState){};
         locate_packets(from, TEXTURE_2D, false, texels, NULL);
     } else if (!from.places && blends_with(from.state, WRAP_CLAMP)) {
