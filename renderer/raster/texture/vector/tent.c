@@ -74,10 +74,12 @@ INLINE Floats share_under_tent(const Texture *texture, const Row *arguments, int
                       .up = tent_at(row_load(&arguments[SAMPLE_Y], part), texture->sides[1], texels),
                       .reference = row_load(&arguments[SAMPLE_EXTRA], part)};
     FOR_UNROLLED(int i = 0; i < MOST_TEXELS; i++) at.weights[i] = weight_of(at.across, at.across.first + i, texels);
-    int32_t left = __builtin_reduce_min(at.across.first), right = __builtin_reduce_max(at.across.first);
-    int32_t bottom = __builtin_reduce_min(at.up.first), top = __builtin_reduce_max(at.up.first);
-    bool is_close = PARTS == 1 && right - left + texels <= LANES && top - bottom <= 2 * texels;
-    return is_close ? share_by_rows(&at, left, bottom, top, texels) : share_by_lanes(&at, texels);
+    if (PARTS > 1) return share_by_lanes(&at, texels);
+    int32_t left = __builtin_reduce_min(at.across.first), bottom = __builtin_reduce_min(at.up.first);
+    int32_t top = __builtin_reduce_max(at.up.first);
+    return __builtin_reduce_max(at.across.first) - left + texels <= LANES && top - bottom <= 2 * texels
+               ? share_by_rows(&at, left, bottom, top, texels)
+               : share_by_lanes(&at, texels);
 }
 
 #define TENT_FUNCTION(name, texels)                                                                                    \
