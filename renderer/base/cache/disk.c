@@ -16,7 +16,7 @@
 #include <time.h>
 #include <unistd.h>
 
-enum { SHARDS = 32, BLOCK_SIZE = 4096, FRESH_SECONDS = 600 };
+enum { SHARDS = 32, BLOCK_SIZE = 4096, FRESH_SECONDS = 600, TRIMS_A_LIMIT = 64 };
 
 static DiskCacheDelegate delegate;
 
@@ -126,7 +126,8 @@ static void trim_shard(int folder) {
         if (file) *file = (CacheFile){name, status.st_mtim, ((uint64_t)status.st_size + BLOCK_SIZE - 1) & -BLOCK_SIZE};
     }
     if (files.count) qsort(files.items, files.count, sizeof *files.items, compare_newest_first);
-    uint64_t total = 0;
+    // It leaves room for what will be written before the next time.
+    uint64_t total = shard_limit() / TRIMS_A_LIMIT * 8;
     for (size_t i = 0; i < files.count; i++)
         if ((total += files.items[i].size) > shard_limit()) unlinkat(folder, files.items[i].name, 0);
     arena_destroy(&arena);
@@ -147,5 +148,9 @@ void disk_cache_write(const Hash *key, const void *bytes, size_t size) {
         if (close(file) || !written || renameat(folder, temporary, folder, hash_text(key).text))
             unlinkat(folder, temporary, 0);
     }
-    trim_shard(folder);
+    // Looking through a full folder takes milliseconds, so it is done about once for each 64th of the limit written.
+    if (arc4random_uniform(shard_limit() / TRIMS_A_LIMIT / BLOCK_SIZE + 1) <= size / BLOCK_SIZE)
+        trim_shard(folder);
+    else
+        close(folder);
 }
