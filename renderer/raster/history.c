@@ -43,9 +43,8 @@ bool history_visit(const Round *round, uint32_t tile) {
     TileHistory *history = round->pass.history;
     TileRecord *record = (TileRecord *)history->records.bytes + tile, now = {.watched = true, .is_steady = true};
     int32_t x = (int32_t)(tile % round->tiles_across), y = (int32_t)(tile / round->tiles_across);
-    for (size_t i = 0; i < round->chunk_count; i++) {
+    for (size_t i = 0; (i = round_next_chunk(round, i, x, y)) < round->chunk_count; i++) {
         const Chunk *chunk = &round->chunks[i];
-        if (!box_holds(chunk->tiles, x, y)) continue;
         const size_t *starts = (const size_t *)chunk->starts.bytes + chunk_bin(chunk, x, y);
         if (starts[0] == starts[1]) continue;
         now.chunks++;

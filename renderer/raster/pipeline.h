@@ -133,11 +133,18 @@ typedef struct Round {
     uint32_t tiles_across, tiles_up;
     bool seeks_solids;
     Chunk *chunks;
+    Box *chunk_tiles; // Their `tiles` again, close together, since every tile looks through them all.
     size_t chunk_count;
     KeptTile *kept;
     atomic_size_t *geometry_bytes;
     size_t batch_rows, scratch_size; // The most that any fragment kernel needs.
 } Round;
+
+// The first chunk from this one on that has a bin for a tile, or the count of chunks.
+static inline size_t round_next_chunk(const Round *round, size_t chunk, int32_t x, int32_t y) {
+    while (chunk < round->chunk_count && !box_holds(round->chunk_tiles[chunk], x, y)) chunk++;
+    return chunk;
+}
 
 // Counts the round's geometry, and stops the job once it is past the limit.
 bool round_charge(const Round *round, size_t bytes);

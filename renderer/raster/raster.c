@@ -290,8 +290,9 @@ static bool run_task(Rasteriser *rasteriser, size_t task, Workspace *workspace) 
         arena_destroy(&chunk->vertices);
         chunk->vertices = (Arena){.limit = limits.memory};
         chunk->charged = chunk->triangles.size = chunk->starts.size = chunk->binned.size = 0;
-        return rasteriser->routines->assemble(round, chunk, workspace) && bin_chunk(chunk) &&
-               chunk_charge(round, chunk);
+        if (!rasteriser->routines->assemble(round, chunk, workspace) || !bin_chunk(chunk)) return false;
+        round->chunk_tiles[task] = chunk->tiles;
+        return chunk_charge(round, chunk);
     }
     // Tasks that run at once go to distant bands, or each core would keep fetching the lines that another is writing.
     size_t band = tile_task_count(rasteriser) / BANDS;

@@ -49,7 +49,7 @@ typedef struct Draw {
 // A pass's shaded vertices and binned triangles.
 typedef struct GeometryStore {
     Workspace shaded;
-    Buffer chunks;
+    Buffer chunks, chunk_tiles;
     size_t chunk_count;
     uint64_t round; // The rasteriser's count of rounds when it was last filled.
 } GeometryStore;

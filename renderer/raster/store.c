@@ -13,6 +13,7 @@ void store_destroy(GeometryStore *store) {
         arena_destroy(&chunk->vertices);
     }
     buffer_destroy(&store->chunks);
+    buffer_destroy(&store->chunk_tiles);
     workspace_destroy(&store->shaded);
     *store = (GeometryStore){};
 }
@@ -32,8 +33,11 @@ GeometryStore *store_choose(GeometryStore *common, TileHistory *history, size_t 
 const Chunk *store_add_chunks(GeometryStore *store, Round *round, const DrawPlan *plan, bool may_keep) {
     uint32_t total = plan->draw->vertices.triangle_count;
     uint32_t step = plan->linkage->last != STAGE_VERTEX ? PRIMITIVES_PER_GEOMETRY_CHUNK : TRIANGLES_PER_CHUNK;
-    size_t start = round->chunk_count;
-    if (!buffer_grow_to(&store->chunks, (start + (total - 1) / step + 1) * sizeof(Chunk))) return NULL;
+    size_t start = round->chunk_count, count = start + (total - 1) / step + 1;
+    if (!buffer_grow_to(&store->chunks, count * sizeof(Chunk)) ||
+        !buffer_grow_to(&store->chunk_tiles, count * sizeof(Box)))
+        return NULL;
+    round->chunk_tiles = (Box *)store->chunk_tiles.bytes;
     round->chunks = (Chunk *)store->chunks.bytes;
     size_t draw = (size_t)(plan->draw - round->pass.draws),
            offset = (size_t)(plan->shaded - (char *)store->shaded.bytes);

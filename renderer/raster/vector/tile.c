@@ -51,9 +51,8 @@ static const DrawPlan *choose_plan(const DrawPlan *plan) {
 static void cover_chunks(Tile *tile) {
     int32_t x = (int32_t)tile->left / TILE_WIDTH, y = (int32_t)tile->bottom / TILE_HEIGHT;
     Waiting waiting = {};
-    for (size_t i = 0; i < tile->round->chunk_count; i++) {
+    for (size_t i = 0; (i = round_next_chunk(tile->round, i, x, y)) < tile->round->chunk_count; i++) {
         const Chunk *chunk = &tile->round->chunks[i];
-        if (!box_holds(chunk->tiles, x, y)) continue;
         if (!waiting.plan || chunk->plan->draw != waiting.plan->draw) {
             finish_draw(tile, &waiting);
             waiting.plan = choose_plan(chunk->plan);
