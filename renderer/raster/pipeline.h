@@ -31,6 +31,16 @@ static inline bool box_holds(Box box, int32_t x, int32_t y) {
     return ((x - box.left) | (box.right - x) | (y - box.bottom) | (box.top - y)) >= 0;
 }
 
+enum { BOXES_AT_ONCE = 8 };
+
+static inline bool any_box_holds(const Box boxes[BOXES_AT_ONCE], int32_t x, int32_t y) {
+    typedef int16_t Sides __attribute__((ext_vector_type(4 * BOXES_AT_ONCE), aligned(alignof(Box))));
+    typedef uint64_t Each __attribute__((ext_vector_type(BOXES_AT_ONCE)));
+    Sides point = (Sides)(Each) __builtin_bit_cast(uint64_t, ((Box){(int16_t)x, (int16_t)y, (int16_t)x, (int16_t)y}));
+    Sides inwards = (Sides)(Each) __builtin_bit_cast(uint64_t, ((Box){1, 1, -1, -1}));
+    return __builtin_reduce_or((Each)((point - *(const Sides *)boxes) * inwards < 0) == 0);
+}
+
 // Counter-clockwise on the screen, with the farthest vertex first, where interpolation loses least.
 typedef struct Triangle {
     const ShadedVertex *vertices[3];
@@ -142,6 +152,8 @@ typedef struct Round {
 
 // The first chunk from this one on that has a bin for a tile, or the count of chunks.
 static inline size_t round_next_chunk(const Round *round, size_t chunk, int32_t x, int32_t y) {
+    while (chunk + BOXES_AT_ONCE <= round->chunk_count && !any_box_holds(round->chunk_tiles + chunk, x, y))
+        chunk += BOXES_AT_ONCE;
     while (chunk < round->chunk_count && !box_holds(round->chunk_tiles[chunk], x, y)) chunk++;
     return chunk;
 }
