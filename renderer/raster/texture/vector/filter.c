@@ -16,16 +16,21 @@ INLINE Shorts multiply_high(Shorts a, Shorts b) {
 
 // Blends in sixteen bits, two channels to a lane. Equal texels come out exactly.
 INLINE void filter_bytes(Floats corners[PARTS][4], const PacketTexels *at, unsigned channels, Row result[4]) {
+    Shorts right[PARTS], up[PARTS];
+    FOR_UNROLLED(int part = 0; part < PARTS; part++) {
+        right[part] = both_halves(row_load_ints(&at->across, part));
+        up[part] = both_halves(row_load_ints(&at->up, part)) << (16 - WEIGHT_BITS);
+    }
     FOR_UNROLLED(int odd = 0; odd < 2; odd++) {
         if (!(channels & 5 << odd)) continue;
         Words pairs[PARTS];
         FOR_UNROLLED(int part = 0; part < PARTS; part++) {
-            Shorts right = both_halves(row_load_ints(&at->across, part)), left = WEIGHT_ONE - right, texels[4];
+            Shorts left = WEIGHT_ONE - right[part], texels[4];
             FOR_UNROLLED(int i = 0; i < 4; i++)
                 texels[i] = odd ? BITS_AS(Shorts, corners[part][i]) >> 8 : BITS_AS(Shorts, corners[part][i]) & 255;
-            Shorts lower = texels[0] * left + texels[1] * right, upper = texels[2] * left + texels[3] * right;
-            Shorts up = both_halves(row_load_ints(&at->up, part)) << (16 - WEIGHT_BITS);
-            pairs[part] = BITS_AS(Words, lower - multiply_high(lower, up) + multiply_high(upper, up));
+            Shorts lower = texels[0] * left + texels[1] * right[part];
+            Shorts upper = texels[2] * left + texels[3] * right[part];
+            pairs[part] = BITS_AS(Words, lower - multiply_high(lower, up[part]) + multiply_high(upper, up[part]));
         }
         FOR_UNROLLED(int i = 0; i < 2 * PARTS; i++) {
             int high = i / PARTS, part = i % PARTS;

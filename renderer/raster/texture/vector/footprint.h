@@ -63,15 +63,17 @@ INLINE void find_window(const Footprint at[PARTS], WindowShape shape, PacketTexe
     Shorts corner = __builtin_elementwise_sub_sat(middle, (Shorts)(uint16_t)(spare / 2));
     Shorts within = BITS_AS(Shorts, places) - corner;
     Ints beyond = BITS_AS(Ints, __builtin_elementwise_sub_sat(within, (Shorts)spare));
-    // A lane on a texel's centre reads no other, so it may lie one further. That is settled last, not to wait for it.
-    bool is_within = !lanes_to_bits((beyond | (at->start ^ at->start[0])) != 0);
-    bool is_nearly = !lanes_to_bits(((beyond & ~0x10001) | (at->start ^ at->start[0])) != 0);
+    Ints other_level = at->start ^ at->start[0];
+    bool fits = !lanes_to_bits((beyond | other_level) != 0);
+    // A lane on a texel's centre reads no other, so it may lie one further.
+    if (__builtin_expect(texels->is_centred && shape.reach == 2, false))
+        fits = !lanes_to_bits(((beyond & ~0x10001) | other_level) != 0);
     row_store_ints(&texels->in_window, 0, BITS_AS(Ints, within));
     texels->window_corner = BITS_AS(Words, corner)[0];
-    texels->has_window = (is_within | (is_nearly & texels->is_centred & (shape.reach == 2))) & (shape.side != 0);
+    texels->has_window = fits & (shape.side != 0);
 }
 
-// It takes no branch. Those that depend on it come later, when they can be settled at once.
+// Branches that depend on where the texels lie come later, when they can be settled at once.
 INLINE void list_texels(const Footprint at[PARTS], WindowShape shape, PacketTexels *texels) {
     Ints weights = 0;
     FOR_UNROLLED(int part = 0; part < PARTS; part++) {
@@ -145,8 +147,8 @@ INLINE WordTable table_of_words(const char *bytes, const PacketTexels *texels) {
 }
 
 INLINE Floats table_word(const WordTable *table, int32_t right, int32_t up) {
-    Ints place = table->place + (up * WORD_WINDOW_SIDE + right);
-    return (place & 2 * LANES) == 0 ? lanes_look_up(table->words[0], table->words[1], place)
+    Ints start = table->place + up * WORD_WINDOW_SIDE, place = start + right;
+    return (start & 2 * LANES) == 0 ? lanes_look_up(table->words[0], table->words[1], place)
                                     : lanes_look_up(table->words[2], table->words[3], place);
 }
 

@@ -78,30 +78,39 @@ INLINE TexelPlace place_of(const Texture *texture, TextureShape shape, const Row
     return place;
 }
 
-// The square of a pixel's longer side, in texels of level 0, as a float's bits. NaN counts as very long.
+INLINE int axes_of(TextureShape shape) { return shape == TEXTURE_2D || shape == TEXTURE_2D_ARRAY ? 2 : 3; }
+
+// Squared, in texels of level 0. A quad's second lane finds the step along x, and its third the step along y.
+INLINE Floats distance_in_quad(const Texture *texture, TextureShape shape, const TexelPlace *place) {
+    Floats sum = 0;
+    FOR_UNROLLED(int axis = 0; axis < 3; axis++) {
+        Floats step = (place->point[axis] - QUAD_LANE(place->point[axis], 0)) * texture->sides[axis];
+        if (axis < axes_of(shape)) sum = axis ? lanes_fma(step, step, sum) : step * step;
+    }
+    return sum;
+}
+
+// Of lengths' bits, where NaN counts as very long.
+INLINE Ints longer_of(Floats a, Floats b) {
+    return BITS_AS(Ints, __builtin_elementwise_max(BITS_AS(Words, a), BITS_AS(Words, b)));
+}
+
+// The square of a pixel's longer side, in texels of level 0, as a float's bits.
 INLINE Ints squared_step(const Texture *texture, TextureShape shape, SampleMode mode, const TexelPlace *place,
                          const Row *arguments, int part) {
+    if (mode != SAMPLE_GRADIENT) {
+        Floats distance = distance_in_quad(texture, shape, place);
+        return words_min(longer_of(QUAD_LANE(distance, 1), QUAD_LANE(distance, 2)), FLOAT_INFINITY);
+    }
     Floats along_x = 0, along_y = 0;
     FOR_UNROLLED(int axis = 0; axis < 3; axis++) {
-        if (axis == 2 && (shape == TEXTURE_2D || shape == TEXTURE_2D_ARRAY)) continue;
-        float side = texture->sides[axis];
-        if (mode == SAMPLE_GRADIENT) {
-            Floats dx = row_load(&arguments[SAMPLE_DDX + axis], part) * place->scale * side;
-            Floats dy = row_load(&arguments[SAMPLE_DDY + axis], part) * place->scale * side;
-            along_x += dx * dx;
-            along_y += dy * dy;
-        } else {
-            // A quad's second lane finds the step along x, and its third the step along y.
-            Floats step = (place->point[axis] - QUAD_LANE(place->point[axis], 0)) * side;
-            along_x = axis ? lanes_fma(step, step, along_x) : step * step;
-        }
+        if (axis >= axes_of(shape)) continue;
+        Floats dx = row_load(&arguments[SAMPLE_DDX + axis], part) * place->scale * texture->sides[axis];
+        Floats dy = row_load(&arguments[SAMPLE_DDY + axis], part) * place->scale * texture->sides[axis];
+        along_x += dx * dx;
+        along_y += dy * dy;
     }
-    if (mode != SAMPLE_GRADIENT) {
-        along_y = QUAD_LANE(along_x, 2);
-        along_x = QUAD_LANE(along_x, 1);
-    }
-    return words_min(BITS_AS(Ints, __builtin_elementwise_max(BITS_AS(Words, along_x), BITS_AS(Words, along_y))),
-                     FLOAT_INFINITY);
+    return words_min(longer_of(along_x, along_y), FLOAT_INFINITY);
 }
 
 // Half the base-2 logarithm, within 0.001.

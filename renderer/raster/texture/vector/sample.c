@@ -164,8 +164,33 @@ static void add_next_level(LevelFunction *filter, const Locator *from, PacketPla
         blend_towards(&results[4 * i], &coarser[4 * i], &places[i].between, channels);
 }
 
+SAMPLE_FUNCTION(sample_first_level) {
+    filter_flat_level(
+        &(Locator){.texture = SAMPLER->texture, .state = SAMPLER->state, .arguments = arguments, .packets = packets},
+        results, channels);
+}
+
+// Whether every lane's implicit level is 0, which takes half the work of finding each one's.
+INLINE bool is_magnified(const TextureSampler *sampler, const Row *arguments, unsigned packets) {
+    enum { STEP_LANES = 0x6666 };
+    Floats longest = 0;
+    for (; packets--; arguments += SAMPLE_ARGUMENT_COUNT) {
+        FOR_UNROLLED(int part = 0; part < PARTS; part++) {
+            TexelPlace place = place_of(sampler->texture, TEXTURE_2D, arguments, part);
+            longest = BITS_AS(Floats, longer_of(longest, distance_in_quad(sampler->texture, TEXTURE_2D, &place)));
+        }
+    }
+    // Just under 1, level_of_step might round to more than 0.
+    return !(~lanes_to_bits(longest < (sampler->state.filter == FILTER_TRILINEAR ? 0.99f : 2.0f)) &
+             (STEP_LANES >> (PACKET_LANES - LANES)));
+}
+
 INLINE void sample_shape(const TextureSampler *sampler, TextureShape shape, SampleMode mode, const Row *arguments,
                          Row *results, unsigned channels, unsigned packets) {
+    // One packet is tried first, so that little is wasted on a texture that is far away.
+    if (shape == TEXTURE_2D && mode == SAMPLE_IMPLICIT && is_magnified(sampler, arguments, 1) &&
+        is_magnified(sampler, arguments + SAMPLE_ARGUMENT_COUNT, packets - 1))
+        return sample_first_level(&sampler->head, arguments, results, channels, packets);
     PacketPlace places[MOST_SAMPLED_PACKETS];
     bool blends_levels = place_packets(sampler, shape, mode, arguments, places, packets);
     Locator from = {.texture = sampler->texture,
@@ -178,12 +203,6 @@ INLINE void sample_shape(const TextureSampler *sampler, TextureShape shape, Samp
                                                   : filter_layered_level;
     filter(&from, results, channels);
     if (blends_levels) add_next_level(filter, &from, places, results, channels);
-}
-
-SAMPLE_FUNCTION(sample_only_level) {
-    filter_flat_level(
-        &(Locator){.texture = SAMPLER->texture, .state = SAMPLER->state, .arguments = arguments, .packets = packets},
-        results, channels);
 }
 
 #define MODE_FUNCTION(name, mode)                                                                                      \
@@ -204,8 +223,8 @@ MODE_FUNCTION(sample_gradient, SAMPLE_GRADIENT)
 void choose_filtering_functions(TextureSampler *sampler) {
     SampleFunction **functions = sampler->head.sample;
     bool has_choice = sampler->texture->layout.shape != TEXTURE_2D || sampler->texture->level_count > 1;
-    functions[SAMPLE_IMPLICIT] = has_choice ? sample_implicit : sample_only_level;
-    functions[SAMPLE_BIAS] = has_choice ? sample_bias : sample_only_level;
-    functions[SAMPLE_LEVEL] = has_choice ? sample_level : sample_only_level;
-    functions[SAMPLE_GRADIENT] = has_choice ? sample_gradient : sample_only_level;
+    functions[SAMPLE_IMPLICIT] = has_choice ? sample_implicit : sample_first_level;
+    functions[SAMPLE_BIAS] = has_choice ? sample_bias : sample_first_level;
+    functions[SAMPLE_LEVEL] = has_choice ? sample_level : sample_first_level;
+    functions[SAMPLE_GRADIENT] = has_choice ? sample_gradient : sample_first_level;
 }
