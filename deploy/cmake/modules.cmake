@@ -61,6 +61,7 @@ endfunction()
 function(embed symbol root)
   list(TRANSFORM ARGN PREPEND ${root}/ OUTPUT_VARIABLE patterns)
   file(GLOB_RECURSE names CONFIGURE_DEPENDS RELATIVE ${root} ${patterns})
+  list(SORT names CASE INSENSITIVE) # For file_list_find.
   set(text "#include \"renderer/base/file.h\"\n")
   set(rows "")
   set(count 0)

@@ -1,12 +1,13 @@
 #include "renderer/base/file.h"
 
+#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
+static int compare_name(const void *name, const void *file) { return strcasecmp(name, ((const File *)file)->name); }
+
 const File *file_list_find(FileList list, const char *name) {
-    for (size_t i = 0; i < list.count; i++)
-        if (!strcasecmp(list.items[i].name, name)) return &list.items[i];
-    return NULL;
+    return bsearch(name, list.items, list.count, sizeof *list.items, compare_name);
 }
 
 bool file_is_blank(const File *file) {

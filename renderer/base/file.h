@@ -43,5 +43,5 @@ typedef struct FileFinder {
 
 // Whether it holds nothing but white space, after any UTF-8 byte order mark.
 bool file_is_blank(const File *file);
-// The file of this name in any letter case, or NULL.
+// The file of this name in any letter case, or NULL. The list is sorted without regard to case, as embedded ones are.
 const File *file_list_find(FileList list, const char *name);

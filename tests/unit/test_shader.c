@@ -32,7 +32,9 @@ enum { COLD = 4, THREADS = 6 };
 static char folder[32];
 
 static const File *find(void *list, FileReference, const char *name, const char *, Error *) {
-    return file_list_find(*(const FileList *)list, name);
+    EACH_ITEM(file, *(const FileList *)list)
+        if (!strcmp(file->name, name)) return file;
+    return NULL;
 }
 
 // How many calls it took, or their negation when it failed.
