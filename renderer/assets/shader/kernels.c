@@ -8,7 +8,7 @@
 #include "renderer/formats/optional_passes.h"
 
 // LLVM spends as long on an instruction as the interpreter does on so many native vectors.
-enum { VECTORS_WORTH_COMPILING = 140000 };
+enum { VECTORS_WORTH_COMPILING = 140000, MOST_RUNS_COUNTED = 200 };
 
 typedef enum KernelKind { KERNEL_MACHINE_CODE, KERNEL_SAVED_MACHINE_CODE, KERNEL_INTERPRETED } KernelKind;
 
@@ -47,7 +47,9 @@ static bool ask_for_image(const KernelBuild *build, Buffer *image, Error *error)
 }
 
 // Each process adds what it first expects to shade, so that a command that is run again and again gets machine code.
+// Work so slight that it would take hundreds of runs costs less than counting it.
 static uint64_t packets_of_earlier_runs(const KernelOrder *order) {
+    if (!kernel_needs_machine_code(order->lanes * MOST_RUNS_COUNTED)) return 0;
     Hash key = key_for("packets interpreted", order->ir);
     Buffer saved = {};
     uint64_t before = 0;
