@@ -104,6 +104,30 @@ def test_import_settings_apply(meta, texels, expression, expected):
     assert shown(close, "a.png", saved(texels), meta, color_space="linear").min() == 255
 
 
+def mip_matrix(side, kaiser, border):
+    """From the texels along one axis to those of the next level."""
+    scale, places = side / (side // 2), np.arange(-12, side + 12)
+    x = ((places + 0.5) - (np.arange(side // 2)[:, None] + 0.5) * scale) / scale
+    weights = (np.sinc(x) * np.i0(4 * np.sqrt(np.maximum(1 - (x / 3) ** 2, 0))) * (abs(x) < 3) if kaiser else
+               np.clip(scale / 2 + 0.5 - abs(x) * scale, 0, 1))
+    matrix = weights / weights.sum(1, keepdims=True) @ np.eye(side)[np.clip(places, 0, side - 1)]
+    if border:
+        matrix[[0, -1]] = np.eye(side)[[0, -1]]
+    return matrix
+
+
+@pytest.mark.parametrize("width, height", [(16, 16), (1101, 9)])
+@pytest.mark.parametrize("kaiser, border", [(0, 0), (1, 0), (0, 1), (1, 1)])
+def test_a_mip_level_follows_its_filter_and_border(width, height, kaiser, border):
+    texels = np.random.default_rng(2).integers(0, 2, (height, width, 3)) * 255
+    meta = f"mipmaps: {{sRGBTexture: 0, mipMapMode: {kaiser}, borderMipMap: {border}}}"
+    request, files = probe("tex2Dlod(_Map, float4(uv, 0, 1))", "a.png", saved(texels), meta)
+    level = render(request | {"width": width // 2, "height": height // 2}, files)[..., :3]
+    expected = np.einsum("yj,jic,xi->yxc", mip_matrix(height, kaiser, border), texels,
+                         mip_matrix(width, kaiser, border), optimize=True)
+    assert np.abs(level - np.clip(expected, 0, 255)).max() < 1
+
+
 @pytest.mark.parametrize("meta, size, expected", [
     ("nPOTScale: 0", (48, 20), (48, 20)), ("nPOTScale: 1", (48, 20), (64, 16)), ("nPOTScale: 2", (33, 20), (64, 32)),
     ("nPOTScale: 3", (63, 20), (32, 16)), ("nPOTScale: 1\n  textureType: 8", (48, 20), (48, 20)),

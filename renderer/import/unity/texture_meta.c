@@ -69,6 +69,8 @@ static uint32_t without_lost_channels(const Datum *importer, const Datum *platfo
 static void read_mipmaps(const Datum *mipmaps, ImageOptions *options) {
     options->srgb = setting(mipmaps, "sRGBTexture", !setting(mipmaps, "linearTexture", false));
     options->no_mipmaps = !setting(mipmaps, "enableMipMap", true);
+    options->kaiser_mipmaps = setting(mipmaps, "mipMapMode", 0) == 1;
+    options->keeps_border = setting(mipmaps, "borderMipMap", false) != 0;
     if (setting(mipmaps, "mipMapsPreserveCoverage", false))
         options->coverage_cutoff = datum_float_at(mipmaps, "alphaTestReferenceValue", 0.5F);
     if (!setting(mipmaps, "fadeOut", false)) return;

@@ -14,7 +14,10 @@ TextureLayout imported_layout(const FlatImage *image, const ImageOptions *option
                             .height = image->height,
                             .depth = image_shape_is_cube(options->shape) ? 1 : image->layers,
                             .mipmaps = !options->no_mipmaps && !image->no_mipmaps};
-    bool changes_levels = options->coverage_cutoff > 0 || options->fade_end;
+    if (options->shape == TEXTURE_2D)
+        layout.mip_rules = (MipRules){.is_kaiser = options->kaiser_mipmaps, .keeps_border = options->keeps_border};
+    bool changes_levels =
+        options->coverage_cutoff > 0 || options->fade_end || options->kaiser_mipmaps || options->keeps_border;
     if (options->finest_side && !changes_levels)
         layout.absent_levels = texture_levels_over(layout, options->finest_side);
     return layout;

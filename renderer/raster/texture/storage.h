@@ -58,7 +58,7 @@ static inline char *texture_texel(const Texture *texture, uint32_t level, uint32
            (at->start + row * (at->width + 2) + (size_t)(x + 1)) * storage_texel_size(texture->storage);
 }
 
-// Averages the level before into this one.
+// Makes a level from the one before.
 void texture_make_level(Texture *texture, uint32_t level);
 void texture_fill_borders(Texture *texture, uint32_t level);
 

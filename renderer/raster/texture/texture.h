@@ -21,6 +21,12 @@ typedef enum TextureFormat {
     TEXTURE_DEPTH, // One float, sampled as (depth, 0, 0, 1).
 } TextureFormat;
 
+// How each mip level is made from the one before. By default a texel is the mean of the area that it covers.
+typedef struct MipRules {
+    bool is_kaiser;    // A windowed sinc, which is sharper.
+    bool keeps_border; // The outermost texels come only from the outermost.
+} MipRules;
+
 typedef struct TextureLayout {
     TextureShape shape;
     TextureFormat format;
@@ -31,6 +37,7 @@ typedef struct TextureLayout {
     bool mipmaps; // Whether it has every level down to one texel, or only level 0.
     // Of a 2D texture with mipmaps: so many of its finest levels are not kept. It is sampled through texture_view.
     uint32_t absent_levels;
+    MipRules mip_rules;
 } TextureLayout;
 
 typedef struct Texture Texture;
