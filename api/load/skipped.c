@@ -25,6 +25,7 @@ static const struct {
     {483693784, "Tilemap"},
     {1971053207, "Sprite Shape"},
     {2083052967, "Visual Effect Graph"},
+    {CLASS_MODEL_LIGHT, "model's own light"},
     {CLASS_SCRIPT, "TextMeshPro text", "9541d86e2fd84c1d9990edf0852d74ab"},
     {CLASS_SCRIPT, "Light 2D", "073797afb82c5a1438f328866b10b3f0"},
     {CLASS_SCRIPT, "Decal Projector", "0777d029ed3dffa4692f417d4aba19ca"},

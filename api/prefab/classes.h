@@ -1,6 +1,8 @@
 // Unity's numbers for its classes. Names have changed over its versions, and these have not.
 #pragma once
 
+#include <stdint.h>
+
 enum {
     CLASS_GAME_OBJECT = 1,
     CLASS_TRANSFORM = 4,
@@ -44,4 +46,5 @@ enum {
     CLASS_INSTANCE = 1001,
     CLASS_ANIMATOR_STATE = 1102,
     CLASS_LIGHTING_DATA = 1120,
+    CLASS_MODEL_LIGHT = INT32_MAX, // Not Unity's: a light in a model's file, whose values are not read.
 };

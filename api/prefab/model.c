@@ -38,6 +38,7 @@ static const char *class_name(uint32_t class_id) {
     case CLASS_ANIMATOR: return "Animator";
     case CLASS_ANIMATION: return "Animation";
     case CLASS_SKINNED_RENDERER: return "SkinnedMeshRenderer";
+    case CLASS_LIGHT: return "Light";
     default: return "";
     }
 }
@@ -174,6 +175,14 @@ static void add_renderer(ModelImport *import, size_t index) {
                    reference(import, "m_RootBone", mesh->bone_count ? import->nodes[node->root_bone].transform : 0)));
 }
 
+static void add_lights(ModelImport *import) {
+    if (!datum_integer_at(import->settings, "meshes.importLights", false)) return;
+    for (size_t i = 0; i < import->model->nodes.count; i++)
+        if (import->model->nodes.items[i].is_light)
+            add_object(import, CLASS_MODEL_LIGHT, node_id(import, i, CLASS_LIGHT),
+                       MAP("", reference(import, "m_GameObject", import->nodes[i].object)));
+}
+
 static void add_objects(ModelImport *import, const char *file_name) {
     const Model *model = import->model;
     const char *slash = strrchr(file_name, '/'), *base = slash ? slash + 1 : file_name;
@@ -185,6 +194,7 @@ static void add_objects(ModelImport *import, const char *file_name) {
     for (size_t i = 1; i < model->nodes.count; i++) add_node(import, i, model->nodes.items[i].name);
     for (size_t i = 0; i < model->nodes.count; i++)
         if (model->nodes.items[i].mesh) add_renderer(import, i);
+    add_lights(import);
     // An instance gives its animator something to play by an override.
     bool is_legacy = datum_integer_at(import->settings, "animationType", 0) == LEGACY_ANIMATION;
     uint32_t player = is_legacy ? CLASS_ANIMATION : CLASS_ANIMATOR;

@@ -48,10 +48,10 @@ typedef struct ImageOptions {
     uint32_t smooth_bumps; // With Sobel's filter.
 
     uint32_t no_mipmaps;
-    uint32_t finest_side; // Above 0, larger mip levels may be left out. See texture_view.
+    uint32_t finest_side;                  // Above 0, larger mip levels may be left out. See texture_view.
     uint16_t kaiser_mipmaps, keeps_border; // See MipRules.
-    float coverage_cutoff;         // Above 0, each mip level keeps the share of texels whose alpha is over it.
-    uint32_t fade_start, fade_end; // With an end above 0, mip levels turn grey between these.
+    float coverage_cutoff;                 // Above 0, each mip level keeps the share of texels whose alpha is over it.
+    uint32_t fade_start, fade_end;         // With an end above 0, mip levels turn grey between these.
 } ImageOptions;
 
 // Of each channel. Whole numbers run from 0 to 1.

@@ -103,7 +103,7 @@ static void put_node(Buffer *flat, const ModelNode *node) {
     float numbers[PLACEMENT_FLOATS] = {p.position.x, p.position.y, p.position.z, p.rotation.x, p.rotation.y,
                                        p.rotation.z, p.rotation.w, p.scale.x,    p.scale.y,    p.scale.z};
     buffer_append(flat, numbers, sizeof numbers);
-    buffer_append(flat, (uint32_t[]){node->parent, node->mesh_number}, sizeof(uint32_t[2]));
+    buffer_append(flat, (uint32_t[]){node->parent, node->is_light, node->mesh_number}, sizeof(uint32_t[3]));
     if (!node->mesh) return;
     buffer_append(flat, (uint32_t[]){node->hidden, node->root_bone}, sizeof(uint32_t[2]));
     buffer_append(flat, node->slots, node->mesh->submesh_count * sizeof *node->slots);
@@ -286,6 +286,7 @@ static void take_node(Unpacking *in, size_t index) {
     reader_copy(flat, n, sizeof n);
     node->place = (Placement){vec3_load(n), vec4(n[3], n[4], n[5], n[6]), vec3_load(n + 7)};
     node->parent = take_below(flat, index ? index : 1);
+    node->is_light = take_below(flat, 2);
     if (!(node->mesh_number = take_below(flat, model->meshes.count + 1))) return;
     node->mesh = model->meshes.items[node->mesh_number - 1];
     node->hidden = reader_u32(flat);

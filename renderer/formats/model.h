@@ -60,6 +60,7 @@ typedef struct ModelNode {
     const Mesh *mesh;
     uint32_t mesh_number;  // Its place among the model's, from 1.
     bool hidden;           // Its renderer is off: the file hides it, or it is a coarser level of detail.
+    bool is_light;         // Only that is read of a light.
     const uint32_t *slots; // For each submesh.
     const uint32_t *bones; // A node for each of the mesh's bones.
     uint32_t root_bone;

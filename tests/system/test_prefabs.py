@@ -5,6 +5,7 @@ import struct
 import numpy as np
 import pytest
 
+from model_files import fbx_square, fbx_text, record
 from program import inspect, refusal, render
 from projects import (BLUE, CUBE, GREEN, RED, SPRITE_MATERIAL, WHITE, Project, colour, component, drawn, game_object,
                       instance, material, script, shown, stripped, unlit, vector)
@@ -177,6 +178,16 @@ def test_a_models_objects_have_unitys_ids(settings, root, renderer, mesh):
                         parent=11))
     colours = shown(project.prefab(objects))
     assert colours.keys() == {(1, 0), (-1, 2), (1, 2)} and (colours[1, 0], colours[-1, 2]) == (BLUE, RED)
+
+
+@pytest.mark.parametrize("imports, expected", [
+    (1, ["Assets/Test.prefab: the model's own light \"Lamp\" is skipped"]), (0, [])])
+def test_a_light_that_unity_imports_from_a_model_is_warned_of(imports, expected):
+    records = fbx_square(7400, {}, {"Lcl Rotation": [0., 180., 0.]}, record("C", "OO", np.int64(9), np.int64(0)))
+    records[2][2].append(record("Model", np.int64(9), "Model::Lamp", "Light"))
+    project = Project()
+    model = project.add("Lit.fbx", fbx_text(records), settings=f"ModelImporter:\n  meshes: {{importLights: {imports}}}")
+    assert warnings(project, instance(7, model)) == expected
 
 
 def test_the_first_part_of_a_mesh_that_unity_split_stands_for_the_whole():

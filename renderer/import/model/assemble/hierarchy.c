@@ -70,7 +70,8 @@ static void place_branch(Importer *importer, Branch *branch, uint32_t parent) {
                                                                       .saved_name = saved->name,
                                                                       .parent = parent,
                                                                       .place = saved->place,
-                                                                      .hidden = branch->hidden};
+                                                                      .hidden = branch->hidden,
+                                                                      .is_light = saved->is_light};
     if (branch->children.count)
         qsort(branch->children.items, branch->children.count, sizeof(Branch *), compare_branches);
     for (size_t i = 0; i < branch->children.count; i++) place_branch(importer, branch->children.items[i], saved->index);

@@ -12,7 +12,7 @@ typedef struct SavedNode {
     const char *name;
     uint32_t parent; // 0 is the file's scene, which is the first node.
     Placement place; // In Unity's axes.
-    bool invisible;
+    bool invisible, is_light;
     // Set by importer_arrange.
     uint32_t index; // In the model. 0 also for a node that does not hang from the scene.
     bool placed;

@@ -90,7 +90,8 @@ static void add_children(Fbx *fbx, const FbxObject *parent) {
             importer, (SavedNode){.name = model->name,
                                   .parent = parent->node,
                                   .place = fbx_place(fbx, model, model->pose->channels, parent_scaling),
-                                  .invisible = invisible});
+                                  .invisible = invisible,
+                                  .is_light = fbx_object_is(model, "Model", "Light")});
         *LIST_PUSH(&importer->arena, fbx->models) = model;
     }
 }
