@@ -63,6 +63,7 @@ def test_fixed_function_lighting_is_at_half_strength():
     ("", "", False, False),
     ("", 'Fallback "Missing"', False, False),
     ("", 'Fallback "Diffuse"', True, True),
+    ("", 'Fallback "Diffuse", 1', True, True),
     ("addshadow", 'Fallback "Diffuse"', False, True),
 ])
 def test_where_a_shadow_comes_from(options, rest, left, right):

@@ -156,6 +156,7 @@ static void parse_fallback(LabLexer *lexer, ShaderDescription *description) {
     bool none = lexer_accept(lexer, "Off") || lexer_accept(lexer, "False");
     description->fallback = none ? "" : lexer_string(lexer, "a shader's name in quotes, or Off");
     if (!strcasecmp(description->fallback, "Off")) description->fallback = "";
+    if (lexer_accept(lexer, ",")) lexer_number(lexer); // Old shaders give a number, which Unity still allows.
 }
 
 // The braces of a Shader or a Category.
