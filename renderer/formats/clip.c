@@ -35,14 +35,18 @@ static float bezier(float a, float b, float c, float d, float t) {
     return u * u * (u * a + 3 * t * b) + t * t * (3 * u * c + t * d);
 }
 
-// Where along a Bézier curve with these handles the time has gone `share` of the way.
+// Where along a Bézier curve with these handles the time has gone `share` of the way. Newton's steps are taken while
+// they stay between the bounds, and halves otherwise.
 static float solve_time(float out, float in, float share) {
-    float low = 0, high = 1;
+    float low = 0, high = 1, t = share;
     for (int i = 0; i < 24; i++) {
-        float middle = (low + high) / 2;
-        *(bezier(0, out, 1 - in, 1, middle) < share ? &low : &high) = middle;
+        float miss = bezier(0, out, 1 - in, 1, t) - share, u = 1 - t;
+        if (fabsf(miss) <= 0x1p-23f * share) break;
+        *(miss < 0 ? &low : &high) = t;
+        float next = t - miss / (3 * (u * u * out + 2 * u * t * (1 - in - out) + t * t * in));
+        t = next > low && next < high ? next : (low + high) / 2;
     }
-    return (low + high) / 2;
+    return t;
 }
 
 static Vec4 cubic_value(const Curve *curve, size_t key, float share) {
