@@ -67,6 +67,7 @@ void picture_flip_down(Picture *picture);
 bool picture_set_depth(Picture *picture, ImageDepth depth);
 
 // resize.c
+typedef void PictureRowAdder(const Picture *picture, size_t y, float weight, float *restrict sum);
 bool picture_resize(Picture *picture, uint32_t width, uint32_t height, ResizeFilter filter);
 
 // adjust.c

@@ -177,6 +177,8 @@ static void widen(const Png *png, const uint8_t *restrict row, size_t count, voi
     Bytes4 *texels = into;
     if (bits == 16) {
         for (size_t x = 0; x < count; x++) ((Shorts4 *)into)[x * step] = texel_of(png, row, x);
+    } else if (png->channels == 1 && bits == 8) {
+        for (size_t x = 0; x < count; x++) texels[x * step] = png->palette[row[x]];
     } else if (png->channels == 1) {
         for (size_t x = 0; x < count; x++)
             texels[x * step] = png->palette[row[x * bits / 8] >> (8 - bits - x * bits % 8) & ((1U << bits) - 1)];

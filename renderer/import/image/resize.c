@@ -1,6 +1,10 @@
 // Resamples a picture with a separable filter, on its values as they are stored. Edges are clamped.
 #include "renderer/import/image/picture.h"
 
+#include "renderer/base/cpu.h"
+
+#define CPU_ROUTINES picture_row_adder
+
 // Mitchell and Netravali's cubic, with B = C = 1/3.
 static float mitchell(float x) {
     if (x < 1) return ((21 * x - 36) * x * x + 16) / 18;
@@ -38,20 +42,6 @@ static ResizeTaps taps_create(uint32_t from, uint32_t to, ResizeFilter filter) {
     return taps;
 }
 
-static void add_row(const Picture *picture, size_t y, float weight, float *restrict sum) {
-    const void *row = picture_at(picture, 0, y);
-    size_t count = 4 * (size_t)picture->width;
-    if (picture->depth == DEPTH_BYTES) {
-        weight /= UINT8_MAX;
-        for (size_t i = 0; i < count; i++) sum[i] += weight * (float)((const uint8_t *)row)[i];
-    } else if (picture->depth == DEPTH_SHORTS) {
-        weight /= UINT16_MAX;
-        for (size_t i = 0; i < count; i++) sum[i] += weight * (float)((const uint16_t *)row)[i];
-    } else {
-        for (size_t i = 0; i < count; i++) sum[i] += weight * ((const float *)row)[i];
-    }
-}
-
 static void write_row(Picture *made, size_t y, ResizeTaps across, const Vec4 *row) {
     const float *weights = across.weights;
     for (size_t x = 0; x < made->width; x++) {
@@ -68,6 +58,7 @@ bool picture_resize(Picture *picture, uint32_t width, uint32_t height, ResizeFil
     if (width == picture->width && height == picture->height) return true;
     ResizeTaps across = taps_create(picture->width, width, filter), down = taps_create(picture->height, height, filter);
     Vec4 *row = malloc(picture->width * sizeof *row);
+    PictureRowAdder *add_row = *CPU_CHOOSE_ROUTINES(typeof(add_row));
     Picture made = {};
     if (across.weights && down.weights && row) made = picture_create(picture->depth, width, height, picture->layers);
     for (size_t line = 0; made.texels && line < (size_t)height * made.layers; line++) {
