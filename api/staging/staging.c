@@ -244,6 +244,14 @@ static PropList choose_props(const Stager *stager, const StageCopy *stage, Reque
     return props;
 }
 
+static void choose_mesh(const Stager *stager, ObjectFields *object) {
+    const Subject *subject = stager->subject;
+    if (object->mesh && !subject->is_made_for) return;
+    if (!object->mesh) FIELD_SET(object, mesh, traits_choose_mesh(stager->request, subject));
+    // Wireframes, fur and the like are tuned on Unity's sphere, which has a fifth of the triangles.
+    if (has_mesh(object, "ball") && traits_remakes_primitives(subject)) FIELD_SET(object, mesh, "sphere");
+}
+
 static bool stage_material(const Stager *stager) {
     const Subject *subject = stager->subject;
     Staged *staged = stager->staged;
@@ -257,7 +265,7 @@ static bool stage_material(const Stager *stager) {
     // Only a material in `post` has this field, so overlaying leaves it out.
     const MaterialFields *given = &stager->request->subject.material;
     if (given->has.pass) FIELD_SET(&scene->subject.material, pass, given->pass);
-    if (!scene->subject.mesh) FIELD_SET(&scene->subject, mesh, traits_choose_mesh(stager->request, subject));
+    choose_mesh(stager, &scene->subject);
 
     if ((staged->is_effect = subject->is_effect)) suggest_background(scene, EFFECT_BACKGROUND, stager->arena);
     PropList props = choose_props(stager, stage, scene);

@@ -168,6 +168,12 @@ static bool is_card(const Subject *subject, Passes passes) {
     return passes.blends || inputs.discards;
 }
 
+bool traits_remakes_primitives(const Subject *subject) {
+    Inputs inputs;
+    return subject->material && !summarise(subject->material).grabs &&
+           inputs_find(subject->material, subject->keywords, &inputs, &(Error){}) && inputs.primitives;
+}
+
 const char *traits_choose_mesh(const RequestFields *request, const Subject *subject) {
     if (!subject->material || !request->props || traits_request_has_object(request) || request->has.turntable)
         return "ball";

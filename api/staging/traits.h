@@ -17,6 +17,8 @@ bool traits_sky_would_cover(const Subject *subject);
 int traits_stencil_mark(const Subject *subject);
 // Whether it draws only back faces, as the hull of an outline does.
 bool traits_is_inside_out(const Subject *subject);
+// Whether it has a geometry or tessellation stage.
+bool traits_remakes_primitives(const Subject *subject);
 bool traits_grabs(const Subject *subject);
 // Whether it is drawn for what it leaves in the stencil or the depth buffer.
 bool traits_is_mask(const Subject *subject);

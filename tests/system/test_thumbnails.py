@@ -5,6 +5,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
+from greedy import AMPLIFIER
 from program import inspect, render, run, write_files
 from samples import flat_shader
 
@@ -135,3 +136,9 @@ def test_placing_a_scenes_camera_leaves_the_light(z):
     request = {"objects": [{"mesh": "q.obj"}], "files": {"q.obj": QUAD}}
     placed = {**request, "camera": {"position": [0, 0, z], "look_at": [0, 0, 0]}}
     assert inspect(placed)["scene"]["lights"] == inspect(request)["scene"]["lights"]
+
+
+@pytest.mark.parametrize("fields, mesh", [({}, "sphere"), ({"mesh": "ball"}, "ball")])
+def test_a_geometry_shader_is_staged_on_unitys_sphere(fields, mesh):
+    source = AMPLIFIER.replace("[instance(32)]", "").replace("1024", "3")
+    assert inspect(request_for(source, staging="object", **fields))["scene"]["objects"][0]["mesh"] == mesh
