@@ -7,6 +7,7 @@
 #include "api/load/wearer.h"
 #include "api/problem/text.h"
 #include "api/request/output.h"
+#include "api/staging/traits.h"
 #include "renderer/assets/primitives.h"
 #include "renderer/base/clock.h"
 #include "renderer/base/limits.h"
@@ -175,9 +176,23 @@ static bool describe_subject(Loader *loader, const RequestFields *given, Subject
     return true;
 }
 
+static bool sky_would_cover_subject(const Scene *scene) {
+    bool has_material = false;
+    EACH_ITEM(object, scene->objects) {
+        for (uint32_t i = 0; i < object->material_count && object_is_subject(scene, object); i++) {
+            if (object->materials[i] && !traits_sky_would_cover(object->materials[i])) return false;
+            has_material |= object->materials[i] != NULL;
+        }
+    }
+    return has_material;
+}
+
 static bool load_objects(Loader *loader) {
     EACH_ITEM(object, loader->staged.scene->objects)
         if (!loader_is_wanted(loader) || !load_object(loader, object)) return false;
+    // A prefab's or a model's own materials are known only now.
+    if (*loader->staged.stage && !loader->request->fields->has.background && sky_would_cover_subject(&loader->scene))
+        staging_drop_sky(&loader->staged, &loader->arena);
     return true;
 }
 

@@ -4,6 +4,7 @@
 
 #include "api/load/particle_stage.h"
 #include "api/load/unseen.h"
+#include "api/staging/traits.h"
 #include "renderer/pipeline/usage.h"
 
 enum { FIRST_CUTOUT_QUEUE = 2450, MOST_TIMES = 12 };
@@ -111,6 +112,7 @@ static bool is_trusted(const Loader *loader, const Material *material, bool is_l
     // Black, as behind a `screen`, is also what a shader gives when its inputs are missing.
     const Background *background = &loader->scene.background;
     bool is_on_black = background->kind == BACKGROUND_COLOUR && !vec3_length(background->colour.xyz);
+    if (background_is_sky(background->kind) && traits_sky_would_cover(material)) return false;
     if (usage.overwrites && !usage.may_displace && !is_on_black) return true;
     bool is_solid = usage.overwrites || material_queue(material) < FIRST_CUTOUT_QUEUE;
     return usage.stands_alone && (is_ours || is_large) && (is_solid || staging_file(material->shader->file->name));

@@ -3,6 +3,7 @@
 
 #include "api/load/particle_stage.h"
 #include "api/load/probe.h"
+#include "api/staging/traits.h"
 #include "renderer/pipeline/usage.h"
 
 static bool is_in_view(const Scene *scene, Vec3 point) {
@@ -98,6 +99,9 @@ const char *unseen_cause(Loader *loader) {
         return usage.needs_stencil ? "its stencil test passes only where another object has marked the stencil"
                                    : "its depth test passes only at or behind another object";
     if (culprit.facing == FACING_BACK) return "the camera sees only its back faces, which are culled";
+    if (loader->staged.role == ROLE_OBJECT && background_is_sky(loader->scene.background.kind) &&
+        traits_sky_would_cover(culprit.material))
+        return "its shader writes no depth in an opaque queue, so the sky is drawn over it";
     if (usage.unset_count) return name_unset(loader, &usage);
     if (loader->staged.role == ROLE_POST) return "with these values, the image effect gives the frame back unchanged";
     const char *clear = find_clear_colour(culprit.material);

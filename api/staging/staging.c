@@ -234,7 +234,7 @@ static PropList choose_props(const Stager *stager, const StageCopy *stage, Reque
     PropList props = has_props ? stage->fields.props : (PropList){};
     if (stager->subject->material) props_mark(props, traits_stencil_mark(stager->subject), stager->arena);
     if (stager->request->has.background) props_drop_walls(&props);
-    if (stager->staged->role == ROLE_OBJECT && !is_screen(scene) && traits_sky_would_cover(stager->subject)) {
+    if (stager->staged->role == ROLE_OBJECT && !is_screen(scene) && traits_sky_would_cover(stager->subject->material)) {
         suggest_background(scene, UNITY_BACKGROUND_COLOUR, stager->arena);
         props_draw_first(props);
     }
@@ -305,4 +305,10 @@ bool staging_resolve(const RequestFields *request, const Subject *subject, Arena
     if (!scene->has.lights) add_light(scene, choose_light(&stager), arena);
     suggest_background(scene, any_has_mesh(scene->objects, "screen") ? "#000000" : "sky", arena);
     return true;
+}
+
+void staging_drop_sky(Staged *staged, Arena *arena) {
+    if (strcmp(record_text(&staged->scene->background), "sky") != 0) return;
+    staged->scene->has.background = false;
+    suggest_background(staged->scene, UNITY_BACKGROUND_COLOUR, arena);
 }

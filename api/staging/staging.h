@@ -36,6 +36,8 @@ typedef struct Staged {
 // `subject` is ignored for a scene request, but for `is_model`: whether all of its objects are models.
 // It blocks, since it may compile the subject. The arena must have an `escape`.
 bool staging_resolve(const RequestFields *request, const Subject *subject, Arena *arena, Staged *staged, Error *error);
+// Gives it a plain background, if it has the sky.
+void staging_drop_sky(Staged *staged, Arena *arena);
 
 // A file of a stage or an effect, by its exact name, or NULL.
 const File *staging_file(const char *name);

@@ -208,9 +208,9 @@ float traits_toon_light_angle(const Subject *subject) {
     return (float)round(maths_clamp(band - DEGREES_OFF_CENTRE, 45, 140));
 }
 
-bool traits_sky_would_cover(const Subject *subject) {
-    if (!subject->material || material_queue(subject->material) > LAST_OPAQUE_QUEUE) return false;
-    Passes passes = summarise(subject->material);
+bool traits_sky_would_cover(const Material *material) {
+    if (!material || material_queue(material) > LAST_OPAQUE_QUEUE) return false;
+    Passes passes = summarise(material);
     return passes.colours && !passes.writes_depth;
 }
 

@@ -11,8 +11,8 @@ const char *traits_choose_stage(const RequestFields *request, const Subject *sub
 const char *traits_choose_mesh(const RequestFields *request, const Subject *subject);
 // For one that lights in bands: how far round from the camera the light must be for the band to cross a ball. Else 0.
 float traits_toon_light_angle(const Subject *subject);
-// Whether it is drawn before the sky and leaves no depth, so that the sky would be drawn over it.
-bool traits_sky_would_cover(const Subject *subject);
+// Whether it is drawn before the sky and leaves no depth, so that the sky would be drawn over it. Takes NULL.
+bool traits_sky_would_cover(const Material *material);
 // The least value in the stencil that lets it draw: 0 unless it needs another object's mark.
 int traits_stencil_mark(const Subject *subject);
 // Whether it draws only back faces, as the hull of an outline does.

@@ -23,6 +23,11 @@ typedef struct Background {
     Hash identity;
 } Background;
 
+// A sky is drawn after the opaque queues, wherever they left no depth.
+static inline bool background_is_sky(BackgroundKind kind) {
+    return kind == BACKGROUND_SKY || kind == BACKGROUND_PANORAMA || kind == BACKGROUND_SKYBOX;
+}
+
 typedef struct PostEffect {
     const Material *material;
     int pass; // As Graphics.Blit numbers them; -1 draws all in turn.

@@ -9,7 +9,7 @@ from model_files import fbx_square, fbx_text, record
 from program import inspect, refusal, render
 from projects import (BLUE, CUBE, GREEN, RED, SPRITE_MATERIAL, WHITE, Project, colour, component, drawn, game_object,
                       instance, material, script, shown, stripped, unlit, vector)
-from samples import guid, png, zipped
+from samples import flat_shader, guid, png, zipped
 from serialised import Ref, Saved, as_binary, as_text
 from test_unity_files import tarred
 from unity_clips import anim, curve
@@ -325,3 +325,11 @@ def test_sorting_layers_and_orders_come_before_distance():
                game_object(30, "Near", sprite(project, m_SortingOrder=9, m_SortingLayerID=-294967296, **white),
                            parent=10, at=(-1, 0, -5)))
     assert shown(project.prefab(objects)) == {(-1, 0): RED, (0, 0): GREEN, (1, 0): WHITE}
+
+
+def test_a_staged_prefab_that_the_sky_would_cover_gets_a_plain_background():
+    project = Project()
+    shader = project.add("Cloud.shader", flat_shader("float4(1, 0, 0, 1)", state="ZWrite Off"), 4800000)
+    project.add("Cloud.prefab", game_object(10, "Cloud", *drawn(project.add("Cloud.mat", [material(shader)], 2100000))))
+    picture = render({"mesh": "Assets/Cloud.prefab", "width": 32, "height": 32}, project.files, "--strict")
+    assert tuple(picture[16, 16, :3]) == RED

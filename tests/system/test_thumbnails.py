@@ -33,6 +33,7 @@ def redness(picture):
     (flat_shader("0", state="Blend One One ZWrite Off"), {}, "transparent or discarded"),
     (flat_shader("1", state="ColorMask 0 ZWrite Off"), {"props": False}, "ColorMask 0"),
     (flat_shader("1", state="Stencil { Ref 2 Comp Equal }"), {}, "stencil"),
+    (flat_shader("1", state="ZWrite Off"), {"background": "sky"}, "the sky is drawn over it"),
     (flat_shader("1", state="ZTest Never"), {}, "depth test"),
     (flat_shader("1", state="Cull Front"), {"mesh": "quad"}, "transparent or discarded"),
     (flat_shader("0"), {"mesh": "screen"}, "colour of the background"),

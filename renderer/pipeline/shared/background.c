@@ -91,7 +91,7 @@ static bool plan_sky(Pipeline *pipeline, Error *error) {
 bool background_plan(Pipeline *pipeline, Error *error) {
     BackgroundKind kind = pipeline->scene->background.kind;
     if (kind == BACKGROUND_PICTURE) return plan_picture(pipeline, error);
-    pipeline->sky_is_seen = kind == BACKGROUND_SKY || kind == BACKGROUND_PANORAMA || kind == BACKGROUND_SKYBOX;
+    pipeline->sky_is_seen = background_is_sky(kind);
     return !pipeline->sky_is_seen || plan_sky(pipeline, error);
 }
 
