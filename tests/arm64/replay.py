@@ -89,6 +89,8 @@ def main() -> int:
             install(program, f"usr/bin/{program.name}")
     install(CROSS / "root/bin/busybox", "bin/busybox")
     install(CROSS / "root/lib/ld-linux-aarch64.so.1", "lib/ld-linux-aarch64.so.1")
+    for folder in "usr/lib/locale", "usr/lib/aarch64-linux-gnu/gconv":  # For names that are not ASCII.
+        shutil.copytree(CROSS / "root" / folder, GUEST / folder)
     shutil.copytree(ROOT / "tests/data", GUEST / "tests/data")
 
     cases = record_requests(args.each)
