@@ -1,9 +1,12 @@
 """What a prefab shows when its materials or its ids cannot be used as they are."""
+import re
+
 import numpy as np
+import pytest
 
 from graphs import constant, graph
 from model_files import Gltf
-from program import inspect, refusal, render
+from program import ROOT, inspect, refusal, render
 from projects import BLUE, RED, WHITE, STANDARD, Project, colour, drawn, game_object, instance, material, shown
 from serialised import BUILT_IN_EXTRAS, Ref
 from test_prefabs import MODEL, hashed
@@ -90,3 +93,12 @@ def test_a_shared_mesh_is_found_by_the_name_of_any_node_that_draws_it():
     for name in "AB":
         objects = game_object(10, "Root", *drawn(project.red, mesh=Ref(hashed("Mesh", name), model.guid)))
         assert shown(project.prefab(objects, rotation=[0, 180, 0])) == {(0, 0): RED}
+
+
+URP_MATERIALS = re.findall(r'"(\w{32})", ".+\.mat"', (ROOT / "renderer/library/urp/package.cmake").read_text())
+
+
+@pytest.mark.parametrize("worn", [Ref(2100000, guid) for guid in URP_MATERIALS] +
+                         [Ref(number, BUILT_IN_EXTRAS) for number in (10301, 10302, 10303, 10306, 10308, 10754)])
+def test_unitys_own_materials_need_no_stand_in(worn):
+    assert inspect(*Project().prefab_request(game_object(10, "Root", *drawn(worn))))["warnings"] == []
