@@ -60,6 +60,14 @@ def test_diffuse_is_lambert(name):
     assert_shows(wall.draw(shader(name, _Color=COLOR)), encode(wall.lambert(decode(COLOR))))
 
 
+def test_a_trees_leaves_wrap_the_light():
+    green = [0, 0.6, 0.4]  # With no red it has no highlight.
+    leaves = shader("Hidden/Nature/Tree Creator Leaves Optimized", _Color=green, _BumpSpecMap="flat.png")
+    picture = wall.draw(leaves, files={"flat.png": wall.texture(1, 128, 129)[1]}, color_space="gamma")
+    light = wall.AMBIENT + wall.LIGHT * (0.4 + 0.6 * dot(wall.FACING, wall.TO_LIGHT))
+    assert_shows(picture, green * light)
+
+
 def test_specular_is_blinn_phong():
     picture = wall.draw(shader("Specular", _Color=COLOR, _SpecColor=[0.5, 0.6, 0.7], _Shininess=0.25))
     highlight = dot(wall.FACING, unit(wall.TO_LIGHT + wall.TO_EYE)) ** 32

@@ -108,8 +108,10 @@ built_in(101 "FX/Flare" overlay FLARE)
 
 built_in(14000 "Nature/SpeedTree" tree SPEEDTREE)
 built_in(14001 "Nature/SpeedTree8" speedtree8)
-built_in(10600 "Nature/Tree Creator Bark" tree CREATOR)
-built_in(10601 "Nature/Tree Creator Leaves" tree CREATOR CUTOUT)
+built_in(10600 "Nature/Tree Creator Bark" tree-creator)
+built_in(10601 "Nature/Tree Creator Leaves" tree-creator CUTOUT)
+built_in(10604 "Hidden/Nature/Tree Creator Bark Optimized" tree-creator PACKED)
+built_in(10605 "Hidden/Nature/Tree Creator Leaves Optimized" tree-creator PACKED CUTOUT)
 built_in(10509 "Nature/Tree Soft Occlusion Bark" tree OCCLUDED)
 built_in(10511 "Nature/Tree Soft Occlusion Leaves" tree OCCLUDED CUTOUT)
 

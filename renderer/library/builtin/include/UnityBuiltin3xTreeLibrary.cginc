@@ -38,6 +38,16 @@ void TreeVertBark(inout appdata_full v) {
     v.tangent.xyz = normalize(v.tangent.xyz);
 }
 
-void TreeVertLeaf(inout appdata_full v) { TreeVertBark(v); }
+// A leaf that faces the camera has no handedness. Its corners lie at its centre, and their normals hold their offsets.
+void TreeVertLeaf(inout appdata_full v) {
+    if (v.tangent.w == 0) {
+        float3x3 axes = (float3x3)UNITY_MATRIX_IT_MV;
+        float3 offset = v.normal.x * axes[0] + v.normal.y * axes[1];
+        v.vertex.xyz += offset;
+        v.normal = offset;
+        v.tangent = float4(axes[0], -1);
+    }
+    TreeVertBark(v);
+}
 
 #endif

@@ -1,17 +1,14 @@
-// Trees, standing still: SpeedTree's, Tree Creator's and the older ones with soft occlusion.
+// Trees, standing still: SpeedTree's, and the older ones with soft occlusion.
 Shader "@NAME@" {
     Properties {
         _Color ("Color", Color) = (1, 1, 1, 1)
         _MainTex ("Texture", 2D) = "white" {}
-        @NOT_OCCLUDED@[Normal] _BumpMap ("Normal map", 2D) = "bump" {}
+        @SPEEDTREE@[Normal] _BumpMap ("Normal map", 2D) = "bump" {}
         @SPEEDTREE@_DetailTex ("Detail", 2D) = "black" {}
         @SPEEDTREE@_HueVariation ("Hue variation", Color) = (1, 0.5, 0, 0.1)
         @SPEEDTREE@_Cutoff ("Alpha cutoff", Range(0, 1)) = 0.333
         @SPEEDTREE@[Enum(UnityEngine.Rendering.CullMode)] _Cull ("Cull", Float) = 2
         @CUTOUT@_Cutoff ("Alpha cutoff", Range(0, 1)) = 0.3
-        @CREATOR@_Shininess ("Shininess", Range(0.01, 1)) = 0.078125
-        @CREATOR@_GlossMap ("Gloss, in alpha", 2D) = "black" {}
-        @CREATOR@@NOT_CUTOUT@_SpecColor ("Specular", Color) = (0.5, 0.5, 0.5, 1)
     }
     SubShader {
         Tags { "RenderType" = "@RENDER_TYPE@" "Queue" = "@QUEUE@" }
@@ -19,17 +16,15 @@ Shader "@NAME@" {
         @OCCLUDED@@CUTOUT@Cull Off
 
         CGPROGRAM
-        @NOT_CREATOR@#pragma surface surf Lambert vertex:vert addshadow nolightmap
-        @CREATOR@#pragma surface surf BlinnPhong vertex:vert addshadow nolightmap
+        #pragma surface surf Lambert vertex:vert addshadow nolightmap
         #pragma target 3.0
         @SPEEDTREE@#pragma shader_feature GEOM_TYPE_BRANCH GEOM_TYPE_BRANCH_DETAIL GEOM_TYPE_FROND GEOM_TYPE_LEAF GEOM_TYPE_MESH
         @SPEEDTREE@#pragma shader_feature EFFECT_BUMP
         @SPEEDTREE@#pragma shader_feature EFFECT_HUE_VARIATION
-        @CREATOR@#define EFFECT_BUMP
 
-        sampler2D _MainTex, _BumpMap, _DetailTex, _GlossMap;
+        sampler2D _MainTex, _BumpMap, _DetailTex;
         float4 _Color, _HueVariation;
-        float _Cutoff, _Shininess;
+        float _Cutoff;
 
         struct Input {
             float2 uv_MainTex;
@@ -67,9 +62,6 @@ Shader "@NAME@" {
             surface.Albedo = texel.rgb * _Color.rgb;
             // The vertices hold how open each part is to the sky.
             @SPEEDTREE@surface.Albedo *= input.color.r;
-            @CREATOR@surface.Albedo *= input.color.a;
-            @CREATOR@surface.Gloss = tex2D(_GlossMap, input.uv_MainTex).a;
-            @CREATOR@surface.Specular = _Shininess;
             surface.Alpha = 1;
         }
         ENDCG
