@@ -213,6 +213,9 @@ def test_an_unknown_gltf_extension_is_refused_if_required_and_otherwise_named():
     assert b"KHR_materials_transmission" in said and b"variants" not in said
     model.json["extensionsRequired"] = ["ACME_magic"]
     assert "ACME_magic" in refusal(*scene({"a.glb": model.binary()}))
+    model.json["extensionsRequired"] = model.json["extensionsUsed"] = ["KHR_lights_punctual"]
+    done = run_render(*scene({"a.glb": model.binary()}))
+    assert not done.returncode and b"skips the glTF extension KHR_lights_punctual" in done.stderr
 
 
 @pytest.mark.parametrize("text", [

@@ -42,7 +42,9 @@ static void check_extensions(const Gltf *gltf) {
                                            "VRMC_springBone_extended_collider",
                                            NULL};
     GLTF_EACH(name, gltf_find(gltf->root, "extensionsRequired")) {
-        if (cJSON_IsString(name) && !is_among(name->valuestring, READ))
+        // Blender requires its lights, though the meshes are whole without them.
+        if (cJSON_IsString(name) && !is_among(name->valuestring, READ) &&
+            strcmp(name->valuestring, "KHR_lights_punctual") != 0)
             importer_refuse(gltf->importer, "the glTF extension %.100s is not supported", name->valuestring);
     }
     GLTF_EACH(name, gltf_find(gltf->root, "extensionsUsed")) {
