@@ -63,7 +63,8 @@ def test_diffuse_is_lambert(name):
 def test_a_trees_leaves_wrap_the_light():
     green = [0, 0.6, 0.4]  # With no red it has no highlight.
     leaves = shader("Hidden/Nature/Tree Creator Leaves Optimized", _Color=green, _BumpSpecMap="flat.png")
-    picture = wall.draw(leaves, files={"flat.png": wall.texture(1, 128, 129)[1]}, color_space="gamma")
+    files = {"flat.png": wall.texture(1, 128, 129)[1], "flat.png.meta": "TextureImporter:\n  textureType: 0\n"}
+    picture = wall.draw(leaves, files=files, color_space="gamma")
     light = wall.AMBIENT + wall.LIGHT * (0.4 + 0.6 * dot(wall.FACING, wall.TO_LIGHT))
     assert_shows(picture, green * light)
 
