@@ -19,8 +19,9 @@ static const LoadedModel *load_drawn_model(Loader *loader, const ObjectFields *o
     if (!model || model->asset->meshes.count ||
         ((loader->request->output.allows_empty || object->bones) && model->asset->nodes.count > 1))
         return model;
-    error_set(loader->error, ERROR_CONTENT,
-              "%s: the model has no triangles: it is truncated, or holds only points, lines or animation", file->name);
+    error_set(loader->error, ERROR_CONTENT, "%s: the model has no triangles: %s", file->name,
+              model->asset->takes.count ? "give it as a model's \"animation\", or see it move with \"bones\""
+                                        : "it is truncated, or holds only points or lines");
     return NULL;
 }
 
