@@ -210,9 +210,43 @@ INLINE void walk_list(TriangleWalk *walk, const BlockCursor *first, const BlockL
     }
 }
 
+typedef enum Overlap { OVERLAP_NONE, OVERLAP_SOME, OVERLAP_ALL } Overlap;
+
+// Of a triangle and the tile, which its bounding box touches.
+INLINE Overlap overlap_of(const Edges *edges) {
+    int64_t least = 0, most = 0;
+    FOR_UNROLLED(int i = 0; i < 3; i++) {
+        int64_t across = (int64_t)edges->a[i] * TILE_WIDTH * GRID, up = (int64_t)edges->b[i] * TILE_HEIGHT * GRID;
+        int64_t fall = (across < 0 ? across : 0) + (up < 0 ? up : 0);
+        least |= edges->at_corner[i] + fall;
+        most |= edges->at_corner[i] + (across + up - fall);
+    }
+    return most < 0 ? OVERLAP_NONE : least < 0 ? OVERLAP_SOME : OVERLAP_ALL;
+}
+
+// With nothing to test, a row's fragments are those of the row before last, moved up.
+INLINE void fill_tile(TriangleWalk *walk) {
+    typedef uint64_t TwoRows __attribute__((ext_vector_type(4 * BLOCKS_ACROSS)));
+    TwoRows fragments, rise = 0;
+    FOR_UNROLLED(size_t i = 0; i < 2 * BLOCKS_ACROSS; i++) {
+        size_t row = i / BLOCKS_ACROSS, block = row ? i ^ (BLOCKS_ACROSS - 1) : i;
+        fragments[2 * i] = walk->samples == 1 ? UINT16_MAX : UINT64_MAX;
+        fragments[2 * i + 1] = fragment_place(0, block, block % BLOCKS_ACROSS * BLOCK_SIDE, row * BLOCK_SIDE);
+        rise[2 * i + 1] = fragment_place(0, 2 * BLOCKS_ACROSS, 0, 2 * BLOCK_SIDE);
+    }
+    fragments += (TwoRows)(rise != 0) & walk->face_number;
+    if (walk->next == walk->tile->fragments && walk->plan->shades) walk->tile->filler = walk->plan;
+    for (int row = 0; row < BLOCKS_UP; row += 2, walk->next += 2 * BLOCKS_ACROSS, fragments += rise)
+        memcpy(walk->next, &fragments, sizeof fragments);
+}
+
 INLINE void walk_large(TriangleWalk *walk, const Edges *edges, const TriangleOutlines *outlines, size_t lane) {
     Box blocks = {(int16_t)outlines->left.i[lane], (int16_t)outlines->bottom.i[lane], (int16_t)outlines->right.i[lane],
                   (int16_t)outlines->top.i[lane]};
+    Overlap overlap = overlap_of(edges);
+    if (overlap == OVERLAP_NONE) return;
+    bool is_whole = blocks.right - blocks.left == BLOCKS_ACROSS - 1 && blocks.top - blocks.bottom == BLOCKS_UP - 1;
+    if (walk->test == EARLY_NOTHING && overlap == OVERLAP_ALL && is_whole) return fill_tile(walk);
     BlockLists lists;
     if (outlines->fits.i[lane])
         sort_blocks(edges, blocks, walk->samples, true, &lists);

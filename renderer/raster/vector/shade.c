@@ -241,24 +241,48 @@ static uint32_t strike_out_hidden(Tile *tile, SampleMask hidden[TILE_BLOCKS]) {
     return last_blended;
 }
 
-void shade_fragments(Tile *tile) {
-    if (tile->fragment_count) {
-        SampleMask hidden[TILE_BLOCKS] = {};
-        uint32_t last_blended = strike_out_hidden(tile, hidden);
-        if (tile->tape) tape_put_faces(tile, hidden);
-        if (tile->channels) tile_need_colour(tile, hidden);
-        for (uint32_t run = 0; run < tile->run_count; run++) {
-            const DrawPlan *plan = tile->runs[run].plan;
-            const Fragment *first = &tile->fragments[run_start(tile, run)], *end = &tile->fragments[run_end(tile, run)];
-            bool final = tile->ending && run >= last_blended;
-            if (first == end || (plan->allows_mosaic && shade_as_mosaic(tile, plan, first, end, final))) continue;
-            if (plan->opaque) {
-                shade_opaque_run(tile, plan, first, end, final);
-            } else {
-                shade_blended_run(tile, plan, first, end);
-            }
+static void prepare_tile(Tile *tile, const SampleMask hidden[TILE_BLOCKS]) {
+    if (tile->tape) tape_put_faces(tile, hidden);
+    if (tile->channels) tile_need_colour(tile, hidden);
+}
+
+// Nothing is hidden and nothing need be packed.
+static void shade_filled(Tile *tile, const DrawPlan *plan) {
+    SampleMask hidden[TILE_BLOCKS];
+    for (size_t block = 0; block < TILE_BLOCKS; block++) hidden[block] = plan->opaque ? tile->all_samples : 0;
+    prepare_tile(tile, hidden);
+    for (uint32_t done = 0, packets; done < TILE_BLOCKS; done += packets) {
+        packets = TILE_BLOCKS - done < plan->batch_packets ? TILE_BLOCKS - done : plan->batch_packets;
+        shade_batch(tile, &(FragmentBatch){.plan = plan,
+                                           .fragments = tile->fragments + done,
+                                           .packets = packets,
+                                           .final = tile->ending && plan->opaque});
+    }
+}
+
+static void shade_runs(Tile *tile) {
+    SampleMask hidden[TILE_BLOCKS] = {};
+    uint32_t last_blended = strike_out_hidden(tile, hidden);
+    prepare_tile(tile, hidden);
+    for (uint32_t run = 0; run < tile->run_count; run++) {
+        const DrawPlan *plan = tile->runs[run].plan;
+        const Fragment *first = &tile->fragments[run_start(tile, run)], *end = &tile->fragments[run_end(tile, run)];
+        bool final = tile->ending && run >= last_blended;
+        if (first == end || (plan->allows_mosaic && shade_as_mosaic(tile, plan, first, end, final))) continue;
+        if (plan->opaque) {
+            shade_opaque_run(tile, plan, first, end, final);
+        } else {
+            shade_blended_run(tile, plan, first, end);
         }
     }
+}
+
+void shade_fragments(Tile *tile) {
+    if (tile->filler && tile->fragment_count == TILE_BLOCKS)
+        shade_filled(tile, tile->filler);
+    else if (tile->fragment_count)
+        shade_runs(tile);
+    tile->filler = NULL;
     tile->fragment_count = 0;
     if (!tile->run_count) return;
     tile->runs[0] = (Run){tile->runs[tile->run_count - 1].plan};

@@ -102,7 +102,7 @@ static bool draw_tiles(const Round *round, uint32_t first, uint32_t count, Works
     tile->all_samples = tile->samples == 1 ? UINT16_MAX : UINT64_MAX;
     tile->batch = (Row *)(tile + 1);
     tile->scratch = tile->batch + round->batch_rows;
-    tile->scratch_user = NULL;
+    tile->scratch_user = tile->filler = NULL;
     for (uint32_t number = first; number < first + count; number++) {
         if (round->pass.history && !history_visit(round, number)) continue;
         texture_take_reads();

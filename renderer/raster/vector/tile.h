@@ -90,6 +90,7 @@ typedef struct Tile {
     void *scratch;
     const DrawPlan *scratch_user;
 
+    const DrawPlan *filler; // NULL, or the draw whose one face gave the first fragments, which fill the tile.
     uint32_t face_count, fragment_count, run_count;
     Run runs[MOST_RUNS];
     BlockState states[TILE_BLOCKS];
