@@ -17,13 +17,13 @@ def saved(texels, format="PNG", **options):
 
 
 def png_filtered(rows, step):
-    """The rows take the filters in turn, with a run of Paeth's."""
+    """The rows take the filters in turn, with runs of Paeth's."""
     out, above = b"", np.zeros(rows.shape[1], int)
     for number, row in enumerate(rows.astype(int)):
         left, corner = (np.concatenate([np.zeros(step, int), line])[:len(line)] for line in (row, above))
         near = np.stack([left, above, corner])
         paeth = np.choose(abs(near - (left + above - corner)).argmin(0), near)
-        kind = [4, 4, 4, 0, 1, 2, 3][number % 7]
+        kind = ([4, 4, 4, 0, 1, 2, 3] + [4] * 11)[number % 18]
         guess = [0, left, above, (left + above) // 2, paeth][kind]
         out += bytes([kind]) + ((row - guess) % 256).astype(np.uint8).tobytes()
         above = row

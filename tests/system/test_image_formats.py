@@ -64,9 +64,10 @@ def test_png_with_a_clear_colour(kind, samples, bits):
     assert np.array_equal(alpha == 0, (samples == samples[2, 3]).all(2))
 
 
-def test_png_larger_than_a_band():
-    texels = RANDOM.integers(0, 256, (300, 300, 3), np.uint8)
-    assert np.array_equal(shown("tex2D(_Map, uv)", "a.png", png_file(texels, 8, 2), width=300, height=300), texels)
+@pytest.mark.parametrize("kind, channels, width", [(2, 3, 300), (0, 1, 1000), (0, 1, 3)])
+def test_png_of_many_rows(kind, channels, width):
+    texels = RANDOM.integers(0, 256, (300, width, channels), np.uint8)
+    assert (shown("tex2D(_Map, uv)", "a.png", png_file(texels, 8, kind), width=width, height=300) == texels).all()
 
 
 @pytest.mark.parametrize("meta, expected", [(None, 64), ("ignorePngGamma: 1", 64), ("ignorePngGamma: 0", 136)])

@@ -6,7 +6,7 @@
 
 enum { HAS_PALETTE = 1, HAS_COLOUR = 2, HAS_ALPHA = 4 }; // The bits of a colour type.
 enum { FILTER_NONE, FILTER_LEFT, FILTER_ABOVE, FILTER_MEAN, FILTER_PAETH };
-enum { BAND_SIZE = 256 << 10, SLACK = 16, SIGNATURE_SIZE = 8 };
+enum { BAND_SIZE = 256 << 10, SLACK = 32, MOST_ROWS = 8, SIGNATURE_SIZE = 8 };
 
 typedef struct Png {
     Reading *reading;
@@ -110,23 +110,36 @@ static inline WidePixel paeth(WidePixel left, WidePixel above, WidePixel corner)
     return sign <= low ? high : sign >= high ? low : corner;
 }
 
-// Two rows in one vector, the second a pixel behind, since waiting for the pixel before is all that takes time.
-static void unfilter_paeth_pair(const uint8_t *line, const uint8_t *previous, uint8_t *const rows[2], size_t size,
-                                size_t step) {
-    typedef uint32_t Words __attribute__((ext_vector_type(2)));
-    const uint8_t *upper = line + 1, *lower = upper + size + 1;
-    WidePixel left = 0, corner = 0;
-    for (size_t i = 0; i <= size; i += step) {
-        uint32_t words[2] = {};
-        memcpy(&words[0], upper + i, sizeof *words);
-        if (i) memcpy(&words[1], lower + i - step, sizeof *words);
-        WidePixel filtered = __builtin_convertvector((Pixel)(Words){words[0], words[1]}, WidePixel);
-        WidePixel above = __builtin_shufflevector(load_pixel(previous + i), left, 0, 1, 2, 3, 8, 9, 10, 11);
-        left = (filtered + paeth(left, above, corner)) & UINT8_MAX;
+static inline WidePixel shift_in(WidePixel first, WidePixel rest, size_t lanes) {
+    return lanes == 1 ? __builtin_shufflevector(first, rest, 0, 8, 9, 10, 11, 12, 13, 14)
+                      : __builtin_shufflevector(first, rest, 0, 1, 2, 3, 8, 9, 10, 11);
+}
+
+// Rows share a vector, each a pixel behind the last, since waiting for the pixel before is all that takes time. A pixel
+// has `lanes` of it. Bytes just outside the rows are read, and written.
+[[gnu::always_inline]] static inline void unfilter_paeth_rows(const uint8_t *line, const uint8_t *previous,
+                                                              uint8_t *const *rows, size_t size, size_t step,
+                                                              size_t lanes) {
+    size_t count = sizeof(Pixel) / lanes;
+    WidePixel left = 0, corner = 0, begun = 0;
+    uint8_t *own[sizeof(Pixel)];
+    for (size_t row = 0; row < count; row++) own[row] = rows[row] - row * step;
+    for (size_t i = 0; i < size + (count - 1) * step; i += step) {
+        uint64_t packed = 0;
+#pragma clang loop unroll(full)
+        for (size_t row = 0; row < count; row++) {
+            uint32_t word = 0;
+            memcpy(&word, line + 1 + row * (size + 1 - step) + i, lanes);
+            packed |= (uint64_t)word << 8 * lanes * row;
+        }
+        WidePixel above = shift_in(load_pixel(previous + i), left, lanes);
+        begun = shift_in(UINT8_MAX, begun, lanes);
+        left = (__builtin_convertvector(__builtin_bit_cast(Pixel, packed), WidePixel) + paeth(left, above, corner)) &
+               begun;
         corner = above;
-        Words made = (Words) __builtin_convertvector(left, Pixel);
-        memcpy(rows[0] + i, &(uint32_t){made.x}, sizeof(uint32_t));
-        if (i) memcpy(rows[1] + i - step, &(uint32_t){made.y}, sizeof(uint32_t));
+        packed = __builtin_bit_cast(uint64_t, __builtin_convertvector(left, Pixel));
+#pragma clang loop unroll(full)
+        for (size_t row = 0; row < count; row++) memcpy(own[row] + i, &(uint64_t){packed >> 8 * lanes * row}, lanes);
     }
 }
 
@@ -203,16 +216,20 @@ typedef struct PngPass {
 typedef struct PassRows {
     PngPass pass;
     size_t width, size, step; // The last two are the bytes of a row and of a pixel.
-    uint8_t *rows[3];         // The one above, and room for two more.
+    uint8_t *rows[1 + MOST_ROWS]; // The one above, and room for those that are unfiltered together.
 } PassRows;
 
 static bool read_band(Png *png, PassRows *part, const uint8_t *line, size_t first, size_t end) {
     PngPass pass = part->pass;
     uint8_t **rows = part->rows;
     for (size_t y = first, count; y < end; y += count, line += count * (part->size + 1)) {
-        count = y + 1 < end && part->step <= 4 && *line == FILTER_PAETH && line[part->size + 1] == FILTER_PAETH ? 2 : 1;
-        if (count == 2)
-            unfilter_paeth_pair(line, rows[0], rows + 1, part->size, part->step);
+        size_t run = 0;
+        while (run < MOST_ROWS && y + run < end && line[run * (part->size + 1)] == FILTER_PAETH) run++;
+        count = part->step == 1 && run == MOST_ROWS ? MOST_ROWS : part->step <= 4 && run >= 2 ? 2 : 1;
+        if (count == MOST_ROWS)
+            unfilter_paeth_rows(line, rows[0], rows + 1, part->size, 1, 1);
+        else if (count == 2)
+            unfilter_paeth_rows(line, rows[0], rows + 1, part->size, part->step, 4);
         else if (!unfilter(line, rows[0], rows[1], part->size, part->step))
             return reading_damaged(png->reading, "an unknown filter");
         for (size_t i = 0; i < count; i++)
@@ -231,20 +248,19 @@ static bool read_pass(Png *png, PngPass pass) {
     size_t width = (picture->width - pass.x - 1) / pass.across + 1,
            height = (picture->height - pass.y - 1) / pass.down + 1;
     size_t size = (width * png->channels * png->bits + 7) / 8, pitch = size + SLACK;
-    size_t band_rows = BAND_SIZE / (size + 1) < height ? BAND_SIZE / (size + 1) / 2 * 2 + 2 : height;
-    uint8_t *room = calloc(3 * pitch + band_rows * (size + 1) + SLACK, 1);
+    size_t band_rows = __builtin_align_up(BAND_SIZE / (size + 1) + 1, MOST_ROWS);
+    if (band_rows > height) band_rows = height;
+    size_t rows_size = SLACK + (1 + MOST_ROWS) * pitch;
+    uint8_t *room = calloc(rows_size + band_rows * (size + 1) + SLACK, 1);
     if (!room) return false;
-    PassRows part = {.pass = pass,
-                     .width = width,
-                     .size = size,
-                     .step = (png->channels * png->bits + 7) / 8,
-                     .rows = {room, room + pitch, room + 2 * pitch}};
+    PassRows part = {.pass = pass, .width = width, .size = size, .step = (png->channels * png->bits + 7) / 8};
+    for (size_t i = 0; i < COUNT_OF(part.rows); i++) part.rows[i] = room + SLACK + i * pitch;
     bool sound = true;
     for (size_t y = 0; sound && y < height; y += band_rows) {
         size_t count = band_rows < height - y ? band_rows : height - y;
-        sound = inflate_some(png, room + 3 * pitch, count * (size + 1)) &&
+        sound = inflate_some(png, room + rows_size, count * (size + 1)) &&
                 (!png->inflater.avail_out || reading_damaged(png->reading, "too little data")) &&
-                read_band(png, &part, room + 3 * pitch, y, y + count);
+                read_band(png, &part, room + rows_size, y, y + count);
     }
     free(room);
     return sound;
