@@ -215,7 +215,7 @@ typedef struct PngPass {
 
 typedef struct PassRows {
     PngPass pass;
-    size_t width, size, step; // The last two are the bytes of a row and of a pixel.
+    size_t width, size, step;     // The last two are the bytes of a row and of a pixel.
     uint8_t *rows[1 + MOST_ROWS]; // The one above, and room for those that are unfiltered together.
 } PassRows;
 

@@ -58,8 +58,6 @@ static inline char *texture_texel(const Texture *texture, uint32_t level, uint32
            (at->start + row * (at->width + 2) + (size_t)(x + 1)) * storage_texel_size(texture->storage);
 }
 
-// Makes a level from the one before.
-void texture_make_level(Texture *texture, uint32_t level);
 void texture_fill_borders(Texture *texture, uint32_t level);
 
 // What is compiled once for each CpuLevel.
@@ -67,6 +65,7 @@ typedef struct TextureRoutines {
     // Between `count` stored texels and floats: four for each, or one for depth.
     void (*decode)(const Texture *texture, const void *texels, float *values, size_t count);
     void (*encode)(const Texture *texture, const float *values, void *texels, size_t count);
+    void (*make_level)(Texture *texture, uint32_t level); // From the one before.
     // Fills in the head of a sampler whose other fields are set.
     void (*choose_functions)(TextureSampler *sampler);
     const Sampler *watcher; // Its functions note a read, and go on to those of `unwatched`.

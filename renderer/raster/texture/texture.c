@@ -145,7 +145,7 @@ bool texture_reduce(TextureLayout layout, void *pixels) {
     for (size_t y = 0; band && y < layout.height; y += rows) {
         for (uint32_t row = 0; row < rows; row++)
             texture_write_row(band, 0, 0, row, (char *)pixels + (y + row) * row_size);
-        for (uint32_t level = 1; level <= levels; level++) texture_make_level(band, level);
+        for (uint32_t level = 1; level <= levels; level++) texture_routines()->make_level(band, level);
         memcpy((char *)pixels + (y >> levels) * (row_size >> levels), texture_texel(band, levels, 0, 0, 0),
                row_size >> levels);
     }
@@ -189,7 +189,7 @@ void texture_finish(Texture *texture, uint32_t written_levels) {
     Texture averaged = *texture; // Another view of the same texels.
     if (texture->layout.format == TEXTURE_GAMMA8) averaged.storage = STORAGE_SRGB_BYTES;
     for (uint32_t level = texture->layout.absent_levels; level < texture->level_count; level++) {
-        if (level && level >= written_levels) texture_make_level(&averaged, level);
+        if (level && level >= written_levels) texture_routines()->make_level(&averaged, level);
         texture_fill_borders(texture, level);
     }
 }

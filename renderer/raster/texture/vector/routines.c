@@ -89,5 +89,5 @@ static void choose_functions(TextureSampler *sampler) {
     }
 }
 
-const TextureRoutines ROUTINES PER_LEVEL(texture_routines_at) = {decode_texels, encode_texels, choose_functions,
-                                                                 &WATCHER, take_reads};
+const TextureRoutines ROUTINES PER_LEVEL(texture_routines_at) = {decode_texels,    encode_texels, make_level,
+                                                                 choose_functions, &WATCHER,      take_reads};

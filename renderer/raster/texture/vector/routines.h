@@ -46,6 +46,8 @@ void choose_tent_function(TextureSampler *sampler) PER_LEVEL(texture_choose_tent
 void decode_texels(const Texture *texture, const void *texels, float *values, size_t count)
     PER_LEVEL(texture_decode_texels);
 
+void make_level(Texture *texture, uint32_t level) PER_LEVEL(texture_make_level);
+
 // Gives four rows for each packet. Channels that are not asked for may be left as they were.
 void filter_packets(const Texture *texture, const PacketTexels *texels, Row *results, unsigned channels,
                     unsigned packets) PER_LEVEL(texture_filter_packets);

@@ -1,12 +1,13 @@
 // Makes a mip level. Each texel is a weighted mean of texels of the level before, in linear colour.
 #include "renderer/raster/texture/mip_taps.h"
-#include "renderer/raster/texture/storage.h"
+#include "renderer/raster/texture/vector/routines.h"
 
 #include <math.h>
 
-enum { SPAN = 256, MOST_READ = 2 * SPAN + MOST_MIP_TAPS }; // Texels made at a time, and those that they come from.
-
-typedef float Float4 __attribute__((ext_vector_type(4)));
+enum {
+    SPAN = 256,
+    MOST_READ = 2 * SPAN + MOST_MIP_TAPS + QUADS
+}; // Texels made at a time, and those that they come from.
 
 // Some columns of a level.
 typedef struct MipSpan {
@@ -24,17 +25,21 @@ static void sum_rows(const MipSpan *span, uint32_t layer, uint32_t y, Float4 *su
     MipTaps slices = mip_taps((MipRules){}, layer, from->layers, to->layers);
     MipTaps rows = mip_taps(texture->layout.mip_rules, y, from->height, to->height);
     uint32_t count = span->read_count;
-    Float4 row[MOST_READ];
+    alignas(Floats) Float4 row[MOST_READ];
+    memset(row + count, 0, (QUADS - 1) * sizeof *row);
     for (uint32_t k = 0; k < slices.count; k++)
         for (uint32_t j = 0; j < rows.count; j++) {
             const char *texels =
                 texture_texel(texture, span->level - 1, slices.first + k, (int)span->first_read, (int)(rows.first + j));
-            texture_routines()->decode(texture, texels, (float *)row, count);
+            decode_texels(texture, texels, (float *)row, count);
             // Depth decodes to one float a texel, so spread it out, from the end.
             if (texture->storage == STORAGE_DEPTH)
                 for (uint32_t i = count; i--;) row[i] = ((float *)row)[i];
             float weight = slices.weights[k] * rows.weights[j];
-            for (uint32_t i = 0; i < count; i++) sum[i] = j + k ? sum[i] + row[i] * weight : row[i] * weight;
+            for (size_t i = 0; i < (count + QUADS - 1) / QUADS; i++) {
+                Floats weighed = ((Floats *)row)[i] * weight;
+                ((Floats *)sum)[i] = j + k ? ((Floats *)sum)[i] + weighed : weighed;
+            }
         }
 }
 
@@ -48,7 +53,7 @@ static void limit_overshoot(Float4 *made, uint32_t count, TextureFormat format) 
 static void make_row(const MipSpan *span, uint32_t layer, uint32_t y) {
     Texture *texture = span->texture;
     uint32_t count = span->count;
-    Float4 sum[MOST_READ], made[SPAN];
+    alignas(Floats) Float4 sum[MOST_READ], made[SPAN];
     sum_rows(span, layer, y, sum);
     if (span->is_halving) {
         for (uint32_t i = 0; i < count; i++) made[i] = (sum[2 * i] + sum[2 * i + 1]) * 0.5f;
@@ -83,7 +88,7 @@ static void plan_span(MipSpan *span) {
     span->read_count = end - first;
 }
 
-void texture_make_level(Texture *texture, uint32_t level) {
+void make_level(Texture *texture, uint32_t level) {
     const TextureLevel *to = &texture->levels[level];
     MipSpan span;
     span.texture = texture;
