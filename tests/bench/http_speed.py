@@ -78,14 +78,16 @@ def overhead(_: argparse.Namespace) -> bool:
             client.get(path)
             before = thread_seconds(server)
             rounds = [(client.get(f"{path}&time={i / 30}"), client.timing("shade") + client.timing("encode"),
-                       client.timing("load")) for i in range(200)]
+                       client.timing("load"), client.timing("total")) for i in range(200)]
             spent = [seconds - before.get(thread, 0) for thread, seconds in thread_seconds(server).items()]
             work, load = (statistics.median(each[column] for each in rounds) for column in (1, 2))
             # The busiest thread is the worker.
-            shares = sum(spent) / max(spent) - 1, statistics.median(wall - busy for wall, busy, _load in rounds) / work
+            shares = sum(spent) / max(spent) - 1, statistics.median(each[0] - each[1] for each in rounds) / work
+            outside = statistics.median(each[0] - each[3] for each in rounds) / work
             worst = max(worst, *shares)
             print(f"  {name:13} shade and encode {work * 1000:5.2f} ms, load {load * 1000:4.2f} ms; "
-                  f"overhead {shares[0]:4.0%} in CPU time, {shares[1]:4.0%} in wall time")
+                  f"overhead {shares[0]:4.0%} in CPU time, {shares[1]:4.0%} in wall time, "
+                  f"{outside:4.0%} outside the handler")
     return worst < 0.15
 
 

@@ -56,6 +56,14 @@ def beside(arguments: argparse.Namespace) -> bool | None:
     return statistics.geometric_mean(ratios) >= 2 and min(ratios) >= 1.2
 
 
+def small(arguments: argparse.Namespace) -> None:
+    """CPU time of a 256x256 still beside the build that --older names, best of 60, when starting is most of it."""
+    for name in ("water", "toon-waves", "soft-rim", "bump", "glow-pulse", "glow-flicker") if arguments.older else ():
+        fields: Fields = {"effect": name, "width": 256, "height": 256}
+        old, new = (min(run_job(program, fields)[0] for _ in range(60)) for program in (arguments.older, PROGRAM))
+        print(f"  {name:20} {old * 1000:5.1f} ms, now {new * 1000:5.1f} ms: {old / new:.2f}x", flush=True)
+
+
 def serve_job(server: Server, fields: Fields) -> float:
     start = time.perf_counter()
     drain(server, "/v1/render?" + urlencode(fields))
@@ -78,4 +86,4 @@ def features(_: argparse.Namespace) -> None:
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--older", type=Path, metavar="PROGRAM", help="the shadercast to compare with")
-    sys.exit(run_parts(parser, [beside, features]))
+    sys.exit(run_parts(parser, [beside, small, features]))
