@@ -96,6 +96,7 @@ def test_photoshop_in_other_modes():
     indexed = photoshop(BYTES[..., :1], 2, palette=PALETTE[:, :3].T.tobytes())
     assert close(read("a.psd", indexed), rgba(PALETTE[BYTES[..., 0], :3], 255))
     assert close(read("a.psd", photoshop(BYTES, 4)), rgba(BYTES[..., :3] * (BYTES[..., 3:] / 255), 255), 129)
+    assert close(read("a.psd", photoshop(BYTES[..., :1], 7)), rgba(BYTES[..., :1], 255))
     assert "Lab" in refusal(*probe("tex2D(_Map, uv)", "a.psd", photoshop(BYTES, 9)))
 
 

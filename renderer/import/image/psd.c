@@ -2,7 +2,7 @@
 // after the colours is alpha, whether it is transparency or a saved mask.
 #include "renderer/import/image/reader.h"
 
-enum { MODE_BITMAP, MODE_GREY, MODE_INDEXED, MODE_RGB, MODE_CMYK, MODE_DUOTONE = 8 };
+enum { MODE_BITMAP, MODE_GREY, MODE_INDEXED, MODE_RGB, MODE_CMYK, MODE_MULTICHANNEL = 7, MODE_DUOTONE };
 enum { CODING_RAW, CODING_RUNS, PALETTE_SIZE = 256, LARGE_VERSION = 2 };
 
 typedef struct Psd {
@@ -39,7 +39,7 @@ static bool read_header(Psd *psd) {
         reader_take(data, (size_t)height * psd->channels, psd->version == LARGE_VERSION ? 4 : 2);
     }
     if (data->failed) return reading_truncated(psd->reading);
-    if (mode > MODE_CMYK && mode != MODE_DUOTONE)
+    if (mode > MODE_CMYK && mode != MODE_DUOTONE && (mode != MODE_MULTICHANNEL || psd->channels > 1))
         return reading_damaged(psd->reading, "Lab or multichannel colour: save it as RGB");
     psd->colours = mode == MODE_RGB ? 3 : mode == MODE_CMYK ? 4 : 1;
     bool fits_mode = mode == MODE_BITMAP    ? bits == 1
