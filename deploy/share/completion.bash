@@ -13,6 +13,7 @@ _shadercast_choices() {
         grep -oE -- '--[a-z][a-z._-]*[a-z]\b' <<<"$help"
     elif [[ $previous == --* ]]; then
         grep -oP -- "\Q$previous\E \K\w+(\|\w+)+" <<<"$help" | tr '|' '\n' | grep -v '[A-Z]'
+        grep -oP -- "\Q$previous\E NAME +\K\w+(, \w+)+(?= or )" <<<"$help" | tr -d ,
     fi
 }
 

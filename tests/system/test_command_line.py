@@ -8,7 +8,7 @@ import subprocess
 import pytest
 from PIL import Image
 
-from program import PROGRAM, run, write_files
+from program import PROGRAM, ROOT, run, write_files
 from samples import PLAIN, PLAIN_FLAGS, TINT, flat_shader, mat, meta, png
 
 RED = bytes([255, 0, 0, 255])
@@ -172,3 +172,13 @@ def test_an_ambiguous_include_is_refused(tmp_path):
 def test_a_distant_file_does_not_hide_one_of_unitys(tmp_path):
     write_files(tmp_path, {"Assets/tint.shader": TINT, "Assets/Other/UnityCG.cginc": "#error not this one"})
     assert first_pixel("Assets/tint.shader", "--set", "_Color=1,0,0") == RED
+
+
+@pytest.mark.parametrize("typed, offered", [
+    ("re", ["render"]), ("serve --al", ["--allow-origin"]), ("render --mesh cu", ["cube"]),
+    ("render --format jp", ["jpeg", "jpg"]), ("render --shader a", [])])
+def test_bash_completes_commands_options_and_choices(typed, offered):
+    script = ('source "$1"; shift; COMP_WORDS=("$@"); COMP_CWORD=$(($# - 1)); '
+              '_shadercast "$1" "${@: -1}" "${@: -2:1}"; echo "${COMPREPLY[@]}"')
+    words = ["bash", "-c", script, "bash", ROOT / "deploy/share/completion.bash", PROGRAM, *typed.split()]
+    assert subprocess.check_output(words, text=True).split() == offered
