@@ -3,7 +3,7 @@ import numpy as np
 import pytest
 
 from model_files import Gltf
-from program import inspect, render, run_render
+from program import inspect, refusal, render, run_render
 from serialised import as_text
 from unity_clips import anim, curve
 
@@ -157,6 +157,11 @@ def only_motion():
     model.animate("Raise", index["LeftUpperArm"], "rotation", [0, 1], [about_z(0), about_z(100)], "LINEAR")
     del model.json["nodes"][index["LeftHand"]]["mesh"], model.json["meshes"]
     return model.binary()
+
+
+def test_motion_alone_is_refused_with_the_ways_to_see_it():
+    message = refusal({"mesh": "a.glb"}, {"a.glb": only_motion()})
+    assert '"animation"' in message and '"bones"' in message
 
 
 def test_motion_alone_is_shown_on_its_bones():
