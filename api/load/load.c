@@ -96,6 +96,11 @@ void loader_count_mesh(Loader *loader, const Mesh *mesh) {
     count(loader, mesh, mesh->vertex_count * floats * sizeof(float) + mesh->triangle_count * sizeof(uint32_t[3]));
 }
 
+double loader_start_time(Loader *loader) {
+    loader->loaded.depends_on_start = true;
+    return loader->request->output.time;
+}
+
 bool loader_is_wanted(Loader *loader) {
     ErrorKind kind = loader->cancel ? atomic_load(loader->cancel) : ERROR_NONE;
     return !kind || error_set(loader->error, kind, "loading was stopped");

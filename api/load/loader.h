@@ -90,6 +90,8 @@ bool loader_run(Loader *loader);
 bool build_scene(Loader *loader, const Subject *subject);
 // Gives an animation that has no length of its own one cycle of the clips and particles.
 bool fit_length(Loader *loader);
+// The time of the first frame. Read it only through this, which notes that the scene may not suit another.
+double loader_start_time(Loader *loader);
 // False, with an error, once the load has been cancelled.
 bool loader_is_wanted(Loader *loader);
 [[gnu::format(printf, 2, 3)]] void loader_warn(Loader *loader, const char *format, ...);

@@ -191,7 +191,7 @@ static bool cut_blank_tail(Loader *loader, const Showing *showing) {
 // A still of a gap between two bursts is blank.
 static bool warn_of_gap(Loader *loader, const Showing *showing) {
     static const float BLANK = 0.02f;
-    double time = loader->request->output.time;
+    double time = loader_start_time(loader);
     Sighting then;
     if (loader->loaded.encoding.frames != 1 || time == 0) return true;
     if (!probe_subject(loader, (ProbeView){.distance = 1}, &time, 1, &then)) return false;

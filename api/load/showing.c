@@ -91,7 +91,7 @@ bool may_seek(const Loader *loader) {
 }
 
 void settle_time(Loader *loader, double time) {
-    double start = loader->request->output.time;
+    double start = loader_start_time(loader);
     loader->scene.time_shift = time - start;
     if (time != start) FIELD_SET(loader->staged.scene, time, time);
     FIELD_CLEAR(loader->staged.scene, find_time);
@@ -99,7 +99,7 @@ void settle_time(Loader *loader, double time) {
 
 static bool seek(Loader *loader) {
     double found;
-    if (!find_time(loader, loader->request->output.time, &found)) return false;
+    if (!find_time(loader, loader_start_time(loader), &found)) return false;
     settle_time(loader, found);
     return true;
 }
@@ -132,12 +132,13 @@ static bool surely_shows(const Loader *loader) {
 }
 
 // The first frame's time, then some of the others'.
-static size_t sample_frames(const Loader *loader, double times[static MOST_TIMES]) {
-    const Output *output = &loader->request->output;
+static size_t sample_frames(Loader *loader, double times[static MOST_TIMES]) {
+    Output output = loader->request->output;
+    output.time = loader_start_time(loader);
     const Encoding *encoding = &loader->loaded.encoding;
     uint32_t frames = encoding->frames ? encoding->frames : (uint32_t)(10 * encoding->fps) + 1;
     size_t count = !pipeline_summary(loader->pipeline).animated ? 1 : frames < MOST_TIMES ? frames : MOST_TIMES;
-    for (size_t i = 0; i < count; i++) times[i] = output_frame_time(output, i ? i * (frames - 1) / (count - 1) : 0);
+    for (size_t i = 0; i < count; i++) times[i] = output_frame_time(&output, i ? i * (frames - 1) / (count - 1) : 0);
     return count;
 }
 
@@ -154,7 +155,7 @@ static bool check_seen(Loader *loader, bool *is_seen) {
 
 static bool explain_unseen(Loader *loader) {
     loader->is_unseen = true;
-    double start = loader->request->output.time, found = start;
+    double start = loader_start_time(loader), found = start;
     if (pipeline_summary(loader->pipeline).animated && !find_time(loader, start, &found)) return false;
     if (found != start)
         loader_warn(loader, "nothing is drawn at time %g; it shows at time %g", start, found);

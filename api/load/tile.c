@@ -52,7 +52,7 @@ bool tile_judge(Tile *tile) {
     Loader *loader = tile->loader;
     size_t count = may_seek(loader) && !tile->subject.is_effect ? COUNT_OF(LATER) : 1;
     for (size_t i = 0; i < count && (!i || tile->look != LOOK_CLEAR); i++) {
-        double time = loader->request->output.time + LATER[i];
+        double time = loader_start_time(loader) + LATER[i];
         Sighting seen;
         if (!probe_subject(loader, (ProbeView){.distance = 1}, &time, 1, &seen)) return false;
         Look look = tile_look(tile, seen, 1);
@@ -77,9 +77,10 @@ static bool improve_material(Tile *tile) {
     if (!tile_judge(tile) || (restages && !try_other_stages(tile)) || (revalues && !try_sample_values(tile)))
         return false;
     // What only fades in or out is left to the search for its strongest time.
-    if (tile->time == loader->request->output.time || tile->look != LOOK_CLEAR) return true;
+    double start = loader_start_time(loader);
+    if (tile->time == start || tile->look != LOOK_CLEAR) return true;
     Sighting first;
-    if (!probe_subject(loader, (ProbeView){.distance = 1}, &loader->request->output.time, 1, &first)) return false;
+    if (!probe_subject(loader, (ProbeView){.distance = 1}, &start, 1, &first)) return false;
     if (tile_look(tile, first, 1) == LOOK_FLAT) settle_time(loader, tile->time);
     return true;
 }
@@ -90,7 +91,7 @@ bool tile_improve(Tile *tile) {
     // Most clips begin and end at rest.
     Loader *loader = tile->loader;
     if (given->subject.has.animation && !loader->request->fields->subject.has.animation && may_seek(loader))
-        settle_time(loader, loader->request->output.time + 0.4 * loader->scene.clip_seconds);
+        settle_time(loader, loader_start_time(loader) + 0.4 * loader->scene.clip_seconds);
     return !given->find_stage || given->has.camera || given->has.turntable || tile->subject.is_effect ||
            try_other_views(tile);
 }
@@ -98,9 +99,9 @@ bool tile_improve(Tile *tile) {
 bool tile_warn(Tile *tile) {
     Loader *loader = tile->loader;
     if (tile->look == LOOK_CLEAR || loader->is_unseen) return true;
+    double start = loader_start_time(loader);
     Sighting seen;
-    if (!probe_subject(loader, (ProbeView){.is_fine = true, .distance = 1}, &loader->request->output.time, 1, &seen))
-        return false;
+    if (!probe_subject(loader, (ProbeView){.is_fine = true, .distance = 1}, &start, 1, &seen)) return false;
     MaterialUsage usage =
         tile->subject.material ? pipeline_usage(loader->pipeline, &loader->subject->material) : (MaterialUsage){};
     const char *cause = usage.unset_count ? arena_format(&loader->arena, ": %s", name_unset(loader, &usage)) : "";

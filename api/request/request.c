@@ -7,7 +7,6 @@
 #include "api/request/json.h"
 #include "api/request/merge.h"
 #include "api/request/output.h"
-#include "renderer/base/cache/hash.h"
 #include "renderer/base/limits.h"
 
 #include <stdio.h>
@@ -239,21 +238,26 @@ cJSON *request_to_json(const Request *request, bool with_files) {
     return json;
 }
 
-static void hash_json(Hasher *hasher, const cJSON *value) {
+static void hash_json(Hasher *hasher, const cJSON *value, const cJSON *ignored_number) {
     int shape[] = {value->type & 0xFF, cJSON_GetArraySize(value)};
     hash_add(hasher, shape, sizeof shape);
     if (value->string) hash_add_text(hasher, value->string);
     if (cJSON_IsString(value)) hash_add_text(hasher, value->valuestring);
-    if (cJSON_IsNumber(value)) hash_add(hasher, &value->valuedouble, sizeof value->valuedouble);
-    JSON_EACH(member, value) hash_json(hasher, member);
+    if (cJSON_IsNumber(value) && value != ignored_number)
+        hash_add(hasher, &value->valuedouble, sizeof value->valuedouble);
+    JSON_EACH(member, value) hash_json(hasher, member, ignored_number);
 }
 
-void request_hash(const Request *request, char hash[static REQUEST_HASH_SIZE]) {
+RequestIdentity request_identity(const Request *request) {
     Hash parts[] = {hash_of_build(), files_hash(request->files)};
     Hasher hasher;
     hash_begin(&hasher, "request");
     hash_add(&hasher, parts, sizeof parts);
-    hash_json(&hasher, request->document);
-    Hash whole = hash_end(&hasher);
-    snprintf(hash, REQUEST_HASH_SIZE, "%.*s", REQUEST_HASH_SIZE - 1, hash_text(&whole).text);
+    hash_json(&hasher, request->document, json_get(request->document, "time"));
+    Hasher with_time = hasher;
+    hash_add(&with_time, &request->output.time, sizeof request->output.time);
+    Hash whole = hash_end(&with_time);
+    RequestIdentity identity = {.timeless = hash_end(&hasher)};
+    snprintf(identity.tag, sizeof identity.tag, "%.*s", (int)sizeof identity.tag - 1, hash_text(&whole).text);
+    return identity;
 }

@@ -10,6 +10,7 @@
 
 #include "api/files/files.h"
 #include "renderer/base/arena.h"
+#include "renderer/base/cache/hash.h"
 #include "renderer/encode/encode.h"
 
 #include <cjson/cJSON.h>
@@ -72,9 +73,12 @@ bool request_patched(const Request *request, const char *field);
 // they are UTF-8 and else as data: URIs.
 cJSON *request_to_json(const Request *request, bool with_files);
 
-// Lower-case hex, equal for requests that give the same pixels in the same format in this release: for an ETag.
-enum { REQUEST_HASH_SIZE = 33 };
-void request_hash(const Request *request, char hash[static REQUEST_HASH_SIZE]);
+typedef struct RequestIdentity {
+    // Lower-case hex, equal for requests that give the same pixels in the same format in this release: for an ETag.
+    char tag[33];
+    Hash timeless; // Equal too where only the value of `time` differs.
+} RequestIdentity;
+RequestIdentity request_identity(const Request *request);
 
 double output_frame_time(const Output *output, uint64_t frame);
 

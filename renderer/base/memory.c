@@ -42,7 +42,13 @@ void memory_share_ledger(MemoryLedger *other, MemorySide other_side) {
     side = other_side;
 }
 
-uint64_t memory_used(void) { return ledger->used[MEMORY_FRONT] + ledger->used[MEMORY_DRAWING]; }
+void memory_note_spare(uint64_t bytes) { ledger->spare = bytes; }
+
+uint64_t memory_used(void) {
+    uint64_t drawing = ledger->used[MEMORY_DRAWING], spare = ledger->spare;
+    return ledger->used[MEMORY_FRONT] + (drawing > spare ? drawing - spare : 0);
+}
+
 void memory_count(int64_t bytes) { ledger->used[side] += (uint64_t)bytes; }
 
 // Neither process can drop the other's entries. The front, which keeps only unpacked bundles, may have up to half.

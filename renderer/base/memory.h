@@ -58,10 +58,13 @@ typedef enum MemorySide { MEMORY_FRONT, MEMORY_DRAWING, MEMORY_SIDE_COUNT } Memo
 
 typedef struct MemoryLedger {
     _Atomic uint64_t used[MEMORY_SIDE_COUNT], cached[MEMORY_SIDE_COUNT];
+    _Atomic uint64_t spare; // The part of `used` that no request needs, and that the next one will have back.
 } MemoryLedger;
 
 // Moves this process's totals into another ledger, or for NULL back, while no other thread is at work.
 void memory_share_ledger(MemoryLedger *other, MemorySide other_side);
+void memory_note_spare(uint64_t bytes);
+// Without what is spare.
 uint64_t memory_used(void);
 // How high that may go for the sake of a new request of this size.
 uint64_t memory_ceiling(uint64_t bytes);

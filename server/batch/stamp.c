@@ -50,11 +50,9 @@ static bool hash_lookup(Hasher *hasher, const cJSON *lookup, Files *files) {
 // Empty when something could not be read. The files' checksums are added to `written`, unless that is NULL.
 static HashText hash_all(const Plan *plan, const Task *task, Request *request, const cJSON *lookups,
                          const uint64_t *last_checksum, cJSON *written) {
-    char identity[REQUEST_HASH_SIZE];
-    request_hash(request, identity);
     Hasher hasher;
     hash_begin(&hasher, "stamp");
-    hash_add_text(&hasher, identity);
+    hash_add_text(&hasher, request_identity(request).tag);
     hash_add(&hasher, &plan->is_checked, sizeof plan->is_checked);
     hash_add(&hasher, &task->first_frame, sizeof task->first_frame);
     for (uint32_t i = 0; i < task_all_files(task); i++)

@@ -2,7 +2,6 @@
 #include "server/draw/drawing.h"
 
 #include "renderer/base/sandbox/sandbox.h"
-#include "server/draw/loading.h"
 #include "server/draw/slot.h"
 
 #include <math.h>
@@ -23,7 +22,7 @@ typedef struct Drawing {
     SlotGroup group;
     EndedNews outcome;
     PoolCall call; // Loads it, and at last may free it.
-    Loading loading;
+    Loading *loading;
 
     Slot *slots;
     size_t slot_count;
@@ -37,12 +36,21 @@ typedef struct Drawing {
 static bool is_live(const Drawing *drawing) { return !drawing->order.output.encoding.frames; }
 static double seconds_since(uint64_t then) { return (double)(uv_hrtime() - then) * 1e-9; }
 
+// Unless it must seek, the front has no use for the scene before its first piece. Nor does it wait for the end of a
+// stream that it has cancelled with every piece in hand.
+static bool is_awaited(const Drawing *drawing, MessageKind kind) {
+    const DrawingOrder *order = &drawing->order;
+    if (kind == NEWS_LOADED) return order->awaits_seek;
+    return kind == NEWS_PIECE || drawing->outcome.error.kind != ERROR_CANCELLED || !drawing->delivered ||
+           order->first_frame + drawing->delivered != order->end_frame;
+}
+
 static void tell(Drawing *drawing, MessageKind kind, const void *body, size_t size) {
-    studio_tell(drawing->studio, kind, drawing->account.id, body, size);
+    MessageHead head = {.kind = kind, .stream = drawing->account.id, .size = size};
+    studio_tell(drawing->studio, head, body, is_awaited(drawing, kind));
 }
 
 static void report_end(Drawing *drawing) {
-    drawing->outcome.lacked_detail = drawing->loading.lacks_detail;
     if (!drawing->is_reported) tell(drawing, NEWS_ENDED, &drawing->outcome, sizeof drawing->outcome);
     drawing->is_reported = true;
 }
@@ -52,7 +60,7 @@ static void free_contents(PoolCall *call) {
     uint64_t held = memory_held(&drawing->account);
     for (size_t i = 0; i < drawing->slot_count; i++) slot_destroy(&drawing->slots[i]);
     free(drawing->slots);
-    loading_destroy(&drawing->loading);
+    loading_release(drawing->loading);
     sandbox_dismiss(drawing->account.id);
     if (held > heap_kept_bytes() || drawing->account.wanted) heap_trim();
     memory_close(&drawing->account);
@@ -60,6 +68,7 @@ static void free_contents(PoolCall *call) {
 
 static void free_drawing(PoolCall *call) {
     Drawing *drawing = call->context;
+    recent_count(&drawing->studio->recent);
     report_end(drawing);
     heap_note_freeing(&drawing->studio->heap);
     LIST_REMOVE(drawing, link);
@@ -70,6 +79,7 @@ static void end(uv_handle_t *timer) {
     Drawing *drawing = timer->data;
     drawing->outcome.wanted = drawing->account.wanted;
     drawing->outcome.slots = drawing->slot_count;
+    drawing->outcome.lacked_detail = drawing->loading->lacks_detail;
     drawing->call = (PoolCall){.run = free_contents, .done = free_drawing, .context = drawing};
     if (memory_held(&drawing->account) > SLOW_TO_FREE) return pool_call(drawing->group.pool, &drawing->call);
     free_contents(&drawing->call);
@@ -130,7 +140,7 @@ static bool refill(Drawing *drawing) {
         return false;
     Slot *slot = &drawing->slots[drawing->started++ % drawing->slot_count];
     uint64_t index = drawing->next_frame++;
-    if (is_live(drawing) && slot->state == SLOT_READY && !(drawing->loading.scene->animated && output->speed)) {
+    if (is_live(drawing) && slot->state == SLOT_READY && !(drawing->loading->scene->animated && output->speed)) {
         slot->index = index; // Nothing moves, so the piece that it holds will do again.
     } else {
         slot_start(slot, index, output_frame_time(output, index));
@@ -197,10 +207,7 @@ static bool make_ring(Drawing *drawing, const LoadedScene *scene) {
 }
 
 static void announce_scene(Drawing *drawing, const LoadedScene *scene) {
-    StreamTimes *times = &drawing->outcome.times;
-    times->decode = scene->decode_seconds;
-    times->compile = scene->compile_seconds;
-    LoadedNews news = {.times = *times,
+    LoadedNews news = {.times = drawing->outcome.times,
                        .animated = scene->animated,
                        .transparent = scene->encoding.transparent,
                        .frames = scene->encoding.frames,
@@ -217,17 +224,16 @@ static void announce_scene(Drawing *drawing, const LoadedScene *scene) {
     buffer_destroy(&body);
 }
 
-static void supervise(uv_timer_t *timer) { loading_supervise(&((Drawing *)timer->data)->loading); }
+static void supervise(uv_timer_t *timer) { loading_supervise(((Drawing *)timer->data)->loading); }
 
 static void load(PoolCall *call) {
     Drawing *drawing = call->context;
-    loading_run(&drawing->loading);
+    loading_run(drawing->loading);
     sandbox_dismiss(drawing->account.id);
 }
 
-static void begin_frames(PoolCall *call) {
-    Drawing *drawing = call->context;
-    const Loading *loading = &drawing->loading;
+static void begin_frames(Drawing *drawing) {
+    const Loading *loading = drawing->loading;
     Error *error = &drawing->outcome.error;
     uv_timer_stop(&drawing->timer);
     drawing->outcome.times.load = seconds_since(drawing->since);
@@ -244,12 +250,42 @@ static void begin_frames(PoolCall *call) {
     pump(drawing);
 }
 
+static void note_loaded(PoolCall *call) {
+    Drawing *drawing = call->context;
+    const Loading *loading = drawing->loading;
+    if (loading->scene && !loading->error.kind) {
+        drawing->outcome.times.decode = loading->scene->decode_seconds;
+        drawing->outcome.times.compile = loading->scene->compile_seconds;
+        recent_offer(&drawing->studio->recent, drawing->loading, &drawing->order, &drawing->account);
+    }
+    begin_frames(drawing);
+}
+
+static void begin_loading(Drawing *drawing) {
+    const DrawingOrder *order = &drawing->order;
+    // A picture that there is no room for is not worth loading.
+    memory_enter(&drawing->account);
+    bool fits =
+        order->task != TASK_DRAW || memory_expect(pictures_memory(&order->output.encoding), &drawing->outcome.error);
+    memory_enter(NULL);
+    if (drawing->loading->document.failed) fits = error_out_of_memory(&drawing->outcome.error);
+    if (!fits) return begin_frames(drawing);
+    uv_timer_start(&drawing->timer, supervise, SUPERVISION_MILLISECONDS, SUPERVISION_MILLISECONDS);
+    drawing->call = (PoolCall){.run = load, .done = note_loaded, .context = drawing};
+    pool_call(drawing->studio->pool, &drawing->call);
+}
+
 static bool start(Studio *studio, uint64_t id, Reader body) {
     Drawing *drawing = malloc(sizeof *drawing);
     if (!drawing) return false;
     *drawing = (Drawing){.studio = studio, .account.id = id, .since = uv_hrtime(), .is_loading = true};
     const DrawingOrder *order = &drawing->order;
     reader_copy(&body, &drawing->order, sizeof drawing->order);
+    Loading *shared = recent_share(&studio->recent, order, &drawing->account);
+    if (!(drawing->loading = shared ? shared : loading_create(order, body, &drawing->account))) {
+        free(drawing);
+        return false;
+    }
     drawing->next_frame = order->first_frame;
     drawing->group = (SlotGroup){.pool = studio->pool,
                                  .flow.account = &drawing->account,
@@ -258,29 +294,16 @@ static bool start(Studio *studio, uint64_t id, Reader body) {
                                  .finished = pump_after_slot,
                                  .overdue = pump_soon,
                                  .context = drawing};
-    drawing->loading = (Loading){.order = order, .account = &drawing->account, .lock = PTHREAD_MUTEX_INITIALIZER};
-    buffer_append(&drawing->loading.document, body.at, (size_t)(body.end - body.at));
     LIST_INSERT_HEAD(&studio->drawings, drawing, link);
     uv_timer_init(&studio->loop, &drawing->timer);
     drawing->timer.data = drawing;
-    uv_timer_start(&drawing->timer, supervise, SUPERVISION_MILLISECONDS, SUPERVISION_MILLISECONDS);
-    drawing->call = (PoolCall){.run = load, .done = begin_frames, .context = drawing};
-    // A picture that there is no room for is not worth loading.
-    memory_enter(&drawing->account);
-    bool fits =
-        order->task != TASK_DRAW || memory_expect(pictures_memory(&order->output.encoding), &drawing->outcome.error);
-    memory_enter(NULL);
-    if (drawing->loading.document.failed) fits = error_out_of_memory(&drawing->outcome.error);
-    if (fits)
-        pool_call(studio->pool, &drawing->call);
-    else
-        begin_frames(&drawing->call);
+    (shared ? begin_frames : begin_loading)(drawing);
     return true;
 }
 
 static void cancel(Drawing *drawing) {
     error_set(&drawing->outcome.error, ERROR_CANCELLED, "cancelled");
-    drawing->loading.cancel = ERROR_CANCELLED;
+    if (drawing->is_loading) drawing->loading->cancel = ERROR_CANCELLED;
     pump(drawing);
 }
 

@@ -7,6 +7,16 @@
 #include "server/draw/blame.h"
 #include "server/link/packed.h"
 
+#include <stdlib.h>
+
+Loading *loading_create(const DrawingOrder *order, Reader document, MemoryAccount *account) {
+    Loading *loading = malloc(sizeof *loading);
+    if (!loading) return NULL;
+    *loading = (Loading){.references = 1, .order = order, .account = account, .lock = PTHREAD_MUTEX_INITIALIZER};
+    buffer_append(&loading->document, document.at, (size_t)(document.end - document.at));
+    return loading;
+}
+
 static bool rebuild_request(Loading *loading, Error *error) {
     const DrawingOrder *order = loading->order;
     Reader reader = {.at = loading->document.bytes, .end = loading->document.bytes + loading->document.size};
@@ -71,10 +81,12 @@ void loading_run(Loading *loading) {
     memory_enter(NULL);
 }
 
-void loading_destroy(Loading *loading) {
+void loading_release(Loading *loading) {
+    if (!loading || --loading->references) return;
     loaded_scene_destroy(loading->scene);
     request_release(loading->request);
     borrowed_files_destroy(loading->files);
     buffer_destroy(&loading->document);
     cJSON_free(loading->answer);
+    free(loading);
 }

@@ -7,9 +7,9 @@
 
 #include <pthread.h>
 
-// Start one zeroed, but for the first group and the lock.
 typedef struct Loading {
-    const DrawingOrder *order;
+    atomic_uint references;
+    const DrawingOrder *order; // These three are needed only until it has run.
     Buffer document; // Packed.
     MemoryAccount *account;
     atomic_int cancel;
@@ -26,7 +26,10 @@ typedef struct Loading {
     double job_began;
 } Loading;
 
+// NULL when memory runs out.
+Loading *loading_create(const DrawingOrder *order, Reader document, MemoryAccount *account);
 void loading_run(Loading *loading);
 // From another thread, every few milliseconds: holds the loader's jobs to the timeout, and to `cancel`.
 void loading_supervise(Loading *loading);
-void loading_destroy(Loading *loading);
+// Takes NULL.
+void loading_release(Loading *loading);

@@ -17,12 +17,13 @@
 #include <sys/socket.h>
 #include <unistd.h>
 
-void studio_tell(Studio *studio, MessageKind kind, uint64_t stream, const void *body, size_t size) {
-    if (kind != NEWS_PIECE) {
+void studio_tell(Studio *studio, MessageHead head, const void *body, bool is_awaited) {
+    if (head.kind != NEWS_PIECE) {
         studio->board->cache = cache_statistics();
         studio->board->shaders = shader_statistics();
     }
-    if (!studio->is_closing) channel_send(&studio->channel, kind, stream, body, size);
+    if (!studio->is_closing)
+        (is_awaited ? channel_send : channel_send_soon)(&studio->channel, head.kind, head.stream, body, head.size);
 }
 
 static void beat(uv_timer_t *heart) {
@@ -44,9 +45,10 @@ static void close_studio(Channel *channel) {
     Studio *studio = channel->context;
     studio->is_closing = true;
     drawing_cancel_all(studio);
+    recent_stop(&studio->recent);
     heap_stop(&studio->heap);
     uv_close((uv_handle_t *)&studio->heart, NULL);
-    channel_close(channel, NULL);
+    channel_close(channel);
 }
 
 static bool prepare(Studio *studio, const DrawingSetup *setup, Error *error) {
@@ -82,6 +84,7 @@ int studio_run(void) {
     if (uv_loop_init(&studio.loop)) return WIRE_CANNOT_START;
     uv_timer_init(&studio.loop, &studio.heart);
     studio.heart.data = &studio;
+    recent_start(&studio.recent, &studio.loop);
     studio.channel =
         (Channel){.heard = hear_order, .broken = close_studio, .longest_message = INT64_MAX, .context = &studio};
     channel_open(&studio.channel, &studio.loop, WIRE_SOCKET);

@@ -60,6 +60,8 @@ typedef struct DrawingOrder {
     bool awaits_seek;
     bool is_narrow;    // One frame at a time, to save memory.
     bool needs_detail; // Every mip level of every texture.
+    bool shares_scene; // With any order of the same key, which may have another time.
+    Hash scene_key;
     char effect[256];
 } DrawingOrder;
 

@@ -8,13 +8,14 @@
 
 typedef struct RenderReply {
     Mjpeg mjpeg;
-    bool tagged;    // Its pixels follow from the visit's hash.
+    bool tagged;    // Its pixels follow from the visit's identity.
     bool abandoned; // Its client left while it was loading, so it holds a place in the queue until the load gives up.
+    bool is_counted;
     const StreamScene *loaded;
 } RenderReply;
 
 static void add_validators(Visit *visit) {
-    exchange_add_header(visit->exchange, "ETag", "W/\"%s\"", visit->hash);
+    exchange_add_header(visit->exchange, "ETag", "W/\"%s\"", visit->identity.tag);
     const Access *access = &visit->service->access;
     int64_t seconds = access_seconds_signed(access, visit->exchange);
     if (seconds >= 0)
@@ -61,6 +62,13 @@ static void begin_reply(Visit *visit, Stream *stream, const StreamPiece *piece) 
     }
 }
 
+// The stream may outlast its reply, and by then the metrics should show it.
+static void count_once(Visit *visit, const Stream *stream) {
+    RenderReply *render = visit->state;
+    if (!render->is_counted) service_account(visit->service, stream_times(stream));
+    render->is_counted = true;
+}
+
 static void send_piece(void *context, Stream *stream, const StreamPiece *piece) {
     Visit *visit = context;
     Exchange *exchange = visit->exchange;
@@ -69,6 +77,7 @@ static void send_piece(void *context, Stream *stream, const StreamPiece *piece) 
     bool first = !exchange->status;
     if (exchange->ended) return;
     visit->unread_since = uv_hrtime();
+    if (piece->last) count_once(visit, stream);
     if (first) begin_reply(visit, stream, piece);
     if (stream_encoding(stream)->format == FORMAT_MJPEG) {
         mjpeg_send(&render->mjpeg, exchange, bytes, piece->last);
@@ -85,7 +94,7 @@ static void note_loaded(void *context, Stream *, const StreamScene *loaded) {
 
 static void note_ended(void *context, Stream *stream, const Error *error) {
     Visit *visit = context;
-    service_account(visit->service, stream_times(stream));
+    count_once(visit, stream);
     visit->service->queued -= ((RenderReply *)visit->state)->abandoned;
     visit->stream = NULL;
     visit->unread_since = 0;
@@ -118,6 +127,7 @@ static void start(Visit *visit, Request *request, const Output *output, bool tag
     if (!render || !visit_fits_queue(visit) || (live && !visit_take_stream(visit))) return;
     render->tagged = tagged;
     StreamSettings settings = {.request = request, .output = *output, .timeout = service->timeout};
+    if (tagged) settings.identity = &visit->identity;
     StreamSink sink = {.loaded = note_loaded, .piece = send_piece, .ended = note_ended, .context = visit};
     if (!(visit->stream = stream_start(service->drawer, &settings, sink, &visit->error))) {
         exchange_fail(visit->exchange, 0, &visit->error);
@@ -133,7 +143,7 @@ void render_reply(Visit *visit, Request *request, const Output *output) { start(
 void handle_render(Visit *visit) {
     const Output *output = &visit->request->output;
     bool tagged = output->encoding.frames;
-    if (tagged && exchange_any_header(visit->exchange, "If-None-Match", header_lists_tag, visit->hash)) {
+    if (tagged && exchange_any_header(visit->exchange, "If-None-Match", header_lists_tag, visit->identity.tag)) {
         add_validators(visit);
         exchange_reply_unchanged(visit->exchange, EXCHANGE_SIZE_UNKNOWN);
     } else {

@@ -124,7 +124,7 @@ bool service_reclaim(void *context) {
 static void build_request(Visit *visit) {
     if (intake_apply(&visit->intake, visit->request, &visit->error) && visit->route->body == BODY_REQUEST &&
         request_finish(visit->request, &visit->error))
-        request_hash(visit->request, visit->hash);
+        visit->identity = request_identity(visit->request);
 }
 
 static void handle(Visit *visit) {

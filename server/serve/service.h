@@ -59,7 +59,7 @@ struct Visit {
     char parameter[256];
     Intake intake;
     Request *request;
-    char hash[REQUEST_HASH_SIZE];
+    RequestIdentity identity;
 
     // For a route to set.
     void *state;                // Freed with the visit.

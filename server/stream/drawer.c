@@ -30,7 +30,7 @@ void drawer_life_release(DrawerLife *life) {
     free(life);
 }
 
-static void release_channel(uv_handle_t *pipe) { drawer_life_release(((Channel *)pipe->data)->context); }
+static void release_channel(Channel *channel) { drawer_life_release(channel->context); }
 
 static void release_errands(uv_handle_t *poll) {
     DrawerLife *life = poll->data;
@@ -52,10 +52,10 @@ static int end_life(Drawer *drawer) {
     drawer->life = NULL;
     drawer->past_cpu_seconds += cpu_seconds_of(life->process.id);
     int status = process_end(&life->process);
-    channel_close(&life->channel, release_channel);
+    channel_close(&life->channel);
     uv_close((uv_handle_t *)&life->errand_poll, release_errands);
     Board *board = board_of(drawer);
-    board->ledger.used[MEMORY_DRAWING] = board->ledger.cached[MEMORY_DRAWING] = 0;
+    board->ledger.used[MEMORY_DRAWING] = board->ledger.cached[MEMORY_DRAWING] = board->ledger.spare = 0;
     board->cache.bytes = board->cache.entries = 0;
     return status;
 }
@@ -154,8 +154,11 @@ static void send_setup(const DrawerLife *life, int errands) {
 
 static void listen_to(DrawerLife *life, int socket) {
     uv_loop_t *loop = pool_loop(life->drawer->settings.pool);
-    life->channel =
-        (Channel){.heard = hear_news, .broken = note_death, .longest_message = LONGEST_NEWS, .context = life};
+    life->channel = (Channel){.heard = hear_news,
+                              .broken = note_death,
+                              .closed = release_channel,
+                              .longest_message = LONGEST_NEWS,
+                              .context = life};
     channel_open(&life->channel, loop, socket);
     uv_poll_init(loop, &life->errand_poll, life->errand_socket);
     life->errand_poll.data = life;

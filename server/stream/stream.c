@@ -59,7 +59,9 @@ static void give_up(Stream *stream) {
     if (!stream->id || stream->returning) return;
     stream->returning = stream->drawing_memory + 1;
     stream->drawer->settings.budget->returning += stream->returning;
-    stream_order(stream, ORDER_CANCEL, NULL, 0);
+    // With nothing left to stop, there is no hurry.
+    (stream->is_drawn ? channel_send_soon : channel_send)(&stream->drawer->life->channel, ORDER_CANCEL, stream->id,
+                                                          NULL, 0);
 }
 
 static bool gather(Stream *stream, StreamPiece *piece) {
@@ -208,6 +210,8 @@ static DrawingOrder order_for(const StreamSettings *settings) {
     order.as_stills = request->as_stills;
     order.files_size = files_size(request->files);
     order.has_files = !files_are_empty(request->files);
+    order.shares_scene = settings->identity && files_are_fixed(request->files);
+    if (order.shares_scene) order.scene_key = settings->identity->timeless;
     return order;
 }
 

@@ -22,6 +22,8 @@ typedef struct StreamSettings {
     bool stills;        // Each piece is a whole picture file of its own, as for numbered frames.
     // With `stills`, only these of the frames. A count of 0 means all from the first on.
     uint32_t first_frame, frame_count;
+    // Optional, where `output` is the request's own. The next request like it may then share its loaded scene.
+    const RequestIdentity *identity;
     bool seeks; // The sink's `loaded` calls stream_seek.
 } StreamSettings;
 

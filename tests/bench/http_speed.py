@@ -69,25 +69,33 @@ def thread_seconds(server: Server) -> dict[str, float]:
     return {thread.name: int((thread / "schedstat").read_text().split()[0]) / 1e9 for thread in threads}
 
 
+def overhead_of(server: Server, path: str, field: str) -> tuple[str, float]:
+    """Figures for stills that each have another value of one field, and the worst of their shares."""
+    client = KeepAlive(server)
+    for i in range(100):
+        client.get(f"{path}&{field}={i / 7}")
+    before = thread_seconds(server)
+    rounds = [(client.get(f"{path}&{field}={i / 30}"), client.timing("shade") + client.timing("encode"),
+               client.timing("load"), client.timing("total")) for i in range(400)]
+    spent = [seconds - before.get(thread, 0) for thread, seconds in thread_seconds(server).items()]
+    work, load = (statistics.median(each[column] for each in rounds) for column in (1, 2))
+    # The busiest thread is the worker.
+    shares = sum(spent) / max(spent) - 1, statistics.median(each[0] - each[1] for each in rounds) / work
+    outside = statistics.median(each[0] - each[3] for each in rounds) / work
+    return (f"shade and encode {work * 1000:5.2f} ms, load {load * 1000:4.2f} ms; overhead {shares[0]:4.0%} in CPU "
+            f"time, {shares[1]:4.0%} in wall time, {outside:4.0%} outside the handler"), max(shares)
+
+
 def overhead(_: argparse.Namespace) -> bool:
     """256x256 PNGs over keep-alive, on one worker: all else costs under 15% of shading plus encoding."""
     worst = 0.0
     with Server("--workers", 1) as server:
-        for name in effects(server):
-            path, client = f"/v1/render?effect={name}&width=256&height=256", KeepAlive(server)
-            client.get(path)
-            before = thread_seconds(server)
-            rounds = [(client.get(f"{path}&time={i / 30}"), client.timing("shade") + client.timing("encode"),
-                       client.timing("load"), client.timing("total")) for i in range(200)]
-            spent = [seconds - before.get(thread, 0) for thread, seconds in thread_seconds(server).items()]
-            work, load = (statistics.median(each[column] for each in rounds) for column in (1, 2))
-            # The busiest thread is the worker.
-            shares = sum(spent) / max(spent) - 1, statistics.median(each[0] - each[1] for each in rounds) / work
-            outside = statistics.median(each[0] - each[3] for each in rounds) / work
-            worst = max(worst, *shares)
-            print(f"  {name:13} shade and encode {work * 1000:5.2f} ms, load {load * 1000:4.2f} ms; "
-                  f"overhead {shares[0]:4.0%} in CPU time, {shares[1]:4.0%} in wall time, "
-                  f"{outside:4.0%} outside the handler")
+        for field in ("time", "camera.orbit"):
+            print(f"  each with another {field}")
+            for name in effects(server):
+                figures, share = overhead_of(server, f"/v1/render?effect={name}&width=256&height=256", field)
+                worst = max(worst, share)
+                print(f"  {name:13} {figures}")
     return worst < 0.15
 
 

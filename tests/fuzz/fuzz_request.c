@@ -20,8 +20,7 @@ static bool add_part(Request *request, char *part, Error *error) {
 
 // What is accepted must be accepted again in its JSON spelling.
 static void check_round_trip(const Request *request) {
-    char hash[REQUEST_HASH_SIZE];
-    request_hash(request, hash);
+    request_identity(request);
     cJSON *json = request_to_json(request, true);
     char *text = cJSON_PrintUnformatted(json);
     Request *again = request_create(NULL);

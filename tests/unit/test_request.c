@@ -228,13 +228,13 @@ static void patches_are_limited_together(void **) {
 }
 
 static bool hashes_agree(const char *first, const char *second) {
-    char hashes[2][REQUEST_HASH_SIZE];
+    RequestIdentity identities[2];
     for (int i = 0; i < 2; i++) {
         Request *request = accepted(i ? second : first, NULL);
-        request_hash(request, hashes[i]);
+        identities[i] = request_identity(request);
         request_release(request);
     }
-    return !strcmp(hashes[0], hashes[1]);
+    return !strcmp(identities[0].tag, identities[1].tag);
 }
 
 static void the_hash_follows_fields_and_files(void **) {
