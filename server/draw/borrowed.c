@@ -9,7 +9,6 @@
 #include <search.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 enum { CACHE_OVERHEAD = 128 }; // Of a small entry, in the heap and the tree.
 
@@ -110,24 +109,25 @@ static bool keep_buffer(void *context, CacheValue *value, Error *error) {
 }
 
 typedef struct Delivery {
-    int socket;
+    FrontLine *line;
     uint64_t size;
 } Delivery;
 
 static bool receive_content(void *context, CacheValue *value, Error *error) {
     const Delivery *delivery = context;
     Buffer content = {};
-    bool kept = front_receive(delivery->socket, delivery->size, &content, error) && keep_buffer(&content, value, error);
+    bool kept = front_receive(delivery->line, delivery->size, &content, error) && keep_buffer(&content, value, error);
     buffer_destroy(&content);
     return kept;
 }
 
-static void receive_file(BorrowedFiles *borrowed, int socket, const FileAnswer *answer, Asked *asked, Error *error) {
+static void receive_file(BorrowedFiles *borrowed, FrontLine *line, const FileAnswer *answer, Asked *asked,
+                         Error *error) {
     Buffer finding = {};
     buffer_append(&finding, &(Finding){.hash = answer->hash, .origin = answer->origin}, offsetof(Finding, name));
-    if (front_receive(socket, answer->name_size, &finding, error) && answer->found) {
+    if (front_receive(line, answer->name_size, &finding, error) && answer->found) {
         Hash key = key_of("file content", &answer->hash, NULL);
-        CacheEntry *content = cache_acquire(&key, receive_content, &(Delivery){socket, answer->size}, error);
+        CacheEntry *content = cache_acquire(&key, receive_content, &(Delivery){line, answer->size}, error);
         if (content) asked->file = adopt(borrowed, (const Finding *)finding.bytes, content, error);
     }
     if (borrowed->set.is_fixed && !error->kind) cache_release(cache_acquire(&asked->key, keep_buffer, &finding, error));
@@ -141,10 +141,10 @@ static void look_up(BorrowedFiles *borrowed, const Buffer *question, Asked *aske
     if (earlier || borrowed->failure.kind) return;
     if (!recall(borrowed, asked, &borrowed->failure)) {
         FileAnswer answer;
-        int socket = front_ask(ERRAND_FIND_FILE, borrowed->stream, question, &answer, &borrowed->failure);
-        if (socket < 0) return;
-        if (!answer.error.kind) receive_file(borrowed, socket, &answer, asked, &borrowed->failure);
-        close(socket);
+        FrontLine line;
+        if (!front_ask(&line, ERRAND_FIND_FILE, borrowed->stream, question, &answer, &borrowed->failure)) return;
+        if (!answer.error.kind) receive_file(borrowed, &line, &answer, asked, &borrowed->failure);
+        front_finish(&line);
         if (answer.error.kind) return (void)error_set(error, answer.error.kind, "%s", answer.error.message);
     }
     void *kept = arena_copy(&borrowed->arena, asked, sizeof *asked);
@@ -172,10 +172,12 @@ static void list_names(void *context, Buffer *names) {
     BorrowedFiles *borrowed = context;
     FileAnswer answer;
     pthread_mutex_lock(&borrowed->lock);
-    int socket = front_ask(ERRAND_LIST_FILES, borrowed->stream, &(Buffer){}, &answer, &borrowed->failure);
-    if (socket >= 0 && !front_receive(socket, answer.size, names, &borrowed->failure)) buffer_destroy(names);
+    FrontLine line;
+    if (front_ask(&line, ERRAND_LIST_FILES, borrowed->stream, &(Buffer){}, &answer, &borrowed->failure)) {
+        if (!front_receive(&line, answer.size, names, &borrowed->failure)) buffer_destroy(names);
+        front_finish(&line);
+    }
     pthread_mutex_unlock(&borrowed->lock);
-    if (socket >= 0) close(socket);
 }
 
 static FileOrigin origin_of(void *context, const File *file) {
@@ -197,9 +199,9 @@ static const File *found_file(void *context, size_t index) {
 
 BorrowedFiles *borrowed_files_open(uint64_t stream, uint64_t size, Files *files, Error *error) {
     FileAnswer set;
-    int socket = front_ask(ERRAND_OPEN_FILES, stream, &(Buffer){}, &set, error);
-    if (socket < 0) return NULL;
-    close(socket);
+    FrontLine line;
+    if (!front_ask(&line, ERRAND_OPEN_FILES, stream, &(Buffer){}, &set, error)) return NULL;
+    front_finish(&line);
     BorrowedFiles *borrowed = set.error.kind ? NULL : malloc(sizeof *borrowed);
     if (!borrowed) {
         *error = set.error;

@@ -2,6 +2,7 @@
 #include "server/draw/drawing.h"
 
 #include "renderer/base/sandbox/sandbox.h"
+#include "server/draw/front.h"
 #include "server/draw/slot.h"
 
 #include <math.h>
@@ -229,6 +230,7 @@ static void supervise(uv_timer_t *timer) { loading_supervise(((Drawing *)timer->
 static void load(PoolCall *call) {
     Drawing *drawing = call->context;
     loading_run(drawing->loading);
+    front_hang_up();
     sandbox_dismiss(drawing->account.id);
 }
 

@@ -92,6 +92,9 @@ typedef struct EndedNews {
 } EndedNews;
 
 // An errand is one packet: its head, its question and a socket of its own, on which the answer comes.
+//
+// A load asks hundreds in a row. So after a FileAnswer that has been read whole, the head and question of another may
+// be written to that socket, if it is about the same stream or the disk cache. The front may have closed it by then.
 typedef enum ErrandKind {
     ERRAND_OPEN_FILES, // Answered by a FileAnswer, whose hash is the whole set's.
     ERRAND_FIND_FILE,  // A FileReference as a u32, the reference, and perhaps the referring file's name. A FileAnswer.
@@ -107,7 +110,7 @@ typedef enum ErrandKind {
 enum { ERRAND_MOST_BYTES = 80 << 10 };
 
 typedef struct ErrandHead {
-    uint64_t kind, stream;
+    uint64_t kind, stream, size;
 } ErrandHead;
 
 // The name and the content follow.

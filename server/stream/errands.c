@@ -6,17 +6,21 @@
 #include "renderer/base/cache/disk.h"
 #include "server/link/transfer.h"
 
+#include <poll.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/socket.h>
 #include <unistd.h>
 
+enum { LINGER_MILLISECONDS = 2, LONGEST_SEQUEL = 4 << 10 };
+
 typedef struct Errand {
     Pool *pool;
     PoolCall call;
-    ErrandKind kind;
+    ErrandHead head;
     Stream *stream; // For those about files.
     int socket;
+    bool is_answered;
     Process helper;
     uv_poll_t leash;
     Reader question;
@@ -24,11 +28,11 @@ typedef struct Errand {
 } Errand;
 
 // A file that the drawing process has already is not read to its end, so a failure here means nothing.
-static void reply(const Errand *errand, FileAnswer *answer, const char *name, const void *content, size_t size) {
+static void reply(Errand *errand, FileAnswer *answer, const char *name, const void *content, size_t size) {
     answer->name_size = strlen(name);
     answer->size = size;
-    transfer_send_parts(errand->socket,
-                        PARTS_OF(PART(answer, sizeof *answer), PART(name, answer->name_size), PART(content, size)));
+    errand->is_answered = transfer_send_parts(
+        errand->socket, PARTS_OF(PART(answer, sizeof *answer), PART(name, answer->name_size), PART(content, size)));
 }
 
 // A refusal of memory is then never taken for a file that is missing: with no answer, the load fails.
@@ -92,14 +96,33 @@ static void start_helper(Errand *errand) {
     transfer_send_with(errand->socket, &answer, sizeof answer, started ? errand->helper.socket : -1);
 }
 
+static bool is_about_files(ErrandHead head) { return head.kind <= ERRAND_LIST_FILES; }
+
+// Waits a moment for another question on the socket.
+static bool take_sequel(Errand *errand, char question[static LONGEST_SEQUEL]) {
+    ErrandHead head;
+    if (!errand->is_answered || poll(&(struct pollfd){errand->socket, POLLIN}, 1, LINGER_MILLISECONDS) != 1 ||
+        recv(errand->socket, &head, sizeof head, MSG_DONTWAIT) != sizeof head || head.size > LONGEST_SEQUEL)
+        return false;
+    bool is_own = is_about_files(head) && errand->stream && head.stream == errand->head.stream;
+    if (!is_own && head.kind != ERRAND_READ_SAVED) return false;
+    errand->head.kind = head.kind;
+    errand->question = (Reader){.at = question, .end = question + head.size};
+    errand->is_answered = false;
+    return !head.size || recv(errand->socket, question, head.size, MSG_DONTWAIT) == (ssize_t)head.size;
+}
+
 static void run_errand(PoolCall *call) {
     static void (*const RUNNERS[ERRAND_KIND_COUNT])(Errand *errand) = {
         [ERRAND_OPEN_FILES] = open_files, [ERRAND_FIND_FILE] = find_file, [ERRAND_LIST_FILES] = list_files,
         [ERRAND_READ_SAVED] = read_saved, [ERRAND_SAVE] = save,           [ERRAND_START_HELPER] = start_helper,
     };
     Errand *errand = call->context;
-    memory_enter(errand->stream ? &errand->stream->account : NULL);
-    RUNNERS[errand->kind](errand);
+    char sequel[LONGEST_SEQUEL];
+    do {
+        memory_enter(is_about_files(errand->head) ? &errand->stream->account : NULL);
+        RUNNERS[errand->head.kind](errand);
+    } while (take_sequel(errand, sequel));
     memory_enter(NULL);
 }
 
@@ -143,16 +166,15 @@ static void finish_errand(PoolCall *call) {
 static bool begin_errand(Drawer *drawer, Reader packet, int socket) {
     ErrandHead head;
     reader_copy(&packet, &head, sizeof head);
-    bool is_about_files = head.kind <= ERRAND_LIST_FILES;
-    Stream *stream = is_about_files ? drawer_find_stream(drawer, head.stream) : NULL;
-    if (packet.failed || head.kind >= ERRAND_KIND_COUNT || (is_about_files && !(stream && stream->request)))
+    Stream *stream = is_about_files(head) ? drawer_find_stream(drawer, head.stream) : NULL;
+    if (packet.failed || head.kind >= ERRAND_KIND_COUNT || (is_about_files(head) && !(stream && stream->request)))
         return false;
     size_t size = (size_t)(packet.end - packet.at);
     Errand *errand = malloc(sizeof *errand + size);
     if (!errand) return false;
     *errand = (Errand){.pool = drawer->settings.pool,
                        .call = {.run = run_errand, .done = finish_errand, .context = errand},
-                       .kind = head.kind,
+                       .head = head,
                        .stream = stream,
                        .socket = socket,
                        .question = {.at = errand->bytes, .end = errand->bytes + size}};
