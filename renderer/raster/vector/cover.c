@@ -195,14 +195,13 @@ INLINE void sort_blocks(const Edges *edges, Box box, uint32_t samples, bool fits
 }
 
 INLINE void walk_list(TriangleWalk *walk, const BlockCursor *first, const BlockLists *lists, bool inside) {
-    static const float CORNERS[] = {0, 4, 8, 12, 16, 20, 24, 28, 32, 36, 40, 44, 48, 52, 56, 60};
     const uint8_t *next = inside ? lists->inside : lists->crossed;
     for (const uint8_t *end = next + (inside ? lists->inside_count : lists->crossed_count); next < end; next++) {
         size_t block = *next, column = block % BLOCKS_ACROSS, row = block / BLOCKS_ACROSS;
         BlockCursor cursor = {.block = block};
         FOR_UNROLLED(int part = 0; part < PARTS; part++) {
-            cursor.dx[part] = first->dx[part] + CORNERS[column];
-            cursor.dy[part] = first->dy[part] + CORNERS[row];
+            cursor.dx[part] = first->dx[part] + block_corner(column);
+            cursor.dy[part] = first->dy[part] + block_corner(row);
             FOR_UNROLLED(int i = 0; i < 3; i++)
                 cursor.edges[i][part] = first->edges[i][part] + ((const int32_t *)lists->edges[i])[block];
         }

@@ -33,7 +33,9 @@ INLINE PacketPart part_of(const Tile *tile, const Fragment *fragments, int numbe
         part.faces[quad] = only ? only : &tile->faces[fragment->face];
     }
     Ints place = BITS_AS(Ints, spread(&part, own, offsetof(Fragment, x)));
-    Floats x = CONVERT(Floats, place & 0xffff), y = CONVERT(Floats, place >> 16);
+    // A look-up leaves the vector units free.
+    Floats x = of_quads ? CONVERT(Floats, place & 0xffff) : block_corner(fragments->x / BLOCK_SIDE);
+    Floats y = of_quads ? CONVERT(Floats, place >> 16) : block_corner(fragments->y / BLOCK_SIDE);
     Floats column = CONVERT(Floats, of_quads ? lane_columns(0) & 1 : lane_columns(number)) + 0.5f;
     Floats row = CONVERT(Floats, of_quads ? lane_rows(0) & 1 : lane_rows(number)) + 0.5f;
     part.x = x + column;
@@ -189,23 +191,26 @@ INLINE void fill_other_inputs(InputFilling at, const StageLinkage *linkage, bool
 
 // All of a batch's divisions come first, since little else could start while one is awaited.
 INLINE void find_reaches(InputFilling at, bool of_quads, const Face *only, Reach (*reaches)[PARTS]) {
-    bool is_flat = only && only->q_x == 0 && only->q_y == 0; // Then q is exactly 1.
     for (; at.next < at.end; at.next += of_quads ? 4 : 1, reaches++) {
         FOR_UNROLLED(int number = 0; number < PARTS; number++) {
             PacketPart part = part_of(at.tile, at.next, number, of_quads, only);
-            Reach screen = {part.dx, part.dy};
-            (*reaches)[number] = is_flat ? screen : in_perspective(&part, screen);
+            (*reaches)[number] = in_perspective(&part, (Reach){part.dx, part.dy});
         }
     }
 }
 
-// The slopes of a few varyings stay in registers while it goes through the packets.
-INLINE void fill_down_batch(InputFilling at, Slopes four, const uint32_t *rows, int count, Reach (*reaches)[PARTS]) {
+// The slopes of a few varyings stay in registers while it goes through the packets. A face that is not in perspective
+// is given as `flat`, and needs no `reaches`.
+INLINE void fill_down_batch(InputFilling at, Slopes four, const uint32_t *rows, int count, const Face *flat,
+                            Reach (*reaches)[PARTS]) {
     Row *inputs[4];
     FOR_UNROLLED(int i = 0; i < 4; i++) inputs[i] = i < count ? &at.inputs[rows[i]] : NULL;
     for (size_t row = 0; at.next < at.end; at.next++, row += at.row_count, reaches++) {
         Reach own[PARTS];
-        memcpy(own, *reaches, sizeof own);
+        FOR_UNROLLED(int number = 0; number < PARTS; number++) {
+            PacketPart part = flat ? part_of(at.tile, at.next, number, false, flat) : (PacketPart){};
+            own[number] = flat ? (Reach){part.dx, part.dy} : (*reaches)[number];
+        }
 #define FILL_DOWN(i)                                                                                                   \
     if ((i) < count)                                                                                                   \
     store_varying(inputs[i] + row, 0, PARTS,                                                                           \
@@ -217,19 +222,20 @@ INLINE void fill_down_batch(InputFilling at, Slopes four, const uint32_t *rows, 
     }
 }
 
-INLINE void fill_from_one_face(InputFilling at) {
+INLINE void fill_from_one_face(InputFilling at, bool is_flat) {
     Face face = at.tile->faces[at.next->face];
+    const Face *flat = is_flat ? &face : NULL;
     Reach reaches[MOST_BATCH_PACKETS][PARTS];
-    find_reaches(at, false, &face, reaches);
+    if (!is_flat) find_reaches(at, false, &face, reaches);
     PacketPart part = part_of(at.tile, at.next, 0, false, &face);
     Gradients gradients = gradients_of(&part);
     for (uint32_t value = 0; value < at.range.count; value += 4) {
         Slopes four = slopes_of(&gradients, value, false);
         switch (at.range.count - value) {
-        case 1: fill_down_batch(at, four, at.rows + value, 1, reaches); break;
-        case 2: fill_down_batch(at, four, at.rows + value, 2, reaches); break;
-        case 3: fill_down_batch(at, four, at.rows + value, 3, reaches); break;
-        default: fill_down_batch(at, four, at.rows + value, 4, reaches);
+        case 1: fill_down_batch(at, four, at.rows + value, 1, flat, reaches); break;
+        case 2: fill_down_batch(at, four, at.rows + value, 2, flat, reaches); break;
+        case 3: fill_down_batch(at, four, at.rows + value, 3, flat, reaches); break;
+        default: fill_down_batch(at, four, at.rows + value, 4, flat, reaches);
         }
     }
 }
@@ -314,7 +320,9 @@ void interpolate_batch(const Tile *tile, const FragmentBatch *batch, Row *inputs
         fill_quads(at);
     } else if (at.next->face != at.end[-1].face) { // Faces come in order.
         fill_blocks(at);
+    } else if (tile->faces[at.next->face].q_x == 0 && tile->faces[at.next->face].q_y == 0) { // Then q is exactly 1.
+        fill_from_one_face(at, true);
     } else {
-        fill_from_one_face(at);
+        fill_from_one_face(at, false);
     }
 }

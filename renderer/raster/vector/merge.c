@@ -141,21 +141,43 @@ INLINE size_t output_count(const FragmentBatch *batch) {
     return batch->plan->linkage->kernels[STAGE_FRAGMENT]->interface.outputs.count;
 }
 
+INLINE void pack_block(const Row *const channels[3], size_t packet, bool srgb, Floats pixels[PARTS]) {
+    FOR_UNROLLED(int part = 0; part < PARTS; part++) {
+        Floats colour[3];
+        FOR_UNROLLED(int i = 0; i < 3; i++) colour[i] = row_load(&channels[i][packet], part);
+        pixels[part] = pack_pixels(colour, 1, srgb);
+    }
+}
+
+// 1 if the next blocks make a line from left to right, -1 if from right to left, and else 0.
+INLINE int line_direction(const Fragment *next, const Fragment *end) {
+    if (PARTS > 1 || end - next < LINE_BLOCKS) return 0;
+    uint64_t step = next[1].place - next[0].place, right = fragment_place(0, 1, BLOCK_SIDE, 0);
+    bool is_even = (next[2].place - next[1].place == step) & (next[3].place - next[2].place == step);
+    return is_even * ((step == right) - (step == -right));
+}
+
 INLINE void finish_blocks(Tile *tile, const FragmentBatch *batch, const Row *outputs, bool srgb) {
     const int32_t *rows = batch->plan->linkage->colour_rows;
     const Row *channels[3] = {&outputs[rows[0]], &outputs[rows[1]], &outputs[rows[2]]};
     Window picture = picture_window(tile);
     size_t row_count = output_count(batch), packet = 0;
-    for (const Fragment *next = batch->fragments, *end = next + batch->packets; next < end;
-         next++, packet += row_count) {
-        Floats pixels[PARTS];
-        FOR_UNROLLED(int part = 0; part < PARTS; part++) {
-            Floats colour[3];
-            FOR_UNROLLED(int i = 0; i < 3; i++) colour[i] = row_load(&channels[i][packet], part);
-            pixels[part] = pack_pixels(colour, 1, srgb);
+    for (const Fragment *next = batch->fragments, *end = next + batch->packets; next < end;) {
+        Floats pixels[LINE_BLOCKS][PARTS];
+        int direction = line_direction(next, end);
+        if (!direction) {
+            pack_block(channels, packet, srgb, *pixels);
+            tile->states[next->block] = BLOCK_FINISHED;
+            window_write_words(picture, next->x, next->y, *pixels);
+            next++, packet += row_count;
+            continue;
         }
-        tile->states[next->block] = BLOCK_FINISHED;
-        window_write_words(picture, next->x, next->y, pixels);
+        size_t left = direction > 0 ? 0 : LINE_BLOCKS - 1;
+        FOR_UNROLLED(ptrdiff_t i = 0; i < LINE_BLOCKS; i++)
+            pack_block(channels, packet + (left + i * direction) * row_count, srgb, pixels[i]);
+        memset(&tile->states[next[left].block], BLOCK_FINISHED, LINE_BLOCKS);
+        window_write_line(picture, next[left].x, next[left].y, pixels);
+        next += LINE_BLOCKS, packet += LINE_BLOCKS * row_count;
     }
 }
 

@@ -77,6 +77,38 @@ INLINE void window_write_words(Window window, uint32_t x, uint32_t y, const Floa
     window_write(window, x, y, rows, sizeof(float));
 }
 
+// So many blocks of one word a texel lie side by side in a cache line.
+enum { LINE_BLOCKS = 4, LINE_TEXELS = LINE_BLOCKS * BLOCK_SIDE };
+
+// The same for a line of blocks, from the left.
+INLINE void window_write_line(Window window, uint32_t x, uint32_t y, const Floats blocks[LINE_BLOCKS][PARTS]) {
+#if LANES == 16
+    if (__builtin_expect(x + LINE_TEXELS <= window.width && y + BLOCK_SIDE <= window.height, true)) {
+        char *to = window.corner + y * window.pitch + x * sizeof(float);
+        FOR_UNROLLED(int half = 0; half < 2; half++) {
+#define HALF_OF_PAIR(first, at)                                                                                        \
+    __builtin_shufflevector(blocks[first][0], blocks[(first) + 1][0], QUAD_PATTERN(at, 0, 1, 2, 3),                    \
+                            QUAD_PATTERN(at, 4, 5, 6, 7), QUAD_PATTERN(at, 16, 17, 18, 19),                            \
+                            QUAD_PATTERN(at, 20, 21, 22, 23))
+            Floats left = half ? HALF_OF_PAIR(0, 8) : HALF_OF_PAIR(0, 0),
+                   right = half ? HALF_OF_PAIR(2, 8) : HALF_OF_PAIR(2, 0);
+#define ROW_OF_QUADS(at)                                                                                               \
+    __builtin_shufflevector(left, right, QUAD_PATTERN(at, 0, 1, 4, 5), QUAD_PATTERN(at, 8, 9, 12, 13),                 \
+                            QUAD_PATTERN(at, 16, 17, 20, 21), QUAD_PATTERN(at, 24, 25, 28, 29))
+            Floats rows[2] = {ROW_OF_QUADS(0), ROW_OF_QUADS(2)};
+            FOR_UNROLLED(int i = 0; i < 2; i++) {
+                memcpy(to, &rows[i], sizeof *rows);
+                __builtin_prefetch(to + TILE_WIDTH * sizeof(float), 1, 2);
+                to += window.pitch;
+            }
+        }
+        return;
+    }
+#endif
+    FOR_UNROLLED(uint32_t i = 0; i < LINE_BLOCKS; i++)
+        if (x + i * BLOCK_SIDE < window.width) window_write_words(window, x + i * BLOCK_SIDE, y, blocks[i]);
+}
+
 // To RGBA8. Channels are clamped to between 0 and 1, and NaN is 0.
 INLINE Floats pack_pixels(const Floats colour[3], Floats alpha, bool srgb) {
     Words bytes[3], rest = colour_to_byte(lanes_saturate(alpha), false) << 24 ^ BITS_AS(uint32_t, 0x1p23f);

@@ -38,6 +38,11 @@ INLINE void block_pixels(const Row *rows, bool split, bool has_coverage, bool sr
     for (uint32_t y = 0; y < (window).height; y += BLOCK_SIDE)                                                         \
         for (uint32_t x = 0, block = y / BLOCK_SIDE * BLOCKS_ACROSS; x < (window).width; x += BLOCK_SIDE, block++)
 
+#define FOR_EACH_LINE(window)                                                                                          \
+    for (uint32_t y = 0; y < (window).height; y += BLOCK_SIDE)                                                         \
+        for (uint32_t x = 0, first = y / BLOCK_SIDE * BLOCKS_ACROSS; x < (window).width;                               \
+             x += LINE_TEXELS, first += LINE_BLOCKS)
+
 static void fill_words(Window window, Floats word) {
     for (uint32_t y = 0; y < window.height; y++) {
         char *row = window.corner + y * window.pitch;
@@ -57,14 +62,26 @@ static Floats clear_pixel(const Tile *tile) {
 INLINE void resolve_picture(Tile *tile, bool has_coverage, bool srgb) {
     Window window = picture_window(tile);
     uint32_t channels = tile->channels;
-    FOR_EACH_BLOCK(window) {
-        BlockState state = tile->states[block];
-        if (state == BLOCK_FINISHED) continue;
-        Floats pixels[PARTS];
-        const Row *rows = &tile->colour[0][block * channels];
-        state == BLOCK_SPLIT ? block_pixels(rows, true, has_coverage, srgb, pixels)
-                             : block_pixels(rows, false, has_coverage, srgb, pixels);
-        window_write_words(window, x, y, pixels);
+    FOR_EACH_LINE(window) {
+        Floats pixels[LINE_BLOCKS][PARTS];
+        const Row *rows = &tile->colour[0][first * channels];
+        uint32_t states;
+        memcpy(&states, &tile->states[first], LINE_BLOCKS);
+        if (PARTS == 1 && states == BLOCK_WHOLE * 0x01010101u) {
+            FOR_UNROLLED(size_t i = 0; i < LINE_BLOCKS; i++)
+                block_pixels(rows + i * channels, false, has_coverage, srgb, pixels[i]);
+            window_write_line(window, x, y, pixels);
+            continue;
+        }
+        if (states == BLOCK_FINISHED * 0x01010101u) continue;
+        for (uint32_t at = x; at < x + LINE_TEXELS && at < window.width;
+             at += BLOCK_SIDE, rows += channels, states >>= 8) {
+            BlockState state = (uint8_t)states;
+            if (state == BLOCK_FINISHED) continue;
+            state == BLOCK_SPLIT ? block_pixels(rows, true, has_coverage, srgb, *pixels)
+                                 : block_pixels(rows, false, has_coverage, srgb, *pixels);
+            window_write_words(window, at, y, *pixels);
+        }
     }
 }
 
@@ -152,7 +169,11 @@ static void resolve_depth(Tile *tile, Window window) {
         return;
     }
     tile_need_depth(tile);
-    FOR_EACH_BLOCK(window) window_write_words(window, x, y, (const Floats *)tile_depth(tile, block));
+    FOR_EACH_LINE(window) {
+        Floats depths[LINE_BLOCKS][PARTS];
+        FOR_UNROLLED(uint32_t i = 0; i < LINE_BLOCKS; i++) memcpy(depths[i], tile_depth(tile, first + i), sizeof(Row));
+        window_write_line(window, x, y, depths);
+    }
 }
 
 void tile_resolve(Tile *tile) {

@@ -113,6 +113,11 @@ INLINE Row *tile_colour(Tile *tile, uint32_t block, uint32_t sample) {
 
 INLINE Row *tile_depth(Tile *tile, uint32_t block) { return &tile->depth[block * tile->samples]; }
 
+INLINE float block_corner(size_t column_or_row) {
+    static const float CORNERS[] = {0, 4, 8, 12, 16, 20, 24, 28, 32, 36, 40, 44, 48, 52, 56, 60};
+    return CORNERS[column_or_row];
+}
+
 // A lane's column and row in its block.
 INLINE Ints lane_columns(int part) { return (lane_numbers(part) & 1) | (lane_numbers(part) >> 1 & 2); }
 INLINE Ints lane_rows(int part) { return (lane_numbers(part) >> 1 & 1) | (lane_numbers(part) >> 2 & 2); }

@@ -3,9 +3,11 @@
 
 // For u and v: the greatest of 2 - coordinate, and of 1 + coordinate. Zero is then nothing.
 static thread_local Floats reaches[2][2];
+static thread_local bool has_read;
 
 INLINE void note_reads(const Texture *texture, SampleMode mode, const Row *arguments, unsigned packets) {
     Floats least[2] = {1, 1}, most[2] = {};
+    has_read = true;
     for (; packets--; arguments += SAMPLE_ARGUMENT_COUNT) {
         FOR_UNROLLED(int i = 0; i < 2 * PARTS; i++) {
             int axis = i / PARTS;
@@ -39,6 +41,8 @@ const Sampler WATCHER = {
     {watch_implicit, watch_bias, watch_level, watch_gradient, watch_compare, watch_fetch, watch_gather, pass_on_size}};
 
 TextureRegion take_reads(void) {
+    if (!has_read) return REGION_NONE;
+    has_read = false;
     TextureRegion region = {2 - __builtin_reduce_max(reaches[0][0]), 2 - __builtin_reduce_max(reaches[1][0]),
                             __builtin_reduce_max(reaches[0][1]) - 1, __builtin_reduce_max(reaches[1][1]) - 1};
     memset(reaches, 0, sizeof reaches);
