@@ -1,6 +1,7 @@
 // libjpeg-turbo compresses the segments that have changed as one narrow picture, in which they lie below one another.
 #include "renderer/encode/jpeg.h"
 
+#include "renderer/encode/cosines.h"
 #include "renderer/encode/planes.h"
 
 #include <setjmp.h>
@@ -11,11 +12,10 @@
 #include <jpeglib.h>
 
 enum {
-    SUBSAMPLED_MAX_QUALITY = 90, // Above this, colour is kept at full resolution,
-    FAST_DCT_MAX_QUALITY = 95,   // and above this, the transform's rounding would show.
+    SUBSAMPLED_MAX_QUALITY = 90, // Above this, colour is kept at full resolution.
     // Each segment costs about five bytes.
     NARROWEST_SEGMENT = 128,
-    MOST_SEGMENTS_AT_ONCE = 128,
+    MOST_SEGMENTS_AT_ONCE = 32, // Their planes stay in the second-level cache.
     MARKER = 0xff,
     START_OF_FRAME = 0xc0,
     START_OF_SCAN = 0xda,
@@ -33,6 +33,9 @@ typedef struct JpegWork {
     PlaneFormat format;
     uint32_t width, height, across; // Of a segment, and how many there are to a row.
     uint32_t waiting[MOST_SEGMENTS_AT_ONCE], waiting_count;
+
+    CosineScales scales[2]; // For luma and chroma.
+    JBLOCKROW blocks[4];    // One segment's rows: two of luma, then blue and red.
 } JpegWork;
 
 static void fail(j_common_ptr library) { longjmp(((JpegWork *)library->err)->escape, 1); }
@@ -64,10 +67,12 @@ static void start_library(JpegWork *work) {
     library->input_components = 3;
     library->in_color_space = JCS_YCbCr;
     jpeg_set_defaults(library);
-    library->raw_data_in = true;
     jpeg_set_quality(library, encoding->quality, true);
-    library->dct_method = encoding->quality <= FAST_DCT_MAX_QUALITY ? JDCT_FASTEST : JDCT_ISLOW;
     library->comp_info[0].h_samp_factor = library->comp_info[0].v_samp_factor = (int)block_side(encoding) / 8;
+    for (int i = 0; i < 2; i++) work->scales[i] = cosine_scales(library->quant_tbl_ptrs[i]->quantval);
+    size_t row_size = __builtin_align_up(work->width, COSINE_RUN * DCTSIZE) / DCTSIZE * sizeof(JBLOCK);
+    for (size_t i = 0; i < 4; i++)
+        work->blocks[i] = library->mem->alloc_large((j_common_ptr)library, JPOOL_PERMANENT, row_size);
 }
 
 // A still has room for one segment, and an animation for all.
@@ -90,22 +95,44 @@ static bool convert_segment(const JpegWork *work, uint32_t segment, size_t room)
     return planes_fill(&planes, work->format, &rows, work->height);
 }
 
-static void write_segment(JpegWork *work, size_t room) {
+static void transform_segment(JpegWork *work, size_t room) {
     Planes planes = planes_of(work, room);
-    JSAMPROW rows[3][2 * DCTSIZE];
-    for (size_t y = 0; y < work->height; y++) rows[0][y] = planes.luma + y * planes.luma_pitch;
-    for (size_t y = 0; y < DCTSIZE; y++) {
-        rows[1][y] = planes.blue + y * planes.chroma_pitch;
-        rows[2][y] = planes.red + y * planes.chroma_pitch;
-    }
-    jpeg_write_raw_data(&work->library, (JSAMPARRAY[]){rows[0], rows[1], rows[2]}, work->height);
+    bool is_subsampled = work->format.is_subsampled;
+    size_t count = (work->width + DCTSIZE - 1) / DCTSIZE;
+    cosine_transform(&(CosineRows){.levels = {planes.luma, planes.luma + is_subsampled * DCTSIZE * planes.luma_pitch},
+                                   .blocks = {work->blocks[0], work->blocks[1]},
+                                   .pitch = planes.luma_pitch,
+                                   .count = count},
+                     &work->scales[0]);
+    cosine_transform(&(CosineRows){.levels = {planes.blue, planes.red},
+                                   .blocks = {work->blocks[2], work->blocks[3]},
+                                   .pitch = planes.chroma_pitch,
+                                   .count = (count + is_subsampled) >> is_subsampled},
+                     &work->scales[1]);
 }
 
-static void start_picture(JpegWork *work, uint32_t height, Buffer *out) {
+// The library asks for each segment's luma and then its chroma. What it takes for an array is a place in `blocks`.
+static JBLOCKARRAY give_blocks(j_common_ptr library, jvirt_barray_ptr array, JDIMENSION row, JDIMENSION count,
+                               boolean) {
+    JpegWork *work = (JpegWork *)library->err;
+    if ((JBLOCKARRAY)array == work->blocks) {
+        bool is_still = work->piece->encoding->frames == 1;
+        if (is_still) convert_segment(work, row / count, 0);
+        transform_segment(work, is_still ? 0 : work->waiting[row / count]);
+    }
+    return (JBLOCKARRAY)array;
+}
+
+static void write_picture(JpegWork *work, uint32_t height, Buffer *out) {
+    j_compress_ptr library = &work->library;
+    jvirt_barray_ptr arrays[] = {(jvirt_barray_ptr)&work->blocks[0], (jvirt_barray_ptr)&work->blocks[2],
+                                 (jvirt_barray_ptr)&work->blocks[3]};
     work->written = out;
-    work->library.image_width = work->width;
-    work->library.image_height = height;
-    jpeg_start_compress(&work->library, true);
+    library->image_width = work->width;
+    library->image_height = height;
+    library->mem->access_virt_barray = give_blocks;
+    jpeg_write_coefficients(library, arrays);
+    jpeg_finish_compress(library);
 }
 
 // Keeps the column's head, with the size of the whole frame. Returns where it ends.
@@ -124,9 +151,7 @@ static const uint8_t *keep_head(JpegWork *work) {
 // A marker ends each segment. Within one, a zero follows any byte that looks like a marker.
 static void renew_waiting(JpegWork *work) {
     work->column.size = 0;
-    start_picture(work, work->height * work->waiting_count, &work->column);
-    for (uint32_t i = 0; i < work->waiting_count; i++) write_segment(work, work->waiting[i]);
-    jpeg_finish_compress(&work->library);
+    write_picture(work, work->height * work->waiting_count, &work->column);
     const uint8_t *from = keep_head(work);
     for (uint32_t i = 0; i < work->waiting_count; i++) {
         const uint8_t *end = rawmemchr(from, MARKER);
@@ -188,12 +213,7 @@ static bool encode_or_escape(JpegWork *work, Buffer *out) {
     if (setjmp(work->escape)) return false;
     start_library(work);
     if (work->piece->encoding->frames != 1) return encode_in_segments(work, out);
-    start_picture(work, work->piece->encoding->height, out);
-    for (uint32_t i = 0; i < segment_count(work); i++) {
-        convert_segment(work, i, 0);
-        write_segment(work, 0);
-    }
-    jpeg_finish_compress(&work->library);
+    write_picture(work, work->piece->encoding->height, out);
     return true;
 }
 
@@ -208,9 +228,8 @@ bool jpeg_encode(const Piece *piece, JpegSegments *segments, Buffer *out) {
                      .width = is_still ? encoding->width : segment_width(encoding),
                      .height = block_side(encoding)};
     work.across = encoding->width / work.width;
-    if (!segments->planes)
-        segments->planes =
-            calloc(is_still ? 1 : segment_count(&work), planes_size(work.format, work.width, work.height));
+    size_t size = (is_still ? 1 : segment_count(&work)) * planes_size(work.format, work.width, work.height);
+    if (!segments->planes) segments->planes = calloc(1, size + COSINE_RUN * COSINE_SIDE);
     bool done = segments->planes && encode_or_escape(&work, out);
     segments->are_whole = done && !out->failed;
     jpeg_destroy_compress(&work.library);

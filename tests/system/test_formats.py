@@ -96,6 +96,19 @@ def test_jpeg_follows_its_quality_and_shows_transparency_over_black():
     assert np.abs(decode(encoded(glass, "jpeg"))[0] - [0.6 * 255, 0, 0, 255]).max() <= 3
 
 
+@pytest.mark.parametrize("width, height", [(1, 1), (9, 17), (136, 40), (384, 600), (1001, 23)])
+@pytest.mark.parametrize("quality, subsampling", [(80, "4:2:0"), (95, "4:4:4")])
+@pytest.mark.parametrize("frames", [1, 2])
+def test_a_jpeg_of_any_size_is_as_true_as_pillows(width, height, quality, subsampling, frames):
+    request = SCREEN | {"material": {"shader": "bands.shader"}, "width": width, "height": height}
+    raw = render(request, FILES)
+    peer = io.BytesIO()
+    Image.fromarray(raw[..., :3].astype(np.uint8)).save(peer, "JPEG", quality=quality, subsampling=subsampling)
+    ours, theirs = (np.abs(decode(data)[0][0] - raw) for data in
+                    (encoded(request | {"quality": quality, "frames": frames}, "mjpeg"), peer.getvalue()))
+    assert ours.mean() <= theirs.mean() * 1.1 + 0.5 and ours.max() <= theirs.max() + 8
+
+
 def test_a_gif_of_few_colours_is_exact():
     request = SCREEN | {"material": {"shader": "bands.shader"}}
     assert np.array_equal(decode(encoded(request, "gif"))[0][0], render(request, FILES))
