@@ -126,3 +126,13 @@ bool interface_read(Reader *reader, Arena *arena, StageInterface *interface) {
     }
     return !reader->failed;
 }
+
+bool has_port(const Port *ports, size_t count, const char *semantic) {
+    for (size_t i = 0; i < count; i++)
+        if (!strcmp(ports[i].semantic, semantic)) return true;
+    return false;
+}
+
+bool interface_discards(const StageInterface *fragment) {
+    return has_port(fragment->outputs.items, fragment->outputs.count, "SV_DISCARD");
+}

@@ -128,3 +128,6 @@ bool port_equal(const Port *a, const Port *b);
 void interface_write(const StageInterface *interface, Buffer *out);
 // Copies it into the arena. False when it is cut short or does not hold together.
 bool interface_read(Reader *reader, Arena *arena, StageInterface *interface);
+
+bool has_port(const Port *ports, size_t count, const char *semantic);
+bool interface_discards(const StageInterface *fragment);

@@ -5,6 +5,7 @@ import numpy as np
 import pytest
 from PIL import Image
 from program import render, render_frames, run_render
+from samples import flat_shader
 from scenes import draw_pass, material, shader
 
 GLASS = shader("GrabPass {}", draw_pass("tex2Dproj(_GrabTexture, i.screen + float4(0.2, 0.1, 0, 0)).bgra",
@@ -100,3 +101,14 @@ def test_a_long_animation_of_a_large_shader_is_compiled_for_its_switches(monkeyp
     monkeypatch.setenv("SHADERCAST_SKIP_PASSES", "specialise")
     assert special.returncode == 0 and special.stdout == run_render(request, {"big.shader": source}).stdout
     assert np.array(Image.open(io.BytesIO(special.stdout)))[..., 0].max() > 50
+
+
+@pytest.mark.parametrize("clips", [0, 1])
+def test_a_small_shader_is_compiled_for_the_switch_of_its_discard(clips):
+    function = "float _Clips; float4 colour(float2 uv) { if (_Clips) clip(uv.x - 0.5); return float4(1, 0, 0, 1); }"
+    request = {"material": material("cut.shader", _Clips=clips), "mesh": "screen", "background": [0, 0, 1],
+               "width": 2000, "height": 1500}
+    files = {"cut.shader": flat_shader("colour(uv)", function, properties='_Clips ("", Float) = 0')}
+    picture = render(request, files)
+    assert (picture[:, 1000:, :3] == [255, 0, 0]).all()
+    assert (picture[:, :1000, :3] == ([0, 0, 255] if clips else [255, 0, 0])).all()

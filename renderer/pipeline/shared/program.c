@@ -190,12 +190,6 @@ static bool has_animated_state(const Program *program) {
     return false;
 }
 
-static bool has_port(const Port *ports, size_t count, const char *semantic) {
-    for (size_t i = 0; i < count; i++)
-        if (strcmp(ports[i].semantic, semantic) == 0) return true;
-    return false;
-}
-
 bool program_bind(const Binder *binder, const ShaderVariant *compiled) {
     Program *program = binder->program;
     Arena *arena = binder->arena;
@@ -292,7 +286,7 @@ bool program_reads(const Program *program, const char *name) {
 bool program_overwrites(const Program *program) {
     const Kernel *fragment = program->stages[STAGE_FRAGMENT].kernel;
     if (!fragment || program->animated_state) return false;
-    if (has_port(fragment->interface.outputs.items, fragment->interface.outputs.count, "SV_DISCARD")) return false;
+    if (interface_discards(&fragment->interface)) return false;
     const RenderState *state = &program->state;
     CompareFunction stencil = state->stencil.front.compare;
     return state->blend_colour.source == BLEND_ONE && state->blend_colour.destination == BLEND_ZERO &&
