@@ -35,9 +35,20 @@ static VaryingClass class_of(const Port *input) {
     return (input->interpolation == INTERPOLATE_LINEAR ? VARYING_LINEAR : VARYING_PERSPECTIVE) + input->centroid;
 }
 
-static bool is_clip_distance(const Port *output) {
-    static const char PREFIX[] = "SV_CLIPDISTANCE";
-    return !output->vertex && !strncmp(output->semantic, PREFIX, sizeof PREFIX - 1);
+static bool is_distance(const Port *output, const char *prefix) {
+    return !output->vertex && !strncmp(output->semantic, prefix, strlen(prefix));
+}
+
+// Gives how many there are.
+static uint32_t list_distances(StageLinkage *linkage, const StageInterface *producer, const Port **ports) {
+    uint32_t count = 0;
+    for (size_t row = 0; row < producer->outputs.count && count < CLIP_DISTANCE_LIMIT; row++) {
+        const Port *output = &producer->outputs.items[row];
+        bool only_culls = is_distance(output, "SV_CULLDISTANCE");
+        linkage->cull_distances |= (uint32_t)only_culls << count;
+        if (only_culls || is_distance(output, "SV_CLIPDISTANCE")) ports[count++] = output;
+    }
+    return count;
 }
 
 // Sorts the values by class, and gives each the port that it carries.
@@ -53,9 +64,7 @@ static void lay_out_values(StageLinkage *linkage, const StageInterface *producer
             linkage->value_rows[end] = (uint32_t)row;
             ports[end++] = input;
         }
-        for (size_t row = 0; class == VARYING_CLIP_DISTANCE && row < producer->outputs.count; row++)
-            if (is_clip_distance(&producer->outputs.items[row]) && end - start < CLIP_DISTANCE_LIMIT)
-                ports[end++] = &producer->outputs.items[row];
+        if (class == VARYING_CLIP_DISTANCE) end += list_distances(linkage, producer, ports + end);
         linkage->varyings[class] = (VaryingRange){start, end - start};
         linkage->value_count = round_up_to_four(end);
     }

@@ -29,6 +29,7 @@ typedef struct StageLinkage {
 
     VaryingRange varyings[VARYING_CLASS_COUNT];
     uint32_t value_count;
+    uint32_t cull_distances; // A bit for each clip distance that drops whole primitives, and cuts none.
     // The outputs of the last stage before the rasteriser: for each vertex that it makes, the rows of its four clip
     // coordinates and then of its values.
     int32_t *vertex_rows;

@@ -235,6 +235,23 @@ static void clip_distances_cut_triangles(void **) {
     canvas_destroy(canvas);
 }
 
+static void cull_distances_drop_only_whole_triangles(void **) {
+    const Kernel CULLING =
+        COPYING_KERNEL(STAGE_VERTEX, PORTS(FOUR_PORTS("POSITION0"), FOUR_PORTS("COLOR0"), {"COLOR0", 1}),
+                       PORTS(FOUR_PORTS("SV_POSITION"), FOUR_PORTS("COLOR0"), {"SV_CULLDISTANCE0"}));
+    for (int behind = 0; behind <= 3; behind++) {
+        Canvas *canvas = canvas_create(20, 10, 1);
+        canvas_begin(canvas, &COLOUR_KERNEL)->stages[STAGE_VERTEX].kernel = &CULLING;
+        Corner corners[3] = {
+            {{-1, -1, 0.5f, 1}, {1, 1, 0, 1}}, {{3, -1, 0.5f, 1}, {1, 1, 0, 1}}, {{-1, 3, 0.5f, 1}, {1, 1, 0, 1}}};
+        for (int i = 0; i < behind; i++) corners[i].colour[1] = -1;
+        canvas_add(canvas, corners[0], corners[1], corners[2]);
+        canvas_draw(canvas);
+        FOR_EACH_PIXEL(canvas) assert_int_equal(canvas_pixel(canvas, x, y)[0], behind < 3 ? 255 : 0);
+        canvas_destroy(canvas);
+    }
+}
+
 static void wild_positions_and_indices_are_harmless(void **) {
     static const float WILD[] = {NAN, INFINITY, -INFINITY, 0, 1e38f, -1e38f, 1e-38f, 1e-20f, 1e9f, -1e9f, 1, -1, 0.5f};
     uint64_t seed = 4;
@@ -313,6 +330,7 @@ int main(void) {
         cmocka_unit_test(centroid_varyings_stay_inside_the_triangle),
         cmocka_unit_test(absent_vertex_inputs_are_zero_but_for_w),
         cmocka_unit_test(clip_distances_cut_triangles),
+        cmocka_unit_test(cull_distances_drop_only_whole_triangles),
         cmocka_unit_test(wild_positions_and_indices_are_harmless),
         cmocka_unit_test(geometry_kernels_make_points_lines_and_strips),
     };

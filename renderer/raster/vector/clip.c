@@ -116,8 +116,9 @@ void clip_primitive(Assembly *assembly, const ShadedVertex *const *vertices, uin
         memcpy(corner->values + flat.start, vertices[0]->values + flat.start, flat.count * sizeof(float));
         add_corner(&polygon, corner);
     }
+    uint32_t cutting = any & ~(assembly->chunk->plan->linkage->cull_distances << PLANE_DISTANCES);
     for (ClipPlane plane = 0; plane < PLANE_INVALID; plane++)
-        if (any >> plane & 1) clip_by_plane(assembly, &polygon, plane, count == 3);
+        if (cutting >> plane & 1) clip_by_plane(assembly, &polygon, plane, count == 3);
     for (uint32_t i = 0; any && i < polygon.count; i++) project_vertex(assembly, polygon.corners[i]);
 
     if (count < 3 && polygon.count == count) add_thin(assembly, polygon.corners[0], polygon.corners[count - 1]);

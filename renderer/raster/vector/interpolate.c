@@ -154,19 +154,29 @@ INLINE void fill_position(const Tile *tile, const StageLinkage *linkage, const P
     if (rows[3] != NO_ROW) row_store(&inputs[rows[3]], number, FACE(part, w) / q_at(part, (Reach){part->dx, part->dy}));
 }
 
-INLINE void fill_quad(Row *row, int quad, uint32_t word) { ((Int4 *)row)[quad] = (int32_t)word; }
+// A whole part at once, or the kernel would wait to read it.
+INLINE void fill_words(Row *row, const PacketPart *part, int number, const uint32_t words[QUADS]) {
+    Float4 quads[QUADS];
+    FOR_UNROLLED(int i = 0; i < QUADS; i++) quads[i] = BITS_AS(float, words[i]);
+    row_store(row, number, part->of_quads ? quads_join(quads) : BITS_AS(float, words[0]));
+}
 
 INLINE void fill_constants(const StageLinkage *linkage, const PacketPart *part, int number, Row *inputs) {
     VaryingRange flat = linkage->varyings[VARYING_FLAT];
+    const uint32_t *values[QUADS];
+    uint32_t facings[QUADS], primitives[QUADS], words[QUADS];
     FOR_UNROLLED(int i = 0; i < QUADS; i++) {
         const Triangle *triangle = ((const Face *)part->faces[i])->triangle;
-        const uint32_t *words = (const uint32_t *)triangle->vertices[triangle->provoking]->values;
-        int quad = number * QUADS + i;
-        for (uint32_t value = flat.start; value < flat.start + flat.count; value++)
-            fill_quad(&inputs[linkage->value_rows[value]], quad, words[value]);
-        if (linkage->facing_row != NO_ROW) fill_quad(&inputs[linkage->facing_row], quad, triangle->front ? ~0u : 0);
-        if (linkage->primitive_row != NO_ROW) fill_quad(&inputs[linkage->primitive_row], quad, triangle->primitive);
+        values[i] = (const uint32_t *)triangle->vertices[triangle->provoking]->values;
+        facings[i] = -(uint32_t)triangle->front;
+        primitives[i] = triangle->primitive;
     }
+    for (uint32_t value = flat.start; value < flat.start + flat.count; value++) {
+        FOR_UNROLLED(int i = 0; i < QUADS; i++) words[i] = values[i][value];
+        fill_words(&inputs[linkage->value_rows[value]], part, number, words);
+    }
+    if (linkage->facing_row != NO_ROW) fill_words(&inputs[linkage->facing_row], part, number, facings);
+    if (linkage->primitive_row != NO_ROW) fill_words(&inputs[linkage->primitive_row], part, number, primitives);
 }
 
 // Where a batch's plain varyings go.
@@ -179,14 +189,28 @@ typedef struct InputFilling {
     Row *inputs;
 } InputFilling;
 
-INLINE void fill_other_inputs(InputFilling at, const StageLinkage *linkage, bool of_quads) {
+typedef enum OtherInputs { OTHER_VARYINGS, OTHER_POSITION, OTHER_CONSTANTS } OtherInputs;
+
+INLINE void fill_inputs_of_kind(InputFilling at, const StageLinkage *linkage, bool of_quads, OtherInputs kind) {
     for (; at.next < at.end; at.next += of_quads ? 4 : 1, at.inputs += at.row_count)
         for (int number = 0; number < PARTS; number++) {
             PacketPart part = part_of(at.tile, at.next, number, of_quads, NULL);
-            fill_other_varyings(at.tile, linkage, &part, number, at.inputs);
-            fill_position(at.tile, linkage, &part, number, at.inputs);
-            fill_constants(linkage, &part, number, at.inputs);
+            if (kind == OTHER_VARYINGS) fill_other_varyings(at.tile, linkage, &part, number, at.inputs);
+            if (kind == OTHER_POSITION) fill_position(at.tile, linkage, &part, number, at.inputs);
+            if (kind == OTHER_CONSTANTS) fill_constants(linkage, &part, number, at.inputs);
         }
+}
+
+// Few draws have more than one kind, and each loop works out only what its own needs.
+INLINE void fill_other_inputs(InputFilling at, const StageLinkage *linkage, bool of_quads) {
+    const VaryingRange *ranges = linkage->varyings;
+    const int32_t *rows = linkage->position_rows;
+    if (ranges[VARYING_PERSPECTIVE_CENTROID].count || ranges[VARYING_LINEAR].count ||
+        ranges[VARYING_LINEAR_CENTROID].count)
+        fill_inputs_of_kind(at, linkage, of_quads, OTHER_VARYINGS);
+    if ((rows[0] & rows[1] & rows[2] & rows[3]) != NO_ROW) fill_inputs_of_kind(at, linkage, of_quads, OTHER_POSITION);
+    if (ranges[VARYING_FLAT].count || (linkage->facing_row & linkage->primitive_row) != NO_ROW)
+        fill_inputs_of_kind(at, linkage, of_quads, OTHER_CONSTANTS);
 }
 
 // All of a batch's divisions come first, since little else could start while one is awaited.
