@@ -4,6 +4,7 @@
 #include "renderer/encode/cosines.h"
 #include "renderer/encode/planes.h"
 
+#include <isa-l/crc64.h>
 #include <setjmp.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -21,6 +22,11 @@ enum {
     START_OF_SCAN = 0xda,
 };
 
+typedef struct JpegSegment {
+    Buffer coded;      // Without its marker.
+    uint64_t checksum; // Of the planes that it was made from.
+} JpegSegment;
+
 typedef struct JpegWork {
     struct jpeg_error_mgr errors; // First, so that the library's callbacks can find the rest.
     jmp_buf escape;
@@ -34,6 +40,7 @@ typedef struct JpegWork {
     uint32_t width, height, across; // Of a segment, and how many there are to a row.
     uint32_t waiting[MOST_SEGMENTS_AT_ONCE], waiting_count;
 
+    uint8_t *planes;        // Room for each that waits.
     CosineScales scales[2]; // For luma and chroma.
     JBLOCKROW blocks[4];    // One segment's rows: two of luma, then blue and red.
 } JpegWork;
@@ -75,14 +82,12 @@ static void start_library(JpegWork *work) {
         work->blocks[i] = library->mem->alloc_large((j_common_ptr)library, JPOOL_PERMANENT, row_size);
 }
 
-// A still has room for one segment, and an animation for all.
 static Planes planes_of(const JpegWork *work, size_t room) {
-    return planes_in(work->segments->planes + room * planes_size(work->format, work->width, work->height), work->format,
+    return planes_in(work->planes + room * planes_size(work->format, work->width, work->height), work->format,
                      work->width, work->height);
 }
 
-// False if the room already held the same.
-static bool convert_segment(const JpegWork *work, uint32_t segment, size_t room) {
+static void convert_segment(const JpegWork *work, uint32_t segment, size_t room) {
     const Encoding *encoding = work->piece->encoding;
     size_t left = (size_t)(segment % work->across) * work->width, top = (size_t)(segment / work->across) * work->height;
     PixelRows rows = {.first = work->piece->pixels + 4 * (top * encoding->width + left),
@@ -90,9 +95,7 @@ static bool convert_segment(const JpegWork *work, uint32_t segment, size_t room)
                       .width = work->width,
                       .height = encoding->height - (uint32_t)top};
     Planes planes = planes_of(work, room);
-    size_t size = planes_size(work->format, work->width, work->height);
-    for (size_t at = size; work->across > 1 && at < 2 * size; at += 64) __builtin_prefetch(planes.luma + at, 1, 2);
-    return planes_fill(&planes, work->format, &rows, work->height);
+    planes_fill(&planes, work->format, &rows, work->height);
 }
 
 static void transform_segment(JpegWork *work, size_t room) {
@@ -118,7 +121,7 @@ static JBLOCKARRAY give_blocks(j_common_ptr library, jvirt_barray_ptr array, JDI
     if ((JBLOCKARRAY)array == work->blocks) {
         bool is_still = work->piece->encoding->frames == 1;
         if (is_still) convert_segment(work, row / count, 0);
-        transform_segment(work, is_still ? 0 : work->waiting[row / count]);
+        transform_segment(work, is_still ? 0 : row / count);
     }
     return (JBLOCKARRAY)array;
 }
@@ -156,7 +159,7 @@ static void renew_waiting(JpegWork *work) {
     for (uint32_t i = 0; i < work->waiting_count; i++) {
         const uint8_t *end = rawmemchr(from, MARKER);
         while (!end[1]) end = rawmemchr(end + 2, MARKER);
-        Buffer *coded = &work->segments->coded[work->waiting[i]];
+        Buffer *coded = &work->segments->items[work->waiting[i]].coded;
         coded->size = 0;
         buffer_append(coded, from, (size_t)(end - from));
         from = end + 2;
@@ -168,9 +171,9 @@ static void join_segments(const JpegSegments *segments, Buffer *out) {
     buffer_append(out, segments->head.bytes, segments->head.size);
     out->failed |= segments->head.failed;
     for (size_t i = 0; i < segments->count; i++) {
-        buffer_append(out, segments->coded[i].bytes, segments->coded[i].size);
+        buffer_append(out, segments->items[i].coded.bytes, segments->items[i].coded.size);
         buffer_append(out, (uint8_t[]){MARKER, i + 1 < segments->count ? JPEG_RST0 + i % 8 : JPEG_EOI}, 2);
-        out->failed |= segments->coded[i].failed;
+        out->failed |= segments->items[i].coded.failed;
     }
 }
 
@@ -191,13 +194,17 @@ static bool has_changed(const JpegWork *work, uint32_t segment) {
                        rows < work->height ? rows : work->height))
         return false;
     // A tile that is drawn again often comes out the same in part, or even all over.
-    return convert_segment(work, segment, segment) || !work->segments->are_whole;
+    convert_segment(work, segment, work->waiting_count);
+    uint64_t *checksum = &work->segments->items[segment].checksum, before = *checksum;
+    *checksum = crc64_ecma_refl(0, planes_of(work, work->waiting_count).luma,
+                                planes_size(work->format, work->width, work->height));
+    return *checksum != before || !work->segments->are_whole;
 }
 
 static bool encode_in_segments(JpegWork *work, Buffer *out) {
     JpegSegments *segments = work->segments;
     uint32_t count = segment_count(work);
-    if (!segments->coded && !(segments->coded = calloc(count, sizeof *segments->coded))) return false;
+    if (!segments->items && !(segments->items = calloc(count, sizeof *segments->items))) return false;
     segments->count = count;
     work->library.restart_in_rows = 1;
     for (uint32_t i = 0; i < count; i++) {
@@ -228,18 +235,20 @@ bool jpeg_encode(const Piece *piece, JpegSegments *segments, Buffer *out) {
                      .width = is_still ? encoding->width : segment_width(encoding),
                      .height = block_side(encoding)};
     work.across = encoding->width / work.width;
-    size_t size = (is_still ? 1 : segment_count(&work)) * planes_size(work.format, work.width, work.height);
-    if (!segments->planes) segments->planes = calloc(1, size + COSINE_RUN * COSINE_SIDE);
-    bool done = segments->planes && encode_or_escape(&work, out);
+    size_t rooms = is_still                                       ? 1
+                   : segment_count(&work) < MOST_SEGMENTS_AT_ONCE ? segment_count(&work)
+                                                                  : MOST_SEGMENTS_AT_ONCE;
+    work.planes = malloc(rooms * planes_size(work.format, work.width, work.height) + COSINE_RUN * COSINE_SIDE);
+    bool done = work.planes && encode_or_escape(&work, out);
     segments->are_whole = done && !out->failed;
     jpeg_destroy_compress(&work.library);
     buffer_destroy(&work.column);
+    free(work.planes);
     return done;
 }
 
 void jpeg_segments_destroy(JpegSegments *segments) {
-    for (size_t i = 0; i < segments->count; i++) buffer_destroy(&segments->coded[i]);
-    free(segments->coded);
-    free(segments->planes);
+    for (size_t i = 0; i < segments->count; i++) buffer_destroy(&segments->items[i].coded);
+    free(segments->items);
     buffer_destroy(&segments->head);
 }

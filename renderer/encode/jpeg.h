@@ -6,11 +6,10 @@
 
 // The last frame's. Start one zeroed.
 typedef struct JpegSegments {
-    Buffer head;   // Up to the first segment.
-    Buffer *coded; // Without their markers.
+    Buffer head; // Up to the first segment.
+    struct JpegSegment *items;
     size_t count;
-    uint8_t *planes; // What each was made from.
-    bool are_whole;  // Each is that of its planes.
+    bool are_whole; // Each is that of its checksum.
 } JpegSegments;
 
 // False when memory runs out.

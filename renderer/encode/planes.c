@@ -19,6 +19,6 @@ Planes planes_in(uint8_t *memory, PlaneFormat format, uint32_t width, uint32_t r
                     .chroma_pitch = pitch >> format.is_subsampled};
 }
 
-bool planes_fill(const Planes *planes, PlaneFormat format, const PixelRows *pixels, uint32_t rows) {
-    return (*CPU_CHOOSE_ROUTINES(typeof(&planes_fill)))(planes, format, pixels, rows);
+void planes_fill(const Planes *planes, PlaneFormat format, const PixelRows *pixels, uint32_t rows) {
+    (*CPU_CHOOSE_ROUTINES(typeof(&planes_fill)))(planes, format, pixels, rows);
 }

@@ -29,6 +29,6 @@ typedef struct PixelRows {
 size_t planes_size(PlaneFormat format, uint32_t width, uint32_t rows);
 Planes planes_in(uint8_t *memory, PlaneFormat format, uint32_t width, uint32_t rows);
 
-// Fills an even number of rows. True if any byte now differs from what it was.
-typedef bool PlaneFiller(const Planes *planes, PlaneFormat format, const PixelRows *pixels, uint32_t rows);
+// Fills an even number of rows.
+typedef void PlaneFiller(const Planes *planes, PlaneFormat format, const PixelRows *pixels, uint32_t rows);
 PlaneFiller planes_fill;

@@ -26,7 +26,7 @@ static int append(const uint8_t *bytes, size_t size, const WebPPicture *picture)
 static uint8_t *lend_planes(const Piece *piece, WebPPicture *picture) {
     static const PlaneFormat FORMAT = {.is_subsampled = true};
     uint32_t width = piece->encoding->width, height = piece->encoding->height, rows = height + height % 2;
-    uint8_t *memory = calloc(1, planes_size(FORMAT, width, rows));
+    uint8_t *memory = malloc(planes_size(FORMAT, width, rows));
     if (!memory) return NULL;
     Planes planes = planes_in(memory, FORMAT, width, rows);
     planes_fill(&planes, FORMAT,

@@ -38,15 +38,18 @@ INLINE Ints weigh_pairs(Words pairs, int16_t low, int16_t high) {
 #endif
 }
 
-// Of sums of 1 << `halvings` pixels. Gives the bits that it changed.
-INLINE Levels put_levels(uint8_t *to, ColourSums sums, PlaneWeights weights, int halvings) {
+// Of sums of 1 << `halvings` pixels.
+INLINE void put_levels(uint8_t *to, ColourSums sums, PlaneWeights weights, int halvings) {
     int shift = FRACTION_BITS + halvings;
     Ints total =
         weigh_pairs(sums.red_blue, weights.red, weights.blue) + weigh_pairs(sums.green_alpha, weights.green, 0);
-    Levels levels = CONVERT(Levels, (total + ((2 * weights.offset + 1) << (shift - 1))) >> shift), before;
-    memcpy(&before, to, sizeof before);
+    Levels levels = CONVERT(Levels, (total + ((2 * weights.offset + 1) << (shift - 1))) >> shift);
     memcpy(to, &levels, sizeof levels);
-    return levels ^ before;
+}
+
+INLINE void put_chroma(Planes to, size_t at, ColourSums sums, const PlaneWeights weights[3], int halvings) {
+    put_levels(to.blue + at, sums, weights[1], halvings);
+    put_levels(to.red + at, sums, weights[2], halvings);
 }
 
 INLINE Words over_black(Words pairs, Words alpha) {
@@ -69,33 +72,28 @@ INLINE Words sum_squares(Words left, Words right) {
 }
 
 // One step along two rows.
-INLINE Levels fill_step(Planes to, PlaneFormat format, const uint8_t *const rows[2], size_t x, size_t y) {
+INLINE void fill_step(Planes to, PlaneFormat format, const uint8_t *const rows[2], size_t x, size_t y) {
     const PlaneWeights *weights = WEIGHTS[format.has_full_range];
     ColourSums columns[2] = {};
-    Levels changed = 0;
     FOR_UNROLLED(size_t i = 0; i < 4; i++) {
         ColourSums colours = load_colours(rows[i / 2] + i % 2 * sizeof(Words), format.flattens);
         size_t at = (y + i / 2) * to.luma_pitch + x + i % 2 * LANES;
-        changed |= put_levels(to.luma + at, colours, weights[0], 0);
-        if (!format.is_subsampled)
-            changed |=
-                put_levels(to.blue + at, colours, weights[1], 0) | put_levels(to.red + at, colours, weights[2], 0);
+        put_levels(to.luma + at, colours, weights[0], 0);
+        if (!format.is_subsampled) put_chroma(to, at, colours, weights, 0);
         columns[i % 2].red_blue += colours.red_blue;
         columns[i % 2].green_alpha += colours.green_alpha;
     }
-    if (!format.is_subsampled) return changed;
+    if (!format.is_subsampled) return;
     ColourSums squares = {sum_squares(columns[0].red_blue, columns[1].red_blue),
                           sum_squares(columns[0].green_alpha, columns[1].green_alpha)};
-    size_t at = y / 2 * to.chroma_pitch + x / 2;
-    return changed | put_levels(to.blue + at, squares, weights[1], 2) | put_levels(to.red + at, squares, weights[2], 2);
+    put_chroma(to, y / 2 * to.chroma_pitch + x / 2, squares, weights, 2);
 }
 
 static void pad_step(uint8_t step[4 * STEP], const uint8_t *row, size_t x, size_t width) {
     for (size_t i = 0; i < STEP; i++) memcpy(step + 4 * i, row + 4 * (x + i < width ? x + i : width - 1), 4);
 }
 
-INLINE bool fill_rows(Planes to, PlaneFormat format, PixelRows from, uint32_t row_count) {
-    Levels changed = 0;
+INLINE void fill_rows(Planes to, PlaneFormat format, PixelRows from, uint32_t row_count) {
     for (size_t y = 0; y < row_count; y += 2)
         for (size_t x = 0; x < to.luma_pitch; x += STEP) {
             uint8_t padded[2][4 * STEP];
@@ -109,16 +107,15 @@ INLINE bool fill_rows(Planes to, PlaneFormat format, PixelRows from, uint32_t ro
                 pad_step(padded[i], rows[i] - 4 * x, x, from.width);
                 rows[i] = padded[i];
             }
-            changed |= fill_step(to, format, rows, x, y);
+            fill_step(to, format, rows, x, y);
         }
-    return __builtin_reduce_or(changed);
 }
 
-static bool fill_planes(const Planes *planes, PlaneFormat format, const PixelRows *pixels, uint32_t rows) {
+static void fill_planes(const Planes *planes, PlaneFormat format, const PixelRows *pixels, uint32_t rows) {
     if (format.is_subsampled && !format.flattens)
         return fill_rows(*planes, (PlaneFormat){.is_subsampled = true, .has_full_range = format.has_full_range},
                          *pixels, rows);
-    return fill_rows(*planes, format, *pixels, rows);
+    fill_rows(*planes, format, *pixels, rows);
 }
 
 PlaneFiller *const ROUTINES PER_LEVEL(plane_filler) = fill_planes;
