@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { CELL_COUNT = 1 << 18, MEMO_BITS = 12, BANDS = 2 };
+enum { CELL_COUNT = 1 << 18, MEMO_BITS = 12 };
 // A cell is an index above its colour, unless it is one of these. Those two would be index 0 with another colour.
 enum : uint32_t { CELL_UNKNOWN, CELL_CROWDED, CELL_BITS = 0xfcfcfc };
 
@@ -19,7 +19,8 @@ typedef struct Matcher {
     // A colour's squared distance from each, less its own square, is a sum of its channels times the first three rows,
     // and the last. The low byte is the index.
     int32_t terms[4][PALETTE_SIZE];
-    uint32_t memo[1 << MEMO_BITS]; // Recent exact answers: a colour above its index.
+    uint32_t entries[PALETTE_SIZE]; // Each index above its colour.
+    uint32_t memo[1 << MEMO_BITS];  // Recent exact answers: a colour above its index.
     uint32_t cells[CELL_COUNT];
 } Matcher;
 
@@ -37,24 +38,17 @@ static Channels channels_of(uint32_t colour) {
     return __builtin_convertvector(__builtin_bit_cast(Rgba, colour), Channels);
 }
 
-static uint32_t entry_of(const Matcher *matcher, uint8_t index) {
-    const uint8_t *colour = matcher->palette->colours[index];
-    return (uint32_t)index << 24 | colour[2] << 16 | colour[1] << 8 | colour[0];
-}
-
-static uint32_t *cell_of(Matcher *matcher, uint32_t colour) {
-    return &matcher->cells[(colour >> 2 & 0x3f) | (colour >> 4 & 0xfc0) | (colour >> 6 & 0x3f000)];
-}
+#define CELL_NUMBER(colour) (((colour) >> 2 & 0x3f) | ((colour) >> 4 & 0xfc0) | ((colour) >> 6 & 0x3f000))
 
 [[gnu::noinline]] static uint32_t match_slowly(Matcher *matcher, uint32_t *cell, uint32_t colour) {
     enum { TO_CENTRE = 0x020202 };
     if (*cell == CELL_UNKNOWN) {
-        uint32_t entry = entry_of(matcher, search(matcher, channels_of((colour & CELL_BITS) + TO_CENTRE)));
+        uint32_t entry = matcher->entries[search(matcher, channels_of((colour & CELL_BITS) + TO_CENTRE))];
         if ((*cell = entry > CELL_CROWDED ? entry : CELL_CROWDED) == entry) return entry;
     }
     uint32_t key = colour & 0xffffff, *memo = &matcher->memo[key * 2654435761U >> (32 - MEMO_BITS)];
     if (*memo >> 8 != key) *memo = key << 8 | search(matcher, channels_of(key));
-    return entry_of(matcher, (uint8_t)*memo);
+    return matcher->entries[(uint8_t)*memo];
 }
 
 static void start_matcher(Matcher *matcher, const Palette *palette) {
@@ -69,71 +63,95 @@ static void start_matcher(Matcher *matcher, const Palette *palette) {
     }
     matcher->memo[0] = search(matcher, 0); // An empty memo reads as black, and this is black's place.
     for (int i = 0; i < palette->count; i++) {
-        uint32_t entry = entry_of(matcher, (uint8_t)i), *cell = cell_of(matcher, entry);
+        const uint8_t *colour = palette->colours[i];
+        uint32_t entry = matcher->entries[i] = (uint32_t)i << 24 | colour[2] << 16 | colour[1] << 8 | colour[0];
+        uint32_t *cell = &matcher->cells[CELL_NUMBER(entry)];
         *cell = *cell || entry <= CELL_CROWDED ? CELL_CROWDED : entry;
     }
 }
 
-static Channels clamp(Channels value, Channels low, Channels high) {
-    return __builtin_elementwise_min(__builtin_elementwise_max(value, low), high);
+// Each pixel waits for the one before it, so bands of the picture go side by side. A band begins in the last rows of
+// the one above, to take up its errors.
+enum { BANDS = PACKET_LANES, OVERLAP = 2 };
+
+typedef uint32_t BandWords __attribute__((ext_vector_type(BANDS)));
+typedef uint8_t BandBytes __attribute__((ext_vector_type(4 * BANDS)));
+typedef int16_t BandChannels __attribute__((ext_vector_type(4 * BANDS)));
+
+// The compiler would gather and scatter, which is slower.
+#define FOR_EACH_SINGLY _Pragma("clang loop vectorize(disable) unroll_count(8)") for
+#define WIDEN(words) CONVERT(BandChannels, BITS_AS(BandBytes, words))
+#define CLAMP(value, low, high)                                                                                        \
+    __builtin_elementwise_min(__builtin_elementwise_max(value, (BandChannels)(low)), (BandChannels)(high))
+
+INLINE void match_bands(Matcher *matcher, const Row *wanted, Row *entries) {
+    Row numbers;
+    uint32_t unsettled = 0;
+    FOR_UNROLLED(int part = 0; part < PARTS; part++)
+        row_store_ints(&numbers, part, CELL_NUMBER(row_load_ints(wanted, part)));
+    KEEP_IN_MEMORY(numbers);
+    FOR_UNROLLED(int part = 0; part < PARTS; part++) {
+        Words found;
+        FOR_UNROLLED(int lane = 0; lane < LANES; lane++) found[lane] = matcher->cells[numbers.u[part * LANES + lane]];
+        row_store_ints(entries, part, BITS_AS(Ints, found));
+        unsettled |= lanes_to_bits(found <= CELL_CROWDED) << part * LANES;
+    }
+    for (; unsettled; unsettled &= unsettled - 1) {
+        int band = __builtin_ctz(unsettled);
+        entries->u[band] = match_slowly(matcher, &matcher->cells[numbers.u[band]], wanted->u[band]);
+    }
 }
 
-// A row on its way. Errors are in sixteenths of a level.
-typedef struct DitherRow {
-    const uint8_t *pixels;
-    uint8_t *indices;
-    Channels *carried; // From the row above, until each is replaced by what the next row takes. It has spare ends.
-    Channels last, previous; // The errors of the two pixels before.
-} DitherRow;
-
-[[gnu::always_inline]] static inline void dither_pixel(Matcher *matcher, DitherRow *row, ptrdiff_t x, ptrdiff_t step) {
+// Replaces a row of each band by its entries. `carried` has the errors from the rows above, in sixteenths of a level,
+// until each is replaced by what the next rows take. It has spare ends.
+static void dither_rows(Matcher *matcher, BandWords *columns, BandChannels *carried, ptrdiff_t width, ptrdiff_t step) {
     // A colour far from any in the palette would otherwise smear into its neighbours.
     enum : int16_t { MAX_ERROR = 24 };
-    uint32_t pixel;
-    memcpy(&pixel, row->pixels + 4 * x, sizeof pixel);
-    Channels wanted = clamp(channels_of(pixel) + ((row->carried[x] + 8 + row->last * 7) >> 4), 0, UINT8_MAX);
-    uint32_t colour = __builtin_bit_cast(uint32_t, __builtin_convertvector(wanted, Rgba)),
-             *cell = cell_of(matcher, colour);
-    uint32_t entry = *cell > CELL_CROWDED ? *cell : match_slowly(matcher, cell, colour);
-    Channels error = clamp(wanted - channels_of(entry), -MAX_ERROR, MAX_ERROR);
-    bool clear = pixel >> 24 < PALETTE_MIN_ALPHA;
-    if (__builtin_expect(clear, false)) error = 0;
-    row->indices[x] = clear ? PALETTE_CLEAR : entry >> 24;
-    row->carried[x - step] = row->previous + row->last * 5 + error * 3;
-    row->previous = row->last;
-    row->last = error;
+    BandChannels last = 0, previous = 0; // The errors of the two pixels before.
+    ptrdiff_t first = step > 0 ? 0 : width - 1, end = width - 1 - first;
+    for (ptrdiff_t x = first; x != end + step; x += step) {
+        BandWords pixels = columns[x];
+        BandChannels wanted = CLAMP(WIDEN(pixels) + ((carried[x] + 8 + last * 7) >> 4), 0, UINT8_MAX);
+        Row colours = BITS_AS(Row, CONVERT(BandBytes, wanted)), entries;
+        match_bands(matcher, &colours, &entries);
+        columns[x] = pixels >> 24 < PALETTE_MIN_ALPHA ? BITS_AS(BandWords, colours) | (uint32_t)PALETTE_CLEAR << 24
+                                                      : BITS_AS(BandWords, entries);
+        BandChannels error = CLAMP(wanted - WIDEN(columns[x]), -MAX_ERROR, MAX_ERROR);
+        carried[x - step] = previous + last * 5 + error * 3;
+        previous = last;
+        last = error;
+    }
+    carried[end] = previous + last * 5;
 }
 
-// Each pixel waits for the one before it, so the picture's two halves take turns. They share the middle of an odd
-// height.
-static void dither_rows(Matcher *matcher, DitherRow rows[BANDS], ptrdiff_t width, ptrdiff_t step) {
-    DitherRow upper = rows[0], lower = rows[1];
-    ptrdiff_t first = step > 0 ? 0 : width - 1, last = width - 1 - first;
-    for (ptrdiff_t x = first; x != last + step; x += step) {
-        dither_pixel(matcher, &upper, x, step);
-        dither_pixel(matcher, &lower, x, step);
+// Rows are moved one at a time, since the bands often lie a power of two apart and would share a set of the cache.
+static void dither_bands(Matcher *matcher, const uint32_t *pixels, size_t width, size_t height, uint8_t *indices,
+                         BandChannels *scratch) {
+    uint32_t(*columns)[BANDS] = (void *)(scratch + width + 2);
+    size_t spacing = (height + BANDS - 1) / BANDS, count = spacing + OVERLAP < height ? spacing + OVERLAP : height;
+    size_t starts[BANDS];
+    for (size_t band = 0; band < BANDS; band++)
+        starts[band] = (band * spacing < height - count ? band * spacing : height - count) * width;
+    for (size_t y = 0; y < count; y++, pixels += width, indices += width) {
+        for (size_t band = 0; band < BANDS; band++)
+            FOR_EACH_SINGLY(size_t x = 0; x < width; x++) columns[x][band] = pixels[starts[band] + x];
+        dither_rows(matcher, (BandWords *)columns, scratch + 1, (ptrdiff_t)width, y % 2 ? -1 : 1);
+        for (size_t band = 0; band < BANDS; band++)
+            FOR_EACH_SINGLY(size_t x = 0; x < width; x++) indices[starts[band] + x] = (uint8_t)(columns[x][band] >> 24);
     }
-    upper.carried[last] = upper.previous + upper.last * 5;
-    lower.carried[last] = lower.previous + lower.last * 5;
 }
 
 static bool dither(const Palette *palette, const uint8_t *pixels, uint32_t width, uint32_t height, uint8_t *indices) {
-    size_t span = width + 2;
     Matcher *matcher = calloc(1, sizeof *matcher);
-    Channels *carried = calloc(BANDS * span, sizeof *carried);
-    bool ready = matcher && carried;
-    if (ready) start_matcher(matcher, palette);
-    for (size_t y = 0; ready && y < (height + 1) / 2; y++) {
-        DitherRow rows[BANDS];
-        for (size_t band = 0; band < BANDS; band++) {
-            size_t start = (band ? height - 1 - y : y) * width;
-            rows[band] = (DitherRow){
-                .pixels = pixels + 4 * start, .indices = indices + start, .carried = carried + band * span + 1};
-        }
-        dither_rows(matcher, rows, width, y % 2 ? -1 : 1);
+    char *scratch = calloc(width + 3, sizeof(BandChannels) + sizeof(BandWords));
+    bool ready = matcher && scratch;
+    if (ready) {
+        start_matcher(matcher, palette);
+        dither_bands(matcher, (const uint32_t *)pixels, width, height, indices,
+                     (BandChannels *)__builtin_align_up(scratch, sizeof(BandChannels)));
     }
     free(matcher);
-    free(carried);
+    free(scratch);
     return ready;
 }
 
