@@ -70,6 +70,11 @@ bool encode_check(const Encoding *encoding, Error *error) {
     return check_size(encoding, error) && check_length(encoding, error) && check_rate(encoding, error);
 }
 
+PixelBox piece_box(const Piece *piece) {
+    return piece->difference ? piece->difference->box
+                             : (PixelBox){.width = piece->encoding->width, .height = piece->encoding->height};
+}
+
 uint32_t piece_ticks(const Piece *piece, double ticks_per_second) {
     double ticks_per_frame = ticks_per_second / piece->encoding->fps;
     return (uint32_t)(round((piece->index + 1.0) * ticks_per_frame) - round(piece->index * ticks_per_frame));

@@ -1,7 +1,7 @@
 // RGBA8 frames to the bytes of a picture, an animation or a stream.
 //
-// Frames do not depend on each other. Each becomes a piece, on any thread and in any order, and the pieces joined in
-// order are the file: the first carries the header and the last the trailer. Only animated WebP needs a last step.
+// Each frame becomes a piece, on any thread and in any order, and the pieces joined in order are the file: the first
+// carries the header and the last the trailer. Only animated WebP needs a last step.
 #pragma once
 
 #include "renderer/base/buffer.h"
@@ -53,7 +53,8 @@ bool encode_frame(const Encoding *encoding, uint32_t index, const uint8_t *pixel
 // them. `pixels` and `out` must last until the job is over.
 typedef struct Encoder Encoder;
 Encoder *encoder_create(const Encoding *encoding, Error *error);
-Job *encoder_begin(Encoder *encoder, uint32_t index, const uint8_t *pixels, Buffer *out);
+typedef struct Difference Difference; // Optional: see difference.h.
+Job *encoder_begin(Encoder *encoder, uint32_t index, const uint8_t *pixels, const Difference *difference, Buffer *out);
 // From now on, `changes` says how each frame differs from the last one given, whose work is then used again. The
 // bytes are the same either way.
 void encoder_follow(Encoder *encoder, const PictureChanges *changes);

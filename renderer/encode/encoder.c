@@ -69,7 +69,7 @@ Encoder *encoder_create(const Encoding *encoding, Error *error) {
     return encoder;
 }
 
-Job *encoder_begin(Encoder *encoder, uint32_t index, const uint8_t *pixels, Buffer *out) {
+Job *encoder_begin(Encoder *encoder, uint32_t index, const uint8_t *pixels, const Difference *difference, Buffer *out) {
     const Encoding *encoding = &encoder->encoding;
     encoder->job = (Job){advance, run};
     encoder->piece = (Piece){.encoding = encoding,
@@ -78,7 +78,8 @@ Job *encoder_begin(Encoder *encoder, uint32_t index, const uint8_t *pixels, Buff
                              .pixel_count = (size_t)encoding->width * encoding->height,
                              .first = index == 0,
                              .last = index + 1 == encoding->frames,
-                             .changes = encoder->finished ? encoder->changes : NULL};
+                             .changes = encoder->finished ? encoder->changes : NULL,
+                             .difference = difference};
     encoder->out = out;
     encoder->begun = encoder->finished = false;
     return &encoder->job;
@@ -95,7 +96,7 @@ void encoder_destroy(Encoder *encoder) {
 
 bool encode_frame(const Encoding *encoding, uint32_t index, const uint8_t *pixels, Buffer *out, Error *error) {
     Encoder *encoder = encoder_create(encoding, error);
-    bool done = encoder && job_run_here(encoder_begin(encoder, index, pixels, out));
+    bool done = encoder && job_run_here(encoder_begin(encoder, index, pixels, NULL, out));
     encoder_destroy(encoder);
     return done || error_out_of_memory(error);
 }

@@ -93,9 +93,9 @@ static int split_into_groups(Group *groups, int max_count) {
     return count;
 }
 
-// False as soon as there are too many.
-static bool list_every_colour(Palette *palette, int max_count, const uint8_t *pixels, size_t pixel_count) {
+bool palette_list(Palette *palette, int max_count, const uint8_t *pixels, size_t pixel_count) {
     enum { SET_BITS = 10 };
+    *palette = (Palette){};
     uint32_t set[1 << SET_BITS] = {}, last = 0;
     for (const uint8_t *pixel = pixels; pixel < pixels + 4 * pixel_count; pixel += 4) {
         uint32_t key = 1U << 24 | pixel[2] << 16 | pixel[1] << 8 | pixel[0],
@@ -124,8 +124,7 @@ static bool choose_by_splitting(Palette *palette, int max_count, const uint8_t *
 }
 
 bool palette_choose(Palette *palette, int max_count, const uint8_t *pixels, size_t pixel_count) {
-    *palette = (Palette){};
-    bool chosen = list_every_colour(palette, max_count, pixels, pixel_count) ||
+    bool chosen = palette_list(palette, max_count, pixels, pixel_count) ||
                   choose_by_splitting(palette, max_count, pixels, pixel_count);
     if (!palette->count) palette->count = 1;
     return chosen;

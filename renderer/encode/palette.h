@@ -18,6 +18,9 @@ typedef struct Palette {
     int count;
 } Palette;
 
+// Every colour that there is. False as soon as there are too many.
+bool palette_list(Palette *palette, int max_count, const uint8_t *pixels, size_t pixel_count);
+
 // Each fails only when memory runs out.
 bool palette_choose(Palette *palette, int max_count, const uint8_t *pixels, size_t pixel_count);
 typedef bool DitherFunction(const Palette *palette, const uint8_t *pixels, uint32_t width, uint32_t height,

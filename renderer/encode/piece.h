@@ -1,7 +1,7 @@
 // What each format implements: one frame's part of a file.
 #pragma once
 
-#include "renderer/encode/encode.h"
+#include "renderer/encode/difference.h"
 
 typedef struct Piece {
     const Encoding *encoding;
@@ -10,7 +10,14 @@ typedef struct Piece {
     size_t pixel_count;
     bool first, last;
     const PictureChanges *changes; // Since the encoder's last piece, or NULL.
+    const Difference *difference;  // From the frame before, or NULL.
 } Piece;
+
+// The part of the picture that it must hold.
+PixelBox piece_box(const Piece *piece);
+static inline const uint8_t *piece_pixel(const Piece *piece, size_t x, size_t y) {
+    return piece->pixels + 4 * (y * piece->encoding->width + x);
+}
 
 // Each fails only when memory runs out.
 bool webp_encode(const Piece *piece, Buffer *out);

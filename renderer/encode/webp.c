@@ -25,12 +25,16 @@ static int append(const uint8_t *bytes, size_t size, const WebPPicture *picture)
 // Gives their memory.
 static uint8_t *lend_planes(const Piece *piece, WebPPicture *picture) {
     static const PlaneFormat FORMAT = {.is_subsampled = true};
-    uint32_t width = piece->encoding->width, height = piece->encoding->height, rows = height + height % 2;
+    PixelBox box = piece_box(piece);
+    uint32_t width = box.width, height = box.height, rows = height + height % 2;
     uint8_t *memory = malloc(planes_size(FORMAT, width, rows));
     if (!memory) return NULL;
     Planes planes = planes_in(memory, FORMAT, width, rows);
     planes_fill(&planes, FORMAT,
-                &(PixelRows){.first = piece->pixels, .pitch = 4 * (size_t)width, .width = width, .height = height},
+                &(PixelRows){.first = piece_pixel(piece, box.left, box.top),
+                             .pitch = 4 * (size_t)piece->encoding->width,
+                             .width = width,
+                             .height = height},
                 rows);
     picture->y = planes.luma;
     picture->u = planes.blue;
@@ -55,13 +59,15 @@ static bool compress(const Piece *piece, Buffer *out) {
     }
     if (encoding->quality == 100 && !WebPConfigLosslessPreset(&config, 1)) return false;
     picture.use_argb = config.exact = config.lossless;
-    picture.width = (int)encoding->width;
-    picture.height = (int)encoding->height;
+    PixelBox box = piece_box(piece);
+    picture.width = (int)box.width;
+    picture.height = (int)box.height;
     picture.writer = append;
     picture.custom_ptr = out;
     uint8_t *planes = config.lossless || encoding->transparent ? NULL : lend_planes(piece, &picture);
     bool done =
-        (planes || WebPPictureImportRGBA(&picture, piece->pixels, 4 * picture.width)) && WebPEncode(&config, &picture);
+        (planes || WebPPictureImportRGBA(&picture, piece_pixel(piece, box.left, box.top), 4 * (int)encoding->width)) &&
+        WebPEncode(&config, &picture);
     WebPPictureFree(&picture);
     free(planes);
     return done;
@@ -69,9 +75,9 @@ static bool compress(const Piece *piece, Buffer *out) {
 
 static void put_u24(Buffer *out, uint32_t value) { buffer_append(out, &value, 3); }
 
-static void put_size(const Encoding *encoding, Buffer *out) {
-    put_u24(out, encoding->width - 1);
-    put_u24(out, encoding->height - 1);
+static void put_size(uint32_t width, uint32_t height, Buffer *out) {
+    put_u24(out, width - 1);
+    put_u24(out, height - 1);
 }
 
 static void begin_chunk(Buffer *out, const char *type, size_t size) {
@@ -84,7 +90,7 @@ static void put_head(const Encoding *encoding, Buffer *out) {
     buffer_append(out, "WEBP", 4);
     begin_chunk(out, "VP8X", 10);
     buffer_put_u32(out, FEATURE_ANIMATION | (encoding->transparent ? FEATURE_ALPHA : 0));
-    put_size(encoding, out);
+    put_size(encoding->width, encoding->height, out);
     begin_chunk(out, "ANIM", 6);
     buffer_append(out, (uint8_t[6]){}, 6); // A clear background, and an endless loop.
 }
@@ -92,8 +98,10 @@ static void put_head(const Encoding *encoding, Buffer *out) {
 static void put_frame(const Piece *piece, const Buffer *still, Buffer *out) {
     size_t skipped = RIFF_HEAD_SIZE + (memcmp(still->bytes + RIFF_HEAD_SIZE, "VP8X", 4) ? 0 : FEATURES_SIZE);
     begin_chunk(out, "ANMF", 16 + still->size - skipped);
-    buffer_append(out, (uint8_t[6]){}, 6); // At the top left.
-    put_size(piece->encoding, out);
+    PixelBox box = piece_box(piece);
+    put_u24(out, box.left / 2);
+    put_u24(out, box.top / 2);
+    put_size(box.width, box.height, out);
     put_u24(out, piece_ticks(piece, 1000));
     buffer_append(out, &(uint8_t){FRAME_REPLACES_CANVAS}, 1);
     buffer_append(out, still->bytes + skipped, still->size - skipped);

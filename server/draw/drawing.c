@@ -61,6 +61,7 @@ static void free_contents(PoolCall *call) {
     uint64_t held = memory_held(&drawing->account);
     for (size_t i = 0; i < drawing->slot_count; i++) slot_destroy(&drawing->slots[i]);
     free(drawing->slots);
+    buffer_destroy(&drawing->group.last_picture);
     loading_release(drawing->loading);
     sandbox_dismiss(drawing->account.id);
     if (held > heap_kept_bytes() || drawing->account.wanted) heap_trim();
@@ -144,7 +145,7 @@ static bool refill(Drawing *drawing) {
     if (is_live(drawing) && slot->state == SLOT_READY && !(drawing->loading->scene->animated && output->speed)) {
         slot->index = index; // Nothing moves, so the piece that it holds will do again.
     } else {
-        slot_start(slot, index, output_frame_time(output, index));
+        slot_start(slot, index);
     }
     return true;
 }
@@ -291,6 +292,7 @@ static bool start(Studio *studio, uint64_t id, Reader body) {
     drawing->next_frame = order->first_frame;
     drawing->group = (SlotGroup){.pool = studio->pool,
                                  .flow.account = &drawing->account,
+                                 .output = &order->output,
                                  .encoding = order->output.encoding,
                                  .timeout = order->timeout,
                                  .finished = pump_after_slot,

@@ -14,6 +14,7 @@ import service
 from contract import CheckedServer, paint
 from greedy import many_textures
 from program import PROGRAM, write_files
+from samples import flat_shader
 from service import Frames, children, decode, drawing_process, raw_post, wait_until
 
 RISING = {"_Color": [0, 0, 0, 1], "_Rate": [0.1, 0, 0, 0]}
@@ -60,6 +61,19 @@ def test_an_animation_carries_on_where_it_was(server, number):
             kill(server, number)
         assert body + response.read() == whole
     wait_until(lambda: server.metric("shadercast_request_memory_bytes") == 0)
+
+
+def test_a_gif_of_differences_carries_on_where_it_was(server):
+    noise = flat_shader("uv.x < 0.7 ? frac(sin(dot(uv + _Time.y, float2(1271, 3117)) + float4(1, 2, 3, 4)) * 4375) : 1")
+    request = {"material": {"shader": "s.shader"}, "files": {"s.shader": noise}, "mesh": "screen", "format": "gif",
+               "width": 400, "height": 400, "frames": 150}
+    whole = server.render(request).body
+    with server.open("POST", "/v1/render", request) as response:
+        body = b""
+        for _ in range(4):
+            body += response.read(len(whole) // 8)
+            kill(server)
+        assert body + response.read() == whole
 
 
 def test_live_streams_and_previews_carry_on_by_their_clocks(server):

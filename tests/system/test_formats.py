@@ -14,6 +14,10 @@ from samples import flat_shader
 FILES = {"wave.shader": flat_shader("float4(uv, frac(_Time.y), 1)"),
          "bands.shader": flat_shader("float4(floor(uv * 12) / 12, 0.3, 1)"),
          "noise.shader": flat_shader("frac(sin(dot(uv, float2(1271, 3117)) + float4(1, 2, 3, 4)) * 43758.5)"),
+         "square.shader": flat_shader("all(abs(uv - frac(_Time.y * float2(0.3, 0.2))) < 0.1) * float4(1, 0, 0, 0) + "
+                                      "float4(0, floor(uv * 9) / 9, 1)"),
+         "reds.shader": flat_shader("float4((abs(uv.y - 0.5) > 0.2) * (floor(uv.x * 256 + _Time.y) % 256) / 255, "
+                                    "0, 0, 1)"),
          "glass.shader": flat_shader("float4(1, 0, 0, 0.6)", state="Blend SrcAlpha OneMinusSrcAlpha")}
 SCREEN = {"material": {"shader": "wave.shader"}, "mesh": "screen", "color_space": "gamma", "width": 61, "height": 47}
 SPINNING = SCREEN | {"mesh": "cube", "spin": [0, 200, 90], "background": "transparent", "frames": 4, "fps": 10}
@@ -51,6 +55,22 @@ def test_a_frame_equals_the_still_at_its_time(format):
     (still,), _, _ = decode(encoded(SCREEN | {"time": 0.625}, format))
     assert np.array_equal(frames[2], still)
     assert not np.array_equal(frames[1], still)
+
+
+@pytest.mark.parametrize("format", ["gif", "webp"])
+@pytest.mark.parametrize("shader, width, height", [("square", 131, 77), ("square", 7, 3), ("reds", 256, 64)])
+def test_frames_that_hold_only_their_differences_add_up(format, shader, width, height):
+    request = SCREEN | {"material": {"shader": f"{shader}.shader"}, "width": width, "height": height, "frames": 9,
+                        "fps": 1, "quality": 100}
+    files = [run_render(request | {"format": format}, FILES, "--workers", workers).stdout for workers in (1, 3)]
+    assert files[0] == files[1]
+    assert np.array_equal(decode(files[0])[0], render_frames(request, FILES))
+
+
+@pytest.mark.parametrize("format", ["gif", "webp"])
+def test_frames_that_change_nothing_cost_next_to_nothing(format):
+    request = SCREEN | {"material": {"shader": "noise.shader"}, "width": 256, "height": 256}
+    assert len(encoded(request | {"frames": 10}, format)) < 1.2 * len(encoded(request, format))
 
 
 @pytest.mark.parametrize("format, tick", [("apng", 1e-6), ("webp", 1), ("gif", 10)])
