@@ -1,4 +1,5 @@
 // Compares depths under a tent five or seven texels wide. Each texel weighs as much as the tent's area over it.
+#include "renderer/raster/texture/vector/patch.h"
 #include "renderer/raster/texture/vector/routines.h"
 
 enum { MOST_TEXELS = 8 };
@@ -73,6 +74,7 @@ INLINE Floats share_under_tent(const Texture *texture, const Row *arguments, int
                       .across = tent_at(row_load(&arguments[SAMPLE_X], part), texture->sides[0], texels),
                       .up = tent_at(row_load(&arguments[SAMPLE_Y], part), texture->sides[1], texels),
                       .reference = row_load(&arguments[SAMPLE_EXTRA], part)};
+    if (!part) prefetch_patch(texture, at.across.first, at.up.first);
     FOR_UNROLLED(int i = 0; i < MOST_TEXELS; i++) at.weights[i] = weight_of(at.across, at.across.first + i, texels);
     if (PARTS > 1) return share_by_lanes(&at, texels);
     int32_t left = __builtin_reduce_min(at.across.first), bottom = __builtin_reduce_min(at.up.first);

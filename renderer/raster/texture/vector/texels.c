@@ -1,5 +1,6 @@
 // The sample modes that choose no mip level: comparing, gathering, fetching and measuring.
 #include "renderer/raster/texture/vector/locate.h"
+#include "renderer/raster/texture/vector/patch.h"
 
 INLINE void locate_in_first_level(const Texture *texture, SamplerState state, TextureShape shape, WindowShape window,
                                   const Row *arguments, PacketTexels *texels) {
@@ -9,6 +10,7 @@ INLINE void locate_in_first_level(const Texture *texture, SamplerState state, Te
         TexelPlace place = place_of(texture, shape, arguments, part);
         at[part] = footprint_of(state, shape, &place, &level);
     }
+    if (texture->storage == STORAGE_DEPTH) prefetch_patch(texture, at->column, at->row);
     list_texels(at, window, texels);
 }
 
@@ -90,6 +92,7 @@ INLINE void locate_nine(const Texture *texture, WindowShape window, const Row *a
         }
         at[part] = footprint_at(&level, 0, first[0], first[1]);
     }
+    prefetch_patch(texture, at->column, at->row);
     list_texels(at, window, texels);
 }
 
@@ -99,7 +102,6 @@ SAMPLE_FUNCTION(compare_wide) {
     WindowShape window = window_shape(texture, 3);
     for (size_t i = 0; i < packets; i++) locate_nine(texture, window, &arguments[i * SAMPLE_ARGUMENT_COUNT], &all[i]);
     FOR_EACH_PACKET {
-        prefetch_above(texture->texels, texels, sizeof(float));
         FOR_UNROLLED(int part = 0; part < PARTS; part++) {
             Floats reference = row_load(&arguments[SAMPLE_EXTRA], part), rows[3], depths[3][4];
             fetch_nine(texture->texels, texels, part, depths);
