@@ -66,8 +66,9 @@ typedef enum EarlyTest {
 typedef enum BlendKind {
     BLEND_KIND_NO_COLOUR,
     BLEND_KIND_REPLACE,
-    BLEND_KIND_ALPHA, // SrcAlpha OneMinusSrcAlpha
-    BLEND_KIND_ADD,   // One One
+    BLEND_KIND_ALPHA,         // SrcAlpha OneMinusSrcAlpha
+    BLEND_KIND_PREMULTIPLIED, // One OneMinusSrcAlpha
+    BLEND_KIND_ADD,           // One One
     BLEND_KIND_GENERAL,
 } BlendKind;
 

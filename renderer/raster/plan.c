@@ -46,6 +46,7 @@ static BlendKind blend_kind(const DrawPlan *plan, const Round *round) {
         return BLEND_KIND_NO_COLOUR;
     if ((mask & COLOUR_MASK_RGB) != COLOUR_MASK_RGB) return BLEND_KIND_GENERAL;
     if (blends_as(draw, round, BLEND_SRC_ALPHA, BLEND_ONE_MINUS_SRC_ALPHA)) return BLEND_KIND_ALPHA;
+    if (blends_as(draw, round, BLEND_ONE, BLEND_ONE_MINUS_SRC_ALPHA)) return BLEND_KIND_PREMULTIPLIED;
     if (blends_as(draw, round, BLEND_ONE, BLEND_ONE)) return BLEND_KIND_ADD;
     return writes_all(draw, round) && blends_as(draw, round, BLEND_ONE, BLEND_ZERO) ? BLEND_KIND_REPLACE
                                                                                     : BLEND_KIND_GENERAL;

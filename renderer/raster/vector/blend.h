@@ -49,6 +49,7 @@ INLINE void blend(const Draw *draw, BlendKind kind, uint32_t channels, const Flo
     }
     BlendEquation colour = draw->state.blend_colour, alpha = draw->state.blend_alpha;
     if (kind == BLEND_KIND_ALPHA) colour = alpha = (BlendEquation){BLEND_SRC_ALPHA, BLEND_ONE_MINUS_SRC_ALPHA};
+    if (kind == BLEND_KIND_PREMULTIPLIED) colour = alpha = (BlendEquation){BLEND_ONE, BLEND_ONE_MINUS_SRC_ALPHA};
     if (kind == BLEND_KIND_ADD) colour = alpha = (BlendEquation){BLEND_ONE, BLEND_ONE};
     unsigned mask = draw->state.colour_mask | (kind == BLEND_KIND_GENERAL ? 0 : COLOUR_MASK_RGB);
 

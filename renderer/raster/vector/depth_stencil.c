@@ -64,33 +64,30 @@ INLINE uint32_t test_stencil(const StencilState *state, bool front, uint8_t *sto
     return covered & passed & near_enough;
 }
 
-// The usual test is that of a draw which discards: it writes depth, and passes where it is nearer.
-INLINE SampleMask test_samples(Tile *tile, const DrawPlan *plan, const Fragment *fragment, const Row *given,
-                               uint32_t samples, bool is_usual) {
+INLINE Floats depth_in_block(const Face *face, const Fragment *fragment, uint32_t samples, float shift, int part) {
+    return lanes_saturate(depth_at(face, lanes_across(face, fragment->x & -BLOCK_SIDE, part),
+                                   lanes_up(face, fragment->y & -BLOCK_SIDE, part), samples, shift));
+}
+
+static SampleMask test_fully(Tile *tile, const DrawPlan *plan, const Fragment *fragment, const Row *given) {
     const RenderState *state = &plan->draw->state;
     const Face *face = &tile->faces[fragment->face];
     Row *stored = tile_depth(tile, fragment->block);
     Float4 shifts = depth_shifts(face);
     SampleMask passed = 0;
+    uint32_t samples = tile->samples;
     FOR_UNROLLED(uint32_t sample = 0; sample < MOST_SAMPLES; sample++) {
         if (sample >= samples) continue;
         Row depth;
         FOR_UNROLLED(int part = 0; part < PARTS; part++)
             row_store(&depth, part,
-                      given ? row_load(given, part)
-                            : lanes_saturate(depth_at(face, lanes_across(face, fragment->x & -BLOCK_SIDE, part),
-                                                      lanes_up(face, fragment->y & -BLOCK_SIDE, part), samples,
-                                                      shifts[sample])));
+                      given ? row_load(given, part) : depth_in_block(face, fragment, samples, shifts[sample], part));
         uint32_t covered = (uint16_t)(fragment->mask >> sample * PACKET_LANES), lanes = covered;
-        if (is_usual || plan->uses_depth)
-            lanes &= test_depth(!is_usual                           ? state->depth_test
-                                : state->depth_test == COMPARE_LESS ? COMPARE_LESS
-                                                                    : COMPARE_LESS_EQUAL,
-                                &depth, &stored[sample]);
-        if (!is_usual && plan->uses_stencil)
+        if (plan->uses_depth) lanes &= test_depth(state->depth_test, &depth, &stored[sample]);
+        if (plan->uses_stencil)
             lanes = test_stencil(&state->stencil, face->triangle->front,
                                  &tile->stencil[fragment->block][sample * PACKET_LANES], covered, lanes);
-        for (int part = 0; (is_usual || plan->writes_depth) && part < PARTS; part++)
+        for (int part = 0; plan->writes_depth && part < PARTS; part++)
             row_store(&stored[sample], part,
                       lanes_from_bits(lanes, part) ? row_load(&depth, part) : row_load(&stored[sample], part));
         passed |= (SampleMask)lanes << sample * PACKET_LANES;
@@ -98,8 +95,51 @@ INLINE SampleMask test_samples(Tile *tile, const DrawPlan *plan, const Fragment 
     return passed;
 }
 
+// The usual test is that of a draw which discards: it writes depth, and passes where it is nearer. Depths are not
+// negative, so they compare as integers. Gives the lanes that pass.
+INLINE uint32_t keep_nearer(const DrawPlan *plan, Floats depth, uint32_t covered, int part, Floats *stored) {
+    int32_t fails_equal = plan->draw->state.depth_test == COMPARE_LESS;
+    Ints passed = lanes_from_bits(covered, part) & (BITS_AS(Ints, depth) >= BITS_AS(Ints, *stored) + fails_equal);
+    *stored = passed ? depth : *stored;
+    return lanes_to_bits(passed) << part * LANES;
+}
+
+INLINE SampleMask test_as_usual(Tile *tile, const DrawPlan *plan, Fragment fragment, uint32_t samples) {
+    Face face = tile->faces[fragment.face];
+    Floats *stored = (Floats *)tile_depth(tile, fragment.block);
+    Float4 shifts = depth_shifts(&face);
+    SampleMask passed = 0;
+    FOR_UNROLLED(int i = 0; i < MOST_SAMPLES * PARTS; i++) {
+        int sample = i / PARTS, part = i % PARTS;
+        if (sample >= (int)samples) continue;
+        Floats depth = depth_in_block(&face, &fragment, samples, shifts[sample], part);
+        passed |=
+            (SampleMask)keep_nearer(plan, depth, (uint32_t)(fragment.mask >> sample * PACKET_LANES), part, &stored[i])
+            << sample * PACKET_LANES;
+    }
+    return passed;
+}
+
 SampleMask test_fragment(Tile *tile, const DrawPlan *plan, const Fragment *fragment, const Row *depth) {
-    if (plan->early_test != EARLY_NEARER) return test_samples(tile, plan, fragment, depth, tile->samples, false);
-    return tile->samples == 1 ? test_samples(tile, plan, fragment, NULL, 1, true)
-                              : test_samples(tile, plan, fragment, NULL, MOST_SAMPLES, true);
+    if (plan->early_test != EARLY_NEARER) return test_fully(tile, plan, fragment, depth);
+    return tile->samples == 1 ? test_as_usual(tile, plan, *fragment, 1)
+                              : test_as_usual(tile, plan, *fragment, MOST_SAMPLES);
+}
+
+SampleMask test_quad(Tile *tile, const DrawPlan *plan, const Fragment *fragment) {
+    const Face *face = &tile->faces[fragment->face];
+    Row *rows = tile_depth(tile, fragment->block);
+    uint32_t quad = fragment_quad(fragment), covered = quad_samples(fragment->mask, quad), passed = 0;
+    Floats dx = (CONVERT(Floats, lane_columns(0) & 1) + 0.5f) + ((float)fragment->x - face->x);
+    Floats dy = (CONVERT(Floats, lane_rows(0) & 1) + 0.5f) + ((float)fragment->y - face->y);
+    Floats centre = depth_at(face, dx, dy, 1, 0);
+    Float4 shifts = depth_shifts(face);
+    FOR_UNROLLED(int part = 0; part < PARTS; part++) {
+        Float4 own[QUADS];
+        FOR_UNROLLED(int i = 0; i < QUADS; i++) own[i] = shifts[part * QUADS + i];
+        Floats stored = quad_samples_load(rows, 1, quad, part);
+        passed |= keep_nearer(plan, lanes_saturate(centre + quads_join(own)), covered, part, &stored);
+        quad_samples_store(rows, 1, quad, part, stored);
+    }
+    return samples_of_quad(passed, quad);
 }

@@ -34,6 +34,7 @@ INLINE Floats output_for(const Row *row, int part, bool of_quads, int slot) {
 
 static SampleMask test_late(Tile *tile, const DrawPlan *plan, Fragment fragment, const Row *outputs, bool of_quads,
                             int slot) {
+    if (of_quads && plan->early_test == EARLY_NEARER && tile->samples > 1) return test_quad(tile, plan, &fragment);
     if (plan->linkage->depth_row == NO_ROW) return test_fragment(tile, plan, &fragment, NULL);
     Row depth;
     for (int part = 0; part < PARTS; part++)
@@ -101,15 +102,30 @@ INLINE void replace_quad(const Merger *merger, uint32_t block, size_t quad, Samp
     }
 }
 
+INLINE void blend_split_quad(const Merger *merger, uint32_t block, uint32_t quad, SampleMask mask,
+                             const Floats source[4]) {
+    Row *rows = &merger->tile->colour[0][block * merger->channels];
+    FOR_UNROLLED(int part = 0; part < PARTS; part++) {
+        Floats stored[MOST_CHANNELS] = {}, result[MOST_CHANNELS];
+        FOR_EACH_CHANNEL(channel, merger->channels)
+            stored[channel] = quad_samples_load(&rows[channel], SAMPLE_ROWS, quad, part);
+        blend(merger->draw, merger->kind, merger->channels, source, stored, result);
+        Ints covered = lanes_from_bits(quad_samples(mask, quad), part);
+        FOR_EACH_CHANNEL(channel, merger->channels)
+            quad_samples_store(&rows[channel], SAMPLE_ROWS, quad, part, covered ? result[channel] : stored[channel]);
+    }
+}
+
 INLINE void merge_fragment(const Merger *merger, const Fragment *fragment, SampleMask mask, const Row *outputs,
                            int slot) {
     Tile *tile = merger->tile;
     uint32_t block = fragment->block;
     if (tile->states[block] == BLOCK_WHOLE && mask != ((uint16_t)mask * EACH_SAMPLE & merger->all_samples))
         split_block(tile, block, merger->channels);
-    int quad = fragment->x / 2 % 2 + (fragment->y & 2), first = merger->of_quads ? quad / QUADS : 0;
+    uint32_t quad = fragment_quad(fragment);
+    int first = merger->of_quads ? (int)quad / QUADS : 0;
     if (merger->of_quads && merger->kind == BLEND_KIND_REPLACE)
-        return replace_quad(merger, block, (size_t)quad, mask, outputs, slot);
+        return replace_quad(merger, block, quad, mask, outputs, slot);
     FOR_UNROLLED(int i = 0; i < PARTS; i++) {
         if (i && merger->of_quads) continue;
         Floats source[4];
@@ -117,7 +133,10 @@ INLINE void merge_fragment(const Merger *merger, const Fragment *fragment, Sampl
             source[channel] = output_for(&outputs[merger->colour_rows[channel]], i, merger->of_quads, slot);
             if (merger->kind != BLEND_KIND_REPLACE) source[channel] = colour_finite(source[channel]);
         }
-        merge_part(merger, block, mask, first + i, source);
+        if (merger->of_quads && tile->states[block] == BLOCK_SPLIT)
+            blend_split_quad(merger, block, quad, mask, source);
+        else
+            merge_part(merger, block, mask, first + i, source);
     }
 }
 
@@ -217,6 +236,7 @@ typedef void MergeFunction(Tile *tile, const FragmentBatch *batch, const Row *ou
 MERGE_FUNCTIONS(merge_depth, BLEND_KIND_NO_COLOUR)
 MERGE_FUNCTIONS(merge_replacing, BLEND_KIND_REPLACE)
 MERGE_FUNCTIONS(merge_alpha, BLEND_KIND_ALPHA)
+MERGE_FUNCTIONS(merge_premultiplied, BLEND_KIND_PREMULTIPLIED)
 MERGE_FUNCTIONS(merge_adding, BLEND_KIND_ADD)
 MERGE_FUNCTIONS(merge_general, BLEND_KIND_GENERAL)
 
@@ -225,6 +245,7 @@ void merge_batch(Tile *tile, const FragmentBatch *batch, const Row *outputs) {
         [BLEND_KIND_NO_COLOUR] = {merge_depth_blocks, merge_depth_quads},
         [BLEND_KIND_REPLACE] = {merge_replacing_blocks, merge_replacing_quads},
         [BLEND_KIND_ALPHA] = {merge_alpha_blocks, merge_alpha_quads},
+        [BLEND_KIND_PREMULTIPLIED] = {merge_premultiplied_blocks, merge_premultiplied_quads},
         [BLEND_KIND_ADD] = {merge_adding_blocks, merge_adding_quads},
         [BLEND_KIND_GENERAL] = {merge_general_blocks, merge_general_quads},
     };

@@ -122,6 +122,35 @@ INLINE float block_corner(size_t column_or_row) {
 INLINE Ints lane_columns(int part) { return (lane_numbers(part) & 1) | (lane_numbers(part) >> 1 & 2); }
 INLINE Ints lane_rows(int part) { return (lane_numbers(part) >> 1 & 1) | (lane_numbers(part) >> 2 & 2); }
 
+// Work on one quad has a packet of its own, whose quads are that one's samples.
+INLINE uint32_t quad_samples(SampleMask mask, uint32_t quad) {
+    mask = mask >> 4 * quad & EACH_SAMPLE * 15;
+    mask |= mask >> 12;
+    return (uint8_t)mask | (uint32_t)(mask >> 24 & 0xff00);
+}
+
+INLINE SampleMask samples_of_quad(uint32_t bits, uint32_t quad) {
+    SampleMask mask = (uint8_t)bits | (SampleMask)(bits & 0xff00) << 24;
+    return ((mask | mask << 12) & EACH_SAMPLE * 15) << 4 * quad;
+}
+
+INLINE uint32_t fragment_quad(const Fragment *fragment) { return fragment->x / 2 % 2 + (fragment->y & 2); }
+
+// `first` is the first sample's row, and the others are `stride` rows apart.
+INLINE Floats quad_samples_load(const Row *first, size_t stride, uint32_t quad, int part) {
+    Float4 samples[QUADS];
+    FOR_UNROLLED(size_t i = 0; i < QUADS; i++)
+        samples[i] = float4_load(&first[(part * QUADS + i) * stride].f[4 * quad]);
+    return quads_join(samples);
+}
+
+INLINE void quad_samples_store(Row *first, size_t stride, uint32_t quad, int part, Floats values) {
+    FOR_UNROLLED(int i = 0; i < QUADS; i++) {
+        Float4 sample = quad_of(values, i);
+        memcpy(&first[(part * QUADS + i) * stride].f[4 * quad], &sample, sizeof sample);
+    }
+}
+
 // From a face's first vertex to the centres of a block's pixels. The sums are exact, so they can be stepped.
 INLINE Floats lanes_across(const Face *face, int32_t x, int part) {
     return (CONVERT(Floats, lane_columns(part)) + 0.5f) + ((float)x - face->x);
@@ -153,6 +182,9 @@ void cover_triangles(Tile *tile, const DrawPlan *plan, const Triangle *const *tr
 // pixel's samples; NULL means the face's own.
 SampleMask test_fragment(Tile *tile, const DrawPlan *plan, const Fragment *fragment, const Row *depth)
     PER_LEVEL(raster_test_fragment);
+
+// The same for one quad of four samples, in a draw whose early test is EARLY_NEARER.
+SampleMask test_quad(Tile *tile, const DrawPlan *plan, const Fragment *fragment) PER_LEVEL(raster_test_quad);
 
 // Shades and merges every fragment. The faces stay, and so does the last run, empty.
 void shade_fragments(Tile *tile) PER_LEVEL(raster_shade_fragments);
