@@ -53,7 +53,7 @@ typedef struct Triangle {
 enum {
     ROUND_BYTES = 96 << 20
 }; // Past this much geometry, the tiles are kept and the other draws wait for another round.
-enum { MOST_BATCH_PACKETS = 32, MOST_MOSAIC_VALUES = 16 };
+enum { MOST_BATCH_PACKETS = 64, MOST_MOSAIC_VALUES = 16 };
 
 // What is done before a fragment is shaded.
 typedef enum EarlyTest {

@@ -2,7 +2,7 @@
 #include "renderer/raster/pipeline.h"
 
 enum {
-    BATCH_ROWS = 160,  // A batch's inputs and outputs stay in the first-level cache.
+    BATCH_ROWS = 256,  // A batch's inputs and outputs stay in the first-level cache.
     CHEAP_KERNEL = 40, // Below this cost, shading idle quads beats gathering busy ones.
 };
 

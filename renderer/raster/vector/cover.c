@@ -211,20 +211,22 @@ INLINE void walk_list(TriangleWalk *walk, const BlockCursor *first, const BlockL
 
 typedef enum Overlap { OVERLAP_NONE, OVERLAP_SOME, OVERLAP_ALL } Overlap;
 
-// Of a triangle and the tile, which its bounding box touches.
-INLINE Overlap overlap_of(const Edges *edges) {
+// Of a triangle and so many rows of the tile, which its bounding box touches.
+INLINE Overlap overlap_of(const Edges *edges, int64_t rows) {
+    enum { MARGIN = GRID / 8 }; // No sample is nearer to a pixel's side, so an edge along the picture's cuts nothing.
     int64_t least = 0, most = 0;
     FOR_UNROLLED(int i = 0; i < 3; i++) {
-        int64_t across = (int64_t)edges->a[i] * TILE_WIDTH * GRID, up = (int64_t)edges->b[i] * TILE_HEIGHT * GRID;
+        int64_t a = edges->a[i], b = edges->b[i], first = edges->at_corner[i] + (a + b) * MARGIN;
+        int64_t across = a * (TILE_WIDTH * GRID - 2 * MARGIN), up = b * (rows * BLOCK_GRID - 2 * MARGIN);
         int64_t fall = (across < 0 ? across : 0) + (up < 0 ? up : 0);
-        least |= edges->at_corner[i] + fall;
-        most |= edges->at_corner[i] + (across + up - fall);
+        least |= first + fall;
+        most |= first + (across + up - fall);
     }
     return most < 0 ? OVERLAP_NONE : least < 0 ? OVERLAP_SOME : OVERLAP_ALL;
 }
 
 // With nothing to test, a row's fragments are those of the row before last, moved up.
-INLINE void fill_tile(TriangleWalk *walk) {
+INLINE void fill_tile(TriangleWalk *walk, int32_t rows) {
     typedef uint64_t TwoRows __attribute__((ext_vector_type(4 * BLOCKS_ACROSS)));
     TwoRows fragments, rise = 0;
     FOR_UNROLLED(size_t i = 0; i < 2 * BLOCKS_ACROSS; i++) {
@@ -235,17 +237,19 @@ INLINE void fill_tile(TriangleWalk *walk) {
     }
     fragments += (TwoRows)(rise != 0) & walk->face_number;
     if (walk->next == walk->tile->fragments && walk->plan->shades) walk->tile->filler = walk->plan;
-    for (int row = 0; row < BLOCKS_UP; row += 2, walk->next += 2 * BLOCKS_ACROSS, fragments += rise)
+    for (int row = 0; row < rows; row += 2, walk->next += 2 * BLOCKS_ACROSS, fragments += rise)
         memcpy(walk->next, &fragments, sizeof fragments);
 }
 
 INLINE void walk_large(TriangleWalk *walk, const Edges *edges, const TriangleOutlines *outlines, size_t lane) {
     Box blocks = {(int16_t)outlines->left.i[lane], (int16_t)outlines->bottom.i[lane], (int16_t)outlines->right.i[lane],
                   (int16_t)outlines->top.i[lane]};
-    Overlap overlap = overlap_of(edges);
+    int32_t rows = (int32_t)tile_block_count(walk->tile) / BLOCKS_ACROSS;
+    Overlap overlap = overlap_of(edges, rows);
     if (overlap == OVERLAP_NONE) return;
-    bool is_whole = blocks.right - blocks.left == BLOCKS_ACROSS - 1 && blocks.top - blocks.bottom == BLOCKS_UP - 1;
-    if (walk->test == EARLY_NOTHING && overlap == OVERLAP_ALL && is_whole) return fill_tile(walk);
+    bool is_whole = blocks.right - blocks.left == BLOCKS_ACROSS - 1 && blocks.top - blocks.bottom == rows - 1;
+    if (walk->test == EARLY_NOTHING && overlap == OVERLAP_ALL && is_whole && rows % 2 == 0)
+        return fill_tile(walk, rows);
     BlockLists lists;
     if (outlines->fits.i[lane])
         sort_blocks(edges, blocks, walk->samples, true, &lists);

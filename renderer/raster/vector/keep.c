@@ -62,7 +62,7 @@ void tile_need_colour(Tile *tile, const SampleMask hidden[TILE_BLOCKS]) {
     uint32_t channels = tile->channels;
     SampleMask all = tile->all_samples;
     memset(tile->states, BLOCK_WHOLE, sizeof tile->states);
-    uint32_t blocks = (tile->height + BLOCK_SIDE - 1) / BLOCK_SIDE * BLOCKS_ACROSS;
+    uint32_t blocks = tile_block_count(tile);
     SampleMask everywhere = hidden ? all : 0;
     for (size_t block = 0; hidden && block < blocks; block++) everywhere &= hidden[block];
     for (uint32_t block = 0; everywhere != all && block < blocks; block++) {

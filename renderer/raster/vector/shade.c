@@ -251,8 +251,8 @@ static void shade_filled(Tile *tile, const DrawPlan *plan) {
     SampleMask hidden[TILE_BLOCKS];
     for (size_t block = 0; block < TILE_BLOCKS; block++) hidden[block] = plan->opaque ? tile->all_samples : 0;
     prepare_tile(tile, hidden);
-    for (uint32_t done = 0, packets; done < TILE_BLOCKS; done += packets) {
-        packets = TILE_BLOCKS - done < plan->batch_packets ? TILE_BLOCKS - done : plan->batch_packets;
+    for (uint32_t done = 0, count = tile->fragment_count, packets; done < count; done += packets) {
+        packets = count - done < plan->batch_packets ? count - done : plan->batch_packets;
         shade_batch(tile, &(FragmentBatch){.plan = plan,
                                            .fragments = tile->fragments + done,
                                            .packets = packets,
@@ -278,7 +278,7 @@ static void shade_runs(Tile *tile) {
 }
 
 void shade_fragments(Tile *tile) {
-    if (tile->filler && tile->fragment_count == TILE_BLOCKS)
+    if (tile->filler && tile->fragment_count == tile_block_count(tile))
         shade_filled(tile, tile->filler);
     else if (tile->fragment_count)
         shade_runs(tile);

@@ -107,6 +107,11 @@ typedef struct Tile {
     FOR_UNROLLED(uint32_t channel = 0; (channel) < MOST_CHANNELS; (channel)++)                                         \
         if ((channel) < 3 || (channel) < (count))
 
+// In the rows of blocks that lie in the picture.
+INLINE uint32_t tile_block_count(const Tile *tile) {
+    return (tile->height + BLOCK_SIDE - 1) / BLOCK_SIDE * BLOCKS_ACROSS;
+}
+
 INLINE Row *tile_colour(Tile *tile, uint32_t block, uint32_t sample) {
     return &tile->colour[sample][block * tile->channels];
 }
