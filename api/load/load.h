@@ -21,7 +21,7 @@ typedef struct LoadedScene {
     // False when the scene looks the same at every time.
     bool animated;
     bool depends_on_start; // The same request at another `time` might have loaded differently.
-    size_t memory; // Bytes of the textures and meshes that it holds.
+    size_t memory;         // Bytes of the textures and meshes that it holds.
     double decode_seconds, compile_seconds;
 } LoadedScene;
 

@@ -13,13 +13,13 @@
 #include <string.h>
 #include <unistd.h>
 
-typedef struct Difference {
+typedef struct Mismatch {
     char message[sizeof(Error){}.message + 64]; // Empty when there is none.
     size_t pixels;
     int largest;
     uint32_t frame;
     bool has_image, has_copy;
-} Difference;
+} Mismatch;
 
 static int distance(const uint8_t *a, const uint8_t *b) {
     int largest = 0;
@@ -29,15 +29,21 @@ static int distance(const uint8_t *a, const uint8_t *b) {
     return largest;
 }
 
-// Turns `ours` into the difference image: a pale grey copy, with what differs in red, the stronger for more.
-static void compare_frame(Frames *ours, const Frames *stored, double tolerance, Difference *difference) {
+static void compare_frame(const Frames *ours, const Frames *stored, double tolerance, Mismatch *difference) {
+    for (size_t at = 0; at < ours->pixels.size; at += 4) {
+        int apart = distance((const uint8_t *)ours->pixels.bytes + at, (const uint8_t *)stored->pixels.bytes + at);
+        if (apart > difference->largest) difference->largest = apart;
+        difference->pixels += apart > tolerance;
+    }
+}
+
+// Turns `ours` into a pale grey copy, with what differs in red, the stronger for more.
+static void paint_difference(Frames *ours, const Frames *stored, double tolerance) {
     uint8_t *pixel = (uint8_t *)ours->pixels.bytes;
     for (size_t at = 0; at < ours->pixels.size; at += 4, pixel += 4) {
         int apart = distance(pixel, (const uint8_t *)stored->pixels.bytes + at);
         uint8_t grey = (uint8_t)(190 + (pixel[0] + 2 * pixel[1] + pixel[2]) / 16),
                 pale = (uint8_t)(apart < 32 ? 128 - 4 * apart : 0);
-        if (apart > difference->largest) difference->largest = apart;
-        difference->pixels += apart > tolerance;
         memcpy(pixel, apart > tolerance ? (uint8_t[]){255, pale, pale, 255} : (uint8_t[]){grey, grey, grey, 255}, 4);
     }
 }
@@ -54,7 +60,7 @@ static bool save_image(const Frames *frames, const char *path, Error *error) {
 
 // Stops at the first frame that differs.
 static bool compare_files(Frames *ours, Frames *stored, const CheckOptions *options, const char *image_path,
-                          Difference *difference, Error *error) {
+                          Mismatch *difference, Error *error) {
     char *message = difference->message;
     size_t room = sizeof difference->message;
     for (uint32_t frame = 0; !*message; frame++) {
@@ -77,6 +83,7 @@ static bool compare_files(Frames *ours, Frames *stored, const CheckOptions *opti
             snprintf(message, room, "%zu pixels of frame %u differ, by up to %d", difference->pixels, frame,
                      difference->largest);
             difference->frame = frame;
+            paint_difference(ours, stored, options->tolerance);
             difference->has_image =
                 !options->update && !guard_is_taken(image_path) && save_image(ours, image_path, error);
         }
@@ -98,7 +105,7 @@ static Path copy_of(Path path) {
     return with_suffix(with_suffix(path, ".baseline"), dot ? dot : "");
 }
 
-static void note_difference(Task *task, uint32_t index, const Difference *difference) {
+static void note_difference(Task *task, uint32_t index, const Mismatch *difference) {
     if (json_get(task->notes, "difference")) return;
     Path file = task_file(task, index);
     cJSON *note = cJSON_CreateObject();
@@ -121,7 +128,7 @@ typedef struct Comparison {
     uint32_t index;
     Path path, baseline;
     Buffer ours, stored;
-    Difference difference;
+    Mismatch difference;
 } Comparison;
 
 static void remove_if_ours(const Plan *plan, Path file) {
@@ -136,7 +143,7 @@ static void compare_contents(Comparison *file, Encoding encoding, Error *error) 
     if (of_motion) encoding.format = FORMAT_APNG;
     Frames ours = {.file = {file->path.text, file->ours.bytes, file->ours.size}, .encoding = encoding};
     Frames stored = {.file = {file->baseline.text, file->stored.bytes, file->stored.size}, .encoding = encoding};
-    Difference *difference = &file->difference;
+    Mismatch *difference = &file->difference;
     compare_files(&ours, &stored, file->options, with_suffix(file->path, DIFFERENCE_SUFFIX).text, difference, error);
     frames_destroy(&ours);
     frames_destroy(&stored);

@@ -1,4 +1,4 @@
-// Our animations' frames are whole and independent, so each is cut out as a still and given to the image decoder.
+// Each frame is cut out as a still and given to the image decoder. One of a GIF or a WebP may hold only what changes.
 #include "server/batch/frames.h"
 
 #include "renderer/assets/asset.h"
@@ -14,6 +14,7 @@ enum {
     APNG_CONTROL_SIZE = 26,
     APNG_DELAY_AT = 20,
     GIF_CONTROL = 0xF9,
+    GIF_KEEPS_CANVAS = 1,
     WEBP_DURATION_AT = 12,
     GIF_HEAD = 13,
     GIF_IMAGE_HEAD = 10,
@@ -80,8 +81,9 @@ static void cut_gif(Frames *frames, Buffer *still) {
         if (block && is_image) reader_take(&reader, gif_palette_size(block[GIF_IMAGE_HEAD - 1]) + 1, 1);
         while ((length = reader_take(&reader, 1, 1)) && *length) {
             const uint8_t *body = reader_take(&reader, *length, 1);
-            if (body && block && !is_image && block[1] == GIF_CONTROL && *length == 4)
-                frames->seconds = (body[1] | body[2] << 8) / 100.0;
+            if (!body || !block || is_image || block[1] != GIF_CONTROL || *length != 4) continue;
+            frames->seconds = (body[1] | body[2] << 8) / 100.0;
+            frames->has_holes = (body[0] >> 2 & 7) == GIF_KEEPS_CANVAS;
         }
     }
     if (reader.failed) return;
@@ -102,6 +104,12 @@ static void wrap_webp_frame(const char *frame, size_t size, Buffer *still) {
     buffer_append(still, frame + WEBP_FRAME_HEAD, size - WEBP_FRAME_HEAD);
 }
 
+static uint32_t u24_at(const char *bytes) {
+    uint32_t value = 0;
+    memcpy(&value, bytes, 3);
+    return value;
+}
+
 static void cut_webp(Frames *frames, Buffer *still) {
     bool is_first = !frames->at;
     Reader reader = rest_of(frames, RIFF_HEAD);
@@ -111,8 +119,9 @@ static void cut_webp(Frames *frames, Buffer *still) {
         const char *body = reader_take(&reader, size + size % 2, 1);
         if (!body || size < WEBP_FRAME_HEAD || memcmp(type, "ANMF", 4) != 0) continue;
         read_up_to(frames, reader.at);
-        const uint8_t *duration = (const uint8_t *)body + WEBP_DURATION_AT;
-        frames->seconds = (duration[0] | duration[1] << 8 | duration[2] << 16) / 1000.0;
+        frames->left = 2 * u24_at(body);
+        frames->top = 2 * u24_at(body + 3);
+        frames->seconds = u24_at(body + WEBP_DURATION_AT) / 1000.0;
         return wrap_webp_frame(body, size, still);
     }
     if (is_first) buffer_append(still, frames->file.bytes, frames->file.size);
@@ -126,14 +135,28 @@ static void cut_rgba(Frames *frames, Buffer *still) {
     read_up_to(frames, reader.at);
 }
 
-static uint8_t *reserve(Frames *frames, uint32_t width, uint32_t height, Error *error) {
-    frames->width = width;
-    frames->height = height;
-    frames->pixels.size = 0;
-    if (!limit_check(&limits.pixels, (uint64_t)width * height, ERROR_CONTENT, frames->file.name, error)) return NULL;
-    uint8_t *pixels = buffer_extend(&frames->pixels, (size_t)width * height * 4);
-    if (!pixels) error_out_of_memory(error);
-    return pixels;
+// The first frame gives the picture its size.
+static bool make_room(Frames *frames, uint32_t width, uint32_t height, Error *error) {
+    if (frames->pixels.size)
+        return (frames->left + width <= frames->width && frames->top + height <= frames->height) ||
+               error_set(error, ERROR_CONTENT, "%s: a frame lies outside the picture", frames->file.name);
+    frames->width = frames->left + width;
+    frames->height = frames->top + height;
+    uint64_t count = (uint64_t)frames->width * frames->height;
+    return limit_check(&limits.pixels, count, ERROR_CONTENT, frames->file.name, error) &&
+           (buffer_grow_to(&frames->pixels, count * 4) || error_out_of_memory(error));
+}
+
+static void lay_texture(Frames *frames, const Texture *texture, TextureLayout layout) {
+    for (uint32_t y = 0; y < layout.height; y++)
+        for (uint32_t x = 0; x < layout.width; x++) {
+            uint8_t *pixel =
+                (uint8_t *)frames->pixels.bytes + 4 * ((size_t)(frames->top + y) * frames->width + frames->left + x);
+            float texel[4];
+            texture_read(texture, 0, 0, x, layout.height - 1 - y, texel);
+            for (int channel = 0; channel < 4 && (texel[3] > 0 || !frames->has_holes); channel++)
+                pixel[channel] = (uint8_t)rintf(255 * fminf(texel[channel], 1));
+        }
 }
 
 static bool decode_image(Frames *frames, const Buffer *still, Error *error) {
@@ -141,21 +164,15 @@ static bool decode_image(Frames *frames, const Buffer *still, Error *error) {
     const File file = {.name = frames->file.name, .bytes = still->bytes, .size = still->size};
     const ImageAsset *image = assets ? assets_image(assets, &file, (ImageOptions){.no_mipmaps = true}, error) : NULL;
     TextureLayout layout = image ? texture_layout(image->texture) : (TextureLayout){};
-    uint8_t *pixels = image ? reserve(frames, layout.width, layout.height, error) : NULL;
-    for (size_t i = 0; pixels && i < (size_t)layout.width * layout.height; i++) {
-        float texel[4];
-        texture_read(image->texture, 0, 0, (uint32_t)(i % layout.width),
-                     layout.height - 1 - (uint32_t)(i / layout.width), texel);
-        for (int channel = 0; channel < 4; channel++)
-            pixels[4 * i + channel] = (uint8_t)rintf(255 * fminf(texel[channel], 1));
-    }
+    bool fits = image && make_room(frames, layout.width, layout.height, error);
+    if (fits) lay_texture(frames, image->texture, layout);
     assets_destroy(assets);
-    return pixels;
+    return fits;
 }
 
 static bool decode_rgba(Frames *frames, const Buffer *still, Error *error) {
-    uint8_t *pixels = reserve(frames, frames->encoding.width, frames->encoding.height, error);
-    return pixels && memcpy(pixels, still->bytes, still->size);
+    return make_room(frames, frames->encoding.width, frames->encoding.height, error) &&
+           memcpy(frames->pixels.bytes, still->bytes, still->size);
 }
 
 static const struct {

@@ -10,7 +10,7 @@
 typedef struct Loading {
     atomic_uint references;
     const DrawingOrder *order; // These three are needed only until it has run.
-    Buffer document; // Packed.
+    Buffer document;           // Packed.
     MemoryAccount *account;
     atomic_int cancel;
 

@@ -61,6 +61,26 @@ def test_check_reads_every_frame(extension):
     assert batch("--check", "base") == 3 and "more frames" in report()[0]["difference"]["message"]
 
 
+@pytest.mark.parametrize("extension", ["gif", "webp"])
+def test_frames_that_hold_only_their_differences_are_compared_whole(extension):
+    def draw(earlier, later):
+        """Two squares of 8x8 pixels light up, one after the other."""
+        squares = " + ".join(f"all(floor(uv * 8) == {place}) * (_Time.y >= {time})"
+                             for time, place in ((1, earlier), (2, later)))
+        Path("s.shader").write_text(flat_shader(f"float4({squares}, 0, 1, 1)"))
+        write_jobs({"output": f"a.{extension}", "material": {"shader": "s.shader"}, "mesh": "screen", "width": 64,
+                    "height": 64, "frames": 4, "fps": 1, "quality": 100})
+
+    draw(2, 5)
+    assert batch(*UPDATE) == 0
+    draw(2, 6)
+    assert batch(*CHECK) == 3
+    assert report()[0]["difference"]["message"] == "128 pixels of frame 2 differ, by up to 255"
+    marks = Image.open(f"out/a.{extension}.diff.png").convert("RGB")
+    assert marks.size == (64, 64) and marks.getpixel((44, 20)) == marks.getpixel((52, 12)) == (255, 0, 0)
+    assert marks.getpixel((20, 44)) != marks.getpixel((0, 0)) != (190, 190, 190)
+
+
 @pytest.mark.parametrize("changed", ["-500 * _Time.y", "1.01 * _Time.y", "min(_Time.y, 5)", "0"])
 def test_what_moves_is_checked_at_several_times(changed):
     scroll("_Time.y")
