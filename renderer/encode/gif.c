@@ -6,6 +6,7 @@
 #include <gif_lib.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/param.h>
 
 typedef struct GifFrame {
     PixelBox box;
@@ -66,8 +67,7 @@ static void take_pixels(GifFrame *frame, const Piece *piece, const Difference *d
         memcpy(row, piece_pixel(piece, box.left, box.top + y), 4 * (size_t)box.width);
         for (uint32_t x = 0; difference && x < box.width; x += DIFFERENCE_CELL) {
             if (difference_at(difference, box.left + x, box.top + y)) continue;
-            memset(row + 4 * (size_t)x, 0,
-                   4 * (size_t)(box.width - x < DIFFERENCE_CELL ? box.width - x : DIFFERENCE_CELL));
+            memset(row + 4 * (size_t)x, 0, 4 * (size_t)MIN(box.width - x, DIFFERENCE_CELL));
             frame->has_holes = true;
         }
     }

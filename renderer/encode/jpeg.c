@@ -9,6 +9,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/param.h>
 
 #include <jpeglib.h>
 
@@ -235,9 +236,7 @@ bool jpeg_encode(const Piece *piece, JpegSegments *segments, Buffer *out) {
                      .width = is_still ? encoding->width : segment_width(encoding),
                      .height = block_side(encoding)};
     work.across = encoding->width / work.width;
-    size_t rooms = is_still                                       ? 1
-                   : segment_count(&work) < MOST_SEGMENTS_AT_ONCE ? segment_count(&work)
-                                                                  : MOST_SEGMENTS_AT_ONCE;
+    size_t rooms = is_still ? 1 : MIN(segment_count(&work), MOST_SEGMENTS_AT_ONCE);
     work.planes = malloc(rooms * planes_size(work.format, work.width, work.height) + COSINE_RUN * COSINE_SIDE);
     bool done = work.planes && encode_or_escape(&work, out);
     segments->are_whole = done && !out->failed;

@@ -12,8 +12,8 @@ enum { MOST_SKIPPED = 32 << 10 };
 
 static int errands;
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
-static FrontLine idle = {.socket =
-                             -1}; // The latest to be finished with. Each keeps one of the front's threads waiting.
+// Only the latest is kept, since each keeps one of the front's threads waiting.
+static FrontLine idle = {.socket = -1};
 
 static bool refuse(Error *error) {
     return error_set(error, ERROR_BUSY,

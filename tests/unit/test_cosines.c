@@ -36,10 +36,11 @@ static void each_coefficient_is_the_nearest_step(void **) {
             &(CosineRows){
                 .levels = {levels[0], levels[1]}, .blocks = {blocks[0], blocks[1]}, .pitch = PITCH, .count = BLOCKS},
             &scales);
-        for (size_t block = 0; block < 2 * BLOCKS; block++)
-            for (int i = 0; i < COSINE_COUNT; i++)
-                assert_float_equal(blocks[block % 2][block / 2][i],
-                                   coefficient(levels[block % 2] + block / 2 * COSINE_SIDE, i) / steps[i], 0.501);
+        for (int row = 0; row < 2; row++)
+            for (size_t block = 0; block < BLOCKS; block++)
+                for (int i = 0; i < COSINE_COUNT; i++)
+                    assert_float_equal(blocks[row][block][i],
+                                       coefficient(levels[row] + block * COSINE_SIDE, i) / steps[i], 0.501);
         if (level == CPU_BASELINE) memcpy(first, blocks, sizeof first);
         assert_memory_equal(blocks, first, sizeof first);
     }
