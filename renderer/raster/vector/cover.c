@@ -225,20 +225,9 @@ INLINE Overlap overlap_of(const Edges *edges, int64_t rows) {
     return most < 0 ? OVERLAP_NONE : least < 0 ? OVERLAP_SOME : OVERLAP_ALL;
 }
 
-// With nothing to test, a row's fragments are those of the row before last, moved up.
 INLINE void fill_tile(TriangleWalk *walk, int32_t rows) {
-    typedef uint64_t TwoRows __attribute__((ext_vector_type(4 * BLOCKS_ACROSS)));
-    TwoRows fragments, rise = 0;
-    FOR_UNROLLED(size_t i = 0; i < 2 * BLOCKS_ACROSS; i++) {
-        size_t row = i / BLOCKS_ACROSS, block = row ? i ^ (BLOCKS_ACROSS - 1) : i;
-        fragments[2 * i] = walk->samples == 1 ? UINT16_MAX : UINT64_MAX;
-        fragments[2 * i + 1] = fragment_place(0, block, block % BLOCKS_ACROSS * BLOCK_SIDE, row * BLOCK_SIDE);
-        rise[2 * i + 1] = fragment_place(0, 2 * BLOCKS_ACROSS, 0, 2 * BLOCK_SIDE);
-    }
-    fragments += (TwoRows)(rise != 0) & walk->face_number;
     if (walk->next == walk->tile->fragments && walk->plan->shades) walk->tile->filler = walk->plan;
-    for (int row = 0; row < rows; row += 2, walk->next += 2 * BLOCKS_ACROSS, fragments += rise)
-        memcpy(walk->next, &fragments, sizeof fragments);
+    walk->next = write_filling(walk->next, walk->face_number, walk->samples, rows);
 }
 
 INLINE void walk_large(TriangleWalk *walk, const Edges *edges, const TriangleOutlines *outlines, size_t lane) {

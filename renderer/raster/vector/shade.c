@@ -51,8 +51,7 @@ static void watch_solidity(Tile *tile, const FragmentBatch *batch, const Row *ou
     }
 }
 
-void shade_batch(Tile *tile, const FragmentBatch *batch) {
-    if (tile->tape) tape_put_batch(tile, batch);
+static void run_batch(Tile *tile, const FragmentBatch *batch) {
     const DrawStage *stage = &batch->plan->draw->stages[STAGE_FRAGMENT];
     Row *outputs = tile->batch + batch->plan->batch_packets * stage->kernel->interface.inputs.count;
     const atomic_int *stop = &tile->round->job->stop;
@@ -63,6 +62,11 @@ void shade_batch(Tile *tile, const FragmentBatch *batch) {
     tile->scratch_user = batch->plan;
     if (batch->plan->solidity) watch_solidity(tile, batch, outputs);
     merge_batch(tile, batch, outputs);
+}
+
+void shade_batch(Tile *tile, const FragmentBatch *batch) {
+    if (tile->tape) tape_put_batch(tile, batch);
+    run_batch(tile, batch);
 }
 
 // Shades the first `count` fragments, which is all or all but a few.
@@ -247,16 +251,14 @@ static void prepare_tile(Tile *tile, const SampleMask hidden[TILE_BLOCKS]) {
 }
 
 // Nothing is hidden and nothing need be packed.
-static void shade_filled(Tile *tile, const DrawPlan *plan) {
-    SampleMask hidden[TILE_BLOCKS];
-    for (size_t block = 0; block < TILE_BLOCKS; block++) hidden[block] = plan->opaque ? tile->all_samples : 0;
-    prepare_tile(tile, hidden);
-    for (uint32_t done = 0, count = tile->fragment_count, packets; done < count; done += packets) {
+void shade_filled(Tile *tile, const DrawPlan *plan, bool final) {
+    static const SampleMask EVERYTHING[2][TILE_BLOCKS] = {{[0 ... TILE_BLOCKS - 1] = UINT16_MAX},
+                                                          {[0 ... TILE_BLOCKS - 1] = UINT64_MAX}};
+    if (tile->channels) tile_need_colour(tile, plan->opaque ? EVERYTHING[tile->samples > 1] : NULL);
+    for (uint32_t done = 0, count = tile_block_count(tile), packets; done < count; done += packets) {
         packets = count - done < plan->batch_packets ? count - done : plan->batch_packets;
-        shade_batch(tile, &(FragmentBatch){.plan = plan,
-                                           .fragments = tile->fragments + done,
-                                           .packets = packets,
-                                           .final = tile->ending && plan->opaque});
+        run_batch(tile, &(FragmentBatch){
+                            .plan = plan, .fragments = tile->filling + done, .packets = packets, .final = final});
     }
 }
 
@@ -278,10 +280,13 @@ static void shade_runs(Tile *tile) {
 }
 
 void shade_fragments(Tile *tile) {
-    if (tile->filler && tile->fragment_count == tile_block_count(tile))
-        shade_filled(tile, tile->filler);
-    else if (tile->fragment_count)
+    if (tile->filler && tile->fragment_count == tile_block_count(tile)) {
+        tile->faces[0] = tile->faces[tile->fragments[0].face];
+        if (tile->tape) tape_put_filler(tile, tile->filler);
+        shade_filled(tile, tile->filler, tile->ending && tile->filler->opaque);
+    } else if (tile->fragment_count) {
         shade_runs(tile);
+    }
     tile->filler = NULL;
     tile->fragment_count = 0;
     if (!tile->run_count) return;

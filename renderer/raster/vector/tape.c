@@ -2,14 +2,14 @@
 // on a tape, and in later pictures only shades them.
 #include "renderer/raster/vector/tile.h"
 
-// Outside the first two, reading a tape takes about as long as making the batches again. A face counts for each sample.
-enum { FEWEST_FACES = 4, LONGEST_TAPE = 96 << 10, MOST_TAPE_BYTES = 32 << 20 };
+// Past the first, reading a tape takes about as long as making the batches again.
+enum { LONGEST_TAPE = 96 << 10, MOST_TAPE_BYTES = 32 << 20 };
 
 // Followed by so many faces, and then by what is hidden if there is any, or else by a batch's fragments.
 typedef struct TapeEntry {
     alignas(Fragment) uint32_t face_count;
     uint32_t hidden_count, packets, chunk;
-    bool is_solid, of_quads, final;
+    bool is_solid, of_quads, final, fills;
 } TapeEntry;
 
 static size_t fragment_bytes(uint32_t packets, bool of_quads) {
@@ -48,9 +48,20 @@ void tape_put_batch(Tile *tile, const FragmentBatch *batch) {
     put(tile, batch->fragments, fragment_bytes(batch->packets, batch->of_quads));
 }
 
+void tape_put_filler(Tile *tile, const DrawPlan *plan) {
+    if (plan->tests_late) return tape_abandon(tile);
+    TapeEntry entry = {.face_count = 1,
+                       .chunk = plan->first_chunk,
+                       .is_solid = plan->solidity && plan->opaque,
+                       .final = tile->ending && plan->opaque,
+                       .fills = true};
+    put(tile, &entry, sizeof entry);
+    put(tile, tile->faces, sizeof(Face));
+}
+
 void tape_finish(Tile *tile) {
     atomic_size_t *total = &tile->round->pass.history->tape_bytes;
-    if (*total > MOST_TAPE_BYTES || tile->face_count * tile->samples < FEWEST_FACES) return tape_abandon(tile);
+    if (*total > MOST_TAPE_BYTES) return tape_abandon(tile);
     *total += tile->tape->entries.capacity;
     tile->tape->state = TAPE_RECORDED;
 }
@@ -74,13 +85,18 @@ void tape_play(Tile *tile, const TileTape *tape) {
             at += entry->face_count * sizeof(Face);
             if (entry->hidden_count) tile_need_colour(tile, (const SampleMask *)at);
             at += entry->hidden_count * sizeof(SampleMask);
-            continue;
+            if (!entry->fills) continue;
         }
         const DrawPlan *plan = tile->round->chunks[entry->chunk].plan;
         if ((tile->is_spoilt = entry->is_solid && !plan->solidity)) return;
+        if (entry->is_solid) plan = &plan->solidity->plan;
+        if (entry->fills) {
+            shade_filled(tile, plan, entry->final);
+            continue;
+        }
         size_t size = fragment_bytes(entry->packets, entry->of_quads);
         for (size_t ahead = 0; ahead < size; ahead += 64) __builtin_prefetch(at + size + ahead);
-        shade_batch(tile, &(FragmentBatch){.plan = entry->is_solid ? &plan->solidity->plan : plan,
+        shade_batch(tile, &(FragmentBatch){.plan = plan,
                                            .fragments = (const Fragment *)at,
                                            .packets = entry->packets,
                                            .of_quads = entry->of_quads,

@@ -103,6 +103,7 @@ static bool draw_tiles(const Round *round, uint32_t first, uint32_t count, Works
     tile->batch = (Row *)(tile + 1);
     tile->scratch = tile->batch + round->batch_rows;
     tile->scratch_user = tile->filler = NULL;
+    write_filling(tile->filling, 0, tile->samples, BLOCKS_UP);
     for (uint32_t number = first; number < first + count; number++) {
         if (round->pass.history && !history_visit(round, number)) continue;
         texture_take_reads();

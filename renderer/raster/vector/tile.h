@@ -53,6 +53,22 @@ INLINE uint64_t fragment_place(uint64_t face, uint64_t block, uint64_t x, uint64
     return face | block << 16 | x << 32 | y << 48;
 }
 
+// The fragments of a face that fills an even number of rows. A row's are those of the row before last, moved up.
+INLINE Fragment *write_filling(Fragment *to, uint16_t face, uint32_t samples, int32_t rows) {
+    typedef uint64_t TwoRows __attribute__((ext_vector_type(4 * BLOCKS_ACROSS)));
+    TwoRows fragments, rise = 0;
+    FOR_UNROLLED(size_t i = 0; i < 2 * BLOCKS_ACROSS; i++) {
+        size_t row = i / BLOCKS_ACROSS, block = row ? i ^ (BLOCKS_ACROSS - 1) : i;
+        fragments[2 * i] = samples == 1 ? UINT16_MAX : UINT64_MAX;
+        fragments[2 * i + 1] = fragment_place(0, block, block % BLOCKS_ACROSS * BLOCK_SIDE, row * BLOCK_SIDE);
+        rise[2 * i + 1] = fragment_place(0, 2 * BLOCKS_ACROSS, 0, 2 * BLOCK_SIDE);
+    }
+    fragments += (TwoRows)(rise != 0) & face;
+    for (int row = 0; row < rows; row += 2, to += 2 * BLOCKS_ACROSS, fragments += rise)
+        memcpy(to, &fragments, sizeof fragments);
+    return to;
+}
+
 // The fragments of one draw, from `start` to the next run.
 typedef struct Run {
     const DrawPlan *plan;
@@ -96,6 +112,7 @@ typedef struct Tile {
     BlockState states[TILE_BLOCKS];
     Face faces[MOST_FACES];
     Fragment fragments[MOST_FRAGMENTS];
+    Fragment filling[TILE_BLOCKS]; // Those of face 0 when it fills the tile.
     Row colour[MOST_SAMPLES][SAMPLE_ROWS];
     Row depth[TILE_BLOCKS * MOST_SAMPLES];
     uint8_t stencil[TILE_BLOCKS][MOST_SAMPLES * PACKET_LANES];
@@ -192,6 +209,8 @@ SampleMask test_fragment(Tile *tile, const DrawPlan *plan, const Fragment *fragm
 SampleMask test_quad(Tile *tile, const DrawPlan *plan, const Fragment *fragment) PER_LEVEL(raster_test_quad);
 
 // Shades and merges every fragment. The faces stay, and so does the last run, empty.
+// Shades the whole tile with face 0.
+void shade_filled(Tile *tile, const DrawPlan *plan, bool final) PER_LEVEL(raster_shade_filled);
 void shade_fragments(Tile *tile) PER_LEVEL(raster_shade_fragments);
 
 // Packets are either one block each, or four quads from anywhere.
@@ -210,9 +229,10 @@ void interpolate_batch(const Tile *tile, const FragmentBatch *batch, Row *inputs
 void interpolate_planes(Tile *tile, const DrawPlan *plan, uint32_t last_face) PER_LEVEL(raster_interpolate_planes);
 void merge_batch(Tile *tile, const FragmentBatch *batch, const Row *outputs) PER_LEVEL(raster_merge_batch);
 
-// The first three need the tile to have a tape, which they may take from it.
+// The first four need the tile to have a tape, which they may take from it.
 void tape_put_faces(Tile *tile, const SampleMask hidden[TILE_BLOCKS]) PER_LEVEL(raster_tape_put_faces);
 void tape_put_batch(Tile *tile, const FragmentBatch *batch) PER_LEVEL(raster_tape_put_batch);
+void tape_put_filler(Tile *tile, const DrawPlan *plan) PER_LEVEL(raster_tape_put_filler);
 void tape_finish(Tile *tile) PER_LEVEL(raster_tape_finish);
 void tape_play(Tile *tile, const TileTape *tape) PER_LEVEL(raster_tape_play);
 
