@@ -69,6 +69,20 @@ def test_a_steady_shape_is_shaded_afresh_in_every_frame(state, colour, samples):
         assert (frames[index] == render({**request, "time": index / 10}, {"skin.shader": source})).all()
 
 
+@pytest.mark.parametrize("samples", [1, 4])
+@pytest.mark.parametrize("state, alpha", [("", "1"), ("Blend SrcAlpha OneMinusSrcAlpha", "0.5"),
+                                          ("Blend SrcAlpha OneMinusSrcAlpha", "_Time.y > 0.75 ? i.uv.y : 1")])
+def test_tiles_that_one_steady_face_fills_are_shaded_afresh(state, alpha, samples):
+    files = {"wall.shader": shader(draw_pass(f"float4(frac(i.world + _Time.y), {alpha})", "", state + " ZWrite Off"),
+                                   tags='"Queue" = "Transparent"')}
+    wall = {"mesh": "quad", "material": material("wall.shader"), "scale": 30}
+    request = {**STAGE, "objects": [wall], "background": [0.2, 0.4, 0.1], "samples": samples}
+    frames = render_frames({**request, "frames": 12, "fps": 10}, files, "--workers", 1)
+    for index in (7, 8, 11):
+        assert (frames[index] != frames[index - 1]).any()
+        assert (frames[index] == render({**request, "time": index / 10}, files)).all()
+
+
 @pytest.mark.parametrize("format", ["mjpeg", "apng"])
 @pytest.mark.parametrize("name", ["shadow", "transparent"])
 def test_a_file_is_the_same_with_nothing_kept(name, format, monkeypatch):

@@ -31,6 +31,14 @@ def test_workers_cpu_and_interpreting_change_nothing(effect, monkeypatch, tmp_pa
         assert (render(request(effect), None, "--workers", 5, "--cpu", cpu) == reference).all()
 
 
+@pytest.mark.parametrize("width", [1280, 1284])
+@pytest.mark.parametrize("samples", [1, 4])
+def test_a_picture_too_large_for_the_caches_is_the_same_on_every_cpu(width, samples):
+    large = {**request("soft-rim"), "width": width, "height": 822, "samples": samples}
+    first, *others = (render(large, None, "--cpu", cpu) for cpu in CPUS)
+    assert first[..., :3].std() > 10 and all((other == first).all() for other in others)
+
+
 @pytest.mark.parametrize("skipped", ["fold", "unroll", "flatten", "hoist", "lattice", "all"])
 @pytest.mark.parametrize("effect", ["water", "toon-waves"])
 def test_an_optimisation_changes_nothing(effect, skipped, monkeypatch):

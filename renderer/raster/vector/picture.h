@@ -9,13 +9,20 @@ typedef struct Window {
     char *corner;
     ptrdiff_t pitch;
     uint32_t width, height;
+    bool streams; // Its whole lines go past the caches, and so are not read first.
 } Window;
+
+// So large a picture would leave a core's caches before it is encoded, and push out all else on its way.
+enum { FEWEST_STREAMED_PIXELS = 1 << 20, CACHE_LINE = 64 };
 
 INLINE Window picture_window(const Tile *tile) {
     const RasterPass *pass = &tile->round->pass;
     size_t row = pass->height - 1 - tile->bottom;
-    return (Window){(char *)pass->outputs.picture + (row * pass->width + tile->left) * 4, -4 * (ptrdiff_t)pass->width,
-                    tile->width, tile->height};
+    Window window = {(char *)pass->outputs.picture + (row * pass->width + tile->left) * 4, -4 * (ptrdiff_t)pass->width,
+                     tile->width, tile->height};
+    window.streams = (size_t)pass->width * pass->height >= FEWEST_STREAMED_PIXELS &&
+                     ((uintptr_t)window.corner | (uintptr_t)window.pitch) % CACHE_LINE == 0;
+    return window;
 }
 
 // A block that the image's edge cuts.
@@ -97,8 +104,12 @@ INLINE void window_write_line(Window window, uint32_t x, uint32_t y, const Float
                             QUAD_PATTERN(at, 16, 17, 20, 21), QUAD_PATTERN(at, 24, 25, 28, 29))
             Floats rows[2] = {ROW_OF_QUADS(0), ROW_OF_QUADS(2)};
             FOR_UNROLLED(int i = 0; i < 2; i++) {
-                memcpy(to, &rows[i], sizeof *rows);
-                __builtin_prefetch(to + TILE_WIDTH * sizeof(float), 1, 2);
+                if (window.streams && x % LINE_TEXELS == 0) {
+                    __builtin_nontemporal_store(rows[i], (Floats *)to);
+                } else {
+                    memcpy(to, &rows[i], sizeof *rows);
+                    __builtin_prefetch(to + TILE_WIDTH * sizeof(float), 1, 2);
+                }
                 to += window.pitch;
             }
         }

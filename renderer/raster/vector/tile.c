@@ -104,13 +104,15 @@ static bool draw_tiles(const Round *round, uint32_t first, uint32_t count, Works
     tile->scratch = tile->batch + round->batch_rows;
     tile->scratch_user = tile->filler = NULL;
     write_filling(tile->filling, 0, tile->samples, BLOCKS_UP);
-    for (uint32_t number = first; number < first + count; number++) {
+    bool drawn = true;
+    for (uint32_t number = first; drawn && number < first + count; number++) {
         if (round->pass.history && !history_visit(round, number)) continue;
         texture_take_reads();
-        if (!draw_tile(tile, number)) return false;
+        drawn = draw_tile(tile, number);
         if (round->pass.history) history_note_reads(round, number, texture_take_reads());
     }
-    return true;
+    atomic_thread_fence(memory_order_seq_cst); // A release alone does not order streamed lines.
+    return drawn;
 }
 
 const RasterRoutines ROUTINES PER_LEVEL(raster_routines) = {vertices_shade, assemble_chunk, draw_tiles};
