@@ -3,6 +3,8 @@
 
 #include "renderer/base/error.h"
 
+enum { CACHE_LINE = 64 };
+
 // The one table of targets, which the build reads too. Each architecture's levels go from the least to the best.
 // X(suffix, name for --cpu and -march, LLVM's CPU, LLVM's features, lanes, whether it fuses and rounds by itself,
 //   whether this machine runs it)

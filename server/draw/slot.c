@@ -1,12 +1,11 @@
 // Takes one picture through the pool: the frame's job, perhaps a comparison, and then the encoder's.
 #include "server/draw/slot.h"
 
+#include "renderer/base/cpu.h"
 #include "server/draw/blame.h"
 
 #include <stdlib.h>
 #include <string.h>
-
-enum { CACHE_LINE = 64 };
 
 // Seconds past its deadline at which a frame whose tasks have not stopped is reported without waiting for them.
 static const double OVERDUE = 0.05;

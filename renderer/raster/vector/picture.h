@@ -1,6 +1,7 @@
 // Writes a block's pixels to an image whose rows are contiguous.
 #pragma once
 
+#include "renderer/base/cpu.h"
 #include "renderer/base/simd/colour.h"
 #include "renderer/raster/vector/tile.h"
 
@@ -13,7 +14,7 @@ typedef struct Window {
 } Window;
 
 // So large a picture would leave a core's caches before it is encoded, and push out all else on its way.
-enum { FEWEST_STREAMED_PIXELS = 1 << 20, CACHE_LINE = 64 };
+enum { FEWEST_STREAMED_PIXELS = 1 << 20 };
 
 INLINE Window picture_window(const Tile *tile) {
     const RasterPass *pass = &tile->round->pass;

@@ -245,11 +245,6 @@ static uint32_t strike_out_hidden(Tile *tile, SampleMask hidden[TILE_BLOCKS]) {
     return last_blended;
 }
 
-static void prepare_tile(Tile *tile, const SampleMask hidden[TILE_BLOCKS]) {
-    if (tile->tape) tape_put_faces(tile, hidden);
-    if (tile->channels) tile_need_colour(tile, hidden);
-}
-
 // Nothing is hidden and nothing need be packed.
 void shade_filled(Tile *tile, const DrawPlan *plan, bool final) {
     static const SampleMask EVERYTHING[2][TILE_BLOCKS] = {{[0 ... TILE_BLOCKS - 1] = UINT16_MAX},
@@ -265,7 +260,8 @@ void shade_filled(Tile *tile, const DrawPlan *plan, bool final) {
 static void shade_runs(Tile *tile) {
     SampleMask hidden[TILE_BLOCKS] = {};
     uint32_t last_blended = strike_out_hidden(tile, hidden);
-    prepare_tile(tile, hidden);
+    if (tile->tape) tape_put_faces(tile, hidden);
+    if (tile->channels) tile_need_colour(tile, hidden);
     for (uint32_t run = 0; run < tile->run_count; run++) {
         const DrawPlan *plan = tile->runs[run].plan;
         const Fragment *first = &tile->fragments[run_start(tile, run)], *end = &tile->fragments[run_end(tile, run)];
@@ -282,8 +278,9 @@ static void shade_runs(Tile *tile) {
 void shade_fragments(Tile *tile) {
     if (tile->filler && tile->fragment_count == tile_block_count(tile)) {
         tile->faces[0] = tile->faces[tile->fragments[0].face];
-        if (tile->tape) tape_put_filler(tile, tile->filler);
-        shade_filled(tile, tile->filler, tile->ending && tile->filler->opaque);
+        bool final = tile->ending && tile->filler->opaque;
+        if (tile->tape) tape_put_filler(tile, tile->filler, final);
+        shade_filled(tile, tile->filler, final);
     } else if (tile->fragment_count) {
         shade_runs(tile);
     }

@@ -6,6 +6,7 @@
 enum { LONGEST_TAPE = 96 << 10, MOST_TAPE_BYTES = 32 << 20 };
 
 // Followed by so many faces, and then by what is hidden if there is any, or else by a batch's fragments.
+// One that `fills` has one face, which is shaded all over the tile.
 typedef struct TapeEntry {
     alignas(Fragment) uint32_t face_count;
     uint32_t hidden_count, packets, chunk;
@@ -48,12 +49,12 @@ void tape_put_batch(Tile *tile, const FragmentBatch *batch) {
     put(tile, batch->fragments, fragment_bytes(batch->packets, batch->of_quads));
 }
 
-void tape_put_filler(Tile *tile, const DrawPlan *plan) {
+void tape_put_filler(Tile *tile, const DrawPlan *plan, bool final) {
     if (plan->tests_late) return tape_abandon(tile);
     TapeEntry entry = {.face_count = 1,
                        .chunk = plan->first_chunk,
                        .is_solid = plan->solidity && plan->opaque,
-                       .final = tile->ending && plan->opaque,
+                       .final = final,
                        .fills = true};
     put(tile, &entry, sizeof entry);
     put(tile, tile->faces, sizeof(Face));

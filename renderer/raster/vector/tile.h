@@ -208,9 +208,9 @@ SampleMask test_fragment(Tile *tile, const DrawPlan *plan, const Fragment *fragm
 // The same for one quad of four samples, in a draw whose early test is EARLY_NEARER.
 SampleMask test_quad(Tile *tile, const DrawPlan *plan, const Fragment *fragment) PER_LEVEL(raster_test_quad);
 
-// Shades and merges every fragment. The faces stay, and so does the last run, empty.
 // Shades the whole tile with face 0.
 void shade_filled(Tile *tile, const DrawPlan *plan, bool final) PER_LEVEL(raster_shade_filled);
+// Shades and merges every fragment. The faces stay, and so does the last run, empty.
 void shade_fragments(Tile *tile) PER_LEVEL(raster_shade_fragments);
 
 // Packets are either one block each, or four quads from anywhere.
@@ -232,7 +232,7 @@ void merge_batch(Tile *tile, const FragmentBatch *batch, const Row *outputs) PER
 // The first four need the tile to have a tape, which they may take from it.
 void tape_put_faces(Tile *tile, const SampleMask hidden[TILE_BLOCKS]) PER_LEVEL(raster_tape_put_faces);
 void tape_put_batch(Tile *tile, const FragmentBatch *batch) PER_LEVEL(raster_tape_put_batch);
-void tape_put_filler(Tile *tile, const DrawPlan *plan) PER_LEVEL(raster_tape_put_filler);
+void tape_put_filler(Tile *tile, const DrawPlan *plan, bool final) PER_LEVEL(raster_tape_put_filler);
 void tape_finish(Tile *tile) PER_LEVEL(raster_tape_finish);
 void tape_play(Tile *tile, const TileTape *tape) PER_LEVEL(raster_tape_play);
 

@@ -1,6 +1,6 @@
 #include "renderer/raster/texture/vector/patch.h"
 
-enum { CACHE_LINE = 64 };
+#include "renderer/base/cpu.h"
 
 thread_local uintptr_t fetched_patches[PATCHES_UP][PATCHES_ACROSS];
 
