@@ -36,8 +36,10 @@ include(deploy/cmake/modules.cmake)
 
 add_modules_under(renderer api server)
 get_property(helpers GLOBAL PROPERTY SHADERCAST_PROGRAMS)
-list(REMOVE_ITEM helpers shadercast)
-add_dependencies(shadercast ${helpers})
+list(REMOVE_ITEM helpers shadercast shadercast-serve)
+# ETags and a batch's stamps follow a front's build id, so that must change with the code that draws.
+link_checksums(FRONTS shadercast shadercast-serve OF ${helpers})
+add_dependencies(shadercast shadercast-serve)
 
 add_subdirectory(deploy)
 if(SHADERCAST_TESTS)

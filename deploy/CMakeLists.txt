@@ -1,6 +1,6 @@
 # What `cmake --install` installs, and the Debian package that the target `package` makes of it.
 install(TARGETS shadercast)
-install(TARGETS ${helpers} DESTINATION ${CMAKE_INSTALL_LIBEXECDIR}/shadercast)
+install(TARGETS shadercast-serve ${helpers} DESTINATION ${CMAKE_INSTALL_LIBEXECDIR}/shadercast)
 
 set(manual ${PROJECT_BINARY_DIR}/shadercast.1)
 install(CODE "

@@ -1,1 +1,1 @@
-module(PROGRAM shadercast USES api/problem renderer/base server/cli server/batch server/serve)
+module(PROGRAM shadercast USES api/problem renderer/base renderer/base/sandbox server/cli server/batch)

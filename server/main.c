@@ -1,13 +1,15 @@
-// Chooses the command, reads its options and runs it.
+// Chooses the command and runs it.
 #include "api/problem/text.h"
 #include "renderer/base/arena.h"
-#include "renderer/base/cpu.h"
+#include "renderer/base/sandbox/sandbox.h"
 #include "server/cli/options.h"
 
-#include <signal.h>
 #include <stdio.h>
 #include <string.h>
+#include <unistd.h>
 
+// It is a program of its own, since the TLS libraries that libmicrohttpd loads would add a fifth to a small render.
+static const Command SERVE_COMMAND = {.name = "serve", .summary = SERVE_SUMMARY};
 static const Command *const COMMANDS[] = {&SERVE_COMMAND, &RENDER_COMMAND, &INSPECT_COMMAND, &BATCH_COMMAND,
                                           &OPENAPI_COMMAND};
 
@@ -23,9 +25,17 @@ static void print_overview(FILE *out) {
             "`shadercast COMMAND --help` lists a command's options, and `shadercast --version` gives the release.\n");
 }
 
-static bool asks_for_help(const char *word) { return !strcmp(word, "--help") || !strcmp(word, "-h"); }
+static ExitStatus become_service(char **words) {
+    char path[PATH_MAX];
+    Error error = {};
+    if (sandbox_find("serve", path, &error) && execv(path, words))
+        error_set(&error, ERROR_INTERNAL, "cannot start %s: %m", path);
+    return command_refuse(&error);
+}
 
-static ExitStatus run_command(const char *name, int count, char **words) {
+// `words` is a whole command line.
+static ExitStatus run_command(int count, char **words) {
+    const char *name = words[1];
     Suggestion suggestion = {.typed = name};
     const Command *command = NULL;
     for (size_t i = 0; i < COUNT_OF(COMMANDS); i++) {
@@ -33,22 +43,10 @@ static ExitStatus run_command(const char *name, int count, char **words) {
         suggestion_consider(&suggestion, COMMANDS[i]->name);
     }
     if (!command) return command_misused("unknown command \"%s\"%s", name, suggestion.hint);
-    for (int i = 0; i < count; i++) {
-        if (!asks_for_help(words[i])) continue;
-        options_print_help(command);
-        return EXIT_DONE;
-    }
-    Error error = {};
-    Arguments arguments;
-    if (!options_parse(command, count, words, &arguments, &error) ||
-        (common_options.cpu && !cpu_select(common_options.cpu, &error)))
-        return command_misused("%s", error.message);
-    return command->run(&arguments);
+    return command == &SERVE_COMMAND ? become_service(words) : command_run(command, count - 2, words + 2);
 }
 
 int main(int count, char **words) {
-    signal(SIGPIPE, SIG_IGN);
-    signal(SIGXFSZ, SIG_IGN); // So that a file-size limit is a failed write.
     if (count < 2) {
         print_overview(stderr);
         return EXIT_USAGE;
@@ -56,10 +54,10 @@ int main(int count, char **words) {
     if (!strcmp(words[1], "--version"))
         puts("shadercast " SHADERCAST_VERSION);
     else if (!strcmp(words[1], "help") && count > 2)
-        return run_command(words[2], 1, (char *[]){"--help"});
-    else if (!strcmp(words[1], "help") || asks_for_help(words[1]))
+        return run_command(3, (char *[]){words[0], words[2], "--help", NULL});
+    else if (!strcmp(words[1], "help") || options_asks_for_help(words[1]))
         print_overview(stdout);
     else
-        return run_command(words[1], count - 2, words + 2);
+        return run_command(count, words);
     return EXIT_DONE;
 }

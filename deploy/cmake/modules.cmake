@@ -79,6 +79,19 @@ function(embed symbol root)
   target_sources(${MODULE} PRIVATE ${source})
 endfunction()
 
+# link_checksums(FRONTS program... OF program...) builds the checksums of the second programs into each of the first.
+function(link_checksums)
+  cmake_parse_arguments(arg "" "" "FRONTS;OF" ${ARGN})
+  set(sums ${PROJECT_BINARY_DIR}/checksums.txt)
+  add_custom_command(OUTPUT ${sums} DEPENDS ${arg_OF} COMMAND ${CMAKE_COMMAND} -E sha1sum ${arg_OF} > ${sums})
+  file(CONFIGURE OUTPUT checksums.c CONTENT "[[gnu::used, gnu::retain]] static const char SUMS[] = {\n#embed \"${sums}\"\n};\n")
+  set_source_files_properties(${PROJECT_BINARY_DIR}/checksums.c PROPERTIES OBJECT_DEPENDS ${sums})
+  add_library(checksums OBJECT ${PROJECT_BINARY_DIR}/checksums.c)
+  foreach(front ${arg_FRONTS})
+    target_link_libraries(${front} PRIVATE checksums)
+  endforeach()
+endfunction()
+
 # add_vector_sources() compiles the module's vector/*.c into it once for each CpuLevel.
 function(add_vector_sources)
   file(GLOB sources CONFIGURE_DEPENDS vector/*.c)

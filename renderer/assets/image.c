@@ -6,6 +6,8 @@
 
 #include <string.h>
 
+static const char HELPER[] = "image", RARE_HELPER[] = "rare-image";
+
 typedef struct ImageRequest {
     ImageOptions options;
     uint32_t stops_at_header, unused;
@@ -52,8 +54,8 @@ static const void *read_image(Storage *storage, Reader *reply, const void *reque
 }
 
 static Load load_of(const File *file, const ImageRequest *request) {
-    return (Load){
-        .helper = "image", .read = read_image, .file = file, .request = request, .request_size = sizeof *request};
+    return (Load){.helper = image_rare_format(file) ? RARE_HELPER : HELPER,
+                  .read = read_image, .file = file, .request = request, .request_size = sizeof *request};
 }
 
 const ImageAsset *assets_image(Assets *assets, const File *file, ImageOptions options, Error *error) {
@@ -86,4 +88,7 @@ void assets_prefetch_image(Assets *assets, const File *file, ImageOptions option
     assets_prefetch(assets, &load);
 }
 
-bool assets_expect_images(Assets *assets, Error *error) { return assets_expect(assets, "image", measure_image, error); }
+bool assets_expect_images(Assets *assets, Error *error) {
+    return assets_expect(
+        assets, assets_measure(assets, HELPER, measure_image) + assets_measure(assets, RARE_HELPER, measure_image), error);
+}

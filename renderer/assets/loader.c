@@ -223,20 +223,24 @@ size_t assets_prefetching_size(const Assets *assets) {
     return size;
 }
 
-bool assets_expect(Assets *assets, const char *helper, LoadMeasure *measure, Error *error) {
-    bool any_waits = false;
-    for (size_t i = 0; i < assets->prefetches.count; i++)
-        any_waits |= assets->prefetches.items[i].state == PREFETCH_WAITING;
-    Sandbox *sandbox = any_waits ? sandbox_start(helper, &(Error){}) : NULL;
+uint64_t assets_measure(Assets *assets, const char *helper, LoadMeasure *measure) {
+    Sandbox *sandbox = NULL;
     uint64_t total = 0;
-    for (size_t i = 0; sandbox && i < assets->prefetches.count; i++) {
+    for (size_t i = 0; i < assets->prefetches.count; i++) {
         Prefetch *prefetch = &assets->prefetches.items[i];
         if (prefetch->state == PREFETCH_OVER || strcmp(prefetch->load.helper, helper) != 0) continue;
-        prefetch->size = measure(sandbox, &prefetch->load, assets->stop);
+        if (prefetch->state == PREFETCH_WAITING) {
+            if (!sandbox && !(sandbox = sandbox_start(helper, &(Error){}))) break;
+            prefetch->size = measure(sandbox, &prefetch->load, assets->stop);
+        }
         total += prefetch->size;
     }
     sandbox_destroy(sandbox);
-    if (!memory_expect(total, error)) return false;
+    return total;
+}
+
+bool assets_expect(Assets *assets, uint64_t size, Error *error) {
+    if (!memory_expect(size, error)) return false;
     start_prefetches(assets);
     return true;
 }

@@ -35,8 +35,10 @@ void assets_prefetch(Assets *assets, const Load *load);
 Arena *assets_arena(Assets *assets);
 // Gives the memory that a load's result will take, by asking a helper that is free, or else zero.
 typedef size_t LoadMeasure(Sandbox *sandbox, const Load *load, const atomic_int *stop);
-// Starts the prefetches, unless they have no room.
-bool assets_expect(Assets *assets, const char *helper, LoadMeasure *measure, Error *error);
+// The sum of that over a helper's prefetches.
+uint64_t assets_measure(Assets *assets, const char *helper, LoadMeasure *measure);
+// Starts the prefetches, unless there is no room for so many bytes.
+bool assets_expect(Assets *assets, uint64_t size, Error *error);
 
 // Room for `count` items, of which each takes at least a byte of the reply. Fails the reader when there is none.
 void *storage_array(Storage *storage, Reader *reply, size_t count, size_t size);

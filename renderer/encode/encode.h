@@ -45,12 +45,12 @@ typedef struct Encoding {
 // of jpeg, a frame rate that GIF cannot play. Call it before rendering; the rest assumes that it passed.
 bool encode_check(const Encoding *encoding, Error *error);
 
-// Appends frame `index`'s piece. `pixels` is width x height sRGB texels, top row first, with straight alpha; formats
-// without alpha show them over black. Animations loop for ever.
-bool encode_frame(const Encoding *encoding, uint32_t index, const uint8_t *pixels, Buffer *out, Error *error);
+// Appends a PNG of one picture. A program that needs no more than this loads none of the other codecs.
+bool encode_png(const Encoding *encoding, const uint8_t *pixels, Buffer *out, Error *error);
 
-// The same as a job, whose tasks threads can share. An encoder does one frame at a time, and keeps its memory between
-// them. `pixels` and `out` must last until the job is over.
+// A job, whose tasks threads can share, that appends frame `index`'s piece. `pixels` is width x height sRGB texels, top
+// row first, with straight alpha; formats without alpha show them over black. Animations loop for ever. An encoder does
+// one frame at a time, and keeps its memory between them. `pixels` and `out` must last until the job is over.
 typedef struct Encoder Encoder;
 Encoder *encoder_create(const Encoding *encoding, Error *error);
 typedef struct Difference Difference; // Optional: see difference.h.

@@ -93,10 +93,3 @@ void encoder_destroy(Encoder *encoder) {
     for (size_t i = 0; i < encoder->strip_count; i++) buffer_destroy(&encoder->strips[i].deflated);
     free(encoder);
 }
-
-bool encode_frame(const Encoding *encoding, uint32_t index, const uint8_t *pixels, Buffer *out, Error *error) {
-    Encoder *encoder = encoder_create(encoding, error);
-    bool done = encoder && job_run_here(encoder_begin(encoder, index, pixels, NULL, out));
-    encoder_destroy(encoder);
-    return done || error_out_of_memory(error);
-}

@@ -4,6 +4,7 @@
 #include <endian.h>
 #include <isa-l/crc.h>
 #include <math.h>
+#include <stdlib.h>
 
 static void put_u32(Buffer *out, uint32_t value) { buffer_put_u32(out, htobe32(value)); }
 
@@ -80,4 +81,23 @@ bool png_needs_alpha(const Piece *piece) {
     for (size_t i = 0; i < piece->pixel_count; i++)
         if (piece->pixels[4 * i + 3] != UINT8_MAX) return true;
     return false;
+}
+
+bool encode_png(const Encoding *encoding, const uint8_t *pixels, Buffer *out, Error *error) {
+    Piece piece = {.encoding = encoding,
+                   .pixels = pixels,
+                   .pixel_count = (size_t)encoding->width * encoding->height,
+                   .first = true,
+                   .last = true};
+    size_t count = strip_count(encoding);
+    Strip *strips = calloc(count, sizeof *strips);
+    if (!strips) return error_out_of_memory(error);
+    Workspace workspace = {};
+    bool alpha = png_needs_alpha(&piece), done = true;
+    for (size_t i = 0; done && i < count; i++) done = strip_compress(&piece, alpha, i, &workspace, &strips[i]);
+    if (done) png_assemble(&piece, alpha, strips, out);
+    for (size_t i = 0; i < count; i++) buffer_destroy(&strips[i].deflated);
+    free(strips);
+    workspace_destroy(&workspace);
+    return (done && !out->failed) || error_out_of_memory(error);
 }

@@ -5,6 +5,7 @@
 // has padding, or a member that could be invalid to read.
 #pragma once
 
+#include "renderer/base/file.h"
 #include "renderer/base/maths/cube.h"
 #include "renderer/formats/interface.h"
 #include "renderer/formats/sampler_state.h"
@@ -82,3 +83,7 @@ typedef struct FlatImage {
     uint32_t has_settings, is_data, no_mipmaps;
     FlatSampler sampler;
 } FlatImage;
+
+// These go to shadercast-rare-image instead, since their libraries take longer to load than a small picture to decode.
+typedef enum RareFormat { NOT_RARE, RARE_TIFF, RARE_EXR, RARE_WEBP } RareFormat;
+RareFormat image_rare_format(const File *file);

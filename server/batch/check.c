@@ -52,7 +52,7 @@ static bool save_image(const Frames *frames, const char *path, Error *error) {
     Encoding still = {
         .format = FORMAT_PNG, .width = frames->width, .height = frames->height, .frames = 1, .fps = 1, .quality = 100};
     Buffer png = {};
-    bool saved = encode_frame(&still, 0, (const uint8_t *)frames->pixels.bytes, &png, error) &&
+    bool saved = encode_png(&still, (const uint8_t *)frames->pixels.bytes, &png, error) &&
                  output_save(path, png.bytes, png.size, error);
     buffer_destroy(&png);
     return saved;

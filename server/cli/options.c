@@ -6,10 +6,12 @@
 #include "api/request/help.h"
 #include "api/request/json.h"
 #include "renderer/base/arena.h"
+#include "renderer/base/cpu.h"
 #include "renderer/base/limits.h"
 
 #include <ctype.h>
 #include <inttypes.h>
+#include <signal.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -201,7 +203,9 @@ static void print_field(const char *usage, const char *help, const char *otherwi
     putchar('\n');
 }
 
-void options_print_help(const Command *command) {
+bool options_asks_for_help(const char *word) { return !strcmp(word, "--help") || !strcmp(word, "-h"); }
+
+static void print_help(const Command *command) {
     printf("Usage: shadercast %s %s\n\n%s\n\nOptions:\n", command->name, command->synopsis, command->summary);
     print_table(command->options);
     print_table(COMMON_OPTIONS);
@@ -216,6 +220,22 @@ void options_print_help(const Command *command) {
            command->from_environment ? "Every option is" : "--workers, --cpu, --timeout and the limits are");
     printf("Exit status: 0 done, 1 the input was refused, 2 wrong usage, 3 --check found differences,\n"
            "4 the machine failed, so a retry may succeed.\n");
+}
+
+ExitStatus command_run(const Command *command, int count, char **words) {
+    signal(SIGPIPE, SIG_IGN);
+    signal(SIGXFSZ, SIG_IGN); // So that a file-size limit is a failed write.
+    for (int i = 0; i < count; i++) {
+        if (!options_asks_for_help(words[i])) continue;
+        print_help(command);
+        return EXIT_DONE;
+    }
+    Error error = {};
+    Arguments arguments;
+    if (!options_parse(command, count, words, &arguments, &error) ||
+        (common_options.cpu && !cpu_select(common_options.cpu, &error)))
+        return command_misused("%s", error.message);
+    return command->run(&arguments);
 }
 
 ExitStatus command_status(const Error *error) {

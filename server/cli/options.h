@@ -67,12 +67,15 @@ typedef struct CommonOptions {
 } CommonOptions;
 
 extern CommonOptions common_options;
-extern const Command SERVE_COMMAND, RENDER_COMMAND, INSPECT_COMMAND, BATCH_COMMAND, OPENAPI_COMMAND;
+#define SERVE_SUMMARY "Serve pictures, streams and the preview page over HTTP."
+extern const Command RENDER_COMMAND, INSPECT_COMMAND, BATCH_COMMAND, OPENAPI_COMMAND;
 
 // Stores the options in `words`, the command line after the command's name. A failure is wrong usage.
 bool options_parse(const Command *command, int count, char **words, Arguments *arguments, Error *error);
-void options_print_help(const Command *command);
+bool options_asks_for_help(const char *word);
 
+// Reads those options and runs the command, or prints its help.
+ExitStatus command_run(const Command *command, int count, char **words);
 // EXIT_REFUSED or EXIT_FAULT.
 ExitStatus command_status(const Error *error);
 // Prints an error on standard error, and gives its status.

@@ -24,7 +24,7 @@ static size_t encode_stock(const Encoding *encoding, const uint8_t *pixels) {
 
 static size_t encode_ours(const Encoding *encoding, const uint8_t *pixels) {
     Buffer out = {};
-    encode_frame(encoding, 0, pixels, &out, &(Error){});
+    encode_png(encoding, pixels, &out, &(Error){});
     size_t size = out.size;
     buffer_destroy(&out);
     return size;

@@ -30,7 +30,7 @@ static bool import(const File *file) {
     const FlatImage *image = &header.image;
     if (error.kind || (uint64_t)image->source_width * image->source_height * image->layers > 1 << 16) return false;
     const Picture *picture = &whole.picture;
-    if (import_picture(&whole) ? picture->width != image->width || picture->height != image->height ||
+    if (import_picture(&whole, read_picture) ? picture->width != image->width || picture->height != image->height ||
                                      picture->layers != image->layers || picture->depth != image->depth
                                : error.kind != ERROR_CONTENT)
         abort();

@@ -95,21 +95,15 @@ bool reading_begin(Reading *reading, ImageDepth depth, uint64_t width, uint64_t 
                            picture_create(depth, (uint32_t)width, (uint32_t)height, (uint32_t)layers));
 }
 
-static bool has_signature(const File *file, size_t offset, const char *signature) {
-    return file->size >= offset + strlen(signature) && !memcmp(file->bytes + offset, signature, strlen(signature));
-}
-
 bool read_picture(Reading *reading) {
     static const struct {
         const char *signature;
-        bool (*read)(Reading *reading);
-        size_t offset;
+        PictureReader *read;
     } FORMATS[] = {
-        {"\x89PNG", read_png}, {"\xFF\xD8", read_jpeg}, {"WEBP", read_webp, 8}, {"II*", read_tiff}, {"II+", read_tiff},
-        {"MM", read_tiff},     {"8BPS", read_psd},      {"v/1\x01", read_exr},  {"DDS ", read_dds}, {"BM", read_bmp},
+        {"\x89PNG", read_png}, {"\xFF\xD8", read_jpeg}, {"8BPS", read_psd}, {"DDS ", read_dds}, {"BM", read_bmp},
     };
     for (size_t i = 0; i < COUNT_OF(FORMATS); i++)
-        if (has_signature(reading->file, FORMATS[i].offset, FORMATS[i].signature)) return FORMATS[i].read(reading);
+        if (input_begins_with(reading->file, FORMATS[i].signature)) return FORMATS[i].read(reading);
     const char *extension = strrchr(reading->file->name, '.');
     bool is_unitys = reading->options.object_id ||
                      (extension && (!strcasecmp(extension, ".cubemap") || !strcasecmp(extension, ".asset")));
@@ -123,11 +117,11 @@ static bool cut_into_layers(Reading *reading) {
                                                : picture_to_slices(&reading->picture, options->columns, options->rows);
 }
 
-bool import_picture(Reading *reading) {
+bool import_picture(Reading *reading, PictureReader *read) {
     Picture *picture = &reading->picture;
     const FlatImage *image = &reading->image;
     const ImageOptions *options = &reading->options;
-    return read_picture(reading) && picture_bleed(picture, options) && cut_into_layers(reading) &&
+    return read(reading) && picture_bleed(picture, options) && cut_into_layers(reading) &&
            picture_resize(picture, image->width, image->height, options->resize) && picture_adjust(picture, options) &&
            picture_set_depth(picture, image->depth);
 }

@@ -22,19 +22,14 @@ bool reading_begin(Reading *reading, ImageDepth depth, uint64_t width, uint64_t 
 bool reading_truncated(Reading *reading);
 bool reading_damaged(Reading *reading, const char *reason);
 
-// By the file's signature.
+typedef bool PictureReader(Reading *reading);
+
+// Any format but the rare ones, by the file's signature.
 bool read_picture(Reading *reading);
 // Reads it, and makes it what `image` says.
-bool import_picture(Reading *reading);
+bool import_picture(Reading *reading, PictureReader *read);
 
-bool read_png(Reading *reading);
-bool read_jpeg(Reading *reading);
-bool read_webp(Reading *reading);
-bool read_tiff(Reading *reading);
-bool read_psd(Reading *reading);
-bool read_exr(Reading *reading);
-bool read_dds(Reading *reading);
-bool read_bmp(Reading *reading);
+PictureReader read_png, read_jpeg, read_psd, read_dds, read_bmp;
 // A .cubemap, or a texture in an .asset.
 bool read_unity_texture(Reading *reading);
 // TGA, GIF, Radiance HDR, and BMP that is not run-length coded.

@@ -1,6 +1,6 @@
 // Reads a TIFF's first image through libtiff. Grey and RGB samples are taken as they are, at their own depth; libtiff
 // turns the other kinds into bytes.
-#include "renderer/import/image/reader.h"
+#include "renderer/import/image/rare/rare.h"
 
 #include <tiffio.h>
 

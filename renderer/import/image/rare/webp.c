@@ -1,5 +1,5 @@
 // Reads a WebP, or the first frame of an animated one, through libwebp.
-#include "renderer/import/image/reader.h"
+#include "renderer/import/image/rare/rare.h"
 
 #include <webp/demux.h>
 

@@ -1,4 +1,4 @@
-// `shadercast serve`: its options, start-up and shut-down.
+// shadercast-serve, which `shadercast serve` becomes: its options, start-up and shut-down.
 #include "renderer/base/arena.h"
 #include "renderer/base/limits.h"
 #include "server/cli/input.h"
@@ -7,6 +7,7 @@
 
 #include <sodium.h>
 #include <string.h>
+#include <sys/prctl.h>
 
 static struct {
     const char *host, *token, *library, *watch, *replica;
@@ -205,9 +206,14 @@ static ExitStatus serve(const Arguments *) {
     return error.kind ? command_refuse(&error) : EXIT_DONE;
 }
 
-const Command SERVE_COMMAND = {.name = "serve",
-                               .synopsis = "[OPTIONS]",
-                               .summary = "Serve pictures, streams and the preview page over HTTP.",
-                               .options = OPTIONS,
-                               .from_environment = true,
-                               .run = serve};
+int main(int count, char **words) {
+    static const Command SERVE = {.name = "serve",
+                                  .synopsis = "[OPTIONS]",
+                                  .summary = SERVE_SUMMARY,
+                                  .options = OPTIONS,
+                                  .from_environment = true,
+                                  .run = serve};
+    if (count < 2 || strcmp(words[1], SERVE.name) != 0) return command_misused("this is run as `shadercast serve`");
+    prctl(PR_SET_NAME, "shadercast"); // The name by which it was started is the one that pkill should find.
+    return command_run(&SERVE, count - 2, words + 2);
+}

@@ -1,5 +1,5 @@
 // Reads the first part of an OpenEXR file through OpenEXR's C library. The picture is its data window.
-#include "renderer/import/image/reader.h"
+#include "renderer/import/image/rare/rare.h"
 
 #include <openexr.h>
 #include <stdio.h>

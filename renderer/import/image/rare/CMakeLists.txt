@@ -1,0 +1,1 @@
+module(PROGRAM shadercast-rare-image USES renderer/import/image PACKAGES libtiff-4 libwebp libwebpdemux OpenEXR)
