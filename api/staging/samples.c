@@ -138,6 +138,13 @@ static const Sample *sample_named(const char *name) {
 
 bool sample_exists(const char *name) { return sample_named(name); }
 
+typedef uint8_t Texel __attribute__((ext_vector_type(4)));
+
+static Texel to_bytes(Vec4 colour) {
+    Vec4 scaled = 255 * (colour > 0 ? colour < 1 ? colour : 1.0f : 0.0f);
+    return __builtin_convertvector(scaled + 0x1p23f - 0x1p23f, Texel); // Rounds to the nearest, without a call.
+}
+
 static Texture *generate(const Sample *sample, bool srgb, Error *error) {
     bool is_cube = sample->shape == TEXTURE_CUBE;
     uint32_t side = is_cube ? CUBE_SIDE : SIDE;
@@ -147,13 +154,11 @@ static Texture *generate(const Sample *sample, bool srgb, Error *error) {
         error);
     if (!texture) return NULL;
     for (uint32_t line = 0; line < side * (is_cube ? CUBE_FACES : 1); line++) {
-        uint8_t row[SIDE][4];
+        Texel row[SIDE];
         for (uint32_t x = 0; x < side; x++) {
             float at[3] = {(x + 0.5f) / side, (line % side + 0.5f) / side};
             if (is_cube) cube_direction(line / side, at[0], at[1], at);
-            Vec4 colour = sample->colour_at(vec3_load(at));
-            for (int channel = 0; channel < 4; channel++)
-                row[x][channel] = (uint8_t)rintf(255 * saturate(colour[channel]));
+            row[x] = to_bytes(sample->colour_at(vec3_load(at)));
         }
         texture_write_row(texture, 0, line / side, line % side, row);
     }

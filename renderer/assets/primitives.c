@@ -5,7 +5,7 @@
 #include <pthread.h>
 #include <strings.h>
 
-enum { MOST_VERTICES = 2176, MOST_TRIANGLES = 4096 }; // Enough for the ball.
+enum { MOST_VERTICES = 2176, MOST_TRIANGLES = 4096, MOST_SIDES = 64 }; // Enough for the ball.
 
 typedef struct Primitive {
     Mesh mesh;
@@ -116,14 +116,16 @@ typedef struct Ring {
 
 // Turns an outline about Y, from +X towards +Z, while u runs from 0 to 1.
 static void add_lathe(Mesh *mesh, const Ring *rings, uint32_t ring_count, double start, double sweep, uint32_t sides) {
+    float x[MOST_SIDES + 1], z[MOST_SIDES + 1];
+    for (uint32_t side = 0; side <= sides; side++) {
+        x[side] = (float)maths_cos_degrees(start + sweep * side / sides);
+        z[side] = (float)maths_sin_degrees(start + sweep * side / sides);
+    }
     for (const Ring *ring = rings; ring < rings + ring_count; ring++)
-        for (uint32_t side = 0; side <= sides; side++) {
-            double degrees = start + sweep * side / sides;
-            float x = (float)maths_cos_degrees(degrees), z = (float)maths_sin_degrees(degrees);
-            add_vertex(mesh, vec3(x * ring->radius, ring->height, z * ring->radius),
-                       vec3(x * ring->outwards, ring->upwards, z * ring->outwards), vec3(-z, 0, x),
-                       (float)side / (float)sides, ring->v);
-        }
+        for (uint32_t side = 0; side <= sides; side++)
+            add_vertex(mesh, vec3(x[side] * ring->radius, ring->height, z[side] * ring->radius),
+                       vec3(x[side] * ring->outwards, ring->upwards, z[side] * ring->outwards),
+                       vec3(-z[side], 0, x[side]), (float)side / (float)sides, ring->v);
     join_grid(mesh, sides, ring_count - 1);
 }
 
@@ -163,7 +165,7 @@ static void make_capsule(Mesh *mesh) {
 
 // A sphere with a smooth outline, and the middle of its texture towards -Z.
 static void make_ball(Mesh *mesh) {
-    enum { STEPS = 32 };
+    enum { STEPS = MOST_SIDES / 2 };
     Ring rings[STEPS + 1];
     for (int i = 0; i <= STEPS; i++) {
         double latitude = 180.0 * i / STEPS - 90;

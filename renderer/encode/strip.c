@@ -2,6 +2,9 @@
 // thread's workspace. A strip below the first is given the row above it too, which filtering needs and deflating skips.
 #include "renderer/encode/strip.h"
 
+#include "renderer/base/cpu.h"
+#include "renderer/encode/scanlines.h"
+
 #include <endian.h>
 #include <isa-l/crc.h>
 #include <isa-l/igzip_lib.h>
@@ -28,6 +31,9 @@ static thread_local struct {
     size_t skipped;
     bool last;
 } current;
+
+#define CPU_ROUTINES scanline_routines
+static const ScanlineRoutines *scanlines(void) { return CPU_CHOOSE_ROUTINES(ScanlineRoutines); }
 
 static void *take_memory(size_t size) {
     void *taken = current.free_memory;
@@ -62,7 +68,7 @@ static unsigned char *deflate_with_isal(unsigned char *bytes, int filtered_size,
     size_t size = (size_t)filtered_size - current.skipped;
     bytes += current.skipped;
     current.strip->size = size;
-    current.strip->checksum = isal_adler32(1, bytes, size);
+    current.strip->checksum = scanlines()->adler32(bytes, size);
     uint8_t stored = size < DICTIONARY_SIZE ? (uint8_t)size : DICTIONARY_SIZE;
     uint8_t header[] = {current.last && stored == size, stored, 0, (uint8_t)~stored, UINT8_MAX};
     uint8_t *deflated = take_memory(sizeof header + stored + deflated_bound(size));
@@ -92,10 +98,9 @@ static size_t strip_rows(const Encoding *encoding) {
 
 size_t strip_count(const Encoding *encoding) { return (encoding->height - 1) / strip_rows(encoding) + 1; }
 
-static const uint8_t *without_alpha(const uint8_t *restrict pixels, size_t count) {
-    uint8_t *restrict packed = take_memory(3 * count + 1);
-#pragma unroll 8
-    for (size_t i = 0; i < count; i++) memcpy(packed + 3 * i, pixels + 4 * i, 4); // The next pixel overwrites alpha.
+static const uint8_t *without_alpha(const uint8_t *pixels, size_t count) {
+    uint8_t *packed = take_memory(3 * count + SCANLINE_SPILL);
+    scanlines()->drop_alpha(packed, pixels, count);
     return packed;
 }
 
@@ -129,16 +134,14 @@ size_t strip_joined_size(const Strip *strips, size_t count) {
     return size;
 }
 
-// Adler-32 is one more than the sum of the bytes, beside the sum of that running total. Bytes that come before a strip
-// add their sum to each of its running totals.
+// Bytes that come before a strip add their sum to each of its checksum's running totals.
 void strip_join(const Strip *strips, size_t count, Buffer *out) {
-    enum { MODULUS = 65521 };
     uint64_t sum = 0, sum_of_totals = 0;
     buffer_append(out, ZLIB_HEADER, sizeof ZLIB_HEADER);
     for (const Strip *strip = strips; strip < strips + count; strip++) {
         buffer_append(out, strip->deflated.bytes, strip->deflated.size);
-        sum_of_totals = (sum_of_totals + sum * strip->size + (strip->checksum >> 16)) % MODULUS;
-        sum = (sum + (strip->checksum & UINT16_MAX) + MODULUS - 1) % MODULUS;
+        sum_of_totals = (sum_of_totals + sum * strip->size + (strip->checksum >> 16)) % ADLER_MODULUS;
+        sum = (sum + (strip->checksum & UINT16_MAX) + ADLER_MODULUS - 1) % ADLER_MODULUS;
     }
-    buffer_put_u32(out, htobe32((uint32_t)(sum_of_totals << 16 | (sum + 1) % MODULUS)));
+    buffer_put_u32(out, htobe32((uint32_t)(sum_of_totals << 16 | (sum + 1) % ADLER_MODULUS)));
 }

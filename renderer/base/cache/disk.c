@@ -15,6 +15,7 @@
 #include <sys/uio.h>
 #include <time.h>
 #include <unistd.h>
+#include <xxhash.h>
 
 enum { SHARDS = 32, BLOCK_SIZE = 4096, FRESH_SECONDS = 600, TRIMS_A_LIMIT = 64 };
 
@@ -64,25 +65,21 @@ static int open_shard(const Hash *key, bool create) {
     return -1;
 }
 
-static Hash checksum(const Hash *key, const void *bytes, size_t size) {
-    Hasher hasher;
-    hash_begin(&hasher, "disk entry");
-    hash_add(&hasher, key, sizeof *key);
-    hash_add(&hasher, bytes, size);
-    return hash_end(&hasher);
+// It guards against damage, not forgery: only the user can write to the folder.
+static XXH128_hash_t checksum(const Hash *key, const void *bytes, size_t size) {
+    return XXH3_128bits_withSeed(bytes, size, XXH3_64bits(key, sizeof *key));
 }
 
 static bool read_entry(int file, const Hash *key, Buffer *content) {
     struct stat status;
-    Hash stored;
+    XXH128_hash_t stored;
     if (fstat(file, &status) || status.st_size < (off_t)sizeof stored || (uint64_t)status.st_size > shard_limit())
         return false;
     size_t size = (size_t)status.st_size - sizeof stored;
     struct iovec pieces[] = {{&stored, sizeof stored}, {buffer_extend(content, size), size}};
     if (content->failed || readv(file, pieces, COUNT_OF(pieces)) != status.st_size) return false;
     if (time(NULL) - status.st_mtime > FRESH_SECONDS) futimens(file, NULL);
-    Hash actual = checksum(key, content->bytes, size);
-    return hash_equal(&stored, &actual);
+    return XXH128_isEqual(stored, checksum(key, content->bytes, size));
 }
 
 bool disk_cache_read(const Hash *key, Buffer *content) {
@@ -136,13 +133,13 @@ static void trim_shard(int folder) {
 
 void disk_cache_write(const Hash *key, const void *bytes, size_t size) {
     if (delegate.write) return delegate.write(key, bytes, size);
-    int folder = size + sizeof(Hash) <= shard_limit() ? open_shard(key, true) : -1;
+    int folder = size + sizeof(XXH128_hash_t) <= shard_limit() ? open_shard(key, true) : -1;
     if (folder < 0) return;
     char temporary[32];
     snprintf(temporary, sizeof temporary, "new-%08x%08x", arc4random(), arc4random());
     int file = openat(folder, temporary, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600);
     if (file >= 0) {
-        Hash sum = checksum(key, bytes, size);
+        XXH128_hash_t sum = checksum(key, bytes, size);
         struct iovec pieces[] = {{&sum, sizeof sum}, {(void *)bytes, size}};
         bool written = writev(file, pieces, COUNT_OF(pieces)) == (ssize_t)(sizeof sum + size);
         if (close(file) || !written || renameat(folder, temporary, folder, hash_text(key).text))
