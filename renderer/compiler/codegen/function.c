@@ -39,6 +39,7 @@ static unsigned choose_lanes(const CodeGenerator *generator, Survey survey) {
     size_t length = program->code.count - program->body;
     unsigned packets = length <= MAX_DOUBLED ? 2 : 1;
     if (survey.has_loop && length <= 2 * MAX_DOUBLED) packets *= 2;
+    while (packets < program->least_packets && packets < MAX_PARTS) packets *= 2;
     // Lattice reuse misses more often with each.
     unsigned most = (survey.reuses_lattice ? 2 : MAX_PARTS) * generator->width;
     while (packets > 1 && packets * PACKET_LANES > most) packets /= 2;

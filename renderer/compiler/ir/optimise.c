@@ -23,5 +23,7 @@ IrProgram *ir_optimise(IrProgram *program, const StageInterface *consumer, unsig
 
 IrProgram *ir_specialise(const IrProgram *program, const FixedValue *values, size_t count,
                          const StageInterface *consumer, unsigned passes) {
-    return optimise_ssa(ir_substitute(program, values, count, passes), consumer, passes);
+    IrProgram *special = optimise_ssa(ir_substitute(program, values, count, passes), consumer, passes);
+    ir_widen_loops(special);
+    return special;
 }

@@ -93,6 +93,7 @@ struct IrProgram {
     LIST(uint32_t) table; // Constant arrays.
     // Once optimised, instructions before this one are leaves, and pure operations that run once a draw.
     IrValue body;
+    uint32_t least_packets; // That should be shaded at once, where the processor has the registers. Mostly 0.
     IrIndex index;
     LIST(bool) else_seen; // While building: one for each open `if`.
 };

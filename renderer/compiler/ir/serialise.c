@@ -5,6 +5,7 @@
 void ir_write(const IrProgram *program, Buffer *out) {
     interface_write(&program->interface, out);
     buffer_put_u32(out, program->body);
+    buffer_put_u32(out, program->least_packets);
     buffer_put_u32(out, program->code.count);
     buffer_append(out, program->code.items, program->code.count * sizeof *program->code.items);
     buffer_put_u32(out, program->table.count);
@@ -15,6 +16,7 @@ static bool read_program(Reader *reader, Arena *arena, IrProgram *program) {
     program->arena = arena;
     if (!interface_read(reader, arena, &program->interface)) return false;
     program->body = reader_u32(reader);
+    program->least_packets = reader_u32(reader);
     program->code.count = reader_u32(reader);
     program->code.items = reader_array(reader, arena, program->code.count, sizeof(IrInstruction));
     program->table.count = reader_u32(reader);
