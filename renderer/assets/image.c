@@ -55,7 +55,10 @@ static const void *read_image(Storage *storage, Reader *reply, const void *reque
 
 static Load load_of(const File *file, const ImageRequest *request) {
     return (Load){.helper = image_rare_format(file) ? RARE_HELPER : HELPER,
-                  .read = read_image, .file = file, .request = request, .request_size = sizeof *request};
+                  .read = read_image,
+                  .file = file,
+                  .request = request,
+                  .request_size = sizeof *request};
 }
 
 const ImageAsset *assets_image(Assets *assets, const File *file, ImageOptions options, Error *error) {
@@ -90,5 +93,6 @@ void assets_prefetch_image(Assets *assets, const File *file, ImageOptions option
 
 bool assets_expect_images(Assets *assets, Error *error) {
     return assets_expect(
-        assets, assets_measure(assets, HELPER, measure_image) + assets_measure(assets, RARE_HELPER, measure_image), error);
+        assets, assets_measure(assets, HELPER, measure_image) + assets_measure(assets, RARE_HELPER, measure_image),
+        error);
 }

@@ -31,8 +31,8 @@ static bool import(const File *file) {
     if (error.kind || (uint64_t)image->source_width * image->source_height * image->layers > 1 << 16) return false;
     const Picture *picture = &whole.picture;
     if (import_picture(&whole, read_picture) ? picture->width != image->width || picture->height != image->height ||
-                                     picture->layers != image->layers || picture->depth != image->depth
-                               : error.kind != ERROR_CONTENT)
+                                                   picture->layers != image->layers || picture->depth != image->depth
+                                             : error.kind != ERROR_CONTENT)
         abort();
     free(whole.picture.texels);
     return !error.kind;

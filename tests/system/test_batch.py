@@ -160,7 +160,7 @@ def test_a_file_size_limit_is_the_machines_fault():
 def test_a_helper_that_cannot_start_is_the_machines_fault(tmp_path):
     alone = shutil.copy(PROGRAM, tmp_path)
     Path("new.shader").write_text(f"// {tmp_path}\n{TINT}")
-    for words in (["batch", ".", "-o", "out"], ["render", "new.shader"], ["inspect", "new.shader"]):
+    for words in (["batch", ".", "-o", "out"], ["render", "new.shader"], ["inspect", "new.shader"], ["serve"]):
         assert subprocess.run([alone, *words], capture_output=True).returncode == 4
 
 

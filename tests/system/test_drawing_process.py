@@ -136,7 +136,7 @@ def test_a_batch_carries_on(tmp_path):
 
 @pytest.mark.parametrize("missing", ["draw", "compile", "codegen"])
 def test_a_server_that_cannot_render_is_not_ready(tmp_path, monkeypatch, missing):
-    for suffix in {"", "-draw", "-compile", "-codegen"} - {f"-{missing}"}:
+    for suffix in {"", "-serve", "-draw", "-compile", "-codegen"} - {f"-{missing}"}:
         shutil.copy(PROGRAM.parent / f"shadercast{suffix}", tmp_path)
     monkeypatch.setattr(service, "PROGRAM", tmp_path / "shadercast")
     with CheckedServer() as server:
@@ -145,6 +145,12 @@ def test_a_server_that_cannot_render_is_not_ready(tmp_path, monkeypatch, missing
         wait_until(lambda: f"shadercast-{missing}" in server.stderr().split("\n")[0])
         shutil.copy(PROGRAM.parent / f"shadercast-{missing}", tmp_path)
         assert server.get("/readyz").status == 200
+
+
+def test_the_service_keeps_the_name_and_the_words_that_started_it(server):
+    process = Path(f"/proc/{server.process.pid}")
+    assert (process / "comm").read_text() == "shadercast\n"
+    assert (process / "cmdline").read_text().split("\0")[:2] == [str(PROGRAM), "serve"]
 
 
 def test_a_request_keeps_its_helpers_for_itself_and_no_longer(server):

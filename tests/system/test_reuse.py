@@ -1,5 +1,6 @@
 """What an animation keeps from frame to frame, or prepares for all of them, changes no byte."""
 import io
+from functools import reduce
 
 import numpy as np
 import pytest
@@ -115,6 +116,21 @@ def test_a_long_animation_of_a_large_shader_is_compiled_for_its_switches(monkeyp
     monkeypatch.setenv("SHADERCAST_SKIP_PASSES", "specialise")
     assert special.returncode == 0 and special.stdout == run_render(request, {"big.shader": source}).stdout
     assert np.array(Image.open(io.BytesIO(special.stdout)))[..., 0].max() > 50
+
+
+def test_a_long_loop_that_is_much_used_lets_each_pixel_leave_in_its_own_round():
+    waves = "".join(f"wave = sin(wave + {k});" for k in range(90))
+    function = """float4 colour(float2 uv) { float wave = uv.y, rounds = 0;
+        while (rounds < floor(uv.x * 400) %% 7) { %s rounds++; } return float4(rounds / 255, abs(wave), 0, 1); }"""
+    request = {"material": material("loop.shader"), "mesh": "screen", "color_space": "gamma", "samples": 1,
+               "width": 2000, "height": 2000}
+    picture = render(request, {"loop.shader": flat_shader("colour(uv)", function % waves)})
+    rounds = np.arange(2000) // 5 % 7
+    waves_by_round = [(1999.5 - np.arange(2000)) / 2000]
+    for _ in range(6):
+        waves_by_round.append(reduce(lambda wave, k: np.sin(wave + k), range(90), waves_by_round[-1]))
+    assert (picture[..., 0] == rounds).all()
+    assert np.abs(picture[..., 1] - 255 * np.abs(waves_by_round)[rounds].T).max() < 1
 
 
 @pytest.mark.parametrize("clips", [0, 1])

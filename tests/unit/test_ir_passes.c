@@ -205,6 +205,7 @@ static void check_program(uint64_t seed) {
         CpuLevel cpu = round && !rig_random(&state, 3) ? rig_random(&state, cpu_level() + 1) : cpu_level();
         IrProgram *optimised = ir_optimise(program, NULL, passes);
         if (round == 2) optimised = ir_specialise(optimised, &known, 1, NULL, passes);
+        if (round == 1) optimised->least_packets = seed % 5;
         Kernel *kernel = rig_generate(optimised, &arena, cpu);
         rig_run(kernel, uniform, LANES, *inputs, *outputs, &RUNNING);
         for (size_t i = 0; i < (size_t)LANES * OUTPUTS; i++) {
