@@ -63,14 +63,26 @@ typedef enum EarlyTest {
     EARLY_GENERAL,      // Any depth and stencil test.
 } EarlyTest;
 
+// The usual sums of two colours, each of which gets code of its own: a name, and the source's and destination's
+// factors.
+#define USUAL_BLENDS(X)                                                                                                \
+    X(ALPHA, BLEND_SRC_ALPHA, BLEND_ONE_MINUS_SRC_ALPHA)                                                               \
+    X(PREMULTIPLIED, BLEND_ONE, BLEND_ONE_MINUS_SRC_ALPHA)                                                             \
+    X(ADD, BLEND_ONE, BLEND_ONE)                                                                                       \
+    X(ADD_BY_ALPHA, BLEND_SRC_ALPHA, BLEND_ONE)                                                                        \
+    X(SCREEN, BLEND_ONE, BLEND_ONE_MINUS_SRC_COLOR)                                                                    \
+    X(MULTIPLY, BLEND_DST_COLOR, BLEND_ZERO)
+
+#define BLEND_KIND_NAME(name, ...) BLEND_KIND_##name,
 typedef enum BlendKind {
     BLEND_KIND_NO_COLOUR,
     BLEND_KIND_REPLACE,
-    BLEND_KIND_ALPHA,         // SrcAlpha OneMinusSrcAlpha
-    BLEND_KIND_PREMULTIPLIED, // One OneMinusSrcAlpha
-    BLEND_KIND_ADD,           // One One
-    BLEND_KIND_GENERAL,
+    USUAL_BLENDS(BLEND_KIND_NAME) BLEND_KIND_GENERAL,
 } BlendKind;
+
+#define BLEND_KIND_EQUATION(name, source, destination) [BLEND_KIND_##name] = {source, destination},
+static const BlendEquation BLEND_EQUATIONS[BLEND_KIND_GENERAL] = {[BLEND_KIND_REPLACE] = {BLEND_ONE, BLEND_ZERO},
+                                                                  USUAL_BLENDS(BLEND_KIND_EQUATION)};
 
 // An alpha-blended draw often has an alpha of 1 all over, and is then as good as opaque. Once enough of its packets
 // have shown that, tiles draw it so, and one that finds otherwise starts again.
@@ -87,7 +99,8 @@ typedef struct DrawPlan {
     uint32_t first_chunk;
 
     EarlyTest early_test;
-    BlendKind blend;
+    BlendKind blend;  // Of red, green and blue.
+    bool parts_alpha; // Its alpha shows, and is blended in another way than its colour.
     bool uses_depth, writes_depth, uses_stencil;
     bool drops_samples; // By discard, AlphaToMask or SV_Coverage.
     bool tests_late;    // Depth and stencil depend on what the fragment kernel gives.
@@ -188,6 +201,9 @@ typedef struct TileTape {
 
 // Gives the history a record for each tile. False when memory runs out.
 bool history_prepare(const Round *round);
+static inline bool tile_is_wanted(const Round *round, uint32_t tile) {
+    return !round->pass.wanted || round->pass.wanted[tile];
+}
 // Whether a tile needs drawing. If so, history_note_reads must follow it.
 bool history_visit(const Round *round, uint32_t tile);
 // For a tile that needs drawing. NULL unless its triangles are where they were.

@@ -24,18 +24,16 @@ void plan_channels(Round *round, const RasterPass *pass) {
                                                      : 3 + (round->shows_alpha || pass->resume);
 }
 
-static bool blends_as(const Draw *draw, const Round *round, BlendFactor source, BlendFactor destination) {
-    const BlendEquation *colour = &draw->state.blend_colour, *alpha = &draw->state.blend_alpha;
-    return colour->source == source && colour->destination == destination && colour->operation == BLEND_ADD &&
-           (!round->shows_alpha || !(draw->state.colour_mask & COLOUR_MASK_A) ||
-            (alpha->source == source && alpha->destination == destination && alpha->operation == BLEND_ADD));
+static bool same_equation(BlendEquation a, BlendEquation b) {
+    return a.source == b.source && a.destination == b.destination && a.operation == b.operation;
 }
 
 static unsigned needed_mask(const Round *round) { return round->shows_alpha ? COLOUR_MASK_ALL : COLOUR_MASK_RGB; }
 
-// Whether all that matters in a sample is open to the draw.
-static bool writes_all(const Draw *draw, const Round *round) {
-    return (draw->state.colour_mask & needed_mask(round)) == needed_mask(round) &&
+// Whether all that matters in a sample is open to the draw, and blended alike.
+static bool writes_all(const DrawPlan *plan, const Round *round) {
+    const Draw *draw = plan->draw;
+    return !plan->parts_alpha && (draw->state.colour_mask & needed_mask(round)) == needed_mask(round) &&
            (round->channels <= CHANNEL_COVERAGE || draw->coverage == COVERAGE_BY_BLEND);
 }
 
@@ -45,11 +43,9 @@ static BlendKind blend_kind(const DrawPlan *plan, const Round *round) {
     if (!round->channels || !(mask & needed_mask(round)) || plan->linkage->colour_rows[0] == NO_ROW)
         return BLEND_KIND_NO_COLOUR;
     if ((mask & COLOUR_MASK_RGB) != COLOUR_MASK_RGB) return BLEND_KIND_GENERAL;
-    if (blends_as(draw, round, BLEND_SRC_ALPHA, BLEND_ONE_MINUS_SRC_ALPHA)) return BLEND_KIND_ALPHA;
-    if (blends_as(draw, round, BLEND_ONE, BLEND_ONE_MINUS_SRC_ALPHA)) return BLEND_KIND_PREMULTIPLIED;
-    if (blends_as(draw, round, BLEND_ONE, BLEND_ONE)) return BLEND_KIND_ADD;
-    return writes_all(draw, round) && blends_as(draw, round, BLEND_ONE, BLEND_ZERO) ? BLEND_KIND_REPLACE
-                                                                                    : BLEND_KIND_GENERAL;
+    BlendKind kind = BLEND_KIND_REPLACE;
+    while (kind < BLEND_KIND_GENERAL && !same_equation(draw->state.blend_colour, BLEND_EQUATIONS[kind])) kind++;
+    return kind != BLEND_KIND_REPLACE || writes_all(plan, round) ? kind : BLEND_KIND_GENERAL;
 }
 
 static bool can_fail(CompareFunction compare) { return compare >= COMPARE_NEVER && compare < COMPARE_ALWAYS; }
@@ -95,6 +91,7 @@ void plan_draw(DrawPlan *plan, const Draw *draw, const StageLinkage *linkage, co
     plan->vertex_size = sizeof(ShadedVertex) + linkage->value_count * sizeof(float);
     plan->shaded_size = plan_record_size(plan, STAGE_VERTEX);
     plan_tests(plan);
+    plan->parts_alpha = round->shows_alpha && !same_equation(draw->state.blend_colour, draw->state.blend_alpha);
     plan->blend = blend_kind(plan, round);
     plan->shades = plan->blend != BLEND_KIND_NO_COLOUR || plan->tests_late;
     plan->opaque = plan->blend == BLEND_KIND_REPLACE && !plan->drops_samples && !plan->tests_late;
@@ -102,7 +99,7 @@ void plan_draw(DrawPlan *plan, const Draw *draw, const StageLinkage *linkage, co
 }
 
 void plan_solidity(DrawPlan *plan, const Round *round, Arena *arena) {
-    if (plan->blend != BLEND_KIND_ALPHA || plan->drops_samples || plan->tests_late || !writes_all(plan->draw, round) ||
+    if (plan->blend != BLEND_KIND_ALPHA || plan->drops_samples || plan->tests_late || !writes_all(plan, round) ||
         !round->seeks_solids || !(plan->solidity = ARENA_NEW(arena, Solidity, 1)))
         return;
     DrawPlan *solid = &plan->solidity->plan;

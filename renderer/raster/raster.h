@@ -100,6 +100,9 @@ struct RasterPass {
     size_t draw_count;
     RasterOutputs outputs;
     TileHistory *history; // Optional.
+    // Optional: for each tile, row by row, whether anything will read it. The others may be left as they are, and so
+    // are the textures' borders.
+    const bool *wanted;
 };
 
 // Runs one pass at a time and reuses its memory, so keep one for all the frames of an animation.

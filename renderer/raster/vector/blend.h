@@ -40,17 +40,15 @@ INLINE Floats blend_channel(BlendEquation equation, uint32_t channel, const Floa
 }
 
 // `source` is finite, unless it replaces the old colour.
-INLINE void blend(const Draw *draw, BlendKind kind, uint32_t channels, const Floats source[4],
+INLINE void blend(const DrawPlan *plan, BlendKind kind, uint32_t channels, const Floats source[4],
                   const Floats stored[MOST_CHANNELS], Floats result[MOST_CHANNELS]) {
     if (kind == BLEND_KIND_REPLACE) {
         memcpy(result, source, 4 * sizeof *source);
         result[CHANNEL_COVERAGE] = 1;
         return;
     }
-    BlendEquation colour = draw->state.blend_colour, alpha = draw->state.blend_alpha;
-    if (kind == BLEND_KIND_ALPHA) colour = alpha = (BlendEquation){BLEND_SRC_ALPHA, BLEND_ONE_MINUS_SRC_ALPHA};
-    if (kind == BLEND_KIND_PREMULTIPLIED) colour = alpha = (BlendEquation){BLEND_ONE, BLEND_ONE_MINUS_SRC_ALPHA};
-    if (kind == BLEND_KIND_ADD) colour = alpha = (BlendEquation){BLEND_ONE, BLEND_ONE};
+    const Draw *draw = plan->draw;
+    BlendEquation colour = kind == BLEND_KIND_GENERAL ? draw->state.blend_colour : BLEND_EQUATIONS[kind];
     unsigned mask = draw->state.colour_mask | (kind == BLEND_KIND_GENERAL ? 0 : COLOUR_MASK_RGB);
 
     Floats old[4], most_through = mask & COLOUR_MASK_RGB ? 0 : 1;
@@ -59,7 +57,9 @@ INLINE void blend(const Draw *draw, BlendKind kind, uint32_t channels, const Flo
     FOR_UNROLLED(uint32_t channel = 0; channel < 4; channel++) {
         if (!(mask & COLOUR_MASK_R >> channel) || (channel == CHANNEL_ALPHA && channels <= CHANNEL_ALPHA)) continue;
         Floats through;
-        result[channel] = blend_channel(channel == CHANNEL_ALPHA ? alpha : colour, channel, source, old, &through);
+        result[channel] = channel == CHANNEL_ALPHA && plan->parts_alpha
+                              ? blend_channel(draw->state.blend_alpha, channel, source, old, &through)
+                              : blend_channel(colour, channel, source, old, &through);
         if (channel != CHANNEL_ALPHA) most_through = lanes_max(through, most_through);
     }
     result[CHANNEL_COVERAGE] = stored[CHANNEL_COVERAGE];

@@ -55,7 +55,7 @@ INLINE void split_block(Tile *tile, uint32_t block, uint32_t channels) {
 // What is the same for every fragment of a batch.
 typedef struct Merger {
     Tile *tile;
-    const Draw *draw;
+    const DrawPlan *plan;
     BlendKind kind;
     bool of_quads;
     uint32_t channels;
@@ -69,7 +69,7 @@ INLINE void merge_part(const Merger *merger, uint32_t block, SampleMask mask, in
         Row *rows = &merger->tile->colour[sample][block * merger->channels];
         Floats stored[MOST_CHANNELS] = {}, result[MOST_CHANNELS];
         FOR_EACH_CHANNEL(channel, merger->channels) stored[channel] = row_load(&rows[channel], part);
-        blend(merger->draw, merger->kind, merger->channels, source, stored, result);
+        blend(merger->plan, merger->kind, merger->channels, source, stored, result);
         Ints covered = lanes_from_bits((uint32_t)mask, part);
         FOR_EACH_CHANNEL(channel, merger->channels)
             row_store(&rows[channel], part, covered ? result[channel] : stored[channel]);
@@ -109,7 +109,7 @@ INLINE void blend_split_quad(const Merger *merger, uint32_t block, uint32_t quad
         Floats stored[MOST_CHANNELS] = {}, result[MOST_CHANNELS];
         FOR_EACH_CHANNEL(channel, merger->channels)
             stored[channel] = quad_samples_load(&rows[channel], SAMPLE_ROWS, quad, part);
-        blend(merger->draw, merger->kind, merger->channels, source, stored, result);
+        blend(merger->plan, merger->kind, merger->channels, source, stored, result);
         Ints covered = lanes_from_bits(quad_samples(mask, quad), part);
         FOR_EACH_CHANNEL(channel, merger->channels)
             quad_samples_store(&rows[channel], SAMPLE_ROWS, quad, part, covered ? result[channel] : stored[channel]);
@@ -151,7 +151,7 @@ INLINE void replace_block(const Merger *merger, uint32_t block, const Row *outpu
 }
 
 INLINE Merger merger_of(Tile *tile, const FragmentBatch *batch, BlendKind kind, bool of_quads) {
-    Merger merger = {tile, batch->plan->draw, kind, of_quads, tile->channels, tile->all_samples};
+    Merger merger = {tile, batch->plan, kind, of_quads, tile->channels, tile->all_samples};
     FOR_UNROLLED(int i = 0; i < 4; i++) merger.colour_rows[i] = (size_t)batch->plan->linkage->colour_rows[i];
     return merger;
 }
@@ -226,29 +226,19 @@ INLINE void merge_packets(Tile *tile, const FragmentBatch *batch, const Row *out
 
 typedef void MergeFunction(Tile *tile, const FragmentBatch *batch, const Row *outputs);
 
-#define MERGE_FUNCTIONS(name, kind)                                                                                    \
-    static void name##_blocks(Tile *tile, const FragmentBatch *batch, const Row *outputs) {                            \
-        merge_packets(tile, batch, outputs, kind, false);                                                              \
+#define BLEND_KINDS(X) X(NO_COLOUR) X(REPLACE) USUAL_BLENDS(X) X(GENERAL)
+#define MERGE_FUNCTIONS(name, ...)                                                                                     \
+    static void merge_blocks_##name(Tile *tile, const FragmentBatch *batch, const Row *outputs) {                      \
+        merge_packets(tile, batch, outputs, BLEND_KIND_##name, false);                                                 \
     }                                                                                                                  \
-    static void name##_quads(Tile *tile, const FragmentBatch *batch, const Row *outputs) {                             \
-        merge_packets(tile, batch, outputs, kind, true);                                                               \
+    static void merge_quads_##name(Tile *tile, const FragmentBatch *batch, const Row *outputs) {                       \
+        merge_packets(tile, batch, outputs, BLEND_KIND_##name, true);                                                  \
     }
-MERGE_FUNCTIONS(merge_depth, BLEND_KIND_NO_COLOUR)
-MERGE_FUNCTIONS(merge_replacing, BLEND_KIND_REPLACE)
-MERGE_FUNCTIONS(merge_alpha, BLEND_KIND_ALPHA)
-MERGE_FUNCTIONS(merge_premultiplied, BLEND_KIND_PREMULTIPLIED)
-MERGE_FUNCTIONS(merge_adding, BLEND_KIND_ADD)
-MERGE_FUNCTIONS(merge_general, BLEND_KIND_GENERAL)
+BLEND_KINDS(MERGE_FUNCTIONS)
 
 void merge_batch(Tile *tile, const FragmentBatch *batch, const Row *outputs) {
-    static MergeFunction *const FUNCTIONS[][2] = {
-        [BLEND_KIND_NO_COLOUR] = {merge_depth_blocks, merge_depth_quads},
-        [BLEND_KIND_REPLACE] = {merge_replacing_blocks, merge_replacing_quads},
-        [BLEND_KIND_ALPHA] = {merge_alpha_blocks, merge_alpha_quads},
-        [BLEND_KIND_PREMULTIPLIED] = {merge_premultiplied_blocks, merge_premultiplied_quads},
-        [BLEND_KIND_ADD] = {merge_adding_blocks, merge_adding_quads},
-        [BLEND_KIND_GENERAL] = {merge_general_blocks, merge_general_quads},
-    };
+#define MERGE_ROW(name, ...) [BLEND_KIND_##name] = {merge_blocks_##name, merge_quads_##name},
+    static MergeFunction *const FUNCTIONS[][2] = {BLEND_KINDS(MERGE_ROW)};
     if (!batch->final) {
         FUNCTIONS[batch->plan->blend][batch->of_quads](tile, batch, outputs);
     } else if (tile->round->pass.outputs.srgb) {
