@@ -330,10 +330,40 @@ static void a_tent_weighs_each_texel_by_its_area_there(void **) {
                 texture_read(texture, 0, 0, i % SIDE, i / SIDE, depth);
                 if (depth[0] <= call.arguments[SAMPLE_EXTRA].f[lane]) share += across[i % SIDE] * up[i / SIDE];
             }
-            assert_near(call.result[0].f[lane], share, 1e-4);
+            assert_near(call.result[0].f[lane], share, 0x1p-11); // Weights have twelve bits.
         }
     }
     texture_destroy(texture);
+}
+
+// Packets lie beside an edge or across it, with their lanes close together or apart.
+static void a_tent_is_exact_away_from_edges_and_the_same_at_every_cpu_level(void **) {
+    enum { SIDE = 64, ROUNDS = 2000 };
+    static float depths[SIDE][SIDE];
+    static Row first[ROUNDS];
+    for (int i = 0; i < SIDE * SIDE; i++) depths[i / SIDE][i % SIDE] = i / SIDE + i % SIDE < SIDE ? 0.25f : 0.75f;
+    FOR_EACH_CPU_LEVEL(level) {
+        Texture *texture =
+            texture_from_pixels((TextureLayout){TEXTURE_2D, TEXTURE_DEPTH, SIDE, SIDE}, depths, &(Error){});
+        for (uint64_t round = 0, seed = 9; round < ROUNDS; round++) {
+            Call call = {};
+            for (int axis = 0; axis < 2; axis++) {
+                float start = random_between(&seed, 0.1f, 0.6f), spread = random_between(&seed, 0, 0.25f);
+                for (int lane = 0; lane < PACKET_LANES; lane++) {
+                    call.arguments[axis].f[lane] = random_between(&seed, start, start + spread);
+                    call.arguments[SAMPLE_EXTRA].f[lane] = 0.5f;
+                }
+            }
+            sample(texture, (SamplerState){.tent_width = round % 2 ? 5 : 7}, SAMPLE_COMPARE, &call);
+            for (int lane = 0; lane < PACKET_LANES; lane++) {
+                float beyond = (call.arguments[SAMPLE_X].f[lane] + call.arguments[SAMPLE_Y].f[lane] - 1) * SIDE;
+                if (fabsf(beyond) > 9) assert_near(call.result[0].f[lane], beyond < 0, 0);
+            }
+            if (!level) first[round] = call.result[0];
+            assert_memory_equal(call.result, &first[round], sizeof(Row));
+        }
+        texture_destroy(texture);
+    }
 }
 
 static void any_bits_are_safe_and_agree_at_every_cpu_level(void **) {
@@ -437,6 +467,7 @@ int main(void) {
         cmocka_unit_test(cubes_are_seamless),
         cmocka_unit_test(compare_fetch_gather_and_size_read_the_right_texels),
         cmocka_unit_test(a_wide_comparison_is_the_mean_of_four),
+        cmocka_unit_test(a_tent_is_exact_away_from_edges_and_the_same_at_every_cpu_level),
         cmocka_unit_test(a_tent_weighs_each_texel_by_its_area_there),
         cmocka_unit_test(any_bits_are_safe_and_agree_at_every_cpu_level),
         cmocka_unit_test(a_shape_mismatch_binds_grey),

@@ -1,4 +1,5 @@
 // Compares depths under a tent five or seven texels wide. Each texel weighs as much as the tent's area over it.
+// Weights have twelve bits, so every sum of their products is exact, in whatever order it is taken.
 #include "renderer/raster/texture/vector/patch.h"
 #include "renderer/raster/texture/vector/routines.h"
 
@@ -16,21 +17,19 @@ INLINE Tent tent_at(Floats place, float side, int texels) {
     return (Tent){.peak = peak, .first = CONVERT(Ints, peak + 0.5f) - texels / 2};
 }
 
-// The share of its area that lies before a texel, less a half.
-INLINE Floats area_before(Tent tent, Ints texel, int texels) {
-    Floats t = lanes_clamp((CONVERT(Floats, texel) - tent.peak) * (2 / (float)(texels - 1)), -1, 1);
-    return t - t * lanes_abs(t) * 0.5f;
+// The share of its area that lies before a texel, plus a constant beside which a float keeps only twelve bits of it.
+INLINE Floats area_before(Tent tent, Floats texel, int texels) {
+    Floats t = (texel - tent.peak) * (2 / (float)(texels - 1)), size = lanes_min(lanes_abs(t), 1);
+    return __builtin_elementwise_copysign(size - size * size * 0.5f, t) + 0x1.8p11f;
 }
 
-INLINE Floats weight_of(Tent tent, Ints texel, int texels) {
-    return area_before(tent, texel + 1, texels) - area_before(tent, texel, texels);
-}
-
-INLINE Floats share_of_row(const Floats *depths, const Floats *weights, Floats reference, int texels) {
-    Floats sums[2] = {};
-    FOR_UNROLLED(int i = 0; i < MOST_TEXELS; i++)
-        if (i < texels) sums[i % 2] = depths[i] <= reference ? sums[i % 2] + weights[i] : sums[i % 2];
-    return sums[0] + sums[1];
+INLINE void find_weights(Tent tent, int texels, Floats weights[MOST_TEXELS]) {
+    Floats first = CONVERT(Floats, tent.first), before = area_before(tent, first, texels);
+    FOR_UNROLLED(int i = 0; i < MOST_TEXELS; i++) {
+        Floats after = area_before(tent, first + (float)(i + 1), texels);
+        weights[i] = after - before;
+        before = after;
+    }
 }
 
 // What a part's lanes compare.
@@ -38,34 +37,73 @@ typedef struct TentSamples {
     const float *depths;
     size_t pitch;
     Tent across, up;
-    Floats reference, weights[MOST_TEXELS]; // Those across.
+    Floats reference;
 } TentSamples;
 
-INLINE Floats share_by_lanes(const TentSamples *at, int texels) {
-    const void *lanes[LANES];
-    FOR_UNROLLED(int lane = 0; lane < LANES; lane++)
-        lanes[lane] = at->depths + (size_t)at->up.first[lane] * at->pitch + (size_t)at->across.first[lane];
-    Floats share = 0, depths[MOST_TEXELS];
-    for (int row = 0; row < texels; row++) {
-        FOR_UNROLLED(size_t i = 0; i < MOST_TEXELS; i += 4)
-            lanes_gather_fours(lanes, ((size_t)row * at->pitch + i) * sizeof(float), depths + i);
-        share +=
-            share_of_row(depths, at->weights, at->reference, texels) * weight_of(at->up, at->up.first + row, texels);
+// This and the next give the share of each column that passes.
+INLINE void compare_by_lanes(const TentSamples *at, int texels, Floats columns[MOST_TEXELS]) {
+    Floats weights[MOST_TEXELS];
+    find_weights(at->up, texels, weights);
+    struct {
+        Floats reference;
+        Ints first;
+    } own = {at->reference, at->up.first * (int32_t)at->pitch + at->across.first};
+    KEEP_IN_MEMORY(weights);
+    KEEP_IN_MEMORY(own);
+    Float8 shares[LANES];
+    for (int lane = 0; lane < LANES; lane++) {
+        const float *row = at->depths + ((const uint32_t *)&own.first)[lane];
+        Float8 share = 0, depths;
+        FOR_UNROLLED(int i = 0; i < MOST_TEXELS; i++, row += at->pitch) {
+            if (i >= texels) continue;
+            memcpy(&depths, row, sizeof depths);
+            share +=
+                depths <= ((const float *)&own.reference)[lane] ? (Float8)((const float *)&weights[i])[lane] : 0.0f;
+        }
+        shares[lane] = share;
     }
-    return share;
+    const void *lanes[LANES];
+    FOR_UNROLLED(int lane = 0; lane < LANES; lane++) lanes[lane] = &shares[lane];
+    FOR_UNROLLED(size_t i = 0; i < MOST_TEXELS; i += 4) lanes_gather_fours(lanes, i * sizeof(float), columns + i);
 }
 
-// One vector holds all that the lanes read of a row. A lane adds zero for a row that is not its own.
-INLINE Floats share_by_rows(const TentSamples *at, int32_t left, int32_t bottom, int32_t top, int texels) {
-    Floats share = 0, depths[MOST_TEXELS], whole;
-    for (int32_t row = bottom; row < top + texels; row++) {
-        memcpy(&whole, at->depths + (size_t)row * at->pitch + (size_t)left, sizeof whole);
+// The texels that a packet reads, where one vector holds a row of them.
+typedef struct TentWindow {
+    const float *corner;
+    int32_t bottom, rows;
+    Ints first; // Each lane's column in it.
+} TentWindow;
+
+// A row that is not a lane's own has no weight for it.
+INLINE void compare_by_rows(const TentSamples *at, TentWindow window, int texels, Floats columns[MOST_TEXELS]) {
+    Floats row = (float)window.bottom, before = area_before(at->up, row, texels), whole;
+    FOR_UNROLLED(int i = 0; i < MOST_TEXELS; i++) columns[i] = 0;
+    for (; window.rows--; window.corner += at->pitch) {
+        memcpy(&whole, window.corner, sizeof whole);
+        Floats after = area_before(at->up, row += 1, texels), weight = after - before;
+        before = after;
         FOR_UNROLLED(int i = 0; i < MOST_TEXELS; i++)
-            depths[i] = lanes_look_up(whole, whole, at->across.first - left + i);
-        Floats weight = BITS_AS(Words, row - at->up.first) < (uint32_t)texels ? weight_of(at->up, row, texels) : 0.0f;
-        share += share_of_row(depths, at->weights, at->reference, texels) * weight;
+            columns[i] =
+                lanes_look_up(whole, whole, window.first + i) <= at->reference ? columns[i] + weight : columns[i];
     }
-    return share;
+}
+
+// Most packets lie wholly in light or in shadow, which the extremes of their columns show.
+INLINE bool is_clear_of_edges(const TentSamples *at, TentWindow window, int texels, Floats *share) {
+    Floats most = 0, least = 1, whole;
+    for (; window.rows--; window.corner += at->pitch) {
+        memcpy(&whole, window.corner, sizeof whole);
+        most = lanes_max(whole, most);
+        least = lanes_min(whole, least);
+    }
+    FOR_UNROLLED(int i = 0; i < 3; i++) {
+        Ints next = lane_numbers(0) + (i < 2 ? 1 << i : texels - 4);
+        most = lanes_max(most, lanes_look_up(most, most, next));
+        least = lanes_min(least, lanes_look_up(least, least, next));
+    }
+    Ints all = lanes_look_up(most, most, window.first) <= at->reference;
+    *share = all ? 1.0f : 0.0f;
+    return !lanes_to_bits(~all & (lanes_look_up(least, least, window.first) <= at->reference));
 }
 
 INLINE Floats share_under_tent(const Texture *texture, const Row *arguments, int part, int texels) {
@@ -75,13 +113,23 @@ INLINE Floats share_under_tent(const Texture *texture, const Row *arguments, int
                       .up = tent_at(row_load(&arguments[SAMPLE_Y], part), texture->sides[1], texels),
                       .reference = row_load(&arguments[SAMPLE_EXTRA], part)};
     if (!part) prefetch_patch(texture, at.across.first, at.up.first);
-    FOR_UNROLLED(int i = 0; i < MOST_TEXELS; i++) at.weights[i] = weight_of(at.across, at.across.first + i, texels);
-    if (PARTS > 1) return share_by_lanes(&at, texels);
     int32_t left = __builtin_reduce_min(at.across.first), bottom = __builtin_reduce_min(at.up.first);
-    int32_t top = __builtin_reduce_max(at.up.first);
-    return __builtin_reduce_max(at.across.first) - left + texels <= LANES && top - bottom <= 2 * texels
-               ? share_by_rows(&at, left, bottom, top, texels)
-               : share_by_lanes(&at, texels);
+    TentWindow window = {.corner = at.depths + (size_t)bottom * at.pitch + (size_t)left,
+                         .bottom = bottom,
+                         .rows = __builtin_reduce_max(at.up.first) - bottom + texels,
+                         .first = at.across.first - left};
+    Floats columns[MOST_TEXELS], weights[MOST_TEXELS], share;
+    if (PARTS > 1 || lanes_to_bits(window.first > LANES - texels) || window.rows > 3 * texels)
+        compare_by_lanes(&at, texels, columns);
+    else if (is_clear_of_edges(&at, window, texels, &share))
+        return share;
+    else
+        compare_by_rows(&at, window, texels, columns);
+    find_weights(at.across, texels, weights);
+    share = 0;
+    FOR_UNROLLED(int i = 0; i < MOST_TEXELS; i++)
+        if (i < texels) share += columns[i] * weights[i];
+    return share;
 }
 
 #define TENT_FUNCTION(name, texels)                                                                                    \
