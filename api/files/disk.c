@@ -15,7 +15,9 @@
 // A folder that is searched only because the input happens to lie in it may be a whole home folder.
 enum { MOST_FILES_NEARBY = 100000 };
 
-typedef enum ScopeKind { SCOPE_PROJECT, SCOPE_TREE, SCOPE_NEARBY, SCOPE_TOP_LEVEL } ScopeKind;
+static const char DOWNLOADS[] = "Library/PackageCache";
+
+typedef enum ScopeKind { SCOPE_PROJECT, SCOPE_WITH_DOWNLOADS, SCOPE_TREE, SCOPE_NEARBY, SCOPE_TOP_LEVEL } ScopeKind;
 
 typedef struct SearchScope {
     struct SearchScope *next;
@@ -102,11 +104,14 @@ static void add_local_packages(SearchScope *scope) {
 }
 
 static void fill_scope(SearchScope *scope) {
-    static const char *const PROJECT_FOLDERS[] = {"Assets", "Packages", "Library/PackageCache"};
-    if (scope->kind != SCOPE_PROJECT) disk_walk(scope->folder, scope->kind != SCOPE_TOP_LEVEL, add_to_scope, scope);
-    for (size_t i = 0; scope->kind == SCOPE_PROJECT && i < COUNT_OF(PROJECT_FOLDERS) && !scope->failed; i++)
+    static const char *const PROJECT_FOLDERS[] = {"Assets", "Packages", DOWNLOADS};
+    if (scope->kind > SCOPE_WITH_DOWNLOADS) {
+        disk_walk(scope->folder, scope->kind != SCOPE_TOP_LEVEL, add_to_scope, scope);
+        return;
+    }
+    for (size_t i = 0; i < COUNT_OF(PROJECT_FOLDERS) - (scope->kind == SCOPE_PROJECT) && !scope->failed; i++)
         disk_walk(path_join(scope->folder, PROJECT_FOLDERS[i]).text, true, add_to_scope, scope);
-    if (scope->kind == SCOPE_PROJECT) add_local_packages(scope);
+    add_local_packages(scope);
 }
 
 static Catalogue *catalogue_of(Disk *disk, const char *folder, ScopeKind kind) {
@@ -186,6 +191,17 @@ static bool try_scope(Search *search, const char *folder, ScopeKind kind) {
     return item || search->error->kind;
 }
 
+// Unity downloads tens of thousands of files into a project that it opens. Its own are nearer to one another, so those
+// are indexed only for what it lacks, and none of them can use one of its own. A path may match better there, though.
+static bool try_project(Search *search, const char *root) {
+    Path downloads = path_join(root, DOWNLOADS);
+    if (!disk_is_folder(downloads.text)) return try_scope(search, root, SCOPE_PROJECT);
+    if (search->kind == FILE_BY_PATH || path_within(search->from, downloads.text))
+        return try_scope(search, root, SCOPE_WITH_DOWNLOADS);
+    return try_scope(search, root, SCOPE_PROJECT) ||
+           (search->kind != FILE_BY_USE && try_scope(search, downloads.text, SCOPE_TREE));
+}
+
 // A project path, where the files have been taken out of their project: any end of it, from any folder above.
 static bool try_ancestors(Search *search) {
     if (!path_within(search->reference, "Assets") && !path_within(search->reference, "Packages")) return false;
@@ -215,7 +231,9 @@ static bool search_everywhere(Search *search) {
     }
     ScopeKind kind = SCOPE_NEARBY;
     bool in_project = find_project(near.text, &project, &kind) || find_project(searched, &project, &kind);
-    if (in_project && ((by_path && try_path(search, project.text, reference)) || try_scope(search, project.text, kind)))
+    if (in_project && by_path && try_path(search, project.text, reference)) return true;
+    if (in_project &&
+        (kind == SCOPE_PROJECT ? try_project(search, project.text) : try_scope(search, project.text, kind)))
         return true;
     // A path that the user mistyped should be an error, not some other file that lies nearby.
     if (!in_project && !(by_path && !*search->from)) {

@@ -157,6 +157,15 @@ def test_includes_are_searched_for(tmp_path, shader, reference, include, flags):
     assert first_pixel(shader, *flags) == RED
 
 
+@pytest.mark.parametrize("material", ["Assets/a.mat", "Library/PackageCache/com.y@2/a.mat"])
+@pytest.mark.parametrize("shader", ["Assets/b/s.shader", "Library/PackageCache/com.x@1/s.shader"])
+def test_guids_lead_into_and_out_of_downloaded_packages(tmp_path, material, shader):
+    write_files(tmp_path, {material: mat(1, "r: 1, g: 0, b: 0"), shader: TINT, f"{shader}.meta": meta(1),
+                           "ProjectSettings/ProjectVersion.txt": "", "Assets/other.txt": "",
+                           "Library/PackageCache/com.z@3/other.txt": ""})
+    assert first_pixel(material) == RED
+
+
 def test_meta_files_lead_to_the_top_of_a_package(tmp_path):
     write_files(tmp_path / "pack", {"Looks.meta": "", "Looks/Red.meta": "",
                                     "Looks/Red/a.mat": mat(1, "r: 1, g: 0, b: 0"),
