@@ -2,7 +2,7 @@
 #include "api/load/sighting.h"
 
 #include <math.h>
-#include <stdlib.h>
+#include <string.h>
 
 // A grab or an image effect takes the whole frame through half floats, which moves some pixels by this much.
 enum { ROUNDING = 1 };
@@ -17,11 +17,12 @@ typedef struct Spread {
     int64_t count, sum, squares;
 } Spread;
 
+typedef uint8_t Channels __attribute__((ext_vector_type(4)));
+
 static int distance_between(const uint8_t *a, const uint8_t *b) {
-    int largest = 0;
-    for (int channel = 0; channel < 4 && (a[3] || b[3]); channel++)
-        if (abs(a[channel] - b[channel]) > largest) largest = abs(a[channel] - b[channel]);
-    return largest;
+    if (!memcmp(a, b, sizeof(Channels)) || !(a[3] | b[3])) return 0;
+    Channels one = {a[0], a[1], a[2], a[3]}, other = {b[0], b[1], b[2], b[3]};
+    return __builtin_reduce_max(__builtin_elementwise_max(one, other) - __builtin_elementwise_min(one, other));
 }
 
 static int change_at(PicturePair pair, size_t i) {
@@ -60,9 +61,10 @@ static bool is_uniform(PicturePair pair) {
 static float find_variety(PicturePair pair, int64_t changed) {
     size_t count = (size_t)pair.width * pair.height, varied = 0;
     uint32_t counts[4][256] = {};
-    for (size_t i = 0; i < count; i++)
-        for (size_t channel = 0; channel < 4 && change_at(pair, i); channel++)
-            counts[channel][pair.with[4 * i + channel]]++;
+    for (size_t i = 0; i < count; i++) {
+        if (!change_at(pair, i)) continue;
+        for (size_t channel = 0; channel < 4; channel++) counts[channel][pair.with[4 * i + channel]]++;
+    }
     uint8_t median[4] = {};
     for (size_t channel = 0; channel < 4; channel++)
         for (int64_t below = 0; 2 * (below += counts[channel][median[channel]]) < changed;) median[channel]++;
