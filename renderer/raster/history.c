@@ -12,6 +12,8 @@ typedef struct TileRecord {
     TextureRegion read;
 } TileRecord;
 
+static const TileRecord UNDRAWN = {.chunks = UINT32_MAX}; // No tile has so many.
+
 bool history_prepare(const Round *round) {
     TileHistory *history = round->pass.history;
     size_t count = (size_t)round->tiles_across * round->tiles_up;
@@ -22,8 +24,8 @@ bool history_prepare(const Round *round) {
     TileRecord *records = buffer_extend(&history->records, count * sizeof *records);
     if (!redrawn || !records || !buffer_grow_to(&history->tapes, count * sizeof(TileTape))) return false;
     memset(redrawn, true, count);
-    // No tile has so many, should the pass take several rounds and keep no records.
-    for (size_t i = 0; i < count; i++) records[i] = (TileRecord){.chunks = UINT32_MAX};
+    // They stay so, should the pass take several rounds and keep no records.
+    for (size_t i = 0; i < count; i++) records[i] = UNDRAWN;
     return true;
 }
 
@@ -55,8 +57,8 @@ bool history_visit(const Round *round, uint32_t tile) {
                    !(round->pass.resume && regions_overlap(history->stale_samples, region_of_tile(&round->pass, x, y)));
     bool same = follows && now.watched && !reads_stale(history, record);
     if (!(now.is_steady &= follows)) history_erase_tape(history, (TileTape *)history->tapes.bytes + tile);
-    if (!same) *record = now;
-    return ((bool *)history->redrawn.bytes)[tile] = !same;
+    if (!same) *record = tile_is_wanted(round, tile) ? now : UNDRAWN;
+    return ((bool *)history->redrawn.bytes)[tile] = !same && tile_is_wanted(round, tile);
 }
 
 TileTape *history_tape(const Round *round, uint32_t tile) {
@@ -80,7 +82,7 @@ TextureRegion history_redrawn_region(const TileHistory *history, const RasterPas
     const Texture *texture = pass->outputs.colour ? pass->outputs.colour : pass->outputs.depth;
     TextureLayout whole =
         texture ? texture_layout(texture) : (TextureLayout){.width = pass->width, .height = pass->height};
-    uint32_t across = (pass->width + TILE_WIDTH - 1) / TILE_WIDTH;
+    uint32_t across = tiles_across(pass->width);
     TextureRegion region = REGION_NONE;
     for (uint32_t tile = 0; tile < history->redrawn.size; tile++) {
         if (!history->redrawn.bytes[tile]) continue;

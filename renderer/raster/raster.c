@@ -238,8 +238,8 @@ void rasteriser_begin(Rasteriser *rasteriser, const RasterPass *pass, Job *job) 
         .job = job,
         .geometry_bytes = &rasteriser->geometry_bytes,
         .seeks_solids = optimisation_is_on("solid"),
-        .tiles_across = (pass->width + TILE_WIDTH - 1) / TILE_WIDTH,
-        .tiles_up = (pass->height + TILE_HEIGHT - 1) / TILE_HEIGHT,
+        .tiles_across = tiles_across(pass->width),
+        .tiles_up = tiles_up(pass->height),
     };
     plan_channels(&rasteriser->round, pass);
 }
@@ -260,6 +260,7 @@ static size_t next_phase(Rasteriser *rasteriser) {
     case PHASE_CHUNKS: return round->chunk_count;
     case PHASE_TILES: return tile_task_count(rasteriser);
     default:
+        if (round->pass.wanted) return 0;
         if (round->pass.outputs.colour) texture_finish(round->pass.outputs.colour, 1);
         if (round->pass.outputs.depth) texture_finish(round->pass.outputs.depth, 1);
         return 0;

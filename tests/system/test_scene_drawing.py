@@ -1,7 +1,7 @@
 """How a scene file's settings are drawn: cascades, counts of lights, probes, baked light, culling and volumes."""
 import numpy as np
 import pytest
-from program import SIDE, render
+from program import SIDE, render, render_frames
 from projects import CUBE, QUAD, STANDARD, Project, camera, colour, drawn, game_object, material, script, vector
 from scenes import X, Y, assert_light, assert_stores, draw_pass, grey, quad, rgb, shader, to_linear
 from scenes import material as given
@@ -96,6 +96,25 @@ def test_hard_shadows_strength_and_distance(is_urp):
     assert edge_width(shadow_profile(stage, kind=1)) < edge_width(shadow_profile(stage)) / 2
     assert shadow_profile(stage, strength=0.75)[0] == pytest.approx(0.25, abs=0.01)
     assert shadow_profile(stage, distance=50).min() > 0.98
+
+
+@pytest.mark.parametrize("origin, lens", [(0, {}), (0, {"near clip plane": 1e-3}), (2e5, {}),
+                                          (0, {"orthographic": True, "orthographic size": 9.})])
+@pytest.mark.parametrize("kind", [1, 2], ids=["hard", "soft"])
+def test_cascades_are_drawn_wherever_they_are_seen(monkeypatch, origin, lens, kind):
+    stage = Stage(False, shadowCascades=4, shadowDistance=90., shadowResolution=3)
+    parts = game_object(10, "Floor", *drawn(stage.matt, mesh=CUBE), at=(origin, -3, 0), scale=(200, 1, 200))
+    for number, (x, z, height) in enumerate(np.random.default_rng(3).uniform((-25, -5, 1), (25, 45, 9), (40, 3)).tolist()):
+        parts += game_object(1000 + 10 * number, "Pillar", *drawn(stage.matt, mesh=CUBE), at=(origin + x, -2, z),
+                             scale=(1, height, 1))
+    parts += game_object(20, "Sun", (108, "Light", {"m_Type": 1, "m_Shadows": {"m_Type": kind, "m_Strength": 1.}}),
+                         turn=(0.3, 0.4, -0.1, 0.86))
+    parts += camera(at=(origin, 0, -10), **{"orthographic": False} | lens)
+    request = stage.scene_request([BLACK_AIR, *parts], width=450, height=250, frames=6, fps=1, camera={"orbit": 25})
+    sparing = render_frames(*request, "--workers", 1)
+    monkeypatch.setenv("SHADERCAST_SKIP_PASSES", "demand")
+    assert (sparing == render_frames(*request)).all()
+    assert len(np.unique(sparing[0, ..., 0])) > 5 and (sparing[0] != sparing[5]).any()
 
 
 @pytest.mark.parametrize("is_urp, count", [(False, 1), (False, 2), (True, 1), (True, 2)])

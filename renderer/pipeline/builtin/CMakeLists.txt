@@ -1,1 +1,1 @@
-module(USES renderer/base/cache renderer/base/maths renderer/pipeline/shared renderer/raster/texture)
+module(USES renderer/base/cache renderer/base/maths renderer/formats renderer/pipeline/shared renderer/raster/texture)

@@ -85,5 +85,9 @@ void forward_apply_lesser_lights(Shot *shot, const PlacedItem *placed, PassRole 
 // shadows.c
 // After shadows_plan: the sizes that Unity's quality settings give.
 void forward_size_shadows(Pipeline *pipeline);
-// Draws a light's map, and fills in the values that read it.
-void forward_record_shadow(Shot *shot, ForwardLight *light, size_t number);
+// Draws a light's map, and fills in the values that read it. `depth` is the camera's depth texture.
+void forward_record_shadow(Shot *shot, ForwardLight *light, size_t number, Target *depth);
+
+// demand.c: the tiles of a sun's cascades that its mask will read. It keeps `light`, whose values may come later.
+TileDemand forward_cascade_demand(Shot *shot, const ForwardLight *light, const ShadowAtlas *atlas,
+                                  const Texture *depth);

@@ -32,8 +32,9 @@ void forward_apply_light(Shot *shot, const ForwardLight *light) {
     const TextureValue *own = &light->placed->plan->light->cookie;
     if (own->texture) textures[SOURCE_COOKIE] = (SourceTexture){.texture = own->texture, .state = &own->sampler};
     textures[SOURCE_FALLOFF] = (SourceTexture){.texture = lookup_texture(lookups, LOOKUP_FALLOFF), .colour = 1};
+    // Cascades are drawn only for their mask.
     textures[SOURCE_DIRECTIONAL_SHADOW] =
-        (SourceTexture){.target = directional ? light->shadow_map : NULL, .colour = 1};
+        (SourceTexture){.target = directional && !shot->scene->quality.given ? light->shadow_map : NULL, .colour = 1};
     textures[SOURCE_SHADOW] =
         (SourceTexture){.target = directional ? light->shadow_mask : light->shadow_map, .colour = 1};
 }

@@ -1,39 +1,35 @@
-// One picture in the order of Unity's forward path: shadow maps, depth textures, the opaque queues, the sky, the
+// One picture in the order of Unity's forward path: depth textures and shadow maps, the opaque queues, the sky, the
 // transparent queues, and image effects.
 #include "renderer/pipeline/builtin/forward.h"
 #include "renderer/pipeline/shared/ambient.h"
 
-static ForwardLight *record_lights(Shot *shot) {
-    size_t count = shot->scene->lights.count + 1;
-    ForwardLight *lights = ARENA_NEW(shot->recorder->arena, ForwardLight, count);
-    for (size_t i = 0; i < count; i++) {
-        lights[i] = forward_light(&shot->lights[i]);
-        if (shadow_is_in_view(shot, &shot->lights[i])) forward_record_shadow(shot, &lights[i], i);
-    }
-    return lights;
+static RasterPass prepass_of(const Shot *shot) {
+    return (RasterPass){.width = shot->eye.width,
+                        .height = shot->eye.height,
+                        .samples = 1,
+                        .clear_colour = {0.5f, 0.5f, 1, 1},
+                        .clear_coverage = 1};
 }
 
-static void record_depth_textures(Shot *shot) {
-    Recorder *recorder = shot->recorder;
-    RasterPass pass = {.width = shot->eye.width,
-                       .height = shot->eye.height,
-                       .samples = 1,
-                       .clear_colour = {0.5f, 0.5f, 1, 1},
-                       .clear_coverage = 1};
-    Target *depth = recorder_picture_target(recorder, "depth", 0, TEXTURE_DEPTH);
+static Target *record_depth(Shot *shot) {
+    Target *depth = recorder_picture_target(shot->recorder, "depth", 0, TEXTURE_DEPTH);
     shot_draw_duty(shot, DUTY_DEPTH);
-    graph_end_pass(recorder->graph, (GraphPass){.raster = pass, .depth = depth});
-    recorder->globals->textures[SOURCE_DEPTH].target = depth;
+    graph_end_pass(shot->recorder->graph, (GraphPass){.raster = prepass_of(shot), .depth = depth});
+    return depth;
+}
 
+static void record_normals(Shot *shot) {
+    Recorder *recorder = shot->recorder;
     Target *normals = recorder_picture_target(recorder, "depth and normals", 0, TEXTURE_RGBA8);
     shot_draw_duty(shot, DUTY_DEPTH_NORMALS);
-    graph_end_pass(recorder->graph, (GraphPass){.raster = pass, .colour = normals});
+    graph_end_pass(recorder->graph, (GraphPass){.raster = prepass_of(shot), .colour = normals});
     recorder->globals->textures[SOURCE_NORMALS].target = normals;
 }
 
 static void record_shadow_mask(Shot *shot, ForwardLight *light, size_t number) {
     const ForwardPlan *plan = shot->pipeline->own;
     forward_apply_light(shot, light);
+    shot->recorder->globals->textures[SOURCE_DIRECTIONAL_SHADOW].target = light->shadow_map;
     recorder_blit(shot->recorder, plan->masks[mask_pass_of(shot->pipeline, light->placed->plan)]);
     light->shadow_mask = recorder_picture_target(shot->recorder, "shadow mask", number, TEXTURE_RGBA8);
     recorder_end_fill(shot->recorder, light->shadow_mask, 0);
@@ -92,9 +88,17 @@ void forward_record(Shot *shot) {
     const ForwardPlan *plan = pipeline->own;
     recorder->globals->textures[SOURCE_DITHER].texture = lookup_texture(plan->lookups, LOOKUP_DITHER);
     recorder->globals->textures[SOURCE_DITHER_2D].texture = lookup_texture(plan->lookups, LOOKUP_DITHER_2D);
-    ForwardLight *lights = record_lights(shot), *main_light = &lights[pipeline->main_light - pipeline->lights];
+    size_t count = shot->scene->lights.count + 1;
+    ForwardLight *lights = ARENA_NEW(recorder->arena, ForwardLight, count);
+    ForwardLight *main_light = &lights[pipeline->main_light - pipeline->lights];
+    for (size_t i = 0; i < count; i++) lights[i] = forward_light(&shot->lights[i]);
     forward_apply_light(shot, main_light);
-    record_depth_textures(shot);
+    Target *depth = record_depth(shot);
+    for (size_t i = 0; i < count; i++)
+        if (shadow_is_in_view(shot, &shot->lights[i])) forward_record_shadow(shot, &lights[i], i, depth);
+    recorder->globals->textures[SOURCE_DEPTH].target = depth;
+    forward_apply_light(shot, main_light);
+    record_normals(shot);
     for (size_t i = 0; i < shot->scene->lights.count; i++)
         if (pipeline->lights[i].shadow.masked) record_shadow_mask(shot, &lights[i], i);
 

@@ -6,6 +6,8 @@
 // lights, are pushed back by their slope. A small constant bias, in the receivers' matrix, covers rounding.
 #include "renderer/pipeline/builtin/forward.h"
 
+#include "renderer/formats/optional_passes.h"
+
 static const float NORMAL_BIAS = 3, SLOPE_BIAS = 3, SLOPE_BIAS_WHEN_SHRUNK = 0.5f,
                    SLOPE_BIAS_OF_CASCADES = 1.5f; // In texels.
 static const float PERSPECTIVE_BIAS = 0.004f;     // As a share of the distance.
@@ -110,7 +112,7 @@ static void set_fade(const Shot *shot, LightValues *values) {
     values->shadow_data.zw = (Vec2){5 / distance, 4 * offset - 4};
 }
 
-void forward_record_shadow(Shot *shot, ForwardLight *light, size_t number) {
+void forward_record_shadow(Shot *shot, ForwardLight *light, size_t number, Target *depth) {
     const LightPlan *plan = light->placed->plan;
     light->values.shadow_data.x = 1 - fminf(plan->light->shadow_strength, 1);
     if (shot->scene->quality.given) set_fade(shot, &light->values);
@@ -121,7 +123,15 @@ void forward_record_shadow(Shot *shot, ForwardLight *light, size_t number) {
     }
     ShadowAtlas atlas = shadow_atlas(shot, "shadow map", number, plan->shadow.side, plan->shadow.slices, 0);
     light->shadow_map = atlas.target;
-    if (plan->light->type == LIGHT_SPOT) light->values.to_shadow[0] = record_spot(shot, light->placed, &atlas);
-    for (uint32_t i = 0; plan->light->type == LIGHT_DIRECTIONAL && i < plan->shadow.slices; i++)
+    if (plan->light->type == LIGHT_SPOT) {
+        light->values.to_shadow[0] = record_spot(shot, light->placed, &atlas);
+        return;
+    }
+    for (uint32_t i = 0; i < plan->shadow.slices; i++) {
+        if (shot->scene->quality.given && optimisation_is_on("demand")) {
+            const Texture *seen = graph_read(shot->recorder->graph, depth);
+            if (!i) atlas.demand = forward_cascade_demand(shot, light, &atlas, seen);
+        }
         record_cascade(shot, light, &atlas, i);
+    }
 }

@@ -63,7 +63,8 @@ bool pass_compare(RecordedPass *pass, const RecordedPass *earlier) {
         !same_settings(&pass->raster, &earlier->raster) || !same_sources(pass, earlier))
         return false;
     pass->earlier = earlier;
-    bool same = pass->draws.count == earlier->draws.count && (!pass->resumed || is_unchanged(pass->resumed));
+    bool same = pass->draws.count == earlier->draws.count && !pass->demand.varies &&
+                (!pass->resumed || is_unchanged(pass->resumed));
     for (size_t i = 0; i < pass->inputs.count; i++) same &= is_unchanged(pass->inputs.items[i].pass);
     for (size_t i = 0; i < pass->draws.count && i < earlier->draws.count; i++)
         same &= compare_draw(&pass->draws.items[i], &earlier->draws.items[i]);

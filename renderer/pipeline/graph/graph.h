@@ -18,12 +18,21 @@ typedef struct Graph Graph;
 // A texture that passes draw into. It lasts as long as its graph.
 typedef struct Target Target;
 
+// For a pass of which only a part will be read, where the results of earlier passes tell which.
+typedef struct TileDemand {
+    // Gives the pass's `wanted`. It may look at what the pass was said to read.
+    const bool *(*find)(void *context, uint32_t part);
+    void *context;
+    bool varies; // With anything but those.
+} TileDemand;
+
 typedef struct GraphPass {
     // Without its draws and its output textures. `keep` and `resume` write and read the rasteriser's own samples; two
     // passes so joined become one when the first has no other result that is read.
     RasterPass raster;
     Target *colour, *depth; // Each is optional.
     uint32_t part;          // Passes that fill different parts of a target, such as a cube's faces, number them.
+    TileDemand demand;      // Optional.
 } GraphPass;
 
 // NULL when memory runs out.

@@ -83,6 +83,7 @@ void graph_end_pass(Graph *graph, GraphPass pass) {
     RecordedPass *recorded = graph->open;
     recorded->raster = pass.raster;
     recorded->part = pass.part;
+    recorded->demand = pass.demand;
     if (pass.raster.resume) recorded->resumed = graph->samples->parts.items[0].latest.pass;
     write_target(graph, OUTLET_COLOUR, pass.colour);
     write_target(graph, OUTLET_DEPTH, pass.depth);

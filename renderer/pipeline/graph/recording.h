@@ -34,6 +34,7 @@ struct RecordedPass {
     Target *targets[OUTLET_COUNT]; // Once finished, only those that are read.
     bool is_read[OUTLET_COUNT];
     uint32_t part;
+    TileDemand demand;
     LIST(PassResult) inputs;
     RecordedPass *resumed; // The pass whose samples it starts from.
     LIST(Draw) draws;

@@ -3,6 +3,8 @@
 
 #include "renderer/formats/optional_passes.h"
 
+#include <string.h>
+
 static bool targets_hold(const RecordedPass *pass, Stamp stamp) {
     for (Outlet outlet = 0; outlet < OUTLET_COUNT; outlet++)
         if (pass->targets[outlet] && written_part(pass, outlet)->holds != stamp) return false;
@@ -23,12 +25,20 @@ static bool holds_earlier(const Graph *graph, const RecordedPass *pass) {
            (!pass->raster.outputs.picture || (graph->keeps_picture && graph->picture_holds == pass->earlier->stamp));
 }
 
+static void meet_demand(RecordedPass *pass) {
+    RasterPass *raster = &pass->raster;
+    raster->wanted = pass->demand.find(pass->demand.context, pass->part);
+    if (!memchr(raster->wanted, true, (size_t)tiles_across(raster->width) * tiles_up(raster->height)))
+        raster->draw_count = 0;
+}
+
 // Until it ends, its targets hold nothing that a later picture could use.
 static void begin_pass(Graph *graph, RecordedPass *pass, Job *job) {
     if (pass->raster.keep && rasteriser_keep_count(graph->rasteriser) != graph->samples_count)
         written_part(pass, OUTLET_SAMPLES)->holds = 0;
     pass->changed = REGION_NONE;
     if (targets_hold(pass, pass->stamp) && !pass->raster.outputs.picture) return;
+    if (pass->demand.find) meet_demand(pass);
     PassHistory *history = current_history(graph);
     history->tiles.holds = holds_earlier(graph, pass) && optimisation_is_on("tiles");
     history->describes = 0;

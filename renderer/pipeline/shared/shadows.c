@@ -193,7 +193,8 @@ Mat4 shadow_end_square(Shot *shot, const ShadowAtlas *atlas, uint32_t square, co
     uint32_t side = atlas->side, left = atlas->rim + square % atlas->columns * side;
     uint32_t bottom = atlas->rim + square / atlas->columns * side;
     RasterPass pass = {.width = side, .height = side, .samples = 1, .outputs = {.left = left, .bottom = bottom}};
-    graph_end_pass(shot->recorder->graph, (GraphPass){.raster = pass, .depth = atlas->target, .part = square});
+    graph_end_pass(shot->recorder->graph,
+                   (GraphPass){.raster = pass, .depth = atlas->target, .part = square, .demand = atlas->demand});
     TextureLayout layout = target_layout(atlas->target);
     Vec3 size = vec3((float)layout.width, (float)layout.height, 1);
     Mat4 place = mat4_pose(vec3((float)left, (float)bottom, 0) / size, 0, vec3((float)side, (float)side, 1) / size);

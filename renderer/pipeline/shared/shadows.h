@@ -38,6 +38,7 @@ typedef struct ShadowAtlas {
     Target *target;
     uint32_t side, columns;
     uint32_t rim; // Texels round them all that stay empty, so that all beyond is lit.
+    TileDemand demand; // Optional: of each square.
 } ShadowAtlas;
 
 // The fewest columns that hold so many squares in no more rows.

@@ -221,6 +221,10 @@ void texture_write_colours(Texture *texture, uint32_t level, uint32_t layer, uin
                                texture->levels[level].width);
 }
 
+const float *texture_depths(const Texture *texture, uint32_t y) {
+    return (const float *)texture_texel(texture, 0, 0, 0, (int)y);
+}
+
 void texture_read(const Texture *texture, uint32_t level, uint32_t layer, uint32_t x, uint32_t y, float rgba[4]) {
     memcpy(rgba, (float[]){0, 0, 0, 1}, 4 * sizeof *rgba);
     texture_routines()->decode(texture, texture_texel(texture, level, layer, (int)x, (int)y), rgba, 1);

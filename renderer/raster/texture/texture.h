@@ -69,6 +69,8 @@ size_t texture_size_for(TextureLayout layout);
 // A whole row of a colour texture as four floats a texel, whatever its format.
 void texture_read_colours(const Texture *texture, uint32_t level, uint32_t layer, uint32_t y, float *colours);
 void texture_write_colours(Texture *texture, uint32_t level, uint32_t layer, uint32_t y, const float *colours);
+// A row of a 2D texture of depths, where it lies.
+const float *texture_depths(const Texture *texture, uint32_t y);
 // One texel, decoded. Coordinates must be in range.
 void texture_read(const Texture *texture, uint32_t level, uint32_t layer, uint32_t x, uint32_t y, float rgba[4]);
 

@@ -106,7 +106,7 @@ static bool draw_tiles(const Round *round, uint32_t first, uint32_t count, Works
     write_filling(tile->filling, 0, tile->samples, BLOCKS_UP);
     bool drawn = true;
     for (uint32_t number = first; drawn && number < first + count; number++) {
-        if (round->pass.history && !history_visit(round, number)) continue;
+        if (!(round->pass.history ? history_visit : tile_is_wanted)(round, number)) continue;
         texture_take_reads();
         drawn = draw_tile(tile, number);
         if (round->pass.history) history_note_reads(round, number, texture_take_reads());
