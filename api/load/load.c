@@ -207,16 +207,6 @@ static bool check_warnings(Loader *loader) {
                      loader->warnings.items[0]);
 }
 
-static bool prepare_pipeline(Loader *loader) {
-    double start = clock_seconds();
-    if (!decode_textures(loader) || !loader_is_wanted(loader)) return false;
-    double decoded = clock_seconds();
-    loader->pipeline = pipeline_prepare(&loader->scene, loader->error);
-    loader->loaded.decode_seconds += decoded - start;
-    loader->loaded.compile_seconds += clock_seconds() - decoded;
-    return loader->pipeline;
-}
-
 bool fit_length(Loader *loader) {
     const SceneParticles *particles = &loader->scene.particles;
     const Output *output = &loader->request->output;
@@ -254,7 +244,7 @@ bool build_scene(Loader *loader, const Subject *subject) {
         !load_surroundings(loader) || !load_camera(loader) || !load_volumes(loader) || !settle_pipeline(loader) ||
         !check_warnings(loader) || !fit_length(loader))
         return false;
-    while (!prepare_pipeline(loader))
+    while (!begin_textures(loader) || !loader_prepare(loader))
         if (!stand_in_for_failed_shader(loader) || !settle_pipeline(loader)) return false;
     return true;
 }

@@ -191,8 +191,13 @@ bool texture_use_file(Loader *loader, const LoadedMaterial *material, TextureUse
 bool load_texture(Loader *loader, LoadedMaterial *material, const PropertyFields *value);
 // Makes properties of its textures, whose pictures are yet to be decoded.
 void add_texture_properties(Loader *loader, LoadedMaterial *material);
-// Decodes every material's textures, several at once, and makes properties of them.
-bool decode_textures(Loader *loader);
+// Does that for every material, and has helpers start on the pictures, so that shaders can be compiled meanwhile.
+// A scene file's wait until a pipeline reads them.
+bool begin_textures(Loader *loader);
+// Prepares a pipeline for the loader's scene or a copy of it, once all the pictures that it reads have been decoded.
+Pipeline *prepare_with_textures(Loader *loader, const Scene *scene);
+// The same, in place of the loader's own.
+bool loader_prepare(Loader *loader);
 
 // view.c
 bool load_surroundings(Loader *loader);

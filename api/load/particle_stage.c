@@ -214,8 +214,7 @@ bool show_particles(Loader *loader) {
     particles->prewarm = is_given ? fields->prewarm : particles->prewarm + showing.best_time;
     if (!is_given && !warn_of_gap(loader, &showing)) return false;
     fields->prewarm = particles->prewarm;
-    pipeline_destroy(loader->pipeline);
-    return (loader->pipeline = pipeline_prepare(&loader->scene, loader->error));
+    return loader_prepare(loader);
 }
 
 const char *particles_unseen_cause(const Loader *loader) {

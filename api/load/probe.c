@@ -56,8 +56,9 @@ static void remove_subject(Loader *loader, Scene *scene) {
     }
 }
 
-static bool open_side(ProbeSide *side, Error *error) {
-    return (side->pipeline = pipeline_prepare(&side->scene, error)) &&
+static bool open_side(Loader *loader, ProbeSide *side) {
+    Error *error = loader->error;
+    return (side->pipeline = prepare_with_textures(loader, &side->scene)) &&
            (side->frame = frame_create(side->pipeline, error)) &&
            ((side->pixels = malloc((size_t)side->scene.width * side->scene.height * 4)) || error_out_of_memory(error));
 }
@@ -81,7 +82,7 @@ bool probe_subject(Loader *loader, ProbeView view, const double *times, size_t c
     if (with.scene.post.count) with.scene.samples = 1; // With an effect, bright edges resolve differently.
     ProbeSide without = with;
     remove_subject(loader, &without.scene);
-    bool drawn = open_side(&with, loader->error) && open_side(&without, loader->error);
+    bool drawn = open_side(loader, &with) && open_side(loader, &without);
     for (size_t i = 0; drawn && i < count; i++) {
         bool is_unchanged = i && !pipeline_summary(without.pipeline).animated;
         drawn = draw_side(loader, &with, times[i]) && (is_unchanged || draw_side(loader, &without, times[i]));

@@ -2,7 +2,6 @@
 // goes to where more is in view.
 #include "api/load/tile.h"
 
-#include "renderer/pipeline/pipeline.h"
 #include "renderer/scene/framing.h"
 
 // Shares of the picture. A scene's own camera is left for much less.
@@ -36,8 +35,7 @@ static bool move_to(Tile *tile, Camera camera) {
     Loader *loader = tile->loader;
     loader->scene.camera = camera;
     record_view(&camera, &loader->staged.scene->camera);
-    pipeline_destroy(loader->pipeline);
-    return (loader->pipeline = pipeline_prepare(&loader->scene, loader->error));
+    return loader_prepare(loader);
 }
 
 bool try_other_views(Tile *tile) {

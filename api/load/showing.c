@@ -54,11 +54,10 @@ static bool keep_in_frame(Loader *loader, MaterialUsage usage, bool *is_seen) {
         return false;
     *is_seen = seen.share > 0 && !pipeline_summary(loader->pipeline).animated;
     if (distance == 1) return true;
-    pipeline_destroy(loader->pipeline);
     camera_step_back(&loader->scene.camera, distance);
     FIELD_SET(&loader->staged.scene->camera, position, loader->scene.camera.position);
     FIELD_SET(&loader->staged.scene->camera, far, loader->scene.camera.far);
-    return (loader->pipeline = pipeline_prepare(&loader->scene, loader->error));
+    return loader_prepare(loader);
 }
 
 // Only a shader of the user's can move a mesh out of the frame that was fitted to it.

@@ -115,7 +115,6 @@ bool load_texture(Loader *loader, LoadedMaterial *material, const PropertyFields
 }
 
 static bool decode_texture(Loader *loader, LoadedMaterial *material, TextureUse *use) {
-    if (!use->file) return true;
     TextureValue *value = &material->material.properties.items[use->place].texture;
     Error lapse = {};
     const ImageAsset *image =
@@ -123,7 +122,7 @@ static bool decode_texture(Loader *loader, LoadedMaterial *material, TextureUse 
     if (lapse.kind == ERROR_CONTENT)
         loader_warn(loader, "the default texture for %s is missing: %s", use->property, lapse.message);
     value->texture = image ? image->texture : NULL;
-    value->is_coming = false;
+    value->is_awaited = use->value.is_awaited = NULL;
     // An .asset may turn out to be a texture that only a script or a camera fills.
     if (!image && (use->options.object_id || material->is_linked))
         return loader_forgive(loader, "the shader's default texture is used");
@@ -152,7 +151,9 @@ static uint32_t finest_side(const Loader *loader) {
 void add_texture_properties(Loader *loader, LoadedMaterial *material) {
     EACH_ITEM(use, material->textures) {
         use->place = material->material.properties.count;
-        use->value.is_coming = use->file;
+        use->value.is_awaited = use->file ? ARENA_NEW(&loader->arena, bool, 1) : NULL;
+        // A scene file's camera may see little of it. Any other request shows all that it has.
+        if (use->file) *use->value.is_awaited = !loader->request->fields->scene;
         *LIST_PUSH(&loader->arena, material->material.properties) =
             (Property){.name = use->property, .saved = material->mat, .is_texture = true, .texture = use->value};
     }
@@ -160,7 +161,6 @@ void add_texture_properties(Loader *loader, LoadedMaterial *material) {
 
 static bool start_texture(Loader *loader, LoadedMaterial *loaded, TextureUse *use) {
     const Material *material = &loaded->material;
-    if (!use->file) return true;
     if (use->shape_is_open && !inputs_find_shape(material, loader_usual_keywords(loader, material), use->property,
                                                  &use->options.shape, loader->error))
         return false;
@@ -170,11 +170,11 @@ static bool start_texture(Loader *loader, LoadedMaterial *loaded, TextureUse *us
     return true;
 }
 
-static bool each_texture(Loader *loader, bool (*step)(Loader *loader, LoadedMaterial *material, TextureUse *use)) {
+static bool each_awaited(Loader *loader, bool (*step)(Loader *loader, LoadedMaterial *material, TextureUse *use)) {
     for (size_t i = 0; i < loader->materials.count; i++) {
         LoadedMaterial *material = loader->materials.items[i];
-        for (size_t j = 0; j < material->textures.count; j++)
-            if (!step(loader, material, &material->textures.items[j])) return false;
+        EACH_ITEM(use, material->textures)
+            if (use->value.is_awaited && *use->value.is_awaited && !step(loader, material, use)) return false;
     }
     return true;
 }
@@ -187,25 +187,42 @@ static void light_sky(const Loader *loader, const Pipeline *pipeline) {
     frame_destroy(frame);
 }
 
-// What the frame needs is compiled, and the sky lit, while the helpers decode. Preparing it again then finds it all in
-// the cache.
-static bool compile_meanwhile(Loader *loader) {
-    enum { WORTH_WAITING_FOR = 32 << 10 };
-    if (assets_prefetching_size(loader->assets) < WORTH_WAITING_FOR) return true;
-    double began = clock_seconds();
-    Pipeline *pipeline = pipeline_prepare(&loader->scene, loader->error);
-    bool prepared = pipeline;
-    if (prepared) light_sky(loader, pipeline);
-    pipeline_destroy(pipeline);
-    double seconds = clock_seconds() - began;
-    loader->loaded.compile_seconds += seconds;
-    loader->loaded.decode_seconds -= seconds;
-    return prepared;
+static bool start_textures(Loader *loader) {
+    return each_awaited(loader, start_texture) && assets_expect_images(loader->assets, loader->error);
 }
 
-bool decode_textures(Loader *loader) {
+static bool are_worth_waiting_for(const Loader *loader) { return assets_prefetching_size(loader->assets) >= 32 << 10; }
+
+static bool stop_at_first(Loader *, LoadedMaterial *, TextureUse *) { return false; }
+
+// Preparing it again finds its shaders and its sky in the cache.
+Pipeline *prepare_with_textures(Loader *loader, const Scene *scene) {
+    for (bool has_all = true; has_all && loader_is_wanted(loader);) {
+        double began = clock_seconds();
+        Pipeline *pipeline = pipeline_prepare(scene, loader->error);
+        double prepared = clock_seconds();
+        loader->loaded.compile_seconds += prepared - began;
+        if (!pipeline || each_awaited(loader, stop_at_first)) return pipeline;
+        has_all = start_textures(loader);
+        if (has_all && are_worth_waiting_for(loader)) light_sky(loader, pipeline);
+        pipeline_destroy(pipeline);
+        has_all = has_all && each_awaited(loader, decode_texture);
+        loader->loaded.decode_seconds += clock_seconds() - prepared;
+    }
+    return NULL;
+}
+
+bool loader_prepare(Loader *loader) {
+    pipeline_destroy(loader->pipeline);
+    loader->pipeline = NULL;
+    return (loader->pipeline = prepare_with_textures(loader, &loader->scene));
+}
+
+bool begin_textures(Loader *loader) {
+    double began = clock_seconds();
     for (size_t i = 0; i < loader->materials.count; i++) add_texture_properties(loader, loader->materials.items[i]);
     loader->scene.lacks_detail = loader->request->lacks_detail;
-    return each_texture(loader, start_texture) && assets_expect_images(loader->assets, loader->error) &&
-           compile_meanwhile(loader) && each_texture(loader, decode_texture);
+    bool begun = start_textures(loader) && (are_worth_waiting_for(loader) || each_awaited(loader, decode_texture));
+    loader->loaded.decode_seconds += clock_seconds() - began;
+    return begun;
 }

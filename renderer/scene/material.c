@@ -136,7 +136,7 @@ static float drawer_value(const Material *material, const ShaderProperty *proper
     static const Uniform COLOUR = {.elements = 1, .rows = 1, .columns = 3, .type = SCALAR_FLOAT};
     TextureValue texture;
     if (property->type >= PROPERTY_2D)
-        return material_texture(material, property->name, &texture) && (texture.texture || texture.is_coming);
+        return material_texture(material, property->name, &texture) && (texture.texture || texture.is_awaited);
     MaterialValue value;
     Vec3 numbers = 0;
     if (material_value(material, property->name, &value))

@@ -43,7 +43,8 @@ typedef struct TextureValue {
     const char *default_name; // Without a texture: "white", "bump"..., or NULL for the shader's own default.
     Vec2 tiling, offset;
     SamplerState sampler;
-    bool is_coming; // It is still being decoded, but sets keywords already.
+    // NULL, or the texture is yet to be decoded, but sets keywords already. A pipeline that reads it sets this flag.
+    bool *is_awaited;
 } TextureValue;
 #define TEXTURE_VALUE_DEFAULT ((TextureValue){.tiling = {1, 1}})
 

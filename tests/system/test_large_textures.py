@@ -1,9 +1,12 @@
-"""A large texture is loaded without the mip levels that a small picture does not read, and no pixel can tell."""
+"""Textures, and mip levels of large ones, are not loaded where the picture does not read them. No pixel can tell."""
 import numpy as np
 import pytest
 
 from image_files import saved
 from program import render, render_frames, run_render
+from projects import CUBE, Project, camera, drawn, game_object
+from samples import png
+from serialised import BUILT_IN_EXTRAS, Ref, Saved
 from test_image_files import probe
 
 WIDE = np.random.default_rng(5).integers(0, 256, (1028, 4096, 4), np.uint8)
@@ -43,3 +46,20 @@ def test_a_small_picture_needs_less_memory():
     statuses = [run_render(*probe(expression, "a.png", content), "--max-memory", "120M").returncode
                 for expression in ("tex2D(_Map, uv)", "tex2Dlod(_Map, 0)")]
     assert statuses[0] == 0 and statuses[1] != 0
+
+
+@pytest.mark.parametrize("fields, is_damaged, warning", [
+    ({}, True, "nothing is drawn"),
+    ({"camera": {"position": [0, 0, -40], "look_at": [0, 0, -20]}}, True, "Behind.png"),
+    ({"find_stage": True}, False, "shown from another place"),
+])
+def test_a_scenes_texture_is_decoded_once_it_may_be_seen(fields, is_damaged, warning):
+    project = Project()
+    picture = project.add("Behind.png", png((255, 0, 0))[:40 if is_damaged else None], 2800000)
+    mat = Saved(21, 2100000, "Material", {"m_Shader": Ref(10752, BUILT_IN_EXTRAS),
+                                          "m_SavedProperties": {"m_TexEnvs": [{"_MainTex": {"m_Texture": picture}}]}})
+    cube = game_object(10, "Cube", *drawn(project.add("Behind.mat", [mat], 2100000), mesh=CUBE), at=(0, 0, -20))
+    done = run_render(*project.scene_request(cube + camera(), **fields))
+    (line,) = done.stderr.decode().splitlines()
+    assert warning in line
+    assert (bytes((255, 0, 0, 255)) in done.stdout) == (not is_damaged)

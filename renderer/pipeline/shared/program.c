@@ -26,8 +26,14 @@ static TextureValue find_texture(const Program *program, const char *name) {
     return value;
 }
 
+// For what only the decoded texture can tell.
+static TextureValue await(TextureValue value) {
+    if (value.is_awaited) *value.is_awaited = true;
+    return value;
+}
+
 static SamplerState state_of_texture(const Binder *binder, const char *name) {
-    if (find_source(binder, name).source == SOURCE_NONE) return find_texture(binder->program, name).sampler;
+    if (find_source(binder, name).source == SOURCE_NONE) return await(find_texture(binder->program, name)).sampler;
     const GlobalTexture *global = global_texture(binder->names, name);
     TextureWrap wrap = global && global->repeats ? WRAP_REPEAT : WRAP_CLAMP;
     return (SamplerState){.wrap = {wrap, wrap, wrap}, .filter = global ? global->filter : FILTER_BILINEAR};
@@ -57,7 +63,7 @@ static void bind_texture(const Binder *binder, const TextureSlot *slot, TextureL
     if (!material_texture(program->material, slot->name, &value) &&
         !material_texture(program->owner, slot->name, &value))
         *LIST_PUSH(binder->arena, program->unset) = slot->name;
-    if (value.texture) {
+    if (await(value).texture) {
         texture_bind(&link->sampler, value.texture, slot->shape, link->sampler.state, program->linear);
     } else {
         float colour[4];
@@ -96,7 +102,7 @@ static bool bind_texture_uniform(const Binder *binder, StageBinding *stage, cons
     if (!wants_size)
         write_vector(vec2_join(value.tiling, value.offset), uniform, words);
     else if (id.source == SOURCE_NONE)
-        write_vector(texel_size((SourceTexture){.texture = value.texture}), uniform, words);
+        write_vector(texel_size((SourceTexture){.texture = await(value).texture}), uniform, words);
     else
         *LIST_PUSH(binder->arena, stage->uniforms) = (UniformLink){.uniform = uniform, .texel_size_of = id};
     return true;
@@ -151,7 +157,7 @@ static bool known_colour(const void *context, const TextureSlot *slot, float rgb
     const Binder *binder = context;
     TextureValue value = find_texture(binder->program, slot->name);
     texture_default_colour(value.texture ? "" : value.default_name, binder->program->linear, rgba);
-    return !value.texture && find_source(binder, slot->name).source == SOURCE_NONE;
+    return !value.texture && !value.is_awaited && find_source(binder, slot->name).source == SOURCE_NONE;
 }
 
 KnownValues program_known_values(const Binder *binder) {
