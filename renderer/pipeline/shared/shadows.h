@@ -37,7 +37,7 @@ void shadow_draw_casters(Shot *shot, const PlacedLight *light, const ShadowSlice
 typedef struct ShadowAtlas {
     Target *target;
     uint32_t side, columns;
-    uint32_t rim; // Texels round them all that stay empty, so that all beyond is lit.
+    uint32_t rim;      // Texels round them all that stay empty, so that all beyond is lit.
     TileDemand demand; // Optional: of each square.
 } ShadowAtlas;
 
