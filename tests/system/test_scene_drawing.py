@@ -104,7 +104,8 @@ def test_hard_shadows_strength_and_distance(is_urp):
 def test_cascades_are_drawn_wherever_they_are_seen(monkeypatch, origin, lens, kind):
     stage = Stage(False, shadowCascades=4, shadowDistance=90., shadowResolution=3)
     parts = game_object(10, "Floor", *drawn(stage.matt, mesh=CUBE), at=(origin, -3, 0), scale=(200, 1, 200))
-    for number, (x, z, height) in enumerate(np.random.default_rng(3).uniform((-25, -5, 1), (25, 45, 9), (40, 3)).tolist()):
+    pillars = np.random.default_rng(3).uniform((-25, -5, 1), (25, 45, 9), (40, 3)).tolist()
+    for number, (x, z, height) in enumerate(pillars):
         parts += game_object(1000 + 10 * number, "Pillar", *drawn(stage.matt, mesh=CUBE), at=(origin + x, -2, z),
                              scale=(1, height, 1))
     parts += game_object(20, "Sun", (108, "Light", {"m_Type": 1, "m_Shadows": {"m_Type": kind, "m_Strength": 1.}}),
