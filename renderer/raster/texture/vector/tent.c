@@ -74,6 +74,15 @@ typedef struct TentWindow {
     Ints first; // Each lane's column in it.
 } TentWindow;
 
+INLINE bool find_tent_window(const TentSamples *at, int texels, TentWindow *window) {
+    int32_t left = __builtin_reduce_min(at->across.first), bottom = __builtin_reduce_min(at->up.first);
+    *window = (TentWindow){.corner = at->depths + (size_t)bottom * at->pitch + (size_t)left,
+                           .bottom = bottom,
+                           .rows = __builtin_reduce_max(at->up.first) - bottom + texels,
+                           .first = at->across.first - left};
+    return !lanes_to_bits(window->first > LANES - texels) && window->rows <= 3 * texels;
+}
+
 // A row that is not a lane's own has no weight for it.
 INLINE void compare_by_rows(const TentSamples *at, TentWindow window, int texels, Floats columns[MOST_TEXELS]) {
     Floats row = (float)window.bottom, before = area_before(at->up, row, texels), whole;
@@ -113,13 +122,9 @@ INLINE Floats share_under_tent(const Texture *texture, const Row *arguments, int
                       .up = tent_at(row_load(&arguments[SAMPLE_Y], part), texture->sides[1], texels),
                       .reference = row_load(&arguments[SAMPLE_EXTRA], part)};
     if (!part) prefetch_patch(texture, at.across.first, at.up.first);
-    int32_t left = __builtin_reduce_min(at.across.first), bottom = __builtin_reduce_min(at.up.first);
-    TentWindow window = {.corner = at.depths + (size_t)bottom * at.pitch + (size_t)left,
-                         .bottom = bottom,
-                         .rows = __builtin_reduce_max(at.up.first) - bottom + texels,
-                         .first = at.across.first - left};
+    TentWindow window;
     Floats columns[MOST_TEXELS], weights[MOST_TEXELS], share;
-    if (PARTS > 1 || lanes_to_bits(window.first > LANES - texels) || window.rows > 3 * texels)
+    if (PARTS > 1 || !find_tent_window(&at, texels, &window))
         compare_by_lanes(&at, texels, columns);
     else if (is_clear_of_edges(&at, window, texels, &share))
         return share;
