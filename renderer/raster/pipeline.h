@@ -106,7 +106,7 @@ typedef struct DrawPlan {
     bool tests_late;    // Depth and stencil depend on what the fragment kernel gives.
     bool shades;
     bool opaque; // What it covers need not be shaded.
-    bool allows_mosaic;
+    bool allows_mosaic, allows_compacting;
     uint32_t batch_packets; // For each call of the fragment kernel.
     uint32_t whole_quads;   // A block with this many quads in one triangle is a packet by itself.
     Solidity *solidity;     // NULL unless it might prove solid.
@@ -155,7 +155,7 @@ typedef struct Round {
     uint32_t channels; // 0 in a depth-only pass.
     bool shows_alpha;  // Otherwise nothing reads the alpha that draws leave.
     uint32_t tiles_across, tiles_up;
-    bool seeks_solids;
+    bool seeks_solids, compacts;
     Chunk *chunks;
     Box *chunk_tiles; // Their `tiles` again, close together, since every tile looks through them all.
     size_t chunk_count;

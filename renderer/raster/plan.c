@@ -2,8 +2,9 @@
 #include "renderer/raster/pipeline.h"
 
 enum {
-    BATCH_ROWS = 256,  // A batch's inputs and outputs stay in the first-level cache.
-    CHEAP_KERNEL = 40, // Below this cost, shading idle quads beats gathering busy ones.
+    BATCH_ROWS = 256,    // A batch's inputs and outputs stay in the first-level cache.
+    COSTLY_KERNEL = 500, // Below this cost, moving lanes together hardly ever pays.
+    CHEAP_KERNEL = 40,   // Below this cost, shading idle quads beats gathering busy ones.
 };
 
 static bool reads_alpha(BlendFactor factor) {
@@ -76,14 +77,16 @@ static void plan_tests(DrawPlan *plan) {
     }
 }
 
-static void plan_batches(DrawPlan *plan, const Kernel *fragment, uint32_t samples) {
+static void plan_batches(DrawPlan *plan, const Round *round) {
+    const Kernel *fragment = plan->linkage->kernels[STAGE_FRAGMENT];
     size_t packets = BATCH_ROWS / (fragment->interface.inputs.count + fragment->interface.outputs.count + 1);
     // In whole groups, as samplers take them.
     packets = __builtin_align_up(packets, MOST_SAMPLED_PACKETS);
     plan->batch_packets = packets < 2 ? 2 : packets > MOST_BATCH_PACKETS ? MOST_BATCH_PACKETS : (uint32_t)packets;
     plan->whole_quads = fragment->cost < CHEAP_KERNEL && !fragment->interface.textures.count ? 1 : 4;
-    plan->allows_mosaic = plan->opaque && samples == 1 && !fragment->reads_quads && plan->linkage->plain_inputs &&
-                          fragment->interface.inputs.count <= MOST_MOSAIC_VALUES;
+    plan->allows_compacting = round->compacts && !fragment->reads_quads && fragment->cost >= COSTLY_KERNEL;
+    plan->allows_mosaic = plan->opaque && round->pass.samples == 1 && !fragment->reads_quads &&
+                          plan->linkage->plain_inputs && fragment->interface.inputs.count <= MOST_MOSAIC_VALUES;
 }
 
 void plan_draw(DrawPlan *plan, const Draw *draw, const StageLinkage *linkage, const Round *round) {
@@ -95,7 +98,7 @@ void plan_draw(DrawPlan *plan, const Draw *draw, const StageLinkage *linkage, co
     plan->blend = blend_kind(plan, round);
     plan->shades = plan->blend != BLEND_KIND_NO_COLOUR || plan->tests_late;
     plan->opaque = plan->blend == BLEND_KIND_REPLACE && !plan->drops_samples && !plan->tests_late;
-    if (plan->shades) plan_batches(plan, linkage->kernels[STAGE_FRAGMENT], round->pass.samples);
+    if (plan->shades) plan_batches(plan, round);
 }
 
 void plan_solidity(DrawPlan *plan, const Round *round, Arena *arena) {
@@ -106,5 +109,5 @@ void plan_solidity(DrawPlan *plan, const Round *round, Arena *arena) {
     *solid = *plan;
     solid->blend = BLEND_KIND_REPLACE;
     solid->opaque = true;
-    plan_batches(solid, plan->linkage->kernels[STAGE_FRAGMENT], round->pass.samples);
+    plan_batches(solid, round);
 }

@@ -238,6 +238,7 @@ void rasteriser_begin(Rasteriser *rasteriser, const RasterPass *pass, Job *job) 
         .job = job,
         .geometry_bytes = &rasteriser->geometry_bytes,
         .seeks_solids = optimisation_is_on("solid"),
+        .compacts = optimisation_is_on("compact"),
         .tiles_across = tiles_across(pass->width),
         .tiles_up = tiles_up(pass->height),
     };

@@ -5,8 +5,8 @@ import re
 import numpy as np
 import pytest
 
-from program import render, run
-from scenes import draw, draw_pass, material, quad, shader
+from program import render, run, run_render
+from scenes import X, Y, draw, draw_pass, material, quad, shader
 from service import Server
 
 # Every level that this machine runs. An unknown name is answered with all of them.
@@ -74,6 +74,34 @@ def test_a_blended_draw_is_right_whether_or_not_it_proves_solid(alpha, samples, 
     assert (picture[60:-60, 60:-60, 2] < 255).any() == ("?" in alpha)
     monkeypatch.setenv("SHADERCAST_SKIP_PASSES", "solid")
     assert (draw(objects, files, width=512, height=512, samples=samples) == picture).all()
+
+
+COSTLY = """float4 costly(float3 world) { float3 c = world;
+    for (int k = 0; k < 200 && c.x < 50; k++) c = world + sin(c.yzx) * 0.25; return float4(abs(c), 0.5); }"""
+
+
+@pytest.mark.parametrize("samples", [1, 4])
+def test_a_costly_shader_on_small_triangles_gives_each_pixel_its_own_value(samples):
+    ball = {"mesh": "ball", "material": material("t.shader"), "scale": [2] * 3}
+    source = shader(draw_pass("costly(float3(i.world.xy, 0)) + i.normal.z * 1e-9", COSTLY, "Blend One One"))
+    picture = draw([ball], {"t.shader": source}, samples=samples, color_space="gamma")
+    world = colour = np.dstack([X, Y, 0 * X])
+    for _ in range(200):
+        colour = world + np.sin(np.roll(colour, -1, 2)) / 4
+    assert np.abs(picture[..., :3] - 255 * np.minimum(np.abs(colour), 1))[np.hypot(X, Y) < 0.95].max() < 1
+
+
+@pytest.mark.parametrize("samples", [1, 4])
+@pytest.mark.parametrize("state, prelude", [("", ""), ("Cull Off ZWrite Off Blend SrcAlpha OneMinusSrcAlpha", ""),
+                                            ("Cull Off", "clip(sin(i.uv.x * 40)), ")])
+def test_moving_lanes_together_changes_nothing(state, prelude, samples, monkeypatch):
+    files = {"t.shader": shader(draw_pass(prelude + "costly(i.world + i.normal * _SinTime.w)", COSTLY, state))}
+    request = {"material": material("t.shader"), "mesh": "torus", "width": 150, "height": 130, "samples": samples,
+               "frames": 6, "format": "rgba"}
+    compacted = [run_render(request, files, "--cpu", cpu).stdout for cpu in CPUS]
+    monkeypatch.setenv("SHADERCAST_SKIP_PASSES", "compact")
+    plain = run_render(request, files).stdout
+    assert len(set(plain)) > 100 and all(frames == plain for frames in compacted)
 
 
 # Where processors disagree when left to themselves. `zero` and `one` vary by lane, so nothing is folded.

@@ -293,6 +293,35 @@ static void an_unused_loop_is_dropped_only_if_it_counts(void **) {
     assert_true(keeps_unused_loop(0));
 }
 
+// for (float i = start; i < limit; i += step) x = sqrt(x); and, if it `leaves`, a break once x < 1.
+static uint32_t cost_of_loop(float start, float limit, float step, bool leaves) {
+    Arena arena = RIG_ARENA;
+    IrProgram *program = ir_create(&arena, STAGE_FRAGMENT);
+    IrValue zero = ir_word(program, 0);
+    IrVariable x = ir_variable(program, 1), i = ir_variable(program, 1);
+    ir_set(program, x, zero, ir_input(program, rig_port(0)));
+    ir_set(program, i, zero, ir_float(program, start));
+    IrLabel loop = ir_loop(program);
+    Author author = {program};
+    jump_if(&author, ir_apply(program, IR_FLE, ir_float(program, limit), ir_get(program, i, zero), 0), loop);
+    if (leaves) jump_if(&author, ir_apply(program, IR_FLT, ir_get(program, x, zero), ir_float(program, 1), 0), loop);
+    ir_set(program, x, zero, ir_apply(program, IR_SQRT, ir_get(program, x, zero), 0, 0));
+    ir_set(program, i, zero, ir_apply(program, IR_FADD, ir_get(program, i, zero), ir_float(program, step), 0));
+    ir_end_loop(program);
+    ir_output(program, rig_port(0), ir_get(program, x, zero));
+    uint32_t cost = ir_estimate_cost(ir_optimise(program, NULL, IR_PASS_ALL & ~IR_PASS_UNROLL));
+    arena_destroy(&arena);
+    return cost;
+}
+
+static void a_loop_costs_as_many_rounds_as_its_counter_takes(void **) {
+    uint32_t hundred = cost_of_loop(0, 100, 1, false);
+    assert_in_range(cost_of_loop(0, 400, 1, false), 4 * hundred - 10, 4 * hundred);
+    assert_int_equal(cost_of_loop(-20, 30, 0.5F, false), hundred);
+    assert_in_range(cost_of_loop(0, 100, 1, true), hundred / 4, hundred / 2);
+    assert_in_range(cost_of_loop(0, 100, 0, false), 1, hundred / 10);
+}
+
 // Whatever a damaged program says, it is refused, or its code compiles and stays within its buffers.
 static void damaged_programs_are_refused_or_harmless(void **) {
     static const atomic_int STOPPED = ERROR_TIMEOUT;
@@ -330,6 +359,7 @@ int main(void) {
         cmocka_unit_test(a_derivative_in_a_branch_depends_only_on_its_quad),
         cmocka_unit_test(an_endless_loop_ends_when_told_to_stop),
         cmocka_unit_test(an_unused_loop_is_dropped_only_if_it_counts),
+        cmocka_unit_test(a_loop_costs_as_many_rounds_as_its_counter_takes),
         cmocka_unit_test(damaged_programs_are_refused_or_harmless),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -13,3 +13,6 @@ IrPlace *ir_find_places(const IrProgram *program, Arena *arena);
 
 // Whether each value may differ between the lanes of a packet. A LOOP varies when its lanes may leave it apart.
 bool *ir_find_varying(const IrProgram *program, const IrPlace *places, Arena *arena);
+
+// Rough machine instructions for each vector, with loops counted as often as they are likely to run.
+uint32_t ir_estimate_cost(const IrProgram *program);

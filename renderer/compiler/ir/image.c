@@ -1,6 +1,6 @@
 #include "renderer/compiler/ir/image.h"
 
-enum { ASSUMED_ROUNDS = 8 };
+#include "renderer/compiler/ir/analysis.h"
 
 Preparation ir_prepare(const IrProgram *program, Arena *arena) {
     Preparation plan = {.table_word = program->interface.uniform_words,
@@ -22,21 +22,12 @@ Preparation ir_prepare(const IrProgram *program, Arena *arena) {
     return plan;
 }
 
-static uint32_t estimate_cost(const IrProgram *program) {
-    uint64_t cost = 0, depth = 0;
-    for (IrValue at = program->body; at < program->code.count; at++) {
-        depth += (ir_operation(program, at) == IR_LOOP) - (ir_operation(program, at) == IR_END_LOOP);
-        cost += ir_cost(program, at) * (1 + depth * depth * ASSUMED_ROUNDS);
-    }
-    return cost < UINT32_MAX ? cost : UINT32_MAX;
-}
-
 void ir_write_image(const IrProgram *program, const Preparation *preparation, KernelHeader header, const Buffer *code,
                     Buffer *out) {
     header.prepared_words = (uint32_t)preparation->prepared.count;
     header.step_count = (uint32_t)preparation->steps.count;
     header.code_size = (uint32_t)code->size;
-    header.cost = estimate_cost(program);
+    header.cost = ir_estimate_cost(program);
     for (IrValue at = program->body; at < program->code.count; at++) header.reads_quads |= ir_reads_quad(program, at);
     interface_write(&program->interface, out);
     buffer_append(out, &header, sizeof header);

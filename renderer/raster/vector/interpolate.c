@@ -342,7 +342,7 @@ void interpolate_batch(const Tile *tile, const FragmentBatch *batch, Row *inputs
         fill_mosaic(at);
     } else if (batch->of_quads) {
         fill_quads(at);
-    } else if (at.next->face != at.end[-1].face) { // Faces come in order.
+    } else if (batch->compacts || at.next->face != at.end[-1].face) { // Faces otherwise come in order.
         fill_blocks(at);
     } else if (tile->faces[at.next->face].q_x == 0 && tile->faces[at.next->face].q_y == 0) { // Then q is exactly 1.
         fill_from_one_face(at, true);

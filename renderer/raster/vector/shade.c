@@ -12,17 +12,6 @@ typedef struct Queue {
     uint16_t waiting[TILE_BLOCKS];
 } Queue;
 
-INLINE uint32_t lanes_of(SampleMask mask) {
-    mask |= mask >> 32;
-    return (uint16_t)(mask | mask >> 16);
-}
-
-// Bit 4q is set when quad q has a lane.
-INLINE uint32_t quads_of(uint32_t lanes) {
-    lanes |= lanes >> 2;
-    return (lanes | lanes >> 1) & 0x1111;
-}
-
 // Blending would also bring a colour into the range of a half float.
 static bool is_solid(const FragmentBatch *batch, const Row *outputs) {
     const StageLinkage *linkage = batch->plan->linkage;
@@ -57,8 +46,9 @@ static void run_batch(Tile *tile, const FragmentBatch *batch) {
     const atomic_int *stop = &tile->round->job->stop;
     if (atomic_load_explicit(stop, memory_order_relaxed)) return;
     interpolate_batch(tile, batch, tile->batch);
-    kernel_run(stage->kernel, &(KernelCall){tile->batch, outputs, stage->uniforms, stage->samplers, tile->scratch, stop,
-                                            batch->packets, tile->scratch_user == batch->plan});
+    KernelCall call = {tile->batch,   outputs, stage->uniforms, stage->samplers,
+                       tile->scratch, stop,    batch->packets,  tile->scratch_user == batch->plan};
+    batch->compacts ? run_compacted(batch, tile->batch, call) : kernel_run(stage->kernel, &call);
     tile->scratch_user = batch->plan;
     if (batch->plan->solidity) watch_solidity(tile, batch, outputs);
     merge_batch(tile, batch, outputs);
@@ -267,6 +257,7 @@ static void shade_runs(Tile *tile) {
         const Fragment *first = &tile->fragments[run_start(tile, run)], *end = &tile->fragments[run_end(tile, run)];
         bool final = tile->ending && run >= last_blended;
         if (first == end || (plan->allows_mosaic && shade_as_mosaic(tile, plan, first, end, final))) continue;
+        if (plan->allows_compacting && shade_compacted(tile, plan, first, end)) continue;
         if (plan->opaque) {
             shade_opaque_run(tile, plan, first, end, final);
         } else {

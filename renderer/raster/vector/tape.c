@@ -10,7 +10,7 @@ enum { LONGEST_TAPE = 96 << 10, MOST_TAPE_BYTES = 32 << 20 };
 typedef struct TapeEntry {
     alignas(Fragment) uint32_t face_count;
     uint32_t hidden_count, packets, chunk;
-    bool is_solid, of_quads, final, fills;
+    bool is_solid, of_quads, compacts, final, fills;
 } TapeEntry;
 
 static size_t fragment_bytes(uint32_t packets, bool of_quads) {
@@ -44,6 +44,7 @@ void tape_put_batch(Tile *tile, const FragmentBatch *batch) {
                        .chunk = plan->first_chunk,
                        .is_solid = plan->solidity && plan->opaque,
                        .of_quads = batch->of_quads,
+                       .compacts = batch->compacts,
                        .final = batch->final};
     put(tile, &entry, sizeof entry);
     put(tile, batch->fragments, fragment_bytes(batch->packets, batch->of_quads));
@@ -101,6 +102,7 @@ void tape_play(Tile *tile, const TileTape *tape) {
                                            .fragments = (const Fragment *)at,
                                            .packets = entry->packets,
                                            .of_quads = entry->of_quads,
+                                           .compacts = entry->compacts,
                                            .final = entry->final});
         at += size;
     }

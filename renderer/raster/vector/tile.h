@@ -23,6 +23,17 @@ enum {
 typedef uint64_t SampleMask;
 #define EACH_SAMPLE UINT64_C(0x0001000100010001)
 
+INLINE uint32_t lanes_of(SampleMask mask) {
+    mask |= mask >> 32;
+    return (uint16_t)(mask | mask >> 16);
+}
+
+// Bit 4q is set when quad q has a lane.
+INLINE uint32_t quads_of(uint32_t lanes) {
+    lanes |= lanes >> 2;
+    return (lanes | lanes >> 1) & 0x1111;
+}
+
 // Direct3D's positions, in sixteenths of a pixel from its centre.
 static const Int4 SAMPLES_ACROSS = {-2, 6, -6, 2}, SAMPLES_UP = {-6, -2, 2, 6};
 
@@ -117,6 +128,7 @@ typedef struct Tile {
     Row depth[TILE_BLOCKS * MOST_SAMPLES];
     uint8_t stencil[TILE_BLOCKS][MOST_SAMPLES * PACKET_LANES];
     Mosaic mosaic;
+    Fragment sorted[MOST_FRAGMENTS]; // A run's, while it is compacted.
 } Tile;
 
 // Unrolled, with no test for the three that are always there.
@@ -220,10 +232,16 @@ typedef struct FragmentBatch {
     uint32_t packets;
     bool of_quads;
     bool of_mosaic; // Blocks whose faces are in the tile's mosaic.
+    bool compacts;  // Blocks in any order of faces, whose empty lanes are not shaded.
     bool final;     // These are full opaque blocks, and nothing later will be blended over them.
 } FragmentBatch;
 
 void shade_batch(Tile *tile, const FragmentBatch *batch) PER_LEVEL(raster_shade_batch);
+// False, with nothing done, unless the kernel's cost outweighs that of moving their lanes.
+bool shade_compacted(Tile *tile, const DrawPlan *plan, const Fragment *first, const Fragment *end)
+    PER_LEVEL(raster_shade_compacted);
+// `inputs` are the call's, and are overwritten.
+void run_compacted(const FragmentBatch *batch, Row *inputs, KernelCall call) PER_LEVEL(raster_run_compacted);
 void interpolate_batch(const Tile *tile, const FragmentBatch *batch, Row *inputs) PER_LEVEL(raster_interpolate_batch);
 // Fills in the mosaic's planes.
 void interpolate_planes(Tile *tile, const DrawPlan *plan, uint32_t last_face) PER_LEVEL(raster_interpolate_planes);
