@@ -26,7 +26,7 @@ void interface_write(const StageInterface *interface, Buffer *out) {
     PUT_WORDS(out, interface->stage, interface->uniform_words, interface->geometry.input_vertices,
               interface->geometry.output_vertices, interface->geometry.max_emitted, interface->geometry.instances);
     PUT_WORDS(out, interface->patch.domain, interface->patch.partitioning, interface->patch.topology,
-              interface->is_rigid);
+              interface->is_rigid, interface->has_long_loops);
     write_ports(interface->inputs.items, interface->inputs.count, out);
     write_ports(interface->outputs.items, interface->outputs.count, out);
     buffer_put_u32(out, interface->uniforms.count);
@@ -108,6 +108,7 @@ bool interface_read(Reader *reader, Arena *arena, StageInterface *interface) {
     interface->patch.partitioning = read_within(reader, 0, PARTITION_EVEN);
     interface->patch.topology = read_within(reader, 0, TOPOLOGY_POINT);
     interface->is_rigid = read_within(reader, 0, 1);
+    interface->has_long_loops = read_within(reader, 0, 1);
     reader->failed |= !patch_shape_is_valid(interface->patch);
 
     READ_LIST(reader, arena, MAX_PORTS, interface->inputs);

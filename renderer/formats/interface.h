@@ -115,7 +115,8 @@ typedef struct StageInterface {
     LIST(Uniform) uniforms;
     LIST(TextureSlot) textures;
     uint32_t uniform_words; // The size of the block that `uniforms` lie in.
-    bool is_rigid; // Vertex stage only: it is seen to put each vertex just where the object and the camera say.
+    bool is_rigid;       // Vertex stage only: it is seen to put each vertex just where the object and the camera say.
+    bool has_long_loops; // Fragment stage only: wider code for them soon repays its compiling.
     // Geometry stage only. Primitives have 1, 2 or 3 vertices.
     struct {
         uint32_t input_vertices, output_vertices, max_emitted, instances;

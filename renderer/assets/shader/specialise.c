@@ -8,18 +8,19 @@
 
 // Compiling for one material's values takes about as long as it saves over so many pixels, for each byte of IR.
 enum { PIXELS_A_BYTE = 100, SMALLEST_IR_BYTES = 4 << 10, LARGEST_SWITCH = 16 };
-static const double ENOUGH_PIXELS = 10e6;
+static const double ENOUGH_PIXELS = 10e6, ENOUGH_IN_LONG_LOOPS = 1e6;
 
-bool is_drawn_enough_to_specialise(const ShaderVariant *variant, const AnswerPart parts[STAGE_COUNT]) {
-    double size = (double)parts[STAGE_FRAGMENT].size;
-    return variant->known.context && size &&
-           variant->known.pixels >= fmin(ENOUGH_PIXELS, fmax(size * PIXELS_A_BYTE, ENOUGH_PIXELS / 4)) &&
-           optimisation_is_on("specialise");
+bool is_drawn_enough_to_specialise(const ShaderVariant *variant) {
+    return variant->known.context && variant->known.pixels >= ENOUGH_IN_LONG_LOOPS && optimisation_is_on("specialise");
 }
 
 // However small the kernel, a discard that is switched off costs it the early depth test, and in a shadow map all else.
-bool may_gain_by_specialising(const ShaderVariant *variant, const AnswerPart parts[STAGE_COUNT]) {
-    return parts[STAGE_FRAGMENT].size >= SMALLEST_IR_BYTES || interface_discards(variant->interfaces[STAGE_FRAGMENT]);
+bool gains_by_specialising(const ShaderVariant *variant, const AnswerPart parts[STAGE_COUNT]) {
+    const StageInterface *fragment = variant->interfaces[STAGE_FRAGMENT];
+    double size = (double)parts[STAGE_FRAGMENT].size;
+    return fragment->has_long_loops ||
+           (variant->known.pixels >= fmin(ENOUGH_PIXELS, fmax(size * PIXELS_A_BYTE, ENOUGH_PIXELS / 4)) &&
+            (size >= SMALLEST_IR_BYTES || interface_discards(fragment)));
 }
 
 static bool is_switch(const Uniform *uniform, const uint32_t words[4]) {

@@ -100,9 +100,9 @@ static bool compile(Helpers *helpers, ShaderVariant *variant, bool surveys, Erro
     Question question = {&loaded->sources, from->file, from->built_in, &request};
     AnswerPart parts[STAGE_COUNT];
     CacheEntry *answer = answer_get(&question, helpers, parts, error);
-    bool specialises = answer && !surveys && is_drawn_enough_to_specialise(variant, parts);
+    bool specialises = answer && !surveys && parts[STAGE_FRAGMENT].size && is_drawn_enough_to_specialise(variant);
     bool compiled = answer && (!(surveys || specialises) || read_interfaces(variant, parts, error));
-    if (compiled && specialises && may_gain_by_specialising(variant, parts)) {
+    if (compiled && specialises && gains_by_specialising(variant, parts)) {
         CacheEntry *whole = answer;
         compiled = (answer = specialise(variant, &question, helpers, parts, error));
         cache_release(whole);

@@ -5,21 +5,26 @@
 
 // Above this many instructions, a second packet in flight costs more in spills and compile time than it gains.
 enum { MAX_DOUBLED = 450 };
+// With more values carried round a short loop, twice the packets would mostly be spilled.
+enum { MAX_CARRIED = 12 };
 
 enum { MAX_BLOCK_LENGTH = 800, STORE_WEIGHT = 6 };
 
 typedef struct Survey {
     bool samples, has_loop, reuses_lattice;
-    uint32_t memo_entries;
+    uint32_t memo_entries, most_carried;
 } Survey;
 
 static Survey survey_program(CodeGenerator *generator) {
     const IrProgram *program = generator->program;
     Survey survey = {};
+    uint32_t carried = 0;
     for (IrValue at = program->code.count - 1; at >= program->body; at--) {
         const IrInstruction *instruction = ir_at(program, at);
         survey.samples |= instruction->operation == IR_SAMPLE;
         survey.has_loop |= instruction->operation == IR_LOOP;
+        carried = instruction->operation == IR_CARRY ? carried + generator->varying[at] : 0;
+        if (carried > survey.most_carried) survey.most_carried = carried;
         survey.reuses_lattice |= instruction->operation == IR_MEMO && generator->varying[at];
         if (instruction->operation == IR_MEMO) survey.memo_entries += instruction->immediate;
         if (instruction->operation == IR_CHANNEL)
@@ -38,7 +43,7 @@ static unsigned choose_lanes(const CodeGenerator *generator, Survey survey) {
     // Short code waits on its own results, most of all in a loop, and other packets fill that time.
     size_t length = program->code.count - program->body;
     unsigned packets = length <= MAX_DOUBLED ? 2 : 1;
-    if (survey.has_loop && length <= 2 * MAX_DOUBLED) packets *= 2;
+    if (survey.has_loop && length <= 2 * MAX_DOUBLED && survey.most_carried <= MAX_CARRIED) packets *= 2;
     while (packets < program->least_packets && packets < MAX_PARTS) packets *= 2;
     // Lattice reuse misses more often with each.
     unsigned most = (survey.reuses_lattice ? 2 : MAX_PARTS) * generator->width;

@@ -14,6 +14,7 @@ static IrProgram *optimise_ssa(IrProgram *program, const StageInterface *consume
         ir_sink(program);
     }
     if (passes & IR_PASS_LATTICE) ir_reuse_lattice(program);
+    ir_note_long_loops(program);
     return program;
 }
 

@@ -19,7 +19,8 @@ void ir_sink(IrProgram *program);
 void ir_flatten(IrProgram *program);
 // Wraps work that changes only from one noise cell to the next in MEMO regions. No pass can follow it.
 void ir_reuse_lattice(IrProgram *program);
-// Changes no code: it sets `least_packets`, for a program that will shade millions of pixels.
+// These change no code. One sets `has_long_loops`, and the other `least_packets`, for a program that is much used.
+void ir_note_long_loops(IrProgram *program);
 void ir_widen_loops(IrProgram *program);
 
 // NULL when code generated from the program is safe to run; else what is wrong, and where.
