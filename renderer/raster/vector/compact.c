@@ -81,9 +81,9 @@ static uint32_t plan_moves(const FragmentBatch *batch, Move *moves) {
         Move *move = &moves[i];
         *move = (Move){.packet = (uint8_t)(total / PACKET_LANES), .lane = total % PACKET_LANES};
         uint32_t lanes = lanes_of(batch->fragments[i].mask);
-        FOR_UNROLLED(uint8_t lane = 0; lane < PACKET_LANES; lane++) {
+        FOR_UNROLLED(int lane = 0; lane < PACKET_LANES; lane++) {
             move->back[lane] = total % PACKET_LANES;
-            move->forth[total % PACKET_LANES] = lane;
+            move->forth[total % PACKET_LANES] = (uint8_t)lane;
             total += lanes >> lane & 1;
         }
         move->spills = total > (move->packet + 1u) * PACKET_LANES;
