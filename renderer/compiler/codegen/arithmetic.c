@@ -156,7 +156,21 @@ static LLVMValueRef lower_special(const CodeGenerator *generator, IrPure operati
     }
 }
 
+// The lanes of a comparison that this block has made, or NULL.
+static LLVMValueRef fresh_truth(const CodeGenerator *generator, LLVMValueRef mask) {
+    bool is_fresh = LLVMIsASExtInst(mask) && LLVMGetInstructionParent(mask) == LLVMGetInsertBlock(generator->builder);
+    return is_fresh ? LLVMGetOperand(mask, 0) : NULL;
+}
+
+// A comparison that keeps or clears a value, as in step(), is one masked move with AVX-512.
+static LLVMValueRef lower_and(const CodeGenerator *generator, LLVMValueRef a, LLVMValueRef b) {
+    LLVMValueRef first = fresh_truth(generator, a), second = fresh_truth(generator, b);
+    if (!first == !second) return LLVMBuildAnd(generator->builder, a, b, "");
+    return LLVMBuildSelect(generator->builder, first ? first : second, first ? b : a, LLVMConstNull(LLVMTypeOf(a)), "");
+}
+
 static LLVMValueRef lower(const CodeGenerator *generator, IrPure operation, LLVMValueRef *operands, unsigned count) {
+    if (operation == IR_AND) return lower_and(generator, operands[0], operands[1]);
     const NativeOperation *lowering = &LOWERINGS[operation];
     LLVMBuilderRef builder = generator->builder;
     LLVMTypeRef type = LLVMTypeOf(operands[0]);
@@ -174,7 +188,27 @@ static LLVMValueRef lower(const CodeGenerator *generator, IrPure operation, LLVM
     }
 }
 
+// For `x is NaN ? b : c`, as in min and max. With the test made here and reversed, AVX-512 masks c's own instruction,
+// and no mask is kept for long.
+static bool generate_nan_choice(CodeGenerator *generator, IrValue at) {
+    const IrInstruction *choice = ir_at(generator->program, at), *test = ir_at(generator->program, choice->operands[0]);
+    if (choice->operation != IR_SELECT || test->operation != IR_FNE || test->operands[0] != test->operands[1] ||
+        !generator->varying[choice->operands[0]])
+        return false;
+    Parts x = generate_operand(generator, test->operands[0], true);
+    Parts b = generate_operand(generator, choice->operands[1], true);
+    Parts c = generate_operand(generator, choice->operands[2], true);
+    for (unsigned p = 0; p < generator->parts; p++) {
+        LLVMValueRef tested = generate_as_reals(generator, x.part[p]);
+        generator->generated[at].value.part[p] =
+            LLVMBuildSelect(generator->builder, LLVMBuildFCmp(generator->builder, LLVMRealORD, tested, tested, ""),
+                            generate_as_reals(generator, c.part[p]), generate_as_reals(generator, b.part[p]), "");
+    }
+    return true;
+}
+
 void generate_pure(CodeGenerator *generator, IrValue at) {
+    if (generate_nan_choice(generator, at)) return;
     const IrInstruction *instruction = ir_at(generator->program, at);
     IrPure operation = instruction->operation;
     bool varies = generator->varying[at];

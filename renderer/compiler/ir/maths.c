@@ -29,9 +29,15 @@ static IrValue confine(IrProgram *program, IrValue x, float low, float high) {
     return OP2(FMIN, K(high), OP2(FMAX, K(low), x));
 }
 
-IrValue ir_min(IrProgram *program, IrValue a, IrValue b) { return OP3(SELECT, OP2(FNE, a, a), b, OP2(FMIN, b, a)); }
+// Between 0 and -0, `a` wins. Either may, so a constant takes that place, where it needs no test for NaN.
+static IrValue extreme(IrProgram *program, IrPure operation, IrValue a, IrValue b) {
+    if (ir_is_constant(program, b, NULL) && !ir_is_constant(program, a, NULL)) return extreme(program, operation, b, a);
+    return OP3(SELECT, OP2(FNE, a, a), b, ir_apply(program, operation, b, a, 0));
+}
 
-IrValue ir_max(IrProgram *program, IrValue a, IrValue b) { return OP3(SELECT, OP2(FNE, a, a), b, OP2(FMAX, b, a)); }
+IrValue ir_min(IrProgram *program, IrValue a, IrValue b) { return extreme(program, IR_FMIN, a, b); }
+
+IrValue ir_max(IrProgram *program, IrValue a, IrValue b) { return extreme(program, IR_FMAX, a, b); }
 
 IrValue ir_saturate(IrProgram *program, IrValue x) { return OP2(FMIN, OP2(FMAX, x, K(0)), K(1)); }
 
