@@ -79,6 +79,22 @@ static void write_block(Author *author, unsigned depth) {
     author->label_count--;
 }
 
+// An arm that does much with the loop's values and variables, and then leaves.
+static void write_exit(Author *author, unsigned depth) {
+    IrProgram *program = author->program;
+    IrValue zero = ir_word(program, 0), value = write_expression(author);
+    IrVariable local = author->variables[author->variable_count++] = ir_variable(program, 1 + roll(author, 3));
+    ir_set(program, local, any_index(author), write_expression(author));
+    ir_if(program, any_condition(author));
+    if (roll(author, 2)) ir_else(program);
+    write_statements(author, roll(author, 6), depth);
+    value = ir_sin(program, apply(author, IR_FADD, ir_cos(program, value), ir_get(program, local, zero)));
+    ir_set(program, author->variables[roll(author, OUTPUTS)], zero, value);
+    ir_jump(program, author->labels[roll(author, author->label_count)]);
+    ir_end_if(program);
+    author->variable_count--;
+}
+
 static void write_loop(Author *author, unsigned depth) {
     IrProgram *program = author->program;
     IrValue zero = ir_word(program, 0), bound = ir_float(program, 1 + roll(author, 4));
@@ -87,6 +103,7 @@ static void write_loop(Author *author, unsigned depth) {
     IrLabel loop = author->labels[author->label_count++] = ir_loop(program);
     IrValue round = author->values[author->value_count++] = ir_get(program, counter, zero);
     jump_if(author, apply(author, IR_NOT, apply(author, IR_FLT, round, bound), 0), loop);
+    if (roll(author, 2)) write_exit(author, depth);
     write_block(author, depth);
     ir_set(program, counter, zero, apply(author, IR_FADD, round, ir_float(program, 1)));
     ir_end_loop(program);

@@ -4,6 +4,19 @@
 
 enum { VARYING_ALLOWANCE = 28, UNIFORM_ALLOWANCE = 2, NEVER = 1 << 20 };
 
+// Only lanes that leave are captured, so a select on the same condition has nothing to decide.
+static void capture_directly(IrProgram *program) {
+    IrValue leaving = 0;
+    for (IrValue at = program->body; at < program->code.count; at++) {
+        IrInstruction *instruction = ir_at(program, at);
+        if (instruction->operation == IR_BREAK) leaving = instruction->operands[0];
+        if (instruction->operation != IR_CAPTURE) continue;
+        const IrInstruction *choice = ir_at(program, instruction->operands[1]);
+        if (choice->operation == IR_SELECT && choice->operands[0] == leaving)
+            instruction->operands[1] = choice->operands[1];
+    }
+}
+
 void ir_flatten(IrProgram *program) {
     const IrPlace *places = ir_find_places(program, program->arena);
     const bool *varying = ir_find_varying(program, places, program->arena);
@@ -31,4 +44,5 @@ void ir_flatten(IrProgram *program) {
     for (IrValue at = 1; at < program->code.count; at++)
         if (!dropped[at]) order[count++] = at;
     ir_reorder(program, order, count, program->body - 1);
+    capture_directly(program);
 }

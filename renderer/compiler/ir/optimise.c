@@ -6,7 +6,10 @@
 static IrProgram *optimise_ssa(IrProgram *program, const StageInterface *consumer, unsigned passes) {
     ir_prune(program, consumer);
     ir_note_rigid(program);
-    if (passes & IR_PASS_HOIST) ir_hoist(program);
+    if (passes & IR_PASS_HOIST) {
+        ir_hoist(program);
+        ir_sink(program);
+    }
     if (passes & IR_PASS_FLATTEN) ir_flatten(program);
     if (passes & IR_PASS_HOIST) {
         // Flattening has brought more work directly into loops.
@@ -19,7 +22,8 @@ static IrProgram *optimise_ssa(IrProgram *program, const StageInterface *consume
 }
 
 IrProgram *ir_optimise(IrProgram *program, const StageInterface *consumer, unsigned passes) {
-    return optimise_ssa(ir_make_ssa(program, passes), consumer, passes);
+    const IrProgram *source = passes & IR_PASS_HOIST ? ir_move_exits(program) : program;
+    return optimise_ssa(ir_make_ssa(source, passes), consumer, passes);
 }
 
 IrProgram *ir_specialise(const IrProgram *program, const FixedValue *values, size_t count,

@@ -4,6 +4,8 @@
 #include "renderer/compiler/ir/program.h"
 #include "renderer/formats/compile_protocol.h"
 
+// Takes a program as built, and returns one in which costly work on the way out of a loop comes after that loop.
+const IrProgram *ir_move_exits(const IrProgram *source);
 // Takes a program as built and returns a new one in SSA, folded and unrolled as `passes` allows.
 IrProgram *ir_make_ssa(const IrProgram *source, unsigned passes);
 // Takes an optimised program and returns a new one in SSA, with these values folded in and the branches that they

@@ -98,7 +98,9 @@ struct IrProgram {
     LIST(bool) else_seen; // While building: one for each open `if`.
 };
 
-enum { IR_MAX_MEMO_ENTRIES = 64 };
+enum { IR_MAX_MEMO_ENTRIES = 64, IR_MAX_DEPTH = 4000 };
+// As a DECLARE's detail: lanes write it only as they leave a loop.
+enum { IR_HANDOVER = 1 };
 
 static inline IrInstruction *ir_at(const IrProgram *program, IrValue value) { return &program->code.items[value]; }
 static inline uint32_t ir_operation(const IrProgram *program, IrValue value) {

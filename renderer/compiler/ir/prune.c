@@ -75,8 +75,11 @@ static bool mark(bool *live, IrValue value) { return value && !live[value] && (l
 static void mark_needed(const IrProgram *program, const IrPlace *places, bool *live) {
     for (bool changed = true; changed;) {
         changed = false;
+        bool has_phi = false; // It needs its branch, even an empty one.
         for (IrValue at = program->code.count - 1; at; at--) {
-            if (live[master_of(program, places, at)]) mark(live, at);
+            uint32_t operation = ir_operation(program, at);
+            if (live[master_of(program, places, at)] || (operation == IR_END_IF && has_phi)) mark(live, at);
+            has_phi = operation != IR_END_IF && (has_phi || (operation == IR_PHI && live[at]));
             if (!live[at]) continue;
             for (int k = 0; k < 3; k++) changed |= mark(live, ir_at(program, at)->operands[k]);
             if (!ir_has(program, at, IR_LEAF)) changed |= mark(live, places[at].region);

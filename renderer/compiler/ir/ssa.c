@@ -20,7 +20,6 @@ enum {
     UNROLL_ROOM = 1400,
     TIGHT_UNROLL_ROOM = 160,
     LARGE_PROGRAM = 6000,
-    MAX_DEPTH = 4000,
 };
 
 typedef struct Cell {
@@ -189,6 +188,10 @@ static void declare(SsaWalk *walk, IrValue variable) {
 
 // Branches
 
+static bool is_handover(const SsaWalk *walk, uint32_t cell) {
+    return ir_at(walk->source, walk->cells[cell].owner)->detail == IR_HANDOVER;
+}
+
 // Runs one arm, records in the joins from `first_join` on what it left in the cells made before it, and undoes it.
 static void walk_arm(SsaWalk *walk, IrValue from, IrValue to, size_t first_join, bool is_second) {
     size_t mark = walk->changes.count;
@@ -219,11 +222,13 @@ static void walk_branch(SsaWalk *walk, IrValue condition, IrValue from, IrValue 
     emit(walk, IR_END_IF, 0, 0, 0);
 
     // PHIs must come first. Values from before the branch need only a select, which may let the branch go.
+    // What is handed over keeps its PHI, so that work for it alone can sink into the arm.
     for (int selects = 0; selects < 2; selects++)
         for (size_t i = first_join; i < walk->joins.count; i++) {
             Join join = walk->joins.items[i];
             IrValue a = zero_for_none(walk, join.first), b = zero_for_none(walk, join.second);
-            if (selects != (ir_is_visible(&walk->out, a) && ir_is_visible(&walk->out, b))) continue;
+            bool are_visible = ir_is_visible(&walk->out, a) && ir_is_visible(&walk->out, b);
+            if (selects != (are_visible && !is_handover(walk, join.cell))) continue;
             write_cell(walk, join.cell, a == b ? a : emit(walk, selects ? IR_SELECT : IR_PHI, condition, a, b));
         }
     walk->joins.count = first_join;
@@ -309,8 +314,9 @@ static void find_changed_cells(SsaWalk *walk, IrValue start) {
     }
 }
 
-static bool is_flag(const SsaWalk *walk, uint32_t cell) {
-    return ir_operation(walk->source, walk->cells[cell].owner) != IR_DECLARE;
+// Flags and handovers are written only by lanes that are leaving.
+static bool is_carried(const SsaWalk *walk, uint32_t cell) {
+    return ir_operation(walk->source, walk->cells[cell].owner) == IR_DECLARE && !is_handover(walk, cell);
 }
 
 static void walk_loop(SsaWalk *walk, IrValue start) {
@@ -323,7 +329,7 @@ static void walk_loop(SsaWalk *walk, IrValue start) {
     emit(walk, IR_LOOP, 0, 0, 0);
     for (size_t i = loop.joins; i < end; i++) {
         Join *join = &walk->joins.items[i];
-        if (is_flag(walk, join->cell)) continue;
+        if (!is_carried(walk, join->cell)) continue;
         join->second = emit(walk, IR_CARRY, read_cell(walk, join->cell), 0, 0);
         write_cell(walk, join->cell, join->second);
     }
@@ -397,7 +403,7 @@ static IrValue walk_control(SsaWalk *walk, IrValue at, Loop *loop) {
 }
 
 static void walk_range(SsaWalk *walk, IrValue from, IrValue to, Loop *loop) {
-    if (++walk->depth > MAX_DEPTH) longjmp(*walk->source->arena->escape, 1);
+    if (++walk->depth > IR_MAX_DEPTH) longjmp(*walk->source->arena->escape, 1);
     for (IrValue at = from; at < to && !unrolling_failed(walk); at++) {
         uint32_t operation = ir_operation(walk->source, at);
         if (operation == IR_DECLARE) {

@@ -7,6 +7,10 @@
 enum { SHORTEST = 450, LONGEST_FOR_FOUR = 2000, LONGEST_FOR_TWO = 10000, MOST_ARRAY_WORDS = 256 };
 enum { MANY_REPEATS = 4 };
 
+static bool is_mostly_repeated(const IrProgram *program) {
+    return ir_estimate_cost(program) / MANY_REPEATS > program->code.count - program->body;
+}
+
 static uint32_t packets_worth_having(const IrProgram *program) {
     size_t length = program->code.count - program->body, in_loops = 0, depth = 0, array_words = 0;
     if (program->interface.stage != STAGE_FRAGMENT || length <= SHORTEST || length > LONGEST_FOR_TWO) return 0;
@@ -16,13 +20,12 @@ static uint32_t packets_worth_having(const IrProgram *program) {
         in_loops += depth > 0;
         if (operation == IR_DECLARE) array_words += ir_at(program, at)->immediate;
     }
-    if (8 * in_loops < length || array_words > MOST_ARRAY_WORDS) return 0;
+    if ((8 * in_loops < length && !is_mostly_repeated(program)) || array_words > MOST_ARRAY_WORDS) return 0;
     return length <= LONGEST_FOR_FOUR ? 4 : 2;
 }
 
 void ir_note_long_loops(IrProgram *program) {
-    program->interface.has_long_loops =
-        packets_worth_having(program) && ir_estimate_cost(program) / MANY_REPEATS > program->code.count - program->body;
+    program->interface.has_long_loops = packets_worth_having(program) && is_mostly_repeated(program);
 }
 
 void ir_widen_loops(IrProgram *program) { program->least_packets = packets_worth_having(program); }
