@@ -5,6 +5,7 @@
 #include "renderer/compiler/ir/analysis.h"
 #include "renderer/compiler/ir/maths.h"
 #include "renderer/formats/evaluate.h"
+#include "renderer/formats/kernel_image.h"
 
 #include <math.h>
 
@@ -46,6 +47,13 @@ static IrValue any_condition(Author *author) {
     return roll(author, 4) ? condition : apply(author, IR_NOT, condition, 0);
 }
 
+// Of a - b, or now and then something that only looks like it.
+static IrValue write_sign(Author *author, IrValue a, IrValue b) {
+    IrValue below = apply(author, IR_FLT, a, b),
+            above = apply(author, IR_FLT, b, roll(author, 4) ? a : any_value(author));
+    return apply(author, IR_INT_TO_FLOAT, apply(author, IR_ISUB, below, above), 0);
+}
+
 static IrValue write_expression(Author *author) {
     IrProgram *program = author->program;
     IrValue a = any_value(author), b = any_value(author), c = any_value(author);
@@ -54,7 +62,7 @@ static IrValue write_expression(Author *author) {
     case 0: return ir_apply(program, IR_FMA, a, b, c);
     case 1: return ir_apply(program, IR_SELECT, any_condition(author), a, b);
     case 2: return (roll(author, 2) ? ir_min : ir_max)(program, a, b);
-    case 3: return ir_saturate(program, a);
+    case 3: return roll(author, 2) ? ir_saturate(program, a) : write_sign(author, a, b);
     case 4: return apply(author, IR_FNEG + roll(author, 7), a, 0);
     case 5: return ir_sin(program, apply(author, IR_FADD, apply(author, IR_FLOOR, a, 0), b));
     case 6: return ir_uniform(program, 0, any_index(author));
@@ -339,6 +347,61 @@ static void a_loop_costs_as_many_rounds_as_its_counter_takes(void **) {
     assert_in_range(cost_of_loop(0, 100, 0, false), 1, hundred / 10);
 }
 
+// while (true) { if (x < 1) { result = sin(sin(sin(x))); break; } x -= 1; }, and perhaps ddx of the result.
+static size_t length_of_marching_loop(bool takes_derivative) {
+    Arena arena = RIG_ARENA;
+    IrProgram *program = ir_create(&arena, STAGE_FRAGMENT);
+    IrValue zero = ir_word(program, 0), one = ir_float(program, 1);
+    IrVariable x = ir_variable(program, 1), result = ir_variable(program, 1);
+    ir_set(program, x, zero, ir_input(program, rig_port(0)));
+    IrLabel loop = ir_loop(program);
+    IrValue now = ir_get(program, x, zero);
+    ir_if(program, ir_apply(program, IR_FLT, now, one, 0));
+    ir_set(program, result, zero, ir_sin(program, ir_sin(program, ir_sin(program, now))));
+    ir_jump(program, loop);
+    ir_end_if(program);
+    ir_set(program, x, zero, ir_apply(program, IR_FSUB, now, one, 0));
+    ir_end_loop(program);
+    IrValue output = ir_get(program, result, zero);
+    ir_output(program, rig_port(0), takes_derivative ? ir_apply(program, IR_DDX, output, 0, 0) : output);
+    program = ir_optimise(program, NULL, IR_PASS_ALL);
+    for (loop = 1; ir_operation(program, loop) != IR_LOOP;) loop++;
+    size_t length = ir_find_places(program, &arena)[loop].partner - loop;
+    arena_destroy(&arena);
+    return length;
+}
+
+static void work_on_the_way_out_leaves_its_loop_unless_a_quad_is_read(void **) {
+    assert_in_range(length_of_marching_loop(false), 1, 14);
+    assert_in_range(length_of_marching_loop(true), 40, 80);
+}
+
+// Each of many branches in a loop has costly work on the counter, which would like a table of its own.
+static void reuse_never_takes_all_the_scratch_memory(void **) {
+    enum { TABLES = 200 };
+    Arena arena = RIG_ARENA;
+    IrProgram *program = ir_create(&arena, STAGE_FRAGMENT);
+    IrValue zero = ir_word(program, 0), x = ir_input(program, rig_port(0));
+    IrVariable i = ir_variable(program, 1), sum = ir_variable(program, 1);
+    IrLabel loop = ir_loop(program);
+    IrValue round = ir_get(program, i, zero);
+    jump_if(&(Author){program}, ir_apply(program, IR_FLE, ir_float(program, 50), round, 0), loop);
+    for (int table = 0; table < TABLES; table++) {
+        IrValue work = ir_apply(program, IR_FADD, round, ir_float(program, table), 0);
+        ir_if(program, ir_apply(program, IR_FLT, x, ir_float(program, table), 0));
+        for (int k = 0; k < 5; k++) work = ir_apply(program, IR_SQRT, work, 0, 0);
+        ir_set(program, sum, zero, ir_apply(program, IR_FADD, ir_get(program, sum, zero), work, 0));
+        ir_end_if(program);
+    }
+    ir_set(program, i, zero, ir_apply(program, IR_FADD, round, ir_float(program, 1), 0));
+    ir_end_loop(program);
+    ir_output(program, rig_port(0), ir_get(program, sum, zero));
+    Kernel *kernel = rig_compile(program, &arena, IR_PASS_ALL, cpu_level());
+    assert_in_range(kernel->scratch_size, KERNEL_MAX_SCRATCH / 8, KERNEL_MAX_SCRATCH / 3);
+    kernel_destroy(kernel);
+    arena_destroy(&arena);
+}
+
 // Whatever a damaged program says, it is refused, or its code compiles and stays within its buffers.
 static void damaged_programs_are_refused_or_harmless(void **) {
     static const atomic_int STOPPED = ERROR_TIMEOUT;
@@ -377,6 +440,8 @@ int main(void) {
         cmocka_unit_test(an_endless_loop_ends_when_told_to_stop),
         cmocka_unit_test(an_unused_loop_is_dropped_only_if_it_counts),
         cmocka_unit_test(a_loop_costs_as_many_rounds_as_its_counter_takes),
+        cmocka_unit_test(work_on_the_way_out_leaves_its_loop_unless_a_quad_is_read),
+        cmocka_unit_test(reuse_never_takes_all_the_scratch_memory),
         cmocka_unit_test(damaged_programs_are_refused_or_harmless),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -108,18 +108,16 @@ static LLVMValueRef divide(const CodeGenerator *generator, LLVMOpcode opcode, LL
 
 static LLVMValueRef truncate_to_word(const CodeGenerator *generator, bool is_signed, LLVMValueRef x) {
     LLVMBuilderRef builder = generator->builder;
-    // Floats just under 2^31 and 2^32 are 128 and 256 apart.
     float end = is_signed ? 0x1p31F : 0x1p32F;
-    uint32_t gap = is_signed ? 128 : 256;
-    LLVMValueRef within = extreme(generator, LLVMRealOGT, x, real_like(generator, x, is_signed ? -end : 0));
-    within = extreme(generator, LLVMRealOLT, within, real_like(generator, x, end - gap));
+    LLVMValueRef raised = extreme(generator, LLVMRealOGT, x, real_like(generator, x, is_signed ? -end : 0));
+    // What is too large converts to poison, which the select leaves behind.
     LLVMValueRef word =
-        LLVMBuildCast(builder, is_signed ? LLVMFPToSI : LLVMFPToUI, within, shaped(generator, x, generator->word), "");
-    LLVMValueRef over =
-        widen_truth(generator, LLVMBuildFCmp(builder, LLVMRealOGE, x, real_like(generator, x, end), ""));
-    word = LLVMBuildOr(builder, word, LLVMBuildAnd(builder, over, generate_like(generator, word, gap - 1), ""), "");
+        LLVMBuildCast(builder, is_signed ? LLVMFPToSI : LLVMFPToUI, raised, shaped(generator, x, generator->word), "");
+    word = LLVMBuildSelect(builder, LLVMBuildFCmp(builder, LLVMRealOLT, raised, real_like(generator, x, end), ""), word,
+                           generate_like(generator, word, is_signed ? INT32_MAX : UINT32_MAX), "");
     if (!is_signed) return word;
-    return LLVMBuildAnd(builder, word, widen_truth(generator, LLVMBuildFCmp(builder, LLVMRealORD, x, x, "")), "");
+    return LLVMBuildSelect(builder, LLVMBuildFCmp(builder, LLVMRealORD, x, x, ""), word,
+                           generate_like(generator, word, 0), "");
 }
 
 static LLVMValueRef lower_special(const CodeGenerator *generator, IrPure operation, LLVMValueRef *operands) {

@@ -2,7 +2,7 @@
 // visit within a step uses the n-th entry, so that each round of a loop meets its own.
 #include "renderer/compiler/codegen/generator.h"
 
-#include "renderer/formats/kernel.h"
+#include "renderer/formats/kernel_image.h"
 
 void generate_memo_counters(CodeGenerator *generator) {
     const IrProgram *program = generator->program;
@@ -32,12 +32,12 @@ static MemoLayout lay_out(CodeGenerator *generator, IrValue memo, MemoLayout lay
     return layout;
 }
 
-static LLVMValueRef next_entry(const CodeGenerator *generator, IrValue memo) {
+static LLVMValueRef next_entry(const CodeGenerator *generator, IrValue memo, uint32_t entries) {
     LLVMValueRef counter = generator->generated[memo].variable.part[0];
     if (!counter) return generate_word(generator, 0);
     LLVMBuilderRef builder = generator->builder;
     LLVMValueRef entry = generate_read(generator, counter);
-    LLVMValueRef last = generate_word(generator, ir_at(generator->program, memo)->immediate - 1);
+    LLVMValueRef last = generate_word(generator, entries - 1);
     LLVMValueRef step =
         LLVMBuildZExt(builder, LLVMBuildICmp(builder, LLVMIntULT, entry, last, ""), generator->word, "");
     generate_write(generator, counter, LLVMBuildAdd(builder, entry, step, ""));
@@ -91,8 +91,10 @@ static void open_memo(CodeGenerator *generator, IrValue memo) {
     uint32_t entries = ir_at(program, memo)->immediate;
     uint32_t used = lay_out(generator, memo, (MemoLayout){0, sizes.vectors}).scalars;
     uint32_t size = (used + sizeof(Row) - 1) / sizeof(Row) * sizeof(Row);
+    // Reuse must leave room for the shader's own arrays.
+    if (generator->scratch_size + (uint64_t)size * entries > KERNEL_MAX_SCRATCH / 4) entries = 1;
 
-    LLVMValueRef entry = next_entry(generator, memo),
+    LLVMValueRef entry = next_entry(generator, memo, entries),
                  filled = scratch_item(generator, generator->memo_entries, 1, entry);
     generator->memo_entries += entries;
     generator->generated[memo].value.part[0] =

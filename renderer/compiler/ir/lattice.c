@@ -11,7 +11,8 @@
 #include "renderer/compiler/ir/analysis.h"
 #include "renderer/compiler/ir/passes.h"
 
-enum { MEMO_OVERHEAD = 8, KEY_COST = 3, RESULT_COST = 2, ENTRIES_PER_LOOP = 16, MAX_KEYS = 16 };
+enum { MEMO_OVERHEAD = 8, KEY_COST = 3, RESULT_COST = 2, MAX_KEYS = 16 };
+enum { ENTRIES_PER_LOOP = 16, MOST_VECTOR_ENTRIES = 64 };
 
 typedef struct LatticeNode {
     bool steady, is_member, escapes, placed;
@@ -150,12 +151,13 @@ static bool pays(Lattice *lattice, IrValue group) {
     return key_count <= MAX_KEYS && work > overhead;
 }
 
-// Inside loops a MEMO keeps an entry for each round.
+// Inside loops a MEMO keeps an entry for each round. Those of scalars are small, and every packet finds them unchanged.
 static uint32_t entry_count(const Lattice *lattice, IrValue at) {
-    uint32_t entries = 1;
-    while ((at = lattice->places[at].region) && entries < IR_MAX_MEMO_ENTRIES)
-        if (ir_operation(lattice->program, at) == IR_LOOP) entries *= ENTRIES_PER_LOOP;
-    return entries < IR_MAX_MEMO_ENTRIES ? entries : IR_MAX_MEMO_ENTRIES;
+    uint32_t entries = 1, most = lattice->varying[at] ? MOST_VECTOR_ENTRIES : IR_MAX_MEMO_ENTRIES;
+    uint32_t per_loop = lattice->varying[at] ? ENTRIES_PER_LOOP : most;
+    while ((at = lattice->places[at].region) && entries < most)
+        if (ir_operation(lattice->program, at) == IR_LOOP) entries *= per_loop;
+    return entries < most ? entries : most;
 }
 
 static IrValue recalled(const Lattice *lattice, IrValue value) {

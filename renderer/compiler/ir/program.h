@@ -98,7 +98,7 @@ struct IrProgram {
     LIST(bool) else_seen; // While building: one for each open `if`.
 };
 
-enum { IR_MAX_MEMO_ENTRIES = 64, IR_MAX_DEPTH = 4000 };
+enum { IR_MAX_MEMO_ENTRIES = 1024, IR_MAX_DEPTH = 4000 };
 // As a DECLARE's detail: lanes write it only as they leave a loop.
 enum { IR_HANDOVER = 1 };
 

@@ -86,6 +86,15 @@ static IrValue simplify_select(IrEmitter *emitter, IrValue condition, IrValue b,
     return ir_emit_pure(emitter, IR_AND, ir_emit_pure(emitter, IR_NOT, condition, 0, 0), c, 0);
 }
 
+// sign() gives the integer `(x < 0) - (0 < x)`, with -1 for true, which is nearly always wanted as a float.
+static IrValue simplify_sign(IrEmitter *emitter, IrValue whole) {
+    IrValue below = inside(emitter, whole, IR_ISUB, 0), above = inside(emitter, whole, IR_ISUB, 1);
+    IrValue x = inside(emitter, below, IR_FLT, 0), zero = inside(emitter, below, IR_FLT, 1);
+    if (!x || inside(emitter, above, IR_FLT, 0) != zero || inside(emitter, above, IR_FLT, 1) != x) return 0;
+    IrValue rising = ir_emit_pure(emitter, IR_AND, above, ir_word(emitter->program, ONE), 0);
+    return ir_emit_pure(emitter, IR_SELECT, below, ir_word(emitter->program, MINUS_ONE), rising);
+}
+
 static bool is_whole(const IrEmitter *emitter, IrValue value) {
     uint32_t operation = ir_operation(emitter->program, value);
     return operation == IR_FLOOR || operation == IR_CEIL || operation == IR_TRUNC || operation == IR_ROUND ||
@@ -124,6 +133,7 @@ IrValue ir_simplify(IrEmitter *emitter, IrInstruction *instruction) {
     case IR_CEIL:
     case IR_TRUNC:
     case IR_ROUND: return is_whole(emitter, a) ? a : 0;
+    case IR_INT_TO_FLOAT: return simplify_sign(emitter, a);
     case IR_FNE: return a == b && ir_is_never_nan(emitter, a) ? ir_bool(program, false) : 0;
     case IR_IEQ: return a == b ? ir_bool(program, true) : 0;
     case IR_IMUL: return is(emitter, b, 1) ? a : is(emitter, b, 0) ? b : 0;
