@@ -90,6 +90,9 @@ def overhead(_: argparse.Namespace) -> bool:
     """256x256 PNGs over keep-alive, on one worker: all else costs under 15% of shading plus encoding."""
     worst = 0.0
     with Server("--workers", 1) as server:
+        client = KeepAlive(server)
+        floor = statistics.median(client.get("/healthz") for _ in range(2000))
+        print(f"  /healthz, which does no work, takes {floor * 1000:.3f} ms")
         for field in ("time", "camera.orbit"):
             print(f"  each with another {field}")
             for name in effects(server):

@@ -2,9 +2,11 @@
 """Times whole jobs, staging and encoding included. Run it on an idle machine; $SHADERCAST names the program."""
 import argparse
 import resource
+import shutil
 import statistics
 import subprocess
 import sys
+import tempfile
 import time
 from pathlib import Path
 from urllib.parse import urlencode
@@ -28,8 +30,10 @@ FEATURES: dict[str, Fields] = {
     "URP Lit": {"shader": "Universal Render Pipeline/Lit"},
     "a graph": {"shader": "Islands.shadergraph"},
     "a prefab": {"mesh": "Lighthouse.prefab"},
+    "with a clip": {"mesh": "Lighthouse.prefab", "animation": "Sway.anim", "time": 0.5},
+    "tessellation": {"shader": "Dimples.shader"},
     "a scene": {"scene": "Harbour.unity"},
-    **{f"a scene as {name}": {"scene": "Harbour.unity", "format": name} for name in ("jpeg", "webp", "gif")},
+    **{f"a scene as {name}": {"scene": "Harbour.unity", "format": name} for name in ("jpeg", "apng", "webp", "gif")},
 }
 
 
@@ -70,17 +74,24 @@ def serve_job(server: Server, fields: Fields) -> float:
     return time.perf_counter() - start
 
 
-def features(_: argparse.Namespace) -> None:
-    """Wall time of a still from the example project, small and large, with its shaders compiled."""
-    with Server("--quiet", "--library", HARBOUR) as server:
+def time_features(project: str) -> None:
+    with Server("--quiet", "--library", project) as server:
         for name, subject in FEATURES.items():
             print(f"  {name:16}", end="")
             for width, height in ((256, 256), (1920, 1080)):
                 fields: Fields = {"format": "png", "width": width, "height": height, **subject}
-                command = min(run_job(PROGRAM, fields, "--root", HARBOUR)[1] for _ in range(4))
-                served = min(serve_job(server, fields) for _ in range(4))
+                command = min(run_job(PROGRAM, fields, "--root", project)[1] for _ in range(10))
+                served = min(serve_job(server, fields) for _ in range(10))
                 print(f"  {width:4}: command {command * 1000:4.0f} ms, HTTP {served * 1000:4.0f} ms;", end="")
             print(flush=True)
+
+
+def features(_: argparse.Namespace) -> None:
+    """Wall time of a still from the example project, small and large, with its shaders compiled."""
+    with tempfile.TemporaryDirectory() as project:
+        shutil.copytree(HARBOUR, project, dirs_exist_ok=True)
+        shutil.copytree(Path(__file__).with_name("project"), Path(project, "Assets/Bench"))
+        time_features(project)
 
 
 if __name__ == "__main__":
