@@ -12,7 +12,8 @@ enum { MAX_BLOCK_LENGTH = 800, STORE_WEIGHT = 6 };
 
 typedef struct Survey {
     bool samples, has_loop, reuses_lattice;
-    uint32_t memo_entries, most_carried;
+    uint64_t memo_entries;
+    uint32_t most_carried;
 } Survey;
 
 static Survey survey_program(CodeGenerator *generator) {

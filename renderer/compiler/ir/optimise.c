@@ -7,6 +7,7 @@ static IrProgram *optimise_ssa(IrProgram *program, const StageInterface *consume
     ir_prune(program, consumer);
     ir_note_rigid(program);
     if (passes & IR_PASS_HOIST) {
+        // Flattening would remove an arm that only hands values over, before their work could sink into it.
         ir_hoist(program);
         ir_sink(program);
     }
